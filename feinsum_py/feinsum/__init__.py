@@ -1,0 +1,1 @@
+"""Autotuned fused and batched einsum kernels for CUDA and OpenCL."""

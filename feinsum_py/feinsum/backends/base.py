@@ -1,0 +1,54 @@
+"""The interface that every back end offers."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
+
+from numpy.typing import NDArray
+
+from feinsum.device import Device
+
+Buffer: TypeAlias = Any
+"""Device memory in the back end's own type: a contiguous CuPy array, or a pyopencl buffer."""
+Function: TypeAlias = Callable[[int, Sequence[Any]], None]
+"""Launches a kernel, given the number of blocks and its arguments (buffers and `np.int64`)."""
+
+
+class Backend(ABC):
+    """An open device. Work is ordered on one stream or queue, and only `read` and `time` wait."""
+
+    device: Device
+
+    @abstractmethod
+    def compile(self, source: str) -> bytes:
+        """Build `source` into a binary that any process can `load`, or raise BuildError."""
+
+    @abstractmethod
+    def load(self, binary: bytes, threads: int, shared_bytes: int) -> Function:
+        """Make a binary launchable in blocks of `threads`, or raise BuildError."""
+
+    @abstractmethod
+    def allocate(self, nbytes: int) -> Buffer:
+        """Uninitialised memory, or DeviceMemoryError."""
+
+    @abstractmethod
+    def write(self, buffer: Buffer, host: NDArray[Any]) -> None:
+        """Copy the contiguous `host` to the start of `buffer`."""
+
+    @abstractmethod
+    def read(self, buffer: Buffer, host: NDArray[Any]) -> None:
+        """Fill the contiguous `host` from the start of `buffer`."""
+
+    @abstractmethod
+    def fill(self, buffer: Buffer, byte: int) -> None: ...
+
+    @abstractmethod
+    def copy(self, source: Buffer, target: Buffer, nbytes: int, target_offset: int = 0) -> None:
+        """Copy from the start of `source`. The two ranges must not overlap."""
+
+    @abstractmethod
+    def synchronize(self) -> None: ...
+
+    @abstractmethod
+    def time(self, enqueue: Callable[[], None]) -> float:
+        """Seconds, by device events, of the work that `enqueue` submits."""

@@ -1,0 +1,64 @@
+"""What a device is and can do, as plain data: kernels are generated for it without opening it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal
+
+
+class Feature(StrEnum):
+    FLOAT64 = "float64"
+    ASYNC_COPY = "async_copy"
+    MMA_FLOAT64 = "mma_float64"
+
+
+@dataclass(frozen=True)
+class Limits:
+    """The resources that a schedule must fit. A unit is a multiprocessor or a core."""
+
+    units: int
+    lanes: int
+    """Threads that run in lockstep; 1 on a CPU."""
+    threads_per_block: int
+    threads_per_unit: int
+    shared_bytes_per_block: int
+    shared_bytes_per_unit: int
+    registers_per_unit: int
+    """In 32-bit words."""
+    arguments: int
+    """Pointers and sizes that one kernel can take."""
+    memory_bytes: int
+    allocation_bytes: int
+
+
+@dataclass(frozen=True)
+class Device:
+    """A device as one back end sees it. `str(device)` selects it again, as in `cuda:0`."""
+
+    backend: Literal["cuda", "opencl"]
+    index: int
+    name: str
+    kind: Literal["gpu", "cpu"]
+    architecture: str
+    """Shared by devices that can run each other's kernels, such as `sm_90`."""
+    driver: str
+    compiler: str
+    limits: Limits = field(repr=False)
+    features: frozenset[Feature] = field(repr=False)
+
+    def __str__(self) -> str:
+        return f"{self.backend}:{self.index}"
+
+
+@dataclass(frozen=True)
+class Ceilings:
+    """What a device was measured to do at best."""
+
+    bytes_per_second: float
+    """Of a large copy, counting bytes read and bytes written."""
+    memory_latency: float
+    """Seconds for one dependent load that misses every cache."""
+    launch_latency: float
+    """Seconds from launching an empty kernel until the host knows that it has ended."""
+    flops_per_second: Mapping[str, float]
+    """By dtype name."""

@@ -1,0 +1,49 @@
+"""Every error that feinsum raises. Each also derives from the built-in that NumPy would raise."""
+
+
+class FeinsumError(Exception):
+    """The base of all of feinsum's errors."""
+
+
+class ExpressionError(FeinsumError, ValueError):
+    """Subscripts, shapes or names that do not make an einsum."""
+
+
+class DtypeError(FeinsumError, TypeError):
+    """A dtype that is unknown, unsupported or not the declared one."""
+
+
+class SpecError(FeinsumError, ValueError):
+    """A spec file that cannot be read; the message has the file, the line and the cause."""
+
+
+class ArgumentError(FeinsumError, ValueError):
+    """An argument with a wrong value, such as an array that does not fit its expression."""
+
+
+class ArgumentTypeError(FeinsumError, TypeError):
+    """An argument that is missing, unexpected or of the wrong kind."""
+
+
+class DeviceError(FeinsumError, RuntimeError):
+    """A device that is absent or unusable."""
+
+
+class DeviceMemoryError(DeviceError, MemoryError):
+    """A problem that does not fit the device's memory."""
+
+
+class BuildError(FeinsumError, RuntimeError):
+    """A kernel that the device's compiler refused."""
+
+
+class IllegalScheduleError(FeinsumError, ValueError):
+    """Parameters that make no kernel for this einsum on this device."""
+
+
+class DatabaseError(FeinsumError, OSError):
+    """A database or kernel file that cannot be used."""
+
+
+class TuningError(FeinsumError, RuntimeError):
+    """A search that ended without a correct kernel."""

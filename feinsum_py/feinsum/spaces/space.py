@@ -1,0 +1,55 @@
+"""What the tuner and the runtime know of a space of kernels."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar
+
+from feinsum.device import Device
+from feinsum.expr import BatchedEinsum, Sizes
+from feinsum.recipe import Code, Params, ParamValue
+
+
+@dataclass(frozen=True)
+class Assessment:
+    params: Params
+    """Only the parameters that affect the kernel, so that equal kernels have equal `params`."""
+    seconds: float
+    """A cheap model's guess. It ranks points of one space and means nothing beyond that."""
+
+
+class Space(ABC):
+    """The kernels that one strategy can make for an einsum on a device.
+
+    `sizes` only steer the choices: generated code is right for any value of the size parameters.
+    A parameter that is left out of `params` takes its first choice.
+    """
+
+    name: ClassVar[str]
+    version: ClassVar[int]
+    """Raised whenever stored parameters would mean another kernel."""
+
+    def __init__(self, expr: BatchedEinsum, sizes: Sizes, device: Device) -> None:
+        self.expr = expr
+        self.sizes = sizes
+        self.device = device
+
+    @abstractmethod
+    def applies(self) -> bool:
+        """Whether this space has a kernel for the einsum, judging by index roles alone."""
+
+    @abstractmethod
+    def parameters(self) -> Mapping[str, tuple[ParamValue, ...]]:
+        """The choices of each parameter. Numbers are in ascending order; strings have none."""
+
+    @abstractmethod
+    def assess(self, params: Params) -> Assessment:
+        """Check the constraints and guess the time, or raise IllegalScheduleError."""
+
+    @abstractmethod
+    def starting_points(self) -> list[Params]:
+        """Legal, unlike and promising points, best first. The first is the untuned default."""
+
+    @abstractmethod
+    def generate(self, params: Params) -> Code:
+        """Have loopy generate the kernels, or raise IllegalScheduleError."""
