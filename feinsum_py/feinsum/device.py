@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
 
+from feinsum.plan import Work
+
 
 class Feature(StrEnum):
     FLOAT64 = "float64"
@@ -62,3 +64,10 @@ class Ceilings:
     """Seconds from launching an empty kernel until the host knows that it has ended."""
     flops_per_second: Mapping[str, float]
     """By dtype name."""
+
+    def floor(self, work: Work) -> float | None:
+        """The fewest seconds that `work` can take; None if its dtype has no measured rate."""
+        rate = self.flops_per_second.get(work.dtype)
+        if rate is None:
+            return None
+        return max(work.bytes / self.bytes_per_second, work.flops / rate)

@@ -1,0 +1,16 @@
+"""OpenCL and CUDA behind one interface. Importing this loads neither."""
+
+from feinsum.backends.base import Backend, Buffer
+from feinsum.backends.discovery import DeviceLike, devices, find_device, open_backend, open_compiler
+from feinsum.backends.loaded import LoadedRecipe
+
+__all__ = [
+    "Backend",
+    "Buffer",
+    "DeviceLike",
+    "LoadedRecipe",
+    "devices",
+    "find_device",
+    "open_backend",
+    "open_compiler",
+]

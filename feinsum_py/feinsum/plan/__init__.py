@@ -1,0 +1,23 @@
+"""How an einsum is evaluated: contraction order, shared work, index roles, FLOPs and bytes."""
+
+from feinsum.plan.orders import best_plan, candidate_plans, single_stage_plan
+from feinsum.plan.roles import IndexRoles, element_index, index_roles
+from feinsum.plan.stages import Plan, Product, Stage, Tensor, arithmetic_dtype
+from feinsum.plan.work import Work, complete_sizes, count_work
+
+__all__ = [
+    "IndexRoles",
+    "Plan",
+    "Product",
+    "Stage",
+    "Tensor",
+    "Work",
+    "arithmetic_dtype",
+    "best_plan",
+    "candidate_plans",
+    "complete_sizes",
+    "count_work",
+    "element_index",
+    "index_roles",
+    "single_stage_plan",
+]

@@ -1,0 +1,145 @@
+"""CUDA through CuPy. Work goes to CuPy's current stream."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import cupy
+import numpy as np
+from cupy.cuda import driver, nvrtc, runtime
+from numpy.typing import NDArray
+
+from feinsum.backends.base import Backend, Buffer, Function
+from feinsum.device import Device, Feature, Limits
+from feinsum.errors import BuildError, DeviceError, DeviceMemoryError
+from feinsum.recipe import ENTRY_POINT
+
+_PARAMETER_BYTES = 4096
+
+
+def list_devices() -> list[Device]:
+    try:
+        count = runtime.getDeviceCount()
+    except RuntimeError as error:
+        raise DeviceError(f"CUDA found no GPU, or no driver that fits CuPy ({error})") from error
+    try:
+        compiler = "NVRTC {}.{}".format(*nvrtc.getVersion())
+    except (RuntimeError, OSError) as error:
+        raise DeviceError(f"CuPy found no NVRTC: install the CUDA toolkit ({error})") from error
+    return [_describe(index, compiler) for index in range(count)]
+
+
+def _describe(index: int, compiler: str) -> Device:
+    properties = runtime.getDeviceProperties(index)
+    capability = 10 * properties["major"] + properties["minor"]
+    features = {Feature.FLOAT64}
+    if capability >= 80:
+        features |= {Feature.ASYNC_COPY, Feature.MMA_FLOAT64}
+    limits = Limits(
+        units=properties["multiProcessorCount"],
+        lanes=properties["warpSize"],
+        threads_per_block=properties["maxThreadsPerBlock"],
+        threads_per_unit=properties["maxThreadsPerMultiProcessor"],
+        shared_bytes_per_block=properties["sharedMemPerBlockOptin"],
+        shared_bytes_per_unit=properties["sharedMemPerMultiprocessor"],
+        registers_per_unit=properties["regsPerMultiprocessor"],
+        arguments=_PARAMETER_BYTES // 8,
+        memory_bytes=properties["totalGlobalMem"],
+        allocation_bytes=properties["totalGlobalMem"],
+    )
+    major, minor = divmod(runtime.driverGetVersion() // 10, 100)
+    return Device(
+        backend="cuda",
+        index=index,
+        name=properties["name"].decode(),
+        kind="gpu",
+        architecture=f"sm_{capability}",
+        driver=f"CUDA {major}.{minor}",
+        compiler=compiler,
+        limits=limits,
+        features=frozenset(features),
+    )
+
+
+def compile_source(device: Device, source: str) -> bytes:
+    """Build with NVRTC alone: a context would cost every worker time and device memory."""
+    program = nvrtc.createProgram(source, "kernel.cu", (), ())
+    try:
+        nvrtc.compileProgram(program, (f"-arch={device.architecture}",))
+        return bytes(nvrtc.getCUBIN(program))
+    except nvrtc.NVRTCError as error:
+        raise BuildError(f"NVRTC refused a kernel: {nvrtc.getProgramLog(program)}") from error
+    finally:
+        nvrtc.destroyProgram(program)
+
+
+class CudaBackend(Backend):
+    def __init__(self, device: Device) -> None:
+        self.device = device
+
+    def _selected(self) -> Any:
+        # A new object each time, as one keeps a stack of devices and is not thread-safe.
+        return cupy.cuda.Device(self.device.index)
+
+    def compile(self, source: str) -> bytes:
+        return compile_source(self.device, source)
+
+    def load(self, binary: bytes, threads: int, shared_bytes: int) -> Function:
+        try:
+            with self._selected():
+                module = cupy.cuda.Module()
+                module.load(binary)
+                kernel = module.get_function(ENTRY_POINT)
+                attribute = driver.CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES
+                driver.funcSetAttribute(kernel.ptr, attribute, shared_bytes)
+        except driver.CUDADriverError as error:
+            raise BuildError(f"{self.device} cannot load a kernel: {error}") from error
+        index, block = self.device.index, (threads,)
+
+        def launch(blocks: int, arguments: Sequence[Any]) -> None:
+            if runtime.getDevice() == index:
+                kernel((blocks,), block, tuple(arguments), shared_bytes)
+            else:
+                with self._selected():
+                    kernel((blocks,), block, tuple(arguments), shared_bytes)
+
+        return launch
+
+    def allocate(self, nbytes: int) -> Buffer:
+        try:
+            with self._selected():
+                return cupy.empty(nbytes, np.uint8)
+        except cupy.cuda.memory.OutOfMemoryError as error:
+            raise DeviceMemoryError(f"{self.device} has no room for {nbytes:,} bytes") from error
+
+    def write(self, buffer: Buffer, host: NDArray[Any]) -> None:
+        with self._selected():
+            stream = cupy.cuda.get_current_stream()
+            buffer.data.copy_from_host_async(host.ctypes.data, host.nbytes, stream)
+            stream.synchronize()  # the caller may free `host`
+
+    def read(self, buffer: Buffer, host: NDArray[Any]) -> None:
+        with self._selected():
+            stream = cupy.cuda.get_current_stream()
+            buffer.data.copy_to_host_async(host.ctypes.data, host.nbytes, stream)
+            stream.synchronize()
+
+    def fill(self, buffer: Buffer, byte: int) -> None:
+        with self._selected():
+            buffer.data.memset_async(byte, buffer.nbytes)
+
+    def copy(self, source: Buffer, target: Buffer, nbytes: int, target_offset: int = 0) -> None:
+        with self._selected():
+            (target.data + target_offset).copy_from_device_async(source.data, nbytes)
+
+    def synchronize(self) -> None:
+        with self._selected():
+            cupy.cuda.get_current_stream().synchronize()
+
+    def time(self, enqueue: Callable[[], None]) -> float:
+        with self._selected():
+            start, end = cupy.cuda.Event(), cupy.cuda.Event()
+            start.record()
+            enqueue()
+            end.record()
+            end.synchronize()
+            return float(cupy.cuda.get_elapsed_time(start, end)) / 1e3

@@ -1,0 +1,127 @@
+"""Finding devices, and turning whatever names one into a Device or an open back end."""
+
+import re
+import sys
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache, partial
+from importlib import import_module
+from typing import Any, TypeAlias
+
+from feinsum.backends.base import Backend
+from feinsum.device import Device
+from feinsum.errors import ArgumentTypeError, DeviceError
+
+DeviceLike: TypeAlias = Any
+"""A Device, a string, None, or a device object of pyopencl, CuPy or PyTorch."""
+
+_BACKENDS = ("cuda", "opencl")
+_NOT_INSTALLED = {
+    "cuda": "CUDA needs CuPy: install feinsum-py[cuda13], or feinsum-py[cuda12] for older drivers",
+    "opencl": "OpenCL needs pyopencl: `pip install pyopencl`",
+}
+
+
+@cache
+def _survey(backend: str) -> tuple[tuple[Device, ...], str]:
+    """A back end's devices, and the reason if it has none."""
+    try:
+        return tuple(import_module(f"feinsum.backends.{backend}").list_devices()), ""
+    except ImportError as error:
+        return (), f"{_NOT_INSTALLED[backend]} ({error})"
+    except DeviceError as error:
+        return (), str(error)
+
+
+def devices() -> tuple[Device, ...]:
+    """Every usable device, best first."""
+    found = [device for backend in _BACKENDS for device in _survey(backend)[0]]
+    return tuple(
+        sorted(found, key=lambda one: (one.kind != "gpu", one.backend != "cuda", -one.limits.units))
+    )
+
+
+def find_device(wanted: DeviceLike = None) -> Device:
+    """The device present that `wanted` names; None is the best one."""
+    if isinstance(wanted, Device):
+        return wanted
+    if wanted is None:
+        return _first(devices(), "no device was found", _BACKENDS)
+    if isinstance(wanted, str):
+        return _find_by_text(wanted)
+    if _is_instance(wanted, "torch", "device"):
+        return _find_by_text(str(wanted))
+    if _is_instance(wanted, "cupy.cuda", "Device"):
+        return _find_by_text(f"cuda:{wanted.id}")
+    if _is_instance(wanted, "pyopencl", "Device", "Context", "CommandQueue"):
+        return open_backend(wanted).device
+    raise ArgumentTypeError(
+        f"{wanted!r} is not a device: give a string such as 'cpu', 'cuda:0' or 'opencl:0', "
+        "or a device of feinsum, pyopencl, CuPy or PyTorch"
+    )
+
+
+def _find_by_text(text: str) -> Device:
+    selector = text.strip().lower()
+    missing = f"there is no device {text!r}"
+    if selector == "cpu":
+        return _first([d for d in _survey("opencl")[0] if d.kind == "cpu"], missing, ("opencl",))
+    if match := re.fullmatch(r"(cuda|opencl)(?::(\d+))?", selector):
+        backend, index = match.groups()
+        found = [d for d in _survey(backend)[0] if index is None or d.index == int(index)]
+        return _first(found, missing, (backend,))
+    return _first([d for d in devices() if d.name.lower() == selector], missing, ())
+
+
+def _first(found: Sequence[Device], missing: str, backends: tuple[str, ...]) -> Device:
+    if found:
+        return found[0]
+    hints = [reason for backend in backends if (reason := _survey(backend)[1])]
+    if devices():
+        hints.append("present: " + ", ".join(f"{device} ({device.name})" for device in devices()))
+    raise DeviceError("; ".join([missing, *hints]))
+
+
+def _is_instance(value: object, module: str, *classes: str) -> bool:
+    """`isinstance` that imports nothing: a library that is not loaded has made no objects."""
+    loaded = sys.modules.get(module)
+    return loaded is not None and isinstance(value, tuple(getattr(loaded, c) for c in classes))
+
+
+def open_backend(wanted: DeviceLike = None) -> Backend:
+    """The device, ready for work. A pyopencl queue or context is used as it is."""
+    if _is_instance(wanted, "pyopencl", "Device", "Context", "CommandQueue"):
+        return _adopt_opencl(wanted)
+    return _open(find_device(wanted))
+
+
+@cache
+def _open(device: Device) -> Backend:
+    present = _find_by_text(str(device))
+    if present.name != device.name:
+        raise DeviceError(f"{device} is {present.name!r} on this machine, not {device.name!r}")
+    if device.backend == "cuda":
+        from feinsum.backends.cuda import CudaBackend
+
+        return CudaBackend(present)
+    from feinsum.backends import opencl
+
+    return _adopt_opencl(opencl.new_context(present))
+
+
+@lru_cache(maxsize=32)
+def _adopt_opencl(native: Any) -> Backend:
+    from feinsum.backends import opencl
+
+    if _is_instance(native, "pyopencl", "Device"):
+        return _open(opencl.describe(native))
+    is_context = _is_instance(native, "pyopencl", "Context")
+    return opencl.OpenCLBackend(opencl.new_queue(native) if is_context else native)
+
+
+def open_compiler(device: Device) -> Callable[[str], bytes]:
+    """`Backend.compile`, for a process that runs nothing on the device."""
+    if device.backend == "cuda":
+        from feinsum.backends.cuda import compile_source
+
+        return partial(compile_source, device)
+    return open_backend(device).compile

@@ -1,0 +1,193 @@
+"""OpenCL through pyopencl. Work goes to one in-order queue."""
+
+import shutil
+import threading
+import warnings
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+import pyopencl as cl
+from numpy.typing import NDArray
+
+from feinsum.backends.base import Backend, Buffer, Function
+from feinsum.device import Device, Feature, Limits
+from feinsum.errors import BuildError, DeviceError, DeviceMemoryError
+from feinsum.recipe import ENTRY_POINT
+
+_NO_DRIVER = (
+    "OpenCL has no device: install a GPU's driver, or PoCL for the CPU (`pip install "
+    "pocl-binary-distribution` on Linux x86-64, else `pocl` from conda-forge or your system)"
+)
+_NO_LINKER = "PoCL needs the linker `ld` on the PATH: install binutils (`apt install binutils`)"
+
+# OpenCL does not tell these. They only steer the search, so typical values serve.
+_THREADS_PER_UNIT = 2048
+_REGISTERS_PER_UNIT = 65536
+_NVIDIA_RESERVED_SHARED_BYTES = 64
+
+
+@cache
+def _native_devices() -> tuple[Any, ...]:
+    try:
+        # A driver that is registered twice lists its platform twice.
+        platforms = {(found.name, found.version): found for found in cl.get_platforms()}
+    except cl.Error:
+        return ()
+    natives = [native for platform in platforms.values() for native in _devices_of(platform)]
+    return tuple(sorted(natives, key=_is_cpu))
+
+
+def _devices_of(platform: Any) -> list[Any]:
+    try:
+        return [found for found in platform.get_devices() if found.compiler_available]
+    except cl.Error:  # a driver without its hardware
+        return []
+
+
+def _is_cpu(native: Any) -> bool:
+    return bool(native.type & cl.device_type.CPU)
+
+
+def _lacks_linker(native: Any) -> bool:
+    """Whether a build would abort the whole process, as PoCL's does without `ld`."""
+    return _is_cpu(native) and "PoCL" in native.platform.version and shutil.which("ld") is None
+
+
+def list_devices() -> list[Device]:
+    natives = _native_devices()
+    usable = [describe(native) for native in natives if not _lacks_linker(native)]
+    if not usable:
+        raise DeviceError(_NO_LINKER if natives else _NO_DRIVER)
+    return usable
+
+
+def describe(native: Any) -> Device:
+    if _lacks_linker(native):
+        raise DeviceError(_NO_LINKER)
+    listed = [_identity(found) for found in _native_devices()]
+    if native in _native_devices():
+        index = _native_devices().index(native)
+    elif _identity(native) in listed:  # through the second listing of its platform
+        index = listed.index(_identity(native))
+    else:
+        raise DeviceError(f"the OpenCL device {native.name!r} cannot build kernels")
+    architecture = native.name.strip()
+    if _is_nvidia(native):
+        architecture = (
+            f"sm_{native.compute_capability_major_nv}{native.compute_capability_minor_nv}"
+        )
+    return Device(
+        backend="opencl",
+        index=index,
+        name=native.name.strip(),
+        kind="cpu" if _is_cpu(native) else "gpu",
+        architecture=architecture,
+        driver=native.driver_version.strip(),
+        compiler=" ".join(native.platform.version.split()),
+        limits=_limits(native),
+        features=frozenset({Feature.FLOAT64} if "cl_khr_fp64" in native.extensions else ()),
+    )
+
+
+def _identity(native: Any) -> tuple[str, str]:
+    return native.platform.version, native.name
+
+
+def _is_nvidia(native: Any) -> bool:
+    return "cl_nv_device_attribute_query" in native.extensions
+
+
+def _limits(native: Any) -> Limits:
+    shared_per_block = shared_per_unit = native.local_mem_size
+    if _is_nvidia(native):  # reports the limit of one block, and keeps a little of it
+        shared_per_block -= _NVIDIA_RESERVED_SHARED_BYTES
+        shared_per_unit *= 4
+    return Limits(
+        units=native.max_compute_units,
+        lanes=1 if _is_cpu(native) else 32,
+        threads_per_block=min(native.max_work_group_size, native.max_work_item_sizes[0]),
+        threads_per_unit=_THREADS_PER_UNIT,
+        shared_bytes_per_block=shared_per_block,
+        shared_bytes_per_unit=shared_per_unit,
+        registers_per_unit=_REGISTERS_PER_UNIT,
+        arguments=native.max_parameter_size // 8,
+        memory_bytes=native.global_mem_size,
+        allocation_bytes=native.max_mem_alloc_size,
+    )
+
+
+def new_queue(context: Any) -> Any:
+    properties = cl.command_queue_properties.PROFILING_ENABLE
+    return cl.CommandQueue(context, context.devices[0], properties=properties)
+
+
+def new_context(device: Device) -> Any:
+    return cl.Context([_native_devices()[device.index]])
+
+
+class OpenCLBackend(Backend):
+    def __init__(self, queue: Any) -> None:
+        if queue.properties & cl.command_queue_properties.OUT_OF_ORDER_EXEC_MODE_ENABLE:
+            raise DeviceError("feinsum needs an in-order OpenCL queue")
+        self.device = describe(queue.device)
+        self.queue = queue
+        self.context = queue.context
+
+    def _build(self, program: Any) -> Any:
+        try:
+            with warnings.catch_warnings(action="ignore", category=cl.CompilerWarning):
+                return program.build(devices=[self.queue.device], cache_dir=False)
+        except cl.Error as error:
+            raise BuildError(f"{self.device} refused a kernel: {error}") from error
+
+    def compile(self, source: str) -> bytes:
+        program = self._build(cl.Program(self.context, source))
+        return bytes(program.binaries[program.devices.index(self.queue.device)])
+
+    def load(self, binary: bytes, threads: int, shared_bytes: int) -> Function:
+        queue = self.queue
+        program = self._build(cl.Program(self.context, [queue.device], [binary]))
+        kernel = cl.Kernel(program, ENTRY_POINT)
+        lock = threading.Lock()  # the arguments are state of the kernel
+
+        def launch(blocks: int, arguments: Sequence[Any]) -> None:
+            with lock:
+                for position, argument in enumerate(arguments):
+                    kernel.set_arg(position, argument)
+                cl.enqueue_nd_range_kernel(queue, kernel, (blocks * threads,), (threads,))
+
+        return launch
+
+    def allocate(self, nbytes: int) -> Buffer:
+        try:  # OpenCL has no empty buffers
+            return cl.Buffer(self.context, cl.mem_flags.READ_WRITE, max(nbytes, 1))
+        except cl.Error as error:
+            raise DeviceMemoryError(f"{self.device} has no room for {nbytes:,} bytes") from error
+
+    def write(self, buffer: Buffer, host: NDArray[Any]) -> None:
+        if host.nbytes:
+            cl.enqueue_copy(self.queue, buffer, host)
+
+    def read(self, buffer: Buffer, host: NDArray[Any]) -> None:
+        if host.nbytes:
+            cl.enqueue_copy(self.queue, host, buffer)
+
+    def fill(self, buffer: Buffer, byte: int) -> None:
+        word = np.full(min(buffer.size & -buffer.size, 16), byte, np.uint8)  # wide is faster
+        cl.enqueue_fill_buffer(self.queue, buffer, word, 0, buffer.size)
+
+    def copy(self, source: Buffer, target: Buffer, nbytes: int, target_offset: int = 0) -> None:
+        if nbytes:
+            cl.enqueue_copy(self.queue, target, source, byte_count=nbytes, dst_offset=target_offset)
+
+    def synchronize(self) -> None:
+        self.queue.finish()
+
+    def time(self, enqueue: Callable[[], None]) -> float:
+        start = cl.enqueue_marker(self.queue)
+        enqueue()
+        end = cl.enqueue_marker(self.queue)
+        end.wait()
+        return float(end.profile.end - start.profile.end) / 1e9

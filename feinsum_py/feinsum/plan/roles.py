@@ -1,0 +1,43 @@
+"""The roles that indices play. Spaces choose by these, never by names or subscript text."""
+
+from dataclasses import dataclass
+
+from feinsum.expr import BatchedEinsum, Indices
+from feinsum.plan.stages import Stage
+
+
+@dataclass(frozen=True)
+class IndexRoles:
+    """A two-operand stage as a batched matrix product."""
+
+    batch: Indices
+    free: tuple[Indices, Indices]
+    """The result's indices that only the first, and only the second, operand has."""
+    contracted: Indices
+    """Summed, and in both operands."""
+
+
+def index_roles(stage: Stage) -> IndexRoles:
+    first, second = stage.inputs
+    return IndexRoles(
+        batch=tuple(index for index in stage.output if index in first and index in second),
+        free=(
+            tuple(index for index in stage.output if index not in second),
+            tuple(index for index in stage.output if index not in first),
+        ),
+        contracted=tuple(index for index in stage.summed if index in first and index in second),
+    )
+
+
+def element_index(expr: BatchedEinsum) -> str | None:
+    """The long index that splits the einsum into independent elements, if there is one.
+
+    It is in the output and once in each operand that has it, and no other extent is a parameter.
+    """
+    fixed = {index: n for index, n in expr.extents.items() if isinstance(n, int)}
+    parametric = [index for index in expr.extents if index not in fixed]
+    if len(parametric) > 1 or not expr.output:
+        return None
+    long = parametric[0] if parametric else max(expr.output, key=fixed.__getitem__)
+    once = all(indices.count(long) <= 1 for indices in expr.inputs)
+    return long if once and long in expr.output else None
