@@ -1,0 +1,101 @@
+"""Opening the SQLite file safely, beside other processes that use it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Literal
+
+import sqlite_utils
+
+from feinsum.errors import DatabaseError, FeinsumError
+from feinsum.store.schema import VERSION, migrate, stored_version
+
+_BUSY_SECONDS = 120
+
+
+@contextmanager
+def reporting_faults(path: Path) -> Iterator[None]:
+    """Turn the errors of SQLite and of the file system into one that names the database."""
+    try:
+        yield
+    except FeinsumError:
+        raise
+    except (sqlite3.Error, OSError) as error:
+        raise DatabaseError(f"cannot use the database {path}: {error}") from error
+
+
+@contextmanager
+def writing(sql: sqlite_utils.Database) -> Iterator[None]:
+    """A transaction that locks at once: SQLite does not wait for a reader that turns writer."""
+    sql.execute("BEGIN IMMEDIATE")
+    try:
+        yield
+        sql.commit()
+    finally:
+        sql.rollback()
+
+
+@contextmanager
+def connect_for_writing(path: Path) -> Iterator[sqlite_utils.Database]:
+    """Create or upgrade the database. One that is not sound and ours is left untouched."""
+    with reporting_faults(path):
+        _refuse_folder(path)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        sql = _connect(path, "rwc")
+    with closing(sql):
+        with reporting_faults(path), writing(sql):
+            version = stored_version(sql, path)
+            (verdict,) = sql.execute("PRAGMA quick_check(1)").fetchone()
+            if verdict != "ok":
+                raise DatabaseError(f"{path} is corrupt: {' '.join(verdict.split())}")
+            migrate(sql, version)
+        yield sql
+
+
+@contextmanager
+def connect_for_reading(path: Path) -> Iterator[sqlite_utils.Database]:
+    """A read-only snapshot. Writers wait while it is open, so keep it short."""
+    with reporting_faults(path):
+        if not path.is_file():
+            _refuse_folder(path)
+            raise DatabaseError(f"there is no database at {path}")
+        sql = _connect(path, "ro")
+    with closing(sql):
+        with reporting_faults(path):
+            version = _begin_reading(sql, path)
+            current = sql if version == VERSION else _upgraded_in_memory(sql, version)
+        with closing(current):
+            yield current
+
+
+def _refuse_folder(path: Path) -> None:
+    if path.is_dir():
+        raise DatabaseError(f"{path} is a folder, not a database file")
+
+
+def _connect(path: Path, mode: Literal["ro", "rw", "rwc"]) -> sqlite_utils.Database:
+    connection = sqlite3.connect(
+        f"{path.as_uri()}?mode={mode}", uri=True, timeout=_BUSY_SECONDS, isolation_level=None
+    )
+    return sqlite_utils.Database(connection, recursive_triggers=False, execute_plugins=False)
+
+
+def _begin_reading(sql: sqlite_utils.Database, path: Path) -> int:
+    sql.begin()
+    try:
+        return stored_version(sql, path)
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_READONLY_ROLLBACK:
+            raise
+    # A writer was killed in mid-commit, and only a connection that may write can undo that.
+    with closing(_connect(path, "rw")) as recovering:
+        recovering.execute("PRAGMA user_version")
+    return stored_version(sql, path)
+
+
+def _upgraded_in_memory(sql: sqlite_utils.Database, version: int) -> sqlite_utils.Database:
+    copy = sqlite_utils.Database(memory=True, execute_plugins=False)
+    sql.conn.backup(copy.conn)
+    migrate(copy, version)
+    return copy

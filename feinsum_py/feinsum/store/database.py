@@ -1,0 +1,262 @@
+"""One database: measurements are appended, and the best is chosen on reading."""
+
+import json
+import sqlite3
+import uuid
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import asdict
+from datetime import UTC, datetime
+from importlib import metadata
+from pathlib import Path
+from typing import Any, Self
+
+import sqlite_utils
+
+from feinsum.canonical import CanonicalForm
+from feinsum.device import Ceilings, Device
+from feinsum.errors import DatabaseError, FeinsumError
+from feinsum.expr import Sizes
+from feinsum.plan import Work, count_work
+from feinsum.recipe import Code, Recipe
+from feinsum.store.connection import (
+    connect_for_reading,
+    connect_for_writing,
+    reporting_faults,
+    writing,
+)
+from feinsum.store.kernel_files import locate_kernel, write_kernel
+from feinsum.store.location import DatabaseLike, database_path
+from feinsum.store.values import DeviceIdentity, Outcome, Record, Trial
+
+_TRIALS = """
+SELECT space, space_version, params, outcome, seconds, message
+FROM einsums
+JOIN studies ON einsum_id = einsums.id
+JOIN devices ON devices.id = device_id
+JOIN trials ON study_id = studies.id
+WHERE {condition}
+ORDER BY trials.id
+"""
+
+# SQLite takes the other columns of a group from the row that has the max().
+_LATEST_RECORDS = """
+SELECT backend, name, architecture, driver, compiler, sizes, flops, bytes, dtype,
+    space, space_version, params, seconds, recipe, max(measured_at),
+    (SELECT json_group_object(sha256, path) FROM kernel_files WHERE record_id = records.id) AS files
+FROM einsums
+JOIN studies ON einsum_id = einsums.id
+JOIN devices ON devices.id = device_id
+JOIN records ON study_id = studies.id
+WHERE {condition}
+GROUP BY backend, name, sizes, space, space_version, params
+ORDER BY seconds
+"""
+
+_LATEST_CEILINGS = """
+SELECT bytes_per_second, memory_latency, launch_latency, flops_per_second
+FROM ceilings JOIN devices ON devices.id = device_id
+WHERE {condition}
+ORDER BY measured_at DESC LIMIT 1
+"""
+
+
+class Database:
+    """An open database. Every `add_` is committed by the time that it returns."""
+
+    def __init__(self, path: Path, sql: sqlite_utils.Database) -> None:
+        self.path = path
+        self._sql = sql
+        self._study_forms: dict[int, CanonicalForm] = {}
+
+    @classmethod
+    @contextmanager
+    def open_for_writing(cls, database: DatabaseLike = None) -> Iterator[Self]:
+        """Open the database, creating it and its folder if need be."""
+        path = database_path(database)
+        with connect_for_writing(path) as sql:
+            yield cls(path, sql)
+
+    @classmethod
+    @contextmanager
+    def open_for_reading(cls, path: Path) -> Iterator[Self]:
+        """Open the database at the absolute `path`. Writers wait until it is closed."""
+        with connect_for_reading(path) as sql:
+            yield cls(path, sql)
+
+    def begin_study(self, form: CanonicalForm, device: Device, canonical_sizes: Sizes) -> int:
+        """Note the start of one search, and return the id that its trials and records take."""
+        work = count_work(form.expr, canonical_sizes)
+        with self._appending():
+            einsum_id = self._sql.table("einsums").lookup(
+                {"key": form.key}, {"expression": _to_text(form.expr.to_json())}
+            )
+            study_id = self._insert(
+                "studies",
+                uuid=str(uuid.uuid4()),
+                einsum_id=einsum_id,
+                device_id=self._device_id(device),
+                sizes=_to_text(canonical_sizes),
+                # Counts can pass SQLite's largest integer.
+                flops=float(work.flops),
+                bytes=float(work.bytes),
+                dtype=work.dtype,
+                feinsum_version=metadata.version("feinsum-py"),
+                started_at=_now(),
+            )
+        self._study_forms[study_id] = form
+        return study_id
+
+    def add_trial(self, study_id: int, trial: Trial) -> None:
+        with self._appending():
+            self._insert(
+                "trials",
+                **_measurement(study_id, trial),
+                outcome=trial.outcome.value,
+                message=trial.message,
+            )
+
+    def add_record(self, study_id: int, trial: Trial, code: Code) -> Record:
+        """Store a re-timed finalist. Its files are on disk before any row names them."""
+        (device,) = self._select(
+            "SELECT backend FROM studies JOIN devices ON devices.id = device_id WHERE {condition}",
+            {"studies.id": study_id},
+        )
+        with reporting_faults(self.path):
+            files = {
+                digest: write_kernel(self.path, device["backend"], code.sources[digest])
+                for digest in code.recipe.kernels
+            }
+        with self._appending():
+            record_id = self._insert(
+                "records", **_measurement(study_id, trial), recipe=_to_text(code.recipe.to_json())
+            )
+            for digest, path in files.items():
+                self._insert("kernel_files", record_id=record_id, sha256=digest, path=path)
+        (record,) = self._records(self._study_forms[study_id], {"records.id": record_id})
+        return record
+
+    def add_ceilings(self, device: Device, ceilings: Ceilings) -> None:
+        with self._appending():
+            self._insert(
+                "ceilings",
+                device_id=self._device_id(device),
+                bytes_per_second=ceilings.bytes_per_second,
+                memory_latency=ceilings.memory_latency,
+                launch_latency=ceilings.launch_latency,
+                flops_per_second=_to_text(ceilings.flops_per_second),
+                measured_at=_now(),
+            )
+
+    def trials(self, form: CanonicalForm, device: Device, canonical_sizes: Sizes) -> list[Trial]:
+        """Every trial at these sizes with this device, driver and compiler, oldest first."""
+        study = {"key": form.key, "sizes": _to_text(canonical_sizes)}
+        rows = self._select(_TRIALS, study | asdict(DeviceIdentity.of(device)))
+        with self._decoding():
+            return [_trial(row) for row in rows]
+
+    def records(self, form: CanonicalForm, **device: str) -> list[Record]:
+        """The latest measurement of each point, fastest first.
+
+        `device` has the fields of a DeviceIdentity that must match.
+        """
+        return self._records(form, {"key": form.key, **device})
+
+    def ceilings(self, device: Device | DeviceIdentity) -> Ceilings | None:
+        """The latest measured on a device of this name and back end."""
+        rows = self._select(_LATEST_CEILINGS, {"backend": device.backend, "name": device.name})
+        if not rows:
+            return None
+        *scalars, rates = rows[0]
+        bandwidth, memory_latency, launch_latency = scalars
+        with self._decoding():
+            return Ceilings(bandwidth, memory_latency, launch_latency, json.loads(rates))
+
+    def device_names(self) -> set[str]:
+        return {row["name"] for row in self._select("SELECT name FROM devices", {})}
+
+    def _records(self, form: CanonicalForm, equal: Mapping[str, object]) -> list[Record]:
+        rows = self._select(_LATEST_RECORDS, equal)
+        devices = [DeviceIdentity(*row[:5]) for row in rows]
+        ceilings = {device: self.ceilings(device) for device in set(devices)}
+        with self._decoding():
+            return [
+                self._record(row, form, device, ceilings[device])
+                for row, device in zip(rows, devices, strict=True)
+            ]
+
+    def _record(
+        self,
+        row: sqlite3.Row,
+        form: CanonicalForm,
+        device: DeviceIdentity,
+        ceilings: Ceilings | None,
+    ) -> Record:
+        work = Work(flops=int(row["flops"]), bytes=int(row["bytes"]), dtype=row["dtype"])
+        floor = ceilings.floor(work) if ceilings else None
+        recipe = Recipe.from_json(json.loads(row["recipe"]))
+        files = json.loads(row["files"])
+        return Record(
+            seconds=row["seconds"],
+            gflops=work.flops / row["seconds"] / 1e9,
+            roofline_fraction=None if floor is None else floor / row["seconds"],
+            space=row["space"],
+            space_version=row["space_version"],
+            params=json.loads(row["params"]),
+            sizes=form.callers_sizes(json.loads(row["sizes"])),
+            device=device,
+            kernel_paths=tuple(locate_kernel(self.path, files[key]) for key in recipe.kernels),
+            recipe=recipe,
+        )
+
+    def _select(self, query: str, equal: Mapping[str, object]) -> list[sqlite3.Row]:
+        """The rows of `query`, whose `{condition}` is that the given columns have these values."""
+        condition = " AND ".join(f"{column} = ?" for column in equal)
+        with reporting_faults(self.path):
+            cursor = self._sql.execute(query.format(condition=condition), list(equal.values()))
+            return [sqlite3.Row(cursor, values) for values in cursor]
+
+    def _insert(self, table: str, **columns: object) -> int:
+        return int(self._sql.table(table).insert(columns).last_rowid or 0)
+
+    def _device_id(self, device: Device) -> int:
+        return int(self._sql.table("devices").lookup(asdict(DeviceIdentity.of(device))))
+
+    @contextmanager
+    def _appending(self) -> Iterator[None]:
+        with reporting_faults(self.path), writing(self._sql):
+            yield
+
+    @contextmanager
+    def _decoding(self) -> Iterator[None]:
+        try:
+            yield
+        except FeinsumError:
+            raise
+        except (AttributeError, LookupError, TypeError, ValueError) as error:
+            raise DatabaseError(f"{self.path} has a malformed row: {error!r}") from error
+
+
+def _measurement(study_id: int, trial: Trial) -> dict[str, object]:
+    return {
+        "study_id": study_id,
+        "space": trial.space,
+        "space_version": trial.space_version,
+        "params": _to_text(trial.params),
+        "seconds": trial.seconds,
+        "measured_at": _now(),
+    }
+
+
+def _trial(row: sqlite3.Row) -> Trial:
+    space, version, params, outcome, seconds, message = row
+    return Trial(space, version, json.loads(params), Outcome(outcome), seconds, message)
+
+
+def _to_text(data: Mapping[str, Any]) -> str:
+    """JSON in one spelling, so that SQL can compare it."""
+    return json.dumps(dict(data), sort_keys=True, separators=(",", ":"))
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="microseconds")

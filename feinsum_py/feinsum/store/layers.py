@@ -1,0 +1,50 @@
+"""Reading the user's database over the one that ships with the package."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import Self
+
+from feinsum.canonical import CanonicalForm
+from feinsum.device import Ceilings, Device
+from feinsum.store import location
+from feinsum.store.database import Database
+from feinsum.store.values import Record
+
+
+class Layers:
+    """Databases read as one. Where two measured the same thing, the earlier layer counts."""
+
+    def __init__(self, databases: Sequence[Database]) -> None:
+        self.databases = databases
+
+    @classmethod
+    @contextmanager
+    def open(cls, database: location.DatabaseLike = None) -> Iterator[Self]:
+        """A database that is named must exist; the default and the shipped one need not."""
+        own = location.database_path(database)
+        paths = [own] if database is not None or os.path.lexists(own) else []
+        if location.SHIPPED_DATABASE.exists():
+            paths.append(location.SHIPPED_DATABASE)
+        with ExitStack() as stack:
+            yield cls([stack.enter_context(Database.open_for_reading(path)) for path in paths])
+
+    def records(self, form: CanonicalForm, **device: str) -> tuple[Record, ...]:
+        """As `Database.records`."""
+        by_point: dict[object, Record] = {}
+        for database in self.databases:
+            for record in database.records(form, **device):
+                by_point.setdefault(_point(record), record)
+        return tuple(sorted(by_point.values(), key=lambda record: record.seconds))
+
+    def ceilings(self, device: Device) -> Ceilings | None:
+        return next(filter(None, (database.ceilings(device) for database in self.databases)), None)
+
+    def device_names(self) -> set[str]:
+        return {name for database in self.databases for name in database.device_names()}
+
+
+def _point(record: Record) -> object:
+    device = record.device.backend, record.device.name
+    space = record.space, record.space_version
+    return device, space, frozenset(record.params.items()), frozenset(record.sizes.items())

@@ -1,0 +1,30 @@
+"""Where databases are."""
+
+import os
+from pathlib import Path
+from typing import TypeAlias
+
+import platformdirs
+
+from feinsum.errors import ArgumentTypeError
+
+DatabaseLike: TypeAlias = str | os.PathLike[str] | None
+"""The path of a database, or None for the default one."""
+
+SHIPPED_DATABASE = Path(__file__).resolve().parents[1] / "database" / "feinsum.db"
+
+
+def default_database_path() -> Path:
+    """`$FEINSUM_DB`, else a file in the user's data folder. It need not exist."""
+    named = os.environ.get("FEINSUM_DB")
+    return database_path(named or platformdirs.user_data_path("feinsum") / "feinsum.db")
+
+
+def database_path(database: DatabaseLike) -> Path:
+    """The absolute path, with links followed so that kernel files lie beside the real file."""
+    if database is None:
+        return default_database_path()
+    if not isinstance(database, str | os.PathLike):
+        raise ArgumentTypeError(f"database must be a path or None, not {type(database).__name__}")
+    # Path.expanduser raises on a name such as ~draft.db, which is no user's home.
+    return Path(os.path.realpath(os.path.expanduser(database)))  # noqa: PTH111

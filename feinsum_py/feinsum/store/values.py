@@ -1,0 +1,112 @@
+"""What the database holds, as plain data."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+from typing import Any, Self
+
+from feinsum.device import Device
+from feinsum.expr import Sizes
+from feinsum.recipe import Params, Recipe
+
+
+class Outcome(StrEnum):
+    OK = "ok"
+    SLOW = "slow"
+    """Right, but its timing was cut short."""
+    ILLEGAL = "illegal"
+    GENERATE_FAILED = "generate_failed"
+    BUILD_FAILED = "build_failed"
+    LAUNCH_FAILED = "launch_failed"
+    WRONG = "wrong"
+    OUT_OF_MEMORY = "out_of_memory"
+    CRASHED = "crashed"
+    TIMED_OUT = "timed_out"
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One point of a space, and what came of trying it."""
+
+    space: str
+    space_version: int
+    params: Params
+    outcome: Outcome
+    seconds: float | None = None
+    message: str = ""
+
+
+@dataclass(frozen=True)
+class DeviceIdentity:
+    """What is kept of a device: enough to tell whether a measurement holds for another."""
+
+    backend: str
+    name: str
+    architecture: str
+    driver: str
+    compiler: str
+
+    @classmethod
+    def of(cls, device: Device) -> Self:
+        return cls(device.backend, device.name, device.architecture, device.driver, device.compiler)
+
+    def is_model_of(self, device: Device) -> bool:
+        """Whether `device` is the same product on the same back end, whatever its driver."""
+        return (self.backend, self.name) == (device.backend, device.name)
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.backend})"
+
+
+@dataclass(frozen=True)
+class Record:
+    """A verified kernel with its measured time."""
+
+    seconds: float
+    gflops: float
+    roofline_fraction: float | None
+    """The least time that the device's stored ceilings allow, over `seconds`."""
+    space: str
+    space_version: int
+    params: Params = field(hash=False)
+    sizes: Sizes = field(hash=False)
+    """The sizes that it was timed at, in the caller's names."""
+    device: DeviceIdentity
+    kernel_paths: tuple[Path, ...]
+    """One file for each of `recipe.kernels`."""
+    recipe: Recipe = field(repr=False)
+    """Its arguments count in the canonical form of the expression."""
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "seconds": self.seconds,
+            "gflops": self.gflops,
+            "roofline_fraction": self.roofline_fraction,
+            "space": self.space,
+            "params": dict(self.params),
+            "sizes": dict(self.sizes),
+            "device": self.device.name,
+            "backend": self.device.backend,
+            "kernel_paths": [str(path) for path in self.kernel_paths],
+        }
+
+    def __str__(self) -> str:
+        figures = [format_seconds(self.seconds), f"{self.gflops:,.1f} GFLOP/s"]
+        if self.roofline_fraction is not None:
+            figures.append(f"{self.roofline_fraction:.0%} of floor")
+        at_sizes = f" at {format_settings(self.sizes)}" if self.sizes else ""
+        point = f"{self.space}({format_settings(self.params)})"
+        return f"{', '.join(figures)}{at_sizes} on {self.device}: {point}"
+
+
+def format_seconds(seconds: float) -> str:
+    for unit, scale in (("s", 1.0), ("ms", 1e-3), ("us", 1e-6)):
+        if seconds >= scale:
+            return f"{seconds / scale:.4g} {unit}"
+    return f"{seconds / 1e-9:.4g} ns"
+
+
+def format_settings(settings: Mapping[str, int | str]) -> str:
+    """Sizes or parameters as `name=value, ...`."""
+    return ", ".join(f"{name}={value}" for name, value in settings.items())
