@@ -1,5 +1,19 @@
 """Expressions: value types, NumPy's subscript grammar and YAML specs."""
 
-from feinsum.expr.values import Array, BatchedEinsum, Dtype, Extent, Indices, Sizes, resolve_shape
+from feinsum.expr.build import array, batched_einsum, check_sizes, einsum
+from feinsum.expr.dtypes import Dtype
+from feinsum.expr.values import Array, BatchedEinsum, Extent, Indices, Sizes, resolve_shape
 
-__all__ = ["Array", "BatchedEinsum", "Dtype", "Extent", "Indices", "Sizes", "resolve_shape"]
+__all__ = [
+    "Array",
+    "BatchedEinsum",
+    "Dtype",
+    "Extent",
+    "Indices",
+    "Sizes",
+    "array",
+    "batched_einsum",
+    "check_sizes",
+    "einsum",
+    "resolve_shape",
+]

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 
-Dtype: TypeAlias = np.dtype[Any]
+from feinsum.errors import ExpressionError
+from feinsum.expr.dtypes import Dtype, parse_dtype
+
 Extent: TypeAlias = int | str
 """The length of an axis: a number, or the name of a size parameter."""
 Indices: TypeAlias = tuple[str, ...]
@@ -27,6 +29,9 @@ class Array:
     name: str
     shape: tuple[Extent, ...]
     dtype: Dtype
+
+    def __str__(self) -> str:
+        return f"{self.name}: {_format_type(self)}"
 
 
 @dataclass(frozen=True)
@@ -70,3 +75,54 @@ class BatchedEinsum:
     @property
     def subscripts(self) -> str:
         return ",".join(map("".join, self.inputs)) + "->" + "".join(self.output)
+
+    def __str__(self) -> str:
+        """Index notation, a line for each row, and then the arrays' types."""
+        names_by_type: dict[str, list[str]] = {}
+        for operand in self.arrays.values():
+            names_by_type.setdefault(_format_type(operand), []).append(operand.name)
+        statements = [self._format_row(number) for number in range(len(self.rows))]
+        types = [f"  {', '.join(names)}: {type_}" for type_, names in names_by_type.items()]
+        return "\n".join(statements + types)
+
+    def _format_row(self, number: int) -> str:
+        names = (operand.name for operand in self.rows[number])
+        value = " * ".join(map(_format_access, names, self.inputs))
+        summed = [index for index in self.extents if index not in self.output]
+        if summed:
+            over = summed[0] if len(summed) == 1 else f"({','.join(summed)})"
+            value = f"sum({over}, {value})"
+        result = f"out{number}" if len(self.rows) > 1 else "out"
+        return f"{_format_access(result, self.output)} = {value}"
+
+    def to_json(self) -> dict[str, Any]:
+        """Plain data, which `from_json` reads back."""
+        return {
+            "subscripts": self.subscripts,
+            "arrays": {
+                name: {"shape": list(operand.shape), "dtype": operand.dtype.name}
+                for name, operand in self.arrays.items()
+            },
+            "rows": [[operand.name for operand in row] for row in self.rows],
+        }
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        try:
+            inputs, output = data["subscripts"].split("->")
+            arrays = {
+                name: Array(name, tuple(item["shape"]), parse_dtype(item["dtype"]))
+                for name, item in data["arrays"].items()
+            }
+            rows = tuple(tuple(arrays[name] for name in row) for row in data["rows"])
+        except (AttributeError, KeyError, TypeError, ValueError) as error:
+            raise ExpressionError(f"not a stored expression: {error!r}") from error
+        return cls(tuple(map(tuple, inputs.split(","))), tuple(output), rows)
+
+
+def _format_type(operand: Array) -> str:
+    return f"{operand.dtype.name}[{', '.join(map(str, operand.shape))}]"
+
+
+def _format_access(name: str, indices: Indices) -> str:
+    return f"{name}[{','.join(indices)}]" if indices else name

@@ -1,0 +1,135 @@
+"""The canonical expression, its key, and the maps back to the caller's names."""
+
+import hashlib
+import itertools
+import json
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from feinsum.canonical.graph import Part, rank_parts
+from feinsum.errors import ArgumentTypeError
+from feinsum.expr import Array, BatchedEinsum, Sizes
+from feinsum.expr.subscripts import index_names
+
+KEY_VERSION = 1
+"""Keys are stored: raise this with any change that gives some expression another form or key."""
+
+
+@dataclass(frozen=True)
+class CanonicalForm:
+    """The one spelling of all isomorphic expressions, and how the caller's relates to it."""
+
+    expr: BatchedEinsum
+    key: str
+    arrays: Mapping[str, str]
+    """The caller's name for each canonical one, in the canonical order. So are the next two."""
+    indices: Mapping[str, str]
+    size_parameters: Mapping[str, str]
+    rows: tuple[int, ...]
+    """`rows[k]` is the caller's number for the canonical row k."""
+
+    def canonical_sizes(self, callers_sizes: Sizes) -> dict[str, int]:
+        """The given sizes, which need not be all, under their canonical names."""
+        names = self.size_parameters.items()
+        return {ours: callers_sizes[theirs] for ours, theirs in names if theirs in callers_sizes}
+
+    def callers_sizes(self, canonical_sizes: Sizes) -> dict[str, int]:
+        """The inverse of `canonical_sizes`."""
+        names = self.size_parameters.items()
+        return {theirs: canonical_sizes[ours] for ours, theirs in names if ours in canonical_sizes}
+
+
+def canonical_form(expr: BatchedEinsum) -> CanonicalForm:
+    if not isinstance(expr, BatchedEinsum):
+        raise ArgumentTypeError(
+            "expected an expression from feinsum.einsum or feinsum.batched_einsum, "
+            f"not a {type(expr).__name__}"
+        )
+    return _cached_form(expr)
+
+
+def canonicalize_einsum(expr: BatchedEinsum) -> BatchedEinsum:
+    """`expr` in a spelling that is equal for two expressions just when they are isomorphic."""
+    return canonical_form(expr).expr
+
+
+def is_isomorphic(first: BatchedEinsum, second: BatchedEinsum) -> bool:
+    """Whether the two differ only in names and in the order of rows and operands."""
+    return canonicalize_einsum(first) == canonicalize_einsum(second)
+
+
+def compute_form(expr: BatchedEinsum) -> CanonicalForm:
+    ordered, rows = _reorder(expr, rank_parts(expr))
+    in_order_of_use = dict.fromkeys(itertools.chain(ordered.output, *ordered.inputs))
+    indices = dict(zip(in_order_of_use, index_names(), strict=False))
+    arrays = _number_names("A", ordered.arrays)
+    sizes = _number_names("N", ordered.size_parameters)
+    canonical = _rename(ordered, indices, arrays, sizes)
+    return CanonicalForm(
+        canonical, _key(canonical), _invert(arrays), _invert(indices), _invert(sizes), rows
+    )
+
+
+_cached_form = lru_cache(maxsize=1024)(compute_form)
+
+
+def _reorder(
+    expr: BatchedEinsum, ranks: Mapping[Part, int]
+) -> tuple[BatchedEinsum, tuple[int, ...]]:
+    """`expr` with its rows and operands in canonical order, and the rows' former numbers.
+
+    Rows are sorted by their most widely shared operands first, which puts those that can reuse
+    each other's data side by side.
+    """
+    uses = Counter(operand.name for row in expr.rows for operand in row)
+    array_keys = {name: (-count, ranks["array", name]) for name, count in uses.items()}
+    term_ranks = [ranks["term", term] for term in expr.inputs]
+
+    def row_key(number: int) -> tuple[list[tuple[int, int]], int]:
+        operands = sorted(array_keys[operand.name] for operand in expr.rows[number])
+        return operands, ranks["row", number]
+
+    def sort_operands(row: tuple[Array, ...]) -> tuple[Array, ...]:
+        places = sorted(range(len(row)), key=lambda k: (term_ranks[k], array_keys[row[k].name]))
+        return tuple(row[place] for place in places)
+
+    numbers = tuple(sorted(range(len(expr.rows)), key=row_key))
+    inputs = tuple(sorted(expr.inputs, key=lambda term: ranks["term", term]))
+    rows = tuple(sort_operands(expr.rows[number]) for number in numbers)
+    return BatchedEinsum(inputs, expr.output, rows), numbers
+
+
+def _rename(
+    expr: BatchedEinsum,
+    indices: Mapping[str, str],
+    arrays: Mapping[str, str],
+    sizes: Mapping[str, str],
+) -> BatchedEinsum:
+    renamed = {
+        name: Array(
+            arrays[name],
+            tuple(sizes[n] if isinstance(n, str) else n for n in operand.shape),
+            operand.dtype,
+        )
+        for name, operand in expr.arrays.items()
+    }
+    return BatchedEinsum(
+        tuple(tuple(indices[index] for index in term) for term in expr.inputs),
+        tuple(indices[index] for index in expr.output),
+        tuple(tuple(renamed[operand.name] for operand in row) for row in expr.rows),
+    )
+
+
+def _key(canonical: BatchedEinsum) -> str:
+    digest = hashlib.sha256(json.dumps(canonical.to_json()).encode()).hexdigest()
+    return f"v{KEY_VERSION}-{digest[:32]}"
+
+
+def _number_names(prefix: str, names: Iterable[str]) -> dict[str, str]:
+    return {name: f"{prefix}{number}" for number, name in enumerate(names)}
+
+
+def _invert(names: Mapping[str, str]) -> dict[str, str]:
+    return {new: old for old, new in names.items()}

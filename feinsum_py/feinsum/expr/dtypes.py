@@ -1,0 +1,59 @@
+"""The supported dtypes, and the ways that people spell them."""
+
+import re
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from feinsum.errors import DtypeError
+
+Dtype: TypeAlias = np.dtype[Any]
+
+_SUPPORTED = (
+    "bool",
+    *("int8", "int16", "int32", "int64"),
+    *("uint8", "uint16", "uint32", "uint64"),
+    *("float16", "float32", "float64"),
+    *("complex64", "complex128"),
+)
+
+_BY_BITS = {
+    **{f"i{bits}": f"int{bits}" for bits in (16, 32, 64)},
+    **{f"u{bits}": f"uint{bits}" for bits in (16, 32, 64)},
+    **{f"{kind}{bits}": f"float{bits}" for kind in ("f", "fp") for bits in (16, 32, 64)},
+    **{f"c{bits}": f"complex{bits}" for bits in (64, 128)},
+}
+
+_AMBIGUOUS = {
+    "i8": "int64 to NumPy and int8 elsewhere",
+    "u8": "uint64 to NumPy and uint8 elsewhere",
+    "f8": "float64 to NumPy and an 8-bit float elsewhere",
+    "int": "int64 to NumPy and int32 in C",
+    "float": "float64 to NumPy and float32 in C",
+}
+
+
+def parse_dtype(spelling: Any) -> Dtype:
+    """The supported dtype that `spelling` names: a NumPy or Python type, a dtype, or text."""
+    try:
+        # NumPy would read None as float64.
+        dtype = None if spelling is None else np.dtype(_for_numpy(spelling))
+    except DtypeError:
+        raise
+    except (TypeError, ValueError, SyntaxError):
+        dtype = None
+    if dtype is None or dtype.name not in _SUPPORTED:
+        raise DtypeError(f"dtype {spelling!r} is not one of {', '.join(_SUPPORTED)}")
+    if not dtype.isnative:
+        raise DtypeError(f"dtype {spelling!r} is not in this machine's byte order")
+    return np.dtype(dtype.name)
+
+
+def _for_numpy(spelling: Any) -> Any:
+    # NumPy's one-letter codes are case-sensitive.
+    if not isinstance(spelling, str) or len(spelling.strip("<>=| ")) == 1:
+        return spelling
+    name = re.sub(r"^(np|numpy)\.", "", spelling.strip().lower())
+    if name in _AMBIGUOUS:
+        raise DtypeError(f"dtype {spelling!r} means {_AMBIGUOUS[name]}: write the full name")
+    return _BY_BITS.get(name, name)
