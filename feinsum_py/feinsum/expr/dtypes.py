@@ -9,13 +9,16 @@ from feinsum.errors import DtypeError
 
 Dtype: TypeAlias = np.dtype[Any]
 
-_SUPPORTED = (
-    "bool",
-    *("int8", "int16", "int32", "int64"),
-    *("uint8", "uint16", "uint32", "uint64"),
-    *("float16", "float32", "float64"),
-    *("complex64", "complex128"),
-)
+_SUPPORTED: dict[str, Dtype] = {
+    name: np.dtype(name)
+    for name in (
+        "bool",
+        *("int8", "int16", "int32", "int64"),
+        *("uint8", "uint16", "uint32", "uint64"),
+        *("float16", "float32", "float64"),
+        *("complex64", "complex128"),
+    )
+}
 
 _BY_BITS = {
     **{f"i{bits}": f"int{bits}" for bits in (16, 32, 64)},
@@ -35,21 +38,15 @@ _AMBIGUOUS = {
 
 def parse_dtype(spelling: Any) -> Dtype:
     """The supported dtype that `spelling` names: a NumPy or Python type, a dtype, or text."""
-    try:
-        # NumPy would read None as float64.
-        dtype = None if spelling is None else np.dtype(_for_numpy(spelling))
-    except DtypeError:
-        raise
-    except (TypeError, ValueError, SyntaxError):
-        dtype = None
+    dtype = _numpy_dtype(_expand_abbreviation(spelling))
     if dtype is None or dtype.name not in _SUPPORTED:
         raise DtypeError(f"dtype {spelling!r} is not one of {', '.join(_SUPPORTED)}")
     if not dtype.isnative:
         raise DtypeError(f"dtype {spelling!r} is not in this machine's byte order")
-    return np.dtype(dtype.name)
+    return _SUPPORTED[dtype.name]
 
 
-def _for_numpy(spelling: Any) -> Any:
+def _expand_abbreviation(spelling: Any) -> Any:
     # NumPy's one-letter codes are case-sensitive.
     if not isinstance(spelling, str) or len(spelling.strip("<>=| ")) == 1:
         return spelling
@@ -57,3 +54,13 @@ def _for_numpy(spelling: Any) -> Any:
     if name in _AMBIGUOUS:
         raise DtypeError(f"dtype {spelling!r} means {_AMBIGUOUS[name]}: write the full name")
     return _BY_BITS.get(name, name)
+
+
+def _numpy_dtype(spelling: Any) -> Dtype | None:
+    if spelling is None:  # which NumPy would read as float64
+        return None
+    try:
+        dtype: Dtype = np.dtype(spelling)
+    except (TypeError, ValueError, SyntaxError):
+        return None
+    return dtype

@@ -1,0 +1,138 @@
+"""What the keys of a spec mean."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import yaml
+
+from feinsum.errors import SpecError
+from feinsum.expr.build import array, batched_einsum, check_sizes
+from feinsum.expr.dtypes import Dtype, parse_dtype
+from feinsum.expr.spec import nodes
+from feinsum.expr.spec.document import LineError, read_documents
+from feinsum.expr.subscripts import OperandError, check_operand_count, parse_subscripts
+from feinsum.expr.values import Array, BatchedEinsum, Extent, Sizes
+
+
+@dataclass(frozen=True)
+class Spec:
+    name: str
+    expr: BatchedEinsum
+    sizes: Sizes
+    """Values to tune at, for some or all of the size parameters."""
+    family: str
+
+
+def load_specs(path: str | os.PathLike[str]) -> list[Spec]:
+    """The specs in a YAML file, each of whose documents is a spec or a list of them."""
+    file = Path(path)
+    try:
+        return _read_specs(read_documents(file), file.stem)
+    except LineError as error:
+        raise SpecError(f"{file}:{error.line + 1}: {error}") from None
+
+
+def _read_specs(documents: list[yaml.Node], stem: str) -> list[Spec]:
+    items = [
+        item
+        for document in documents
+        if not nodes.is_null(document)
+        for item in (document.value if isinstance(document, yaml.SequenceNode) else [document])
+    ]
+    if not items:
+        raise LineError(0, "the file holds no spec")
+    specs: dict[str, Spec] = {}
+    for number, item in enumerate(items, 1):
+        spec = _read_spec(item, stem if len(items) == 1 else f"{stem}_{number}", stem)
+        if spec.name in specs:
+            raise nodes.error_at(item, f"an earlier spec is also named {spec.name!r}")
+        specs[spec.name] = spec
+    return list(specs.values())
+
+
+def _read_spec(node: yaml.Node, name: str, family: str) -> Spec:
+    fields = nodes.as_fields(
+        node, "a spec", ["subscripts", "arrays"], ["name", "family", "dtype", "rows", "sizes"]
+    )
+    expr = _read_expression(fields)
+    return Spec(
+        nodes.as_text(fields["name"], "name") if "name" in fields else name,
+        expr,
+        _read_sizes(fields["sizes"], expr) if "sizes" in fields else {},
+        nodes.as_text(fields["family"], "family") if "family" in fields else family,
+    )
+
+
+def _read_expression(fields: Mapping[str, yaml.Node]) -> BatchedEinsum:
+    text = nodes.as_text(fields["subscripts"], "subscripts")
+    with nodes.blame(fields["subscripts"]):
+        subscripts = parse_subscripts(text)
+    dtype = _read_dtype(fields, default=parse_dtype("float64"))
+    declarations = nodes.as_mapping(fields["arrays"], "arrays", "{u: [E, 35]}")
+    arrays = {name: _read_array(name, entry, dtype) for name, entry in declarations.items()}
+    rows = _read_rows(fields, arrays)
+    for node, row in rows:
+        with nodes.blame(node):
+            check_operand_count(subscripts, row)
+    with nodes.blame(fields["subscripts"]):
+        try:
+            return batched_einsum(text, [row for _, row in rows])
+        except OperandError as error:
+            raise nodes.error_at(declarations[error.operand].key, str(error)) from None
+
+
+def _read_dtype(fields: Mapping[str, yaml.Node], default: Dtype) -> Dtype:
+    if "dtype" not in fields:
+        return default
+    with nodes.blame(fields["dtype"]):
+        return parse_dtype(nodes.as_text(fields["dtype"], "dtype"))
+
+
+def _read_array(name: str, entry: nodes.Entry, dtype: Dtype) -> Array:
+    shape = entry.value
+    if isinstance(shape, yaml.MappingNode):
+        fields = nodes.as_fields(shape, f"array {name!r}", ["shape"], ["dtype"])
+        shape, dtype = fields["shape"], _read_dtype(fields, default=dtype)
+    extents = nodes.as_list(shape, f"the shape of {name!r}", "[E, 35]")
+    with nodes.blame(entry.key):
+        return array(name, [_read_extent(extent, name) for extent in extents], dtype)
+
+
+def _read_extent(node: yaml.Node, array_name: str) -> Extent:
+    if isinstance(node, yaml.ScalarNode) and node.value.strip().isidentifier():
+        return nodes.as_text(node, "an extent")
+    return nodes.as_count(node, f"an extent of {array_name!r}, unless it is a name,")
+
+
+def _read_rows(
+    fields: Mapping[str, yaml.Node], arrays: Mapping[str, Array]
+) -> list[tuple[yaml.Node, list[Array]]]:
+    """Each row, with the node that gives it."""
+    if "rows" not in fields or not arrays:
+        return [(fields["arrays"], list(arrays.values()))]
+    rows = nodes.as_list(fields["rows"], "rows", "[[A, x], [A, y]]")
+    if not rows:
+        raise nodes.error_at(fields["rows"], "rows must not be empty")
+    return [
+        (row, [_look_up(item, arrays) for item in nodes.as_list(row, "each row", "[A, x]")])
+        for row in rows
+    ]
+
+
+def _look_up(node: yaml.Node, arrays: Mapping[str, Array]) -> Array:
+    name = nodes.as_text(node, "an array's name")
+    if name not in arrays:
+        hint = nodes.suggest(name, list(arrays))
+        raise nodes.error_at(node, f"array {name!r} is not declared under 'arrays'; {hint}")
+    return arrays[name]
+
+
+def _read_sizes(node: yaml.Node, expr: BatchedEinsum) -> Sizes:
+    sizes: dict[str, int] = {}
+    for name, entry in nodes.as_mapping(node, "sizes", "{E: 1000}").items():
+        nodes.check_not_grouped(entry.key)  # YAML reads {E: 100,000} as two keys
+        with nodes.blame(entry.key):
+            sizes |= check_sizes(expr, {name: nodes.as_count(entry.value, f"size {name!r}")})
+    return check_sizes(expr, sizes)
