@@ -1,6 +1,5 @@
 """OpenCL through pyopencl. Work goes to one in-order queue."""
 
-import shutil
 import threading
 import warnings
 from collections.abc import Callable, Sequence
@@ -11,6 +10,7 @@ import numpy as np
 import pyopencl as cl
 from numpy.typing import NDArray
 
+from feinsum.backends import pocl
 from feinsum.backends.base import Backend, Buffer, Function
 from feinsum.device import Device, Feature, Limits
 from feinsum.errors import BuildError, DeviceError, DeviceMemoryError
@@ -36,6 +36,8 @@ def _native_devices() -> tuple[Any, ...]:
     except cl.Error:
         return ()
     natives = [native for platform in platforms.values() for native in _devices_of(platform)]
+    for native in natives:
+        pocl.name_unknown_cpu(native)
     return tuple(sorted(natives, key=_is_cpu))
 
 
@@ -51,8 +53,7 @@ def _is_cpu(native: Any) -> bool:
 
 
 def _lacks_linker(native: Any) -> bool:
-    """Whether a build would abort the whole process, as PoCL's does without `ld`."""
-    return _is_cpu(native) and "PoCL" in native.platform.version and shutil.which("ld") is None
+    return _is_cpu(native) and pocl.lacks_linker(native)
 
 
 def list_devices() -> list[Device]:

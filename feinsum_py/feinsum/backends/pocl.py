@@ -1,0 +1,40 @@
+"""What PoCL needs before it can build a kernel for the CPU."""
+
+import ctypes
+import os
+import shutil
+from pathlib import Path
+from typing import Any
+
+_WHEEL_VERSION = "PoCL 3.0-rc2"
+_UNKNOWN_CPU = b"generic\0"
+_DEVICE_STRUCT_WORDS = 160
+
+
+def lacks_linker(native: Any) -> bool:
+    """Whether a build would abort the whole process, as PoCL's does without `ld`."""
+    return "PoCL" in native.platform.version and shutil.which("ld") is None
+
+
+def name_unknown_cpu(native: Any) -> None:
+    """Make the PoCL wheel work on processors that are newer than its LLVM 14, such as Zen 5.
+
+    It calls them "generic", which its own compiler then rejects, and it has no setting for the
+    name. So the name is replaced in this process's copy of the device structure, by that of an
+    older processor with the same vector instructions.
+    """
+    if _WHEEL_VERSION not in native.platform.version or not native.version.endswith("-generic"):
+        return
+    flags = Path("/proc/cpuinfo").read_text().split()
+    name = b"skx" if "avx512f" in flags else b"haswell" if "avx2" in flags else b"x86-64"
+    words = (ctypes.c_int64 * _DEVICE_STRUCT_WORDS).from_address(native.int_ptr)
+    # Unlike a dereference, a read of this file fails cleanly on a word that is no pointer.
+    with Path("/proc/self/mem").open("rb", buffering=0) as memory:
+        for word in words:
+            try:
+                text = os.pread(memory.fileno(), len(_UNKNOWN_CPU), word)
+            except OSError:
+                continue
+            if text == _UNKNOWN_CPU:
+                ctypes.memmove(word, name + b"\0", len(name) + 1)
+                return
