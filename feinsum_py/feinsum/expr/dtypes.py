@@ -35,6 +35,9 @@ _AMBIGUOUS = {
     "float": "float64 to NumPy and float32 in C",
 }
 
+# To NumPy, "D" is complex where "d" is real, and "U4" is text where "u4" is a number.
+_CASE_SENSITIVE = re.compile(r" *[<>=|]?([A-Z]|U[0-9]+) *")
+
 
 def parse_dtype(spelling: Any) -> Dtype:
     """The supported dtype that `spelling` names: a NumPy or Python type, a dtype, or text."""
@@ -47,8 +50,7 @@ def parse_dtype(spelling: Any) -> Dtype:
 
 
 def _expand_abbreviation(spelling: Any) -> Any:
-    # NumPy's one-letter codes are case-sensitive.
-    if not isinstance(spelling, str) or len(spelling.strip("<>=| ")) == 1:
+    if not isinstance(spelling, str) or _CASE_SENSITIVE.fullmatch(spelling):
         return spelling
     name = re.sub(r"^(np|numpy)\.", "", spelling.strip().lower())
     if name in _AMBIGUOUS:

@@ -33,7 +33,7 @@ class LineError(Exception):
 
 
 def read_documents(path: Path) -> list[yaml.Node]:
-    text = _decode(_read_bytes(path))
+    text = _plain_spaces(_decode(_read_bytes(path)))
     try:
         return list(yaml.compose_all(text, Loader=_BoundedLoader))
     except yaml.reader.ReaderError as error:
@@ -58,11 +58,16 @@ def _read_bytes(path: Path) -> bytes:
 def _decode(data: bytes) -> str:
     encoding = next((name for mark, name in _ENCODINGS.items() if data.startswith(mark)), "utf-8")
     try:
-        # Files that were joined have byte-order marks in the middle too.
-        return data.decode(encoding).replace("\ufeff", "")
+        return data.decode(encoding)
     except UnicodeDecodeError as error:
         line = data[: error.start].decode(encoding, "replace").count("\n")
         raise LineError(line, f"this is not {encoding.upper()}: save the file as UTF-8") from None
+
+
+def _plain_spaces(text: str) -> str:
+    """`text` as it looks in an editor: PyYAML stumbles on tabs and on the spaces of web pages."""
+    # Files that were joined have byte-order marks in the middle too.
+    return text.replace("\ufeff", "").replace("\N{NO-BREAK SPACE}", " ").expandtabs(4)
 
 
 def _syntax_error(error: yaml.MarkedYAMLError) -> LineError:
