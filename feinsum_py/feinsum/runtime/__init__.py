@@ -1,0 +1,7 @@
+"""Finding stored kernels, and running them on the caller's arrays."""
+
+from feinsum.runtime.explanation import Explanation, explain
+from feinsum.runtime.kernel import Kernel, compile
+from feinsum.runtime.lookup import query
+
+__all__ = ["Explanation", "Kernel", "compile", "explain", "query"]

@@ -1,9 +1,17 @@
 """The database of tuning results, and the kernel files beside it."""
 
 from feinsum.store.database import Database
+from feinsum.store.kernel_files import read_code
 from feinsum.store.layers import Layers
 from feinsum.store.location import DatabaseLike, default_database_path
-from feinsum.store.values import DeviceIdentity, Outcome, Record, Trial
+from feinsum.store.values import (
+    DeviceIdentity,
+    Outcome,
+    Record,
+    Trial,
+    format_seconds,
+    format_settings,
+)
 
 __all__ = [
     "Database",
@@ -14,4 +22,7 @@ __all__ = [
     "Record",
     "Trial",
     "default_database_path",
+    "format_seconds",
+    "format_settings",
+    "read_code",
 ]

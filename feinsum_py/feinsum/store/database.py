@@ -167,8 +167,7 @@ class Database:
         rows = self._select(_LATEST_CEILINGS, {"backend": device.backend, "name": device.name})
         if not rows:
             return None
-        *scalars, rates = rows[0]
-        bandwidth, memory_latency, launch_latency = scalars
+        bandwidth, memory_latency, launch_latency, rates = rows[0]
         with self._decoding():
             return Ceilings(bandwidth, memory_latency, launch_latency, json.loads(rates))
 

@@ -77,6 +77,7 @@ CREATE TABLE ceilings (
     flops_per_second TEXT NOT NULL,
     measured_at TEXT NOT NULL
 );
+CREATE INDEX ceilings_by_device ON ceilings (device_id);
 """
 
 _MIGRATIONS = (_FIRST_TABLES,)

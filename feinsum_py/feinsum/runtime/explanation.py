@@ -1,0 +1,175 @@
+"""Saying what `compile` would run, and why."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from feinsum.backends import DeviceLike, open_backend
+from feinsum.canonical import canonical_form
+from feinsum.device import Device
+from feinsum.errors import DeviceError
+from feinsum.expr import BatchedEinsum, Sizes, check_sizes
+from feinsum.plan import Plan, Work, best_plan, complete_sizes, count_work
+from feinsum.recipe import Code, Params
+from feinsum.runtime.choice import Chooser, rank_by_sizes
+from feinsum.runtime.lookup import runnable_records, stored_name
+from feinsum.store import (
+    DatabaseLike,
+    DeviceIdentity,
+    Layers,
+    Record,
+    default_database_path,
+    format_settings,
+    read_code,
+)
+
+_LABEL_WIDTH = 12
+
+
+@dataclass(frozen=True)
+class Route:
+    """What would run on one device."""
+
+    device: str
+    description: str
+    record: Record | None
+    notes: tuple[str, ...]
+    code: Code | None = field(default=None, repr=False)
+    """None if the device is absent."""
+
+    def sources(self) -> list[str]:
+        """The text of each kernel."""
+        code = self.code or (read_code(self.record) if self.record else None)
+        if code is None:
+            raise DeviceError(f"there is no kernel for {self.device}: {'; '.join(self.notes)}")
+        return list(code.sources.values())
+
+
+@dataclass(frozen=True, repr=False)
+class Explanation:
+    expr: BatchedEinsum
+    key: str
+    sizes: Sizes
+    plan: Plan
+    work: Work
+    route: Route
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "expression": str(self.expr),
+            "key": self.key,
+            "sizes": dict(self.sizes),
+            "plan": str(self.plan),
+            "flops": self.work.flops,
+            "bytes": self.work.bytes,
+            "device": self.route.device,
+            "route": self.route.description,
+            "record": self.route.record.to_json() if self.route.record else None,
+            "notes": list(self.route.notes),
+        }
+
+    def __repr__(self) -> str:
+        entries = [
+            ("expression", str(self.expr)),
+            ("key", self.key),
+            ("sizes", format_settings(self.sizes)),
+            ("plan", str(self.plan)),
+            ("work", f"{self.work.flops:,} FLOPs, {self.work.bytes:,} bytes"),
+            ("device", self.route.device),
+            ("route", self.route.description),
+            ("record", str(self.route.record or "none")),
+            *(("note", note) for note in self.route.notes),
+        ]
+        return "\n".join(
+            label.ljust(_LABEL_WIDTH) + textwrap.indent(text, " " * _LABEL_WIDTH).lstrip()
+            for label, text in entries
+            if text
+        )
+
+
+def explain(
+    expr: BatchedEinsum,
+    device: DeviceLike = None,
+    database: DatabaseLike = None,
+    *,
+    sizes: Sizes | None = None,
+) -> Explanation:
+    """What a call with `sizes` would run, and why. It builds that kernel, but runs nothing."""
+    form = canonical_form(expr)
+    given = check_sizes(expr, sizes)
+    with Layers.open(database) as layers:
+        stored, names = layers.records(form), layers.device_names()
+        searched = " or ".join(str(layer.path) for layer in layers.databases)
+    try:
+        backend = open_backend(device)
+    except DeviceError as error:
+        name = stored_name(device, names, error)
+        records = [record for record in stored if record.device.name == name]
+        sizes = _assumed_sizes(expr, given, records, "gpu")
+        route = _absent_route(name, records, sizes, _why_missed(searched, stored))
+    else:
+        runnable = runnable_records(form, backend.device, database)
+        sizes = _assumed_sizes(expr, given, runnable, backend.device.kind)
+        miss = "no record can be used" if runnable else _why_missed(searched, stored)
+        route = _present_route(Chooser(form, backend, runnable), backend.device, sizes, miss)
+    return Explanation(
+        expr, form.key, sizes, best_plan(expr, sizes), count_work(expr, sizes), route
+    )
+
+
+def _assumed_sizes(
+    expr: BatchedEinsum, given: Sizes, records: Sequence[Record], kind: Literal["gpu", "cpu"]
+) -> Sizes:
+    """`given`, completed with the tuned sizes that are nearest to the usual ones."""
+    usual = complete_sizes(expr, given, kind)
+    return {**rank_by_sizes(records, usual)[0].sizes, **given} if records else usual
+
+
+def _why_missed(searched: str, stored: Sequence[Record]) -> str:
+    if not searched:
+        return f"there is no database yet at {default_database_path()}"
+    if not stored:
+        return f"this einsum has no record in {searched}"
+    devices = sorted({str(record.device) for record in stored})
+    return f"this einsum has records in {searched} only for {', '.join(devices)}"
+
+
+def _absent_route(name: str, records: Sequence[Record], sizes: Sizes, miss: str) -> Route:
+    device = f"{name} (not present)"
+    if not records:
+        return Route(device, "the untuned default, which only the device can tell", None, (miss,))
+    record = rank_by_sizes(records, sizes)[0]
+    return Route(device, _describe("tuned", record.space, record.params), record, ())
+
+
+def _present_route(chooser: Chooser, device: Device, sizes: Sizes, miss: str) -> Route:
+    choice = chooser.choose(sizes)
+    record = choice.record
+    return Route(
+        device=f"{device} ({device.name})",
+        description=_describe(
+            "tuned" if record else "untuned default", choice.space, choice.params
+        ),
+        record=record,
+        notes=(*chooser.notes, *(_differences(record, device, sizes) if record else [miss])),
+        code=choice.code,
+    )
+
+
+def _describe(origin: str, space: str, params: Params) -> str:
+    return f"{origin}: {space}({format_settings(params)})"
+
+
+def _differences(record: Record, device: Device, sizes: Sizes) -> Iterator[str]:
+    """How the record's measurement differs from this use of it."""
+    measured = record.device
+    if not measured.is_model_of(device):
+        yield f"borrowed from {measured}, which has the same architecture, {device.architecture}"
+    elif measured != DeviceIdentity.of(device):
+        yield (
+            f"timed with {measured.driver} and {measured.compiler}; "
+            f"rebuilt with {device.driver} and {device.compiler}"
+        )
+    if record.sizes != sizes:
+        yield f"the nearest sizes that were tuned are {format_settings(record.sizes)}"

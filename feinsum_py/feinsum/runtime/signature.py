@@ -1,0 +1,98 @@
+"""Matching a call's arguments to an expression's arrays."""
+
+import unicodedata
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+from feinsum.canonical import CanonicalForm
+from feinsum.errors import ArgumentError, ArgumentTypeError, DtypeError
+from feinsum.expr import Array, BatchedEinsum, Dtype
+
+Description: TypeAlias = tuple[type, tuple[int, ...], Dtype]
+"""The type, shape and dtype of an argument: all that its validity depends on, but its memory."""
+
+
+class _Measured(NamedTuple):
+    size: int
+    array: str
+
+
+class Signature:
+    """The arrays of a call, in the caller's names and the kernel's order: inputs, then outputs."""
+
+    def __init__(self, expr: BatchedEinsum, form: CanonicalForm) -> None:
+        self._declared = tuple(expr.arrays)
+        self._rows = form.rows
+        self._names = [form.arrays[name] for name in form.expr.arrays]
+        self._takes_out = "out" not in expr.arrays
+        self.inputs = [expr.arrays[name] for name in self._names]
+        self.outputs = [
+            Array(f"out[{row}]", expr.output_shape, expr.output_dtypes[row]) for row in form.rows
+        ]
+        self.names = [array.name for array in self.inputs + self.outputs]
+
+    def bind(self, arguments: dict[str, Any]) -> list[Any]:
+        """The inputs, followed by the outputs if the caller gave them."""
+        out = arguments.pop("out", None) if self._takes_out else None
+        try:
+            arrays = [arguments[name] for name in self._names]
+        except KeyError:
+            arrays = []
+        if not len(arrays) == len(arguments) == len(self._names):
+            arrays = self._bind_normalised(arguments)
+        if out is not None:
+            self._check_out(out)
+            arrays += [out[row] for row in self._rows]
+        return arrays
+
+    def sizes(self, descriptions: Sequence[Description]) -> dict[str, int]:
+        """Check shapes and dtypes, and read the size parameters off them."""
+        measured: dict[str, _Measured] = {}
+        declared = self.inputs + self.outputs
+        for array, (_, shape, dtype) in zip(declared, descriptions, strict=False):
+            if dtype != array.dtype:
+                raise DtypeError(f"{array.name} must have dtype {array.dtype}, not {dtype}")
+            _match_shape(array, shape, measured)
+        return {name: size for name, (size, _) in measured.items()}
+
+    def _bind_normalised(self, arguments: Mapping[str, Any]) -> list[Any]:
+        given = {_as_keyword(name): value for name, value in arguments.items()}
+        known = {_as_keyword(name) for name in self._declared}
+        missing = [name for name in self._declared if _as_keyword(name) not in given]
+        unexpected = [name for name in arguments if _as_keyword(name) not in known]
+        if missing or unexpected:
+            faults = [f"{name} is missing" for name in missing]
+            faults += [f"{name} is not one of them" for name in unexpected]
+            raise ArgumentTypeError(f"{self.usage()}: {', '.join(faults)}")
+        return [given[_as_keyword(name)] for name in self._names]
+
+    def usage(self) -> str:
+        return f"the kernel takes the arrays {', '.join(self._declared)} by name"
+
+    def _check_out(self, out: Any) -> None:
+        if not isinstance(out, tuple | list):
+            raise ArgumentTypeError(
+                f"out must be a tuple with an array for each row, not {type(out).__name__}"
+            )
+        if len(out) != len(self._rows):
+            raise ArgumentError(
+                f"out must have an array for each row: {len(self._rows)}, not {len(out)}"
+            )
+
+
+def _as_keyword(name: str) -> str:
+    """Python respells some letters in `f(name=...)`, such as the micro sign as mu."""
+    return unicodedata.normalize("NFKC", name)
+
+
+def _match_shape(array: Array, shape: tuple[int, ...], measured: dict[str, _Measured]) -> None:
+    fault = f"{array.name} must have shape ({', '.join(map(str, array.shape))}), not {shape}"
+    if len(shape) != len(array.shape):
+        raise ArgumentError(fault)
+    for extent, length in zip(array.shape, shape, strict=True):
+        if isinstance(extent, str):
+            first = measured.setdefault(extent, _Measured(int(length), array.name))
+            if first.size != length:
+                raise ArgumentError(f"{fault}: {extent} is {first.size} in {first.array}")
+        elif extent != length:
+            raise ArgumentError(fault)

@@ -1,0 +1,151 @@
+import multiprocessing
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from feinsum.canonical import canonical_form
+from feinsum.errors import ArgumentTypeError, DatabaseError
+from feinsum.store import Database, Layers, default_database_path, schema
+from stored import GRADIENT, store
+
+
+def records(database=None):
+    with Layers.open(database) as layers:
+        return layers.records(canonical_form(GRADIENT))
+
+
+def run_script(path, script):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(script)
+
+
+def newer(path, cpu):
+    store(cpu, database=path)
+    run_script(path, f"PRAGMA user_version = {schema.VERSION + 1}")
+
+
+def foreign(path, cpu):
+    run_script(path, "CREATE TABLE customers (name)")
+
+
+def text(path, cpu):
+    path.write_text("subscripts: ij,j->i\n" * 20)
+
+
+def truncated(path, cpu):
+    store(cpu, database=path)
+    path.write_bytes(path.read_bytes()[:6000])
+
+
+def overwritten(path, cpu):
+    store(cpu, database=path)
+    content = path.read_bytes()
+    path.write_bytes(content[:8192].ljust(len(content), b"\xff"))
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (newer, "upgrade feinsum"),
+        (foreign, "not a feinsum database"),
+        (text, "not a database"),
+        (truncated, "malformed|corrupt"),
+        (overwritten, "malformed|corrupt"),
+    ],
+)
+def test_an_unusable_file_is_refused_and_left_untouched(make, cause, cpu, tmp_path):
+    path = tmp_path / "given.db"
+    make(path, cpu)
+    before = path.read_bytes(), sorted(tmp_path.rglob("*"))
+    for use in (records, lambda path: store(cpu, database=path)):
+        with pytest.raises(DatabaseError, match=rf"given\.db.*({cause})"):
+            use(path)
+    assert (path.read_bytes(), sorted(tmp_path.rglob("*"))) == before
+
+
+def test_reading_creates_nothing(tmp_path):
+    assert records() == ()
+    with pytest.raises(DatabaseError, match=r"no database at .*typo\.db"):
+        records(tmp_path / "folder" / "typo.db")
+    assert not list(tmp_path.iterdir())
+
+
+def test_an_empty_file_is_an_empty_database(cpu, tmp_path):
+    path = tmp_path / "new.db"
+    path.touch()
+    assert records(path) == ()
+    assert path.stat().st_size == 0
+    assert (store(cpu, database=path),) == records(path)
+
+
+def test_what_is_no_file_path_is_refused(cpu, tmp_path):
+    with pytest.raises(DatabaseError, match="is a folder"):
+        records(tmp_path)
+    with pytest.raises(DatabaseError, match="is a folder"):
+        store(cpu, database=tmp_path)
+    with pytest.raises(ArgumentTypeError, match="not int"):
+        records(3)
+
+
+@pytest.mark.parametrize("name", ["a?mode=ro.db", "a#b.db", "a b%20ü.db", "~a.db", ":memory:"])
+def test_odd_file_names(name, cpu, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert (store(cpu, database=name),) == records(name)
+    assert {path.name for path in tmp_path.iterdir()} == {name, f"{name}.kernels"}
+
+
+def test_the_default_path(cpu, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("FEINSUM_DB", "~/mine.db")
+    assert default_database_path() == tmp_path / "mine.db"
+    monkeypatch.setenv("FEINSUM_DB", "")
+    monkeypatch.delenv("XDG_DATA_HOME", raising=False)
+    assert default_database_path().is_relative_to(tmp_path)
+
+
+def test_an_older_format_is_read_as_it_is_and_upgraded_by_a_writer(cpu, monkeypatch):
+    record = store(cpu)
+    path = default_database_path()
+    before = path.read_bytes()
+    monkeypatch.setattr(schema, "_MIGRATIONS", (*schema._MIGRATIONS, "CREATE TABLE later (a);"))
+    for module in ("schema", "connection"):
+        monkeypatch.setattr(f"feinsum.store.{module}.VERSION", len(schema._MIGRATIONS))
+    assert records() == (record,)
+    assert path.read_bytes() == before
+    with Database.open_for_writing():
+        pass
+    run_script(path, "SELECT * FROM later")
+    assert records() == (record,)
+
+
+def test_a_reader_recovers_from_a_writer_killed_in_mid_commit(cpu, tmp_path):
+    record = store(cpu)
+    with closing(sqlite3.connect(default_database_path())) as connection:
+        connection.execute("PRAGMA cache_size = 1")  # so that the change reaches the file
+        connection.execute("UPDATE records SET seconds = 9, params = zeroblob(1000000)")
+        shutil.copytree(default_database_path().parent, tmp_path / "killed")
+    assert (tmp_path / "killed" / "feinsum.db-journal").exists()
+    assert records(tmp_path / "killed" / "feinsum.db")[0].seconds == record.seconds
+
+
+def test_many_processes_start_on_one_new_database(cpu, tmp_path):
+    count, path = 24, tmp_path / "new" / "shared.db"
+    context = multiprocessing.get_context("fork")  # the children never touch a device
+    barrier = context.Barrier(count)
+
+    def start(number):
+        barrier.wait()
+        store(cpu, params={"number": number}, database=path)
+        assert records(path)
+
+    processes = [context.Process(target=start, args=(number,)) for number in range(count)]
+    for process in processes:
+        process.start()
+    for process in processes:
+        process.join()
+    assert [process.exitcode for process in processes] == [0] * count
+    assert len(records(path)) == count
+    with closing(sqlite3.connect(path)) as connection:
+        assert connection.execute("PRAGMA journal_mode").fetchone() == ("delete",)

@@ -1,0 +1,60 @@
+"""Ways to fill a database without tuning."""
+
+import dataclasses
+from functools import cache
+
+from feinsum.canonical import canonical_form
+from feinsum.expr import array, batched_einsum
+from feinsum.recipe import Code, Grid, Launch, Recipe, source_digest
+from feinsum.store import Database, Outcome, Trial
+
+SUBSCRIPTS = "xre,rij,ej->xei"
+GRADIENT = batched_einsum(
+    SUBSCRIPTS,
+    [[array("J", (3, 3, "E")), array("D", (3, 4, 4)), array(u, ("E", 4))] for u in "uv"],
+)
+RESPELT = batched_einsum(
+    "kb,cak,adb->ckd",
+    [[array(f, ("K", 4)), array("G", (3, 3, "K")), array("R", (3, 4, 4))] for f in "qp"],
+)
+
+
+def elsewhere(device, **changes):
+    """A device that this machine does not have."""
+    return dataclasses.replace(device, **{"name": "Imagined 9000", **changes})
+
+
+def text_code(source="// kernel\n"):
+    """Code that can be stored but not run."""
+    digest = source_digest(source)
+    return Code(Recipe((Launch(digest, Grid(("N0",)), 1, 0, ()),)), {digest: source})
+
+
+def store(device, seconds=1e-3, *, elements=1000, params=None, code=None, database=None):
+    """Add a record of GRADIENT that cannot be run."""
+    trial = Trial("direct", 1, params or {"tile": 8}, Outcome.OK, seconds)
+    return _add(device, elements, trial, code or text_code(), database)
+
+
+def store_runnable(device, seconds=1e-3, *, elements=1000, recorded_as=None, **changes):
+    """Add the default kernel of GRADIENT on `device` as a record."""
+    space, params, code = _default(device)
+    trial = Trial(space.name, space.version, params, Outcome.OK, seconds)
+    code = changes.pop("code", code)
+    return _add(recorded_as or device, elements, dataclasses.replace(trial, **changes), code, None)
+
+
+@cache
+def _default(device):
+    from feinsum.spaces import default_point
+
+    form = canonical_form(GRADIENT)
+    space, params = default_point(form.expr, form.canonical_sizes({"E": 1000}), device)
+    return space, params, space.generate(params)
+
+
+def _add(device, elements, trial, code, database):
+    form = canonical_form(GRADIENT)
+    with Database.open_for_writing(database) as db:
+        study = db.begin_study(form, device, form.canonical_sizes({"E": elements}))
+        return db.add_record(study, trial, code)
