@@ -152,10 +152,10 @@ def test_a_scalar_result_and_an_empty_sum(library, length, expected):
 
 def test_awkward_names_and_a_numpy_scalar(cpu):
     micro = "\N{MICRO SIGN}"
-    arrays = array("out", ()), array("ü", (2,)), array(micro, (2,))
+    arrays = array("positional", ()), array("ü", (2,)), array(micro, (2,))
     kernel, x = Kernel(einsum(",i,i->i", *arrays), cpu), np.array([1.0, 2.0])
     for spelling in (micro, "\N{GREEK SMALL LETTER MU}"):
-        (result,) = kernel(out=np.float64(3), ü=x, **{spelling: x})
+        (result,) = kernel(positional=np.float64(3), ü=x, **{spelling: x})
         np.testing.assert_array_equal(result, [3, 12])
 
 

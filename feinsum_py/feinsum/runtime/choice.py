@@ -86,7 +86,7 @@ class Chooser:
 
         try:
             space_type = space_named(record.space)
-        except (LookupError, ValueError):
+        except IllegalScheduleError:
             raise DatabaseError(f"{fault}, and there is no space {record.space!r}") from None
         if space_type.version != record.space_version:
             raise DatabaseError(

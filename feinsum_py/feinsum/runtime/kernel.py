@@ -52,7 +52,9 @@ class Kernel:
         self._canonical_rows = sorted(range(len(expr.rows)), key=self._form.rows.__getitem__)
         self._prepared: Callable[..., _Call] = lru_cache(_REMEMBERED_CALLS)(self._prepare)
 
-    def __call__(self, /, *positional: object, **arguments: Any) -> tuple[Any, ...]:
+    def __call__(
+        self, /, *positional: object, out: Sequence[Any] | None = None, **arguments: Any
+    ) -> tuple[Any, ...]:
         """Take each array by name, and return a tuple with one result for each row.
 
         `out=(...)` has an array for each row to write to.
@@ -60,7 +62,7 @@ class Kernel:
         signature = self._signature
         if positional:
             raise ArgumentTypeError(f"{signature.usage()}, not by position")
-        arrays = signature.bind(arguments)
+        arrays = signature.bind(arguments, out)
         try:
             call = self._prepared(tuple([(type(one), one.shape, one.dtype) for one in arrays]))
         except AttributeError:

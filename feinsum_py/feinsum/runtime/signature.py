@@ -24,22 +24,20 @@ class Signature:
         self._declared = tuple(expr.arrays)
         self._rows = form.rows
         self._names = [form.arrays[name] for name in form.expr.arrays]
-        self._takes_out = "out" not in expr.arrays
         self.inputs = [expr.arrays[name] for name in self._names]
         self.outputs = [
             Array(f"out[{row}]", expr.output_shape, expr.output_dtypes[row]) for row in form.rows
         ]
         self.names = [array.name for array in self.inputs + self.outputs]
 
-    def bind(self, arguments: dict[str, Any]) -> list[Any]:
+    def bind(self, arguments: Mapping[str, Any], out: Any) -> list[Any]:
         """The inputs, followed by the outputs if the caller gave them."""
-        out = arguments.pop("out", None) if self._takes_out else None
         try:
             arrays = [arguments[name] for name in self._names]
         except KeyError:
             arrays = []
         if not len(arrays) == len(arguments) == len(self._names):
-            arrays = self._bind_normalised(arguments)
+            arrays = self._bind_respelt(arguments)
         if out is not None:
             self._check_out(out)
             arrays += [out[row] for row in self._rows]
@@ -55,16 +53,16 @@ class Signature:
             _match_shape(array, shape, measured)
         return {name: size for name, (size, _) in measured.items()}
 
-    def _bind_normalised(self, arguments: Mapping[str, Any]) -> list[Any]:
-        given = {_as_keyword(name): value for name, value in arguments.items()}
-        known = {_as_keyword(name) for name in self._declared}
-        missing = [name for name in self._declared if _as_keyword(name) not in given]
-        unexpected = [name for name in arguments if _as_keyword(name) not in known]
-        if missing or unexpected:
-            faults = [f"{name} is missing" for name in missing]
-            faults += [f"{name} is not one of them" for name in unexpected]
+    def _bind_respelt(self, arguments: Mapping[str, Any]) -> list[Any]:
+        # Python respells some letters in `f(name=...)`, such as the micro sign as mu.
+        declared = {unicodedata.normalize("NFKC", name): name for name in self._declared}
+        declared |= {name: name for name in self._declared}
+        given = {declared.get(name, name): value for name, value in arguments.items()}
+        faults = [f"{name} is missing" for name in self._declared if name not in given]
+        faults += [f"{name} is not one of them" for name in given if name not in self._declared]
+        if faults:
             raise ArgumentTypeError(f"{self.usage()}: {', '.join(faults)}")
-        return [given[_as_keyword(name)] for name in self._names]
+        return [given[name] for name in self._names]
 
     def usage(self) -> str:
         return f"the kernel takes the arrays {', '.join(self._declared)} by name"
@@ -78,11 +76,6 @@ class Signature:
             raise ArgumentError(
                 f"out must have an array for each row: {len(self._rows)}, not {len(out)}"
             )
-
-
-def _as_keyword(name: str) -> str:
-    """Python respells some letters in `f(name=...)`, such as the micro sign as mu."""
-    return unicodedata.normalize("NFKC", name)
 
 
 def _match_shape(array: Array, shape: tuple[int, ...], measured: dict[str, _Measured]) -> None:
