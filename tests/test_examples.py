@@ -1,0 +1,19 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from feinsum.expr.spec import load_specs
+
+EXAMPLES = Path(__file__).parents[1] / "examples"
+
+
+@pytest.mark.parametrize("script", sorted(EXAMPLES.glob("*.py")), ids=lambda path: path.name)
+def test_a_script_runs_and_checks_itself(script, tmp_path):
+    subprocess.run([sys.executable, script], cwd=tmp_path, check=True)
+
+
+def test_the_gradient_spec():
+    (spec,) = load_specs(EXAMPLES / "dg_grad.yaml")
+    assert (len(spec.expr.rows), spec.sizes) == (3, {"E": 100_000})
