@@ -1,0 +1,1 @@
+"""Building loopy kernels, and our targets and intrinsics that turn them into CUDA and OpenCL."""

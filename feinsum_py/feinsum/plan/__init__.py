@@ -2,7 +2,7 @@
 
 from feinsum.plan.orders import best_plan, candidate_plans, single_stage_plan
 from feinsum.plan.roles import IndexRoles, element_index, index_roles
-from feinsum.plan.stages import Plan, Product, Stage, Tensor, arithmetic_dtype
+from feinsum.plan.stages import Plan, Product, Stage, Tensor, arithmetic_dtype, concrete_extents
 from feinsum.plan.work import Work, complete_sizes, count_work
 
 __all__ = [
@@ -16,6 +16,7 @@ __all__ = [
     "best_plan",
     "candidate_plans",
     "complete_sizes",
+    "concrete_extents",
     "count_work",
     "element_index",
     "index_roles",

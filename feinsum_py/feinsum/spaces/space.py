@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from feinsum.device import Device
+from feinsum.errors import IllegalScheduleError
 from feinsum.expr import BatchedEinsum, Sizes
 from feinsum.recipe import Code, Params, ParamValue
 
@@ -53,3 +54,11 @@ class Space(ABC):
     @abstractmethod
     def generate(self, params: Params) -> Code:
         """Have loopy generate the kernels, or raise IllegalScheduleError."""
+
+    def complete(self, params: Params) -> Params:
+        """`params` with every parameter present and among its choices."""
+        choices = self.parameters()
+        for name, value in params.items():
+            if value not in choices.get(name, ()):
+                raise IllegalScheduleError(f"the {self.name} space has no {name}={value!r} here")
+        return {name: params.get(name, values[0]) for name, values in choices.items()}

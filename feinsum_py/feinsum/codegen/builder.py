@@ -1,0 +1,195 @@
+"""Writing a loopy kernel statement by statement, in the order in which it runs."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+import islpy
+import loopy as lp
+import numpy as np
+from loopy.kernel.data import UnrollHintTag
+from pymbolic import flatten
+from pymbolic import primitives as p
+from pytools import UniqueNameGenerator
+
+from feinsum.codegen.indexing import Expression, offset
+from feinsum.codegen.targets import SHARED_POOL, target_for
+from feinsum.device import Device
+from feinsum.expr import Dtype, Extent
+from feinsum.recipe import ENTRY_POINT, Argument, Grid
+
+Unroll: TypeAlias = int | Literal["fully"]
+
+
+@dataclass(frozen=True)
+class Variable:
+    """An array of the kernel. One of rank 0 is declared with one entry, so it has an address."""
+
+    name: str
+
+    def __getitem__(self, coordinates: Sequence[Expression]) -> Expression:
+        return p.Variable(self.name)[tuple(coordinates) or (0,)]
+
+
+class KernelBuilder:
+    """Every statement runs in each thread of each block, after the statement before it.
+
+    The schedule places its own barriers: loopy cannot see through double buffers and reused bytes.
+    Names are the builder's own, so nothing that a user wrote reaches generated code.
+    """
+
+    def __init__(
+        self, device: Device, grid: Grid, threads: int, size_parameters: Sequence[str] = ()
+    ) -> None:
+        self.device = device
+        self.grid = grid
+        self.threads = threads
+        self.arguments = {f"n{k}": Argument("size", k) for k in range(len(size_parameters))}
+        self.shared_bytes = 0
+        self._sizes = dict(zip(size_parameters, map(p.Variable, self.arguments), strict=True))
+        self._name = UniqueNameGenerator(self.arguments)
+        self._data: list[Any] = [lp.ValueArg(name, np.int64) for name in self.arguments]
+        self._rules: dict[str, Any] = {}
+        self._domains: list[Any] = []
+        self._tags: dict[str, Any] = {}
+        self._instructions: list[Any] = []
+        self._loops: list[str] = []
+        self._nests: set[tuple[str, ...]] = set()
+        self._conditions: list[Expression] = []
+        self.block = self._enter_loop("block", grid.limit * grid.copies, "g.0")
+        self.thread = self._enter_loop("thread", threads, "l.0")
+
+    def extent(self, extent: Extent) -> Expression:
+        return self._sizes[extent] if isinstance(extent, str) else extent
+
+    def global_array(self, argument: Argument, shape: Sequence[Extent], dtype: Dtype) -> Variable:
+        name = self._name(argument.kind)
+        extents = tuple(map(self.extent, shape)) or (1,)
+        strides = [flatten(math.prod(extents[axis + 1 :])) for axis in range(len(extents))]
+        self._data.append(lp.GlobalArg(name, dtype, shape=extents, strides=tuple(strides)))
+        self.arguments[name] = argument
+        return Variable(name)
+
+    def shared_array(
+        self, name: str, shape: Sequence[int], strides: Sequence[int], dtype: Dtype, start: int
+    ) -> Variable:
+        """An array that begins at byte `start` of the block's shared memory."""
+        entries = 1 + offset([extent - 1 for extent in shape], strides)
+        self.shared_bytes = max(self.shared_bytes, start + entries * dtype.itemsize)
+        where = {"base_storage": SHARED_POOL, "offset": start, "strides": tuple(strides) or (1,)}
+        return self._temporary(name, shape or (1,), dtype, lp.AddressSpace.LOCAL, **where)
+
+    def private_array(self, name: str, shape: Sequence[int], dtype: Dtype) -> Variable:
+        return self._temporary(name, shape or (1,), dtype, lp.AddressSpace.PRIVATE, order="C")
+
+    def _temporary(
+        self, name: str, shape: Sequence[int], dtype: Dtype, space: Any, **layout: Any
+    ) -> Variable:
+        name = self._name(name)
+        self._data.append(lp.TemporaryVariable(name, dtype, tuple(shape), space, **layout))
+        return Variable(name)
+
+    def rule(self, name: str, parameters: Sequence[str], expression: Expression) -> Expression:
+        """A substitution rule, to be called with its parameters."""
+        name = self._name(name)
+        self._rules[name] = lp.SubstitutionRule(name, tuple(parameters), expression)
+        return p.Variable(name)
+
+    def let(self, name: str, value: Expression, dtype: type[np.integer] = np.int32) -> Expression:
+        """An integer computed once and used by name."""
+        value = offset([value], [1])
+        if isinstance(value, int | p.Variable):
+            return value
+        variable = p.Variable(
+            self._temporary(name, (), np.dtype(dtype), lp.AddressSpace.PRIVATE).name
+        )
+        self.assign(variable, value)
+        return variable
+
+    def assign(self, target: Expression, value: Expression) -> None:
+        self._append(lp.Assignment, target, value)
+
+    def call(
+        self,
+        intrinsic: str,
+        targets: Sequence[Expression] = (),
+        *operands: Expression,
+        selector: Expression = 0,
+    ) -> None:
+        self._append(lp.CallInstruction, tuple(targets), p.Variable(intrinsic)(selector, *operands))
+
+    def barrier(self) -> None:
+        self._append(lp.BarrierInstruction, synchronization_kind="local", mem_kind="local")
+
+    def _append(self, kind: Any, *fields: Any, **options: Any) -> None:
+        instruction = kind(
+            *fields,
+            id=f"s{len(self._instructions)}",
+            depends_on=frozenset(previous.id for previous in self._instructions[-1:]),
+            depends_on_is_final=True,
+            within_inames=frozenset(self._loops),
+            within_inames_is_final=True,
+            predicates=frozenset(self._conditions),
+            **options,
+        )
+        self._instructions.append(instruction)
+
+    @contextmanager
+    def when(self, *conditions: Expression) -> Iterator[None]:
+        self._conditions += conditions
+        yield
+        del self._conditions[len(self._conditions) - len(conditions) :]
+
+    @contextmanager
+    def loop(self, name: str, count: Expression, unroll: Unroll = "fully") -> Iterator[Expression]:
+        """Count from zero. Unrolling is left to the device's compiler, which does it faster."""
+        if count == 1:
+            yield 0
+            return
+        yield self._enter_loop(name, count, UnrollHintTag(None if unroll == "fully" else unroll))
+        self._nests.add(tuple(self._loops[2:]))  # or loopy may swap loops with the same body
+        self._loops.pop()
+
+    @contextmanager
+    def loops(
+        self, name: str, counts: Sequence[Expression], unroll: Unroll = "fully"
+    ) -> Iterator[list[Expression]]:
+        with ExitStack() as nest:
+            yield [nest.enter_context(self.loop(name, count, unroll)) for count in counts]
+
+    def _enter_loop(self, name: str, count: Expression, tag: Any) -> Expression:
+        name = self._name(name)
+        parameters = "" if isinstance(count, int) else count
+        self._domains.append(
+            islpy.BasicSet(f"[{parameters}] -> {{[{name}]: 0 <= {name} < {count}}}")
+        )
+        self._tags[name] = tag
+        self._loops.append(name)
+        return p.Variable(name)
+
+    def finish(self, resident_blocks: int = 1, index_dtype: type[np.integer] = np.int32) -> Any:
+        """The loopy translation unit."""
+        data = list(self._data)
+        if self.shared_bytes:
+            shape, space = (self.shared_bytes,), lp.AddressSpace.LOCAL
+            data.append(lp.TemporaryVariable(SHARED_POOL, np.uint8, shape, space, alignment=16))
+        t_unit = lp.make_kernel(
+            self._domains,
+            self._instructions,
+            data,
+            name=ENTRY_POINT,
+            substitutions=self._rules,
+            target=target_for(self.device, resident_blocks),
+            index_dtype=index_dtype,
+            options=lp.Options(enforce_variable_access_ordered="no_check"),
+            silenced_warnings=["write_race(*)"],
+            lang_version=(2018, 2),
+        )
+        kernel = lp.tag_inames(t_unit, self._tags)[ENTRY_POINT]
+        unsynchronised = frozenset((other.id, "any") for other in kernel.instructions)
+        instructions = [one.copy(no_sync_with=unsynchronised) for one in kernel.instructions]
+        return t_unit.with_kernel(
+            kernel.copy(instructions=instructions, loop_priority=frozenset(self._nests))
+        )

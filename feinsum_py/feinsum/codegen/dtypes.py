@@ -1,0 +1,93 @@
+"""Our dtypes in C, with the float16 and complex types that loopy's targets lack."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from loopy import TypeCast
+from pymbolic import primitives as p
+
+from feinsum.codegen.indexing import Expression
+from feinsum.expr import Dtype
+
+_C_NAMES = {
+    "bool": "unsigned char",
+    "int8": "signed char",
+    "uint8": "unsigned char",
+    "int16": "short",
+    "uint16": "unsigned short",
+    "int32": "int",
+    "uint32": "unsigned",
+    "float16": "unsigned short",  # stored only: arithmetic is in float32
+    "float32": "float",
+    "float64": "double",
+    "complex64": "complex64",
+    "complex128": "complex128",
+}
+
+_COMPLEX = """
+typedef struct {alignment}{{ {real} re, im; }} {name};
+{inline} {name} {name}_of({real} re, {real} im) {{ {name} z = {{re, im}}; return z; }}
+{inline} {name} {name}_add({name} a, {name} b) {{ return {name}_of(a.re + b.re, a.im + b.im); }}
+{inline} {name} {name}_multiply({name} a, {name} b)
+{{ return {name}_of(a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re); }}
+"""
+
+
+@dataclass(frozen=True)
+class CTypes:
+    """The dtype registry of a target."""
+
+    long: str
+    inline: str
+    half_conversions: str
+    align_complex: bool
+    """One load moves an aligned complex number, but NumPy aligns only its parts."""
+
+    def dtype_to_ctype(self, dtype: Any) -> str:
+        name = getattr(dtype, "numpy_dtype", dtype).name
+        return {**_C_NAMES, "int64": self.long, "uint64": f"unsigned {self.long}"}[name]
+
+    def definitions(self, dtypes: Iterable[Dtype]) -> Iterator[tuple[str, str]]:
+        """The preambles that `dtypes` need."""
+        for dtype in dtypes:
+            if dtype == np.float16:
+                yield "10_float16", self.half_conversions
+            elif dtype.kind == "c":
+                aligned = (
+                    f"__attribute__((aligned({dtype.itemsize}))) " if self.align_complex else ""
+                )
+                real = self.dtype_to_ctype(np.finfo(dtype).dtype)
+                text = _COMPLEX.format(name=dtype, real=real, inline=self.inline, alignment=aligned)
+                yield f"10_{dtype}", text
+
+    def convert(self, value: Expression, source: Dtype, target: Dtype) -> Expression:
+        """The C expression `value` as another dtype."""
+        if source == target:
+            return value
+        if source == np.float16:
+            return self.convert(p.Variable("half_to_float")(value), np.dtype(np.float32), target)
+        if target == np.float16:
+            return p.Variable("float_to_half")(self.convert(value, source, np.dtype(np.float32)))
+        if target.kind == "c":
+            parts = (value.attr("re"), value.attr("im")) if source.kind == "c" else (value, 0)
+            return p.Variable(f"{target}_of")(*parts)
+        if target.kind == "b":
+            return p.Comparison(value, "!=", 0)
+        return p.Variable(f"({self.dtype_to_ctype(target)}) ")(value)
+
+
+def cast(value: Expression, dtype: Dtype) -> Expression:
+    return TypeCast(dtype, value)
+
+
+def multiply(factors: Iterable[Expression], dtype: Dtype) -> Expression:
+    converted = tuple(cast(factor, dtype) for factor in factors)
+    if len(converted) == 1:
+        return converted[0]
+    return p.LogicalAnd(converted) if dtype.kind == "b" else p.Product(converted)
+
+
+def add(a: Expression, b: Expression, dtype: Dtype) -> Expression:
+    return p.LogicalOr((a, b)) if dtype.kind == "b" else p.Sum((a, b))

@@ -1,0 +1,39 @@
+"""From loopy kernels to a recipe and its sources."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import loopy as lp
+from loopy.schedule.tools import get_subkernel_arg_info
+
+from feinsum.codegen.builder import KernelBuilder
+from feinsum.recipe import ENTRY_POINT, Code, Launch, Recipe, Scratch, source_digest
+
+
+@dataclass(frozen=True)
+class Emitted:
+    launch: Launch
+    source: str
+
+
+def emit(builder: KernelBuilder, **options: Any) -> Emitted:
+    """Generate the kernel that `builder` holds; `options` are those of its `finish`."""
+    with lp.CacheMode(False):  # candidates are never repeated, and hashing them is slow
+        t_unit = lp.linearize(lp.preprocess_program(builder.finish(**options)))
+        source = lp.generate_code_v2(t_unit).device_code() + "\n"
+    passed = get_subkernel_arg_info(t_unit[ENTRY_POINT], ENTRY_POINT).passed_names
+    launch = Launch(
+        kernel=source_digest(source),
+        grid=builder.grid,
+        threads=builder.threads,
+        shared_bytes=builder.shared_bytes if builder.device.backend == "cuda" else 0,
+        arguments=tuple(builder.arguments[name] for name in passed),
+    )
+    return Emitted(launch, source)
+
+
+def assemble(kernels: Iterable[Emitted], scratch: Iterable[Scratch] = ()) -> Code:
+    kernels = list(kernels)
+    recipe = Recipe(tuple(kernel.launch for kernel in kernels), tuple(scratch))
+    return Code(recipe, {kernel.launch.kernel: kernel.source for kernel in kernels})

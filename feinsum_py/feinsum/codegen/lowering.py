@@ -1,0 +1,89 @@
+"""How both of our targets lower loopy's expressions to C."""
+
+import math
+from functools import reduce
+from typing import Any
+
+import numpy as np
+from loopy import TypeCast
+from pymbolic import primitives as p
+
+from feinsum.codegen.indexing import Expression, offset
+
+_INT32_LIMIT = 2**31
+
+
+def join_choice(condition: Expression, then: Expression, otherwise: Expression) -> Expression:
+    """A C conditional. Between like entries of two arrays it picks the array, not the value.
+
+    That choice leaves the loop, and the result has an address.
+    """
+    entries = isinstance(then, p.Subscript) and isinstance(otherwise, p.Subscript)
+    if entries and then.index == otherwise.index:
+        return p.Subscript(p.If(condition, then.aggregate, otherwise.aggregate), then.index)
+    return p.If(condition, then, otherwise)
+
+
+class Lowering:
+    """Mixed into a loopy expression mapper, whose `map_*` methods it replaces."""
+
+    kernel: Any
+    allow_complex: bool
+    rec: Any
+    find_array: Any
+    infer_type: Any
+
+    def wrap_in_typecast(self, actual: Any, needed: Any, value: Expression) -> Expression:
+        registry = self.kernel.target.get_dtype_registry()
+        return registry.convert(value, actual.numpy_dtype, needed.numpy_dtype)
+
+    def map_type_cast(self, expr: Any, context: str | None) -> Expression:
+        return self.rec(expr.child, "i" if isinstance(expr.child, int) else context, expr.type)
+
+    def map_subscript(self, expr: Any, context: str | None) -> Expression:
+        """Flatten without isl, which is slow, and use 64 bits only on axes that may need them."""
+        array = self.find_array(expr)
+        strides = [
+            tag.stride if _fits_int32(extent, tag.stride) else _widen(tag.stride)
+            for extent, tag in zip(array.shape, array.dim_tags, strict=True)
+        ]
+        return p.Subscript(expr.aggregate, self.rec(offset(expr.index_tuple, strides), "i"))
+
+    def map_if(self, expr: Any, context: str | None) -> Expression:
+        return join_choice(
+            self.rec(expr.condition, "i"),
+            self.rec(expr.then, context),
+            self.rec(expr.else_, context),
+        )
+
+    def map_comparison(self, expr: Any, context: str | None) -> Expression:
+        return p.Comparison(self.rec(expr.left, "i"), expr.operator, self.rec(expr.right, "i"))
+
+    def map_logical_and(self, expr: Any, context: str | None) -> Expression:
+        # loopy keeps conditions in sets; sorted, the same schedule always gives the same text.
+        return p.LogicalAnd(tuple(self.rec(child, "i") for child in sorted(expr.children, key=str)))
+
+    def _map_integer_div_operator(self, _: str, operator: Any, expr: Any, __: Any) -> Expression:
+        # Coordinates are never negative, so C's division already rounds down.
+        return operator(self.rec(expr.numerator, "i"), self.rec(expr.denominator, "i"))
+
+    def map_sum(self, expr: Any, context: str | None) -> Expression:
+        return self._map_arithmetic(expr, context, "add")
+
+    def map_product(self, expr: Any, context: str | None) -> Expression:
+        return self._map_arithmetic(expr, context, "multiply")
+
+    def _map_arithmetic(self, expr: Any, context: str | None, operation: str) -> Expression:
+        if self.allow_complex and context != "i" and (dtype := self.infer_type(expr)).is_complex():
+            function = p.Variable(f"{dtype.numpy_dtype}_{operation}")
+            return reduce(function, (self.rec(child, context, dtype) for child in expr.children))
+        return type(expr)(tuple(self.rec(child, context) for child in expr.children))
+
+
+def _fits_int32(*factors: Expression) -> bool:
+    return all(isinstance(n, int) for n in factors) and math.prod(factors) < _INT32_LIMIT
+
+
+def _widen(stride: Expression) -> Expression:
+    """Size parameters are 64 bits wide already."""
+    return stride * TypeCast(np.int64, 1) if isinstance(stride, int) else stride

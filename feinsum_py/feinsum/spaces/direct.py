@@ -1,0 +1,164 @@
+"""The direct space: a kernel for each stage, a thread for each entry of its result.
+
+It is right for any einsum, and quick only when there is little to sum.
+"""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from feinsum.codegen.builder import KernelBuilder
+from feinsum.codegen.dtypes import add, cast, multiply
+from feinsum.codegen.emit import Emitted, assemble, emit
+from feinsum.codegen.indexing import ceil_div, digits, less
+from feinsum.codegen.ports import Port
+from feinsum.device import Device
+from feinsum.expr import Dtype, Extent
+from feinsum.plan import (
+    Plan,
+    Product,
+    Stage,
+    arithmetic_dtype,
+    candidate_plans,
+    concrete_extents,
+    single_stage_plan,
+)
+from feinsum.recipe import Argument, Code, Grid, Params, ParamValue
+from feinsum.spaces.scratch import ScratchPool
+from feinsum.spaces.space import Assessment, Space
+
+_MOST_OPERANDS_IN_ONE_STAGE = 12
+_BLOCKS_PER_UNIT = 4096
+_NOMINAL_FLOPS_PER_SECOND = 1e12
+_FLOPS_PER_SCRATCH_ENTRY = 40
+
+
+class DirectSpace(Space):
+    name = "direct"
+    version = 1
+
+    def applies(self) -> bool:
+        return True
+
+    @cached_property
+    def _plans(self) -> Mapping[str, Plan]:
+        plans = candidate_plans(self.expr, self.sizes)
+        if len(self.expr.inputs) <= _MOST_OPERANDS_IN_ONE_STAGE:
+            whole = single_stage_plan(self.expr)
+            if self._guess_seconds(whole) <= 4 * self._guess_seconds(plans[0]):
+                plans.append(whole)
+        return {plan.label: plan for plan in sorted(plans, key=self._guess_seconds)}
+
+    def _guess_seconds(self, plan: Plan) -> float:
+        extents = concrete_extents(self.expr, self.sizes)
+        scratch = sum(
+            len(stage.products) * math.prod(extents[index] for index in stage.output)
+            for stage in plan.stages[:-1]
+        )
+        flops = 1 + plan.flops(self.sizes) + _FLOPS_PER_SCRATCH_ENTRY * scratch
+        return flops / _NOMINAL_FLOPS_PER_SECOND
+
+    def parameters(self) -> Mapping[str, tuple[ParamValue, ...]]:
+        most = self.device.limits.threads_per_block
+        return {
+            "order": tuple(self._plans),
+            "threads": tuple(sorted({min(n, most) for n in (64, 128, 256, 512)})),
+            "unroll": (1, 4, 16),
+        }
+
+    def assess(self, params: Params) -> Assessment:
+        point = self.complete(params)
+        return Assessment(point, self._guess_seconds(self._plans[str(point["order"])]))
+
+    def starting_points(self) -> list[Params]:
+        threads = min(256, self.device.limits.threads_per_block)
+        return [{"order": order, "threads": threads, "unroll": 4} for order in self._plans]
+
+    def generate(self, params: Params) -> Code:
+        point = self.complete(params)
+        plan = self._plans[str(point["order"])]
+        scratch = ScratchPool(plan)
+        kernels = []
+        for stage in plan.stages:
+            for product in stage.products:
+                nest = _LoopNest.of(stage, product, self.expr.extents, self.expr.size_parameters)
+                kernel = _generate(nest, self.device, int(point["threads"]), int(point["unroll"]))
+                kernels.append(_bind(kernel, product, scratch))
+        return assemble(kernels, scratch.arrays)
+
+
+@dataclass(frozen=True)
+class _LoopNest:
+    """A product without its names, so that like products share one kernel.
+
+    Loops are numbered with those of the result first.
+    """
+
+    extents: tuple[Extent, ...]
+    result_rank: int
+    operands: tuple[tuple[tuple[int, ...], Dtype], ...]
+    result_dtype: Dtype
+    size_parameters: tuple[str, ...]
+
+    @classmethod
+    def of(
+        cls, stage: Stage, product: Product, extents: Mapping[str, Extent], sizes: tuple[str, ...]
+    ) -> "_LoopNest":
+        indices = stage.output + stage.summed
+        operands = tuple(
+            (tuple(map(indices.index, term)), tensor.dtype)
+            for term, tensor in zip(stage.inputs, product.operands, strict=True)
+        )
+        shape = tuple(extents[index] for index in indices)
+        return cls(shape, len(stage.output), operands, product.result.dtype, sizes)
+
+
+@lru_cache(maxsize=256)
+def _generate(nest: _LoopNest, device: Device, threads: int, unroll: int) -> Emitted:
+    shape, summed = nest.extents[: nest.result_rank], nest.extents[nest.result_rank :]
+    grid = Grid(shape, per_block=threads, limit=device.limits.units * _BLOCKS_PER_UNIT)
+    builder = KernelBuilder(device, grid, threads, nest.size_parameters)
+
+    def open_port(argument: Argument, loops: tuple[int, ...], dtype: Dtype) -> Port:
+        array = builder.global_array(argument, [nest.extents[loop] for loop in loops], dtype)
+        return Port(builder, [array], len(loops), dtype)
+
+    result = open_port(Argument("output", 0), tuple(range(len(shape))), nest.result_dtype)
+    dtype = arithmetic_dtype(nest.result_dtype)
+    total = builder.private_array("total", (), dtype)[()]
+    box = [builder.extent(extent) or 1 for extent in shape]  # an empty result is never launched
+    entries, sweep = math.prod(box), grid.limit * threads
+
+    sweeps = builder.let("sweeps", ceil_div(entries, sweep), np.int64)
+    with builder.loop("sweep", sweeps, unroll=1) as step:
+        entry = builder.let(
+            "entry", step * sweep + builder.block * threads + builder.thread, np.int64
+        )
+        with builder.when(less(entry, entries)):
+            kept = [builder.let("kept", digit, np.int64) for digit in digits(entry, box)]
+            builder.assign(total, cast(0, dtype))
+            if 0 not in summed:
+                counts = [builder.extent(extent) for extent in summed]
+                with (
+                    builder.loops("summed", counts[:-1], unroll=1) as outer,
+                    builder.loops("summed", counts[-1:], unroll) as inner,
+                ):
+                    at = kept + outer + inner
+                    factors = [
+                        open_port(Argument("input", k), loops, stored).read([at[n] for n in loops])
+                        for k, (loops, stored) in enumerate(nest.operands)
+                    ]
+                    builder.assign(total, add(total, multiply(factors, dtype), dtype))
+            result.write(kept, total)
+    return emit(builder, index_dtype=np.int64)
+
+
+def _bind(kernel: Emitted, product: Product, scratch: ScratchPool) -> Emitted:
+    """Point a loop nest's arguments at the arrays of `product`."""
+    actual = {Argument("input", k): scratch.argument(t) for k, t in enumerate(product.operands)}
+    actual[Argument("output", 0)] = scratch.argument(product.result)
+    arguments = tuple(actual.get(formal, formal) for formal in kernel.launch.arguments)
+    return replace(kernel, launch=replace(kernel.launch, arguments=arguments))
