@@ -1,0 +1,25 @@
+"""Tables that lose no text, in a terminal or in a log."""
+
+from collections.abc import Container, Iterable, Sequence
+
+from rich.console import Console
+from rich.table import Column, Table
+
+_ENDLESS_LINE = 10_000
+
+
+def print_table(
+    headers: Sequence[str], rows: Iterable[Sequence[str]], numeric: Container[int] = ()
+) -> None:
+    """Print `rows`, with the columns whose numbers are in `numeric` aligned to the right."""
+    columns = (
+        Column(header, justify="right" if number in numeric else "left", overflow="fold")
+        for number, header in enumerate(headers)
+    )
+    table = Table(*columns, box=None, pad_edge=False)
+    for row in rows:
+        table.add_row(*row)
+    console = Console(markup=False, emoji=False, highlight=False)
+    if not console.is_terminal:
+        console.width = _ENDLESS_LINE
+    console.print(table)

@@ -1,0 +1,70 @@
+"""When a search ends."""
+
+import math
+from dataclasses import dataclass
+from numbers import Integral, Real
+
+from feinsum.device import Ceilings, Device
+from feinsum.errors import ArgumentError
+from feinsum.plan import Work
+
+DEFAULT_SECONDS = 25.0
+DEFAULT_NEAR_FLOOR = 0.95
+
+_UNCACHED_BYTES = {"gpu": 96e6, "cpu": 256e6}
+"""Data of this size comes mostly from memory, even when a kernel is run again and again."""
+_IMPLAUSIBLE_FRACTION = 1.1
+
+
+@dataclass(frozen=True)
+class Budget:
+    """The search of one einsum ends at whichever of these comes first."""
+
+    trials: int | None = None
+    seconds: float | None = None
+    near_floor: float | None = DEFAULT_NEAR_FLOOR
+    """The fraction of the floor that is good enough."""
+
+    def __post_init__(self) -> None:
+        check_count("trials", self.trials)
+        _check_positive("seconds", self.seconds)
+        _check_positive("near_floor", self.near_floor)
+        if self.near_floor is not None and self.near_floor > 1:
+            raise ArgumentError(f"near_floor is a fraction of at most 1, not {self.near_floor!r}")
+
+    @property
+    def trial_limit(self) -> float:
+        return self.trials or math.inf
+
+    @property
+    def time_limit(self) -> float:
+        return self.seconds or (math.inf if self.trials else DEFAULT_SECONDS)
+
+    def is_good_enough(
+        self, seconds: float, work: Work, device: Device, ceilings: Ceilings | None
+    ) -> bool:
+        """Whether `seconds` is near a time that no kernel can beat.
+
+        Data that fits in a cache moves faster than the measured bandwidth, so that only the
+        arithmetic bounds its time. A kernel well under the floor shows that it is no bound either.
+        """
+        if self.near_floor is None or ceilings is None:
+            return False
+        if work.bytes < _UNCACHED_BYTES[device.kind]:
+            work = Work(work.flops, 0, work.dtype)
+        floor = ceilings.floor(work)
+        return floor is not None and self.near_floor <= floor / seconds <= _IMPLAUSIBLE_FRACTION
+
+
+def check_count(name: str, value: object) -> None:
+    if value is not None and (
+        isinstance(value, bool) or not isinstance(value, Integral) or int(value) < 1
+    ):
+        raise ArgumentError(f"{name} must be a whole number of at least 1, not {value!r}")
+
+
+def _check_positive(name: str, value: object) -> None:
+    if value is not None and (
+        isinstance(value, bool) or not isinstance(value, Real) or not 0 < float(value) < math.inf
+    ):
+        raise ArgumentError(f"{name} must be a finite number above 0, not {value!r}")

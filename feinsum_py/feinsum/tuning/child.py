@@ -1,0 +1,139 @@
+"""A disposable process that holds one object and runs its methods on request.
+
+It is a new interpreter: a fork would hang once OpenCL or CUDA has started, and multiprocessing's
+spawn would run the user's script again.
+"""
+
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from multiprocessing import Pipe, connection
+from typing import Any, Self
+
+from feinsum.errors import FeinsumError
+from feinsum.store import Outcome
+
+_MESSAGE_LENGTH = 1000
+
+
+@dataclass(frozen=True)
+class Failure:
+    """The reply to a request that did not succeed."""
+
+    outcome: Outcome
+    message: str
+
+    @classmethod
+    def of(cls, outcome: Outcome, error: Exception) -> Self:
+        return cls(outcome, f"{type(error).__name__}: {error}"[:_MESSAGE_LENGTH])
+
+
+class Child:
+    """Serves one request at a time. The process starts on demand, and again after a fault."""
+
+    def __init__(self, make: Callable[[], object], environment: Mapping[str, str]) -> None:
+        self._make = make
+        self._environment = environment
+        self._process: subprocess.Popen[bytes] | None = None
+        self._limit = 0.0
+        self.deadline: float | None = None
+        """When the request in progress counts as hung."""
+
+    @property
+    def busy(self) -> bool:
+        return self.deadline is not None
+
+    def fileno(self) -> int:
+        return self._pipe.fileno()
+
+    def start(self) -> None:
+        if self._process is not None and self._process.poll() is None:
+            return
+        self.stop()
+        self._pipe, childs_end = Pipe()
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115 - lives as long as the process
+        search_path = os.pathsep.join(entry or os.curdir for entry in map(str, sys.path))
+        with childs_end:
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "feinsum.tuning.serve", str(childs_end.fileno())],
+                stdin=subprocess.PIPE,  # never written: its closing tells the child that we died
+                stdout=self._log,
+                stderr=self._log,
+                pass_fds=[childs_end.fileno()],
+                env={**os.environ, "PYTHONPATH": search_path, **self._environment},
+                start_new_session=True,  # Ctrl-C is the coordinator's business
+            )
+        self._send(self._make)
+
+    def submit(self, limit: float, method: Callable[..., object], *arguments: object) -> None:
+        """Ask for `method(the object, *arguments)`, to be done within `limit` seconds."""
+        self.start()
+        self._limit, self.deadline = limit, time.monotonic() + limit
+        self._send((method, arguments))
+
+    def _send(self, message: object) -> None:
+        with suppress(ConnectionError):  # `receive` finds the process dead and says why
+            self._pipe.send(message)
+
+    def receive(self) -> Any:
+        """Wait for the result or a Failure. A FeinsumError of the method is raised here."""
+        assert self.deadline is not None
+        if not self._pipe.poll(max(0.0, self.deadline - time.monotonic())):
+            self.stop()
+            return Failure(Outcome.TIMED_OUT, f"no answer within {self._limit:.0f} s")
+        try:
+            reply = self._pipe.recv()
+        except (EOFError, ConnectionError):
+            return self._post_mortem()
+        self.deadline = None
+        if isinstance(reply, FeinsumError):
+            raise reply
+        return reply
+
+    def call(self, limit: float, method: Callable[..., object], *arguments: object) -> Any:
+        self.submit(limit, method, *arguments)
+        return self.receive()
+
+    def _post_mortem(self) -> Failure:
+        process = self._process
+        assert process is not None
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(1)  # the pipe may close a moment before the traceback is complete
+        self._log.seek(max(0, self._log.seek(0, os.SEEK_END) - _MESSAGE_LENGTH))
+        last_words = self._log.read().decode(errors="replace").strip()
+        self.stop()
+        status = process.returncode
+        cause = signal.strsignal(-status) if status < 0 else f"exit status {status}"
+        return Failure(Outcome.CRASHED, f"the process died ({cause})\n{last_words}".strip())
+
+    def kill(self) -> None:
+        """End the process and any linker that it started, without waiting."""
+        if self._process is not None and self._process.returncode is None:
+            with suppress(ProcessLookupError, PermissionError):  # how systems report a dead group
+                os.killpg(self._process.pid, signal.SIGKILL)
+
+    def stop(self) -> None:
+        self.deadline = None
+        if self._process is not None:
+            self.kill()
+            self._process.communicate()
+            self._process = None
+            self._pipe.close()
+            self._log.close()
+
+
+def wait_for(children: Sequence[Child], timeout: float) -> list[Child]:
+    """Those of `children` that have replied, died or hung, as soon as there is one."""
+    deadlines = {child: child.deadline for child in children if child.deadline is not None}
+    if not deadlines:
+        return []
+    timeout = min(timeout, min(deadlines.values()) - time.monotonic())
+    readable = connection.wait([child.fileno() for child in deadlines], max(0.0, timeout))
+    now = time.monotonic()
+    return [child for child, end in deadlines.items() if child.fileno() in readable or end <= now]

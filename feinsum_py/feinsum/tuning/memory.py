@@ -1,0 +1,31 @@
+"""Device memory: whether a problem fits, and giving it back."""
+
+import math
+
+from feinsum.device import Device
+from feinsum.errors import DeviceMemoryError
+from feinsum.expr import BatchedEinsum, Sizes, resolve_shape
+
+
+def check_fits(expr: BatchedEinsum, sizes: Sizes, device: Device) -> None:
+    arrays = [(array.shape, array.dtype) for array in expr.arrays.values()]
+    arrays += [(expr.output_shape, dtype) for dtype in expr.output_dtypes]
+    nbytes = [math.prod(resolve_shape(shape, sizes)) * dtype.itemsize for shape, dtype in arrays]
+    for what, needed, limit in (
+        ("the arrays need", sum(nbytes), device.limits.memory_bytes),
+        ("the largest array needs", max(nbytes), device.limits.allocation_bytes),
+    ):
+        if needed > limit:
+            raise DeviceMemoryError(
+                f"{what} {needed:,} bytes, and {device} ({device.name}) allows {limit:,}: "
+                "choose smaller sizes"
+            )
+
+
+def release_memory(device: Device) -> None:
+    """Return freed buffers to the driver, for other processes and libraries to use."""
+    if device.backend == "cuda":
+        import cupy
+
+        with cupy.cuda.Device(device.index):
+            cupy.get_default_memory_pool().free_all_blocks()

@@ -1,0 +1,123 @@
+"""The right values of a sample of the results, computed on the host in higher precision."""
+
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import opt_einsum
+from numpy.typing import NDArray
+
+from feinsum.expr import Array, Dtype
+from feinsum.plan import arithmetic_dtype
+from feinsum.tuning.data import PERIOD, RandomData
+from feinsum.tuning.sample import Selection, choose_sample, equation, extents_of, flat_positions
+
+_EPSILONS = 8
+_LENIENCE = 4
+_ENTRIES_AT_ONCE = 4 * PERIOD
+
+
+@dataclass(frozen=True)
+class _Row:
+    values: NDArray[Any]
+    tolerance: NDArray[Any] | None
+    """None where the arithmetic is exact."""
+
+
+class Reference:
+    def __init__(self, data: RandomData, lenient: bool = False) -> None:
+        """`lenient` suits other libraries, which may round intermediates to the operands' type."""
+        self._data = data
+        self._lenient = lenient
+        self._expr = expr = data.expr
+        self._extents = extents_of(expr, data.sizes)
+        self._summed = [index for index in self._extents if index not in expr.output]
+        self.sample = choose_sample(expr, data.sizes)
+        self.positions = flat_positions(expr.output, self._extents, self.sample).ravel()
+        """Of the sampled results, within any row's output."""
+        self._rows = list(map(self._compute_row, expr.rows, expr.output_dtypes))
+
+    def mismatch(self, row: int, found: NDArray[Any]) -> str | None:
+        """What is wrong with the values `found` at `positions`, if anything."""
+        expected = self._rows[row]
+        with np.errstate(over="ignore", invalid="ignore"):
+            # Equality covers exact types, and results that rightly overflow to infinity.
+            right = found == expected.values.astype(self._expr.output_dtypes[row])
+            if expected.tolerance is not None:
+                right |= abs(found - expected.values) <= expected.tolerance
+        if right.all():
+            return None
+        first = int(np.argmin(right))
+        shape = [self._extents[index] for index in self._expr.output]
+        where = [int(k) for k in np.unravel_index(self.positions[first], shape)]
+        return (
+            f"{np.count_nonzero(~right)} of {right.size} sampled results of row {row} are wrong: "
+            f"{found[first]} at {where} should be {expected.values[first]}"
+        )
+
+    def _compute_row(self, row: Sequence[Array], dtype: Dtype) -> _Row:
+        values, magnitudes = [], []
+        for part in self._parts():
+            operands = [
+                self._data.values(array, flat_positions(indices, self._extents, part))
+                for array, indices in zip(row, self._expr.inputs, strict=True)
+            ]
+            values.append(self._contract(operands, part, _wider(dtype)))
+            if dtype.kind in "fc":
+                magnitudes.append(self._contract(list(map(np.abs, operands)), part, np.float64))
+        total = np.sum(values, axis=0)
+        if not magnitudes:
+            return _Row(total.astype(dtype), None)
+        magnitude = np.sum(magnitudes, axis=0)
+        tolerance = self._tolerance(total, magnitude, dtype)
+        if self._lenient:
+            inexact = [dtype, *(array.dtype for array in row if array.dtype.kind in "fc")]
+            coarsest = max(float(np.finfo(each).eps) for each in inexact)
+            tolerance = _LENIENCE * (tolerance + coarsest * magnitude)
+        return _Row(total, tolerance)
+
+    def _tolerance(
+        self, values: NDArray[Any], magnitudes: NDArray[Any], dtype: Dtype
+    ) -> NDArray[Any]:
+        # Where terms do not cancel, the roundings of a plain sum add up like a random walk.
+        walk = math.sqrt(math.prod(self._extents[index] for index in self._summed))
+        size = abs(values).astype(np.float64)
+        roundings = (_EPSILONS + len(self._expr.inputs)) * magnitudes + walk * size
+        arithmetic, output = np.finfo(arithmetic_dtype(dtype)), np.finfo(dtype)
+        tolerance = arithmetic.eps * roundings + output.eps * size + output.smallest_subnormal
+        return np.asarray(tolerance)
+
+    def _parts(self) -> Iterator[Selection]:
+        """The sums in pieces that fit in memory. Of a long one, a single period of the data."""
+        lengths = {index: min(self._extents[index], PERIOD) for index in self._summed}
+        counts = lengths | {index: len(values) for index, values in self.sample.items()}
+        for indices in self._expr.inputs:
+            summed = [index for index in indices if index in lengths]
+            while summed and math.prod(counts[index] for index in set(indices)) > _ENTRIES_AT_ONCE:
+                longest = max(summed, key=counts.__getitem__)
+                counts[longest] = -(-counts[longest] // 2)
+        pieces = [
+            np.array_split(np.arange(length), -(-length // counts[index]))
+            for index, length in lengths.items()
+        ]
+        for combination in itertools.product(*pieces):
+            yield {**self.sample, **dict(zip(lengths, combination, strict=True))}
+
+    def _contract(self, operands: list[NDArray[Any]], part: Selection, dtype: Any) -> NDArray[Any]:
+        # The terms of a long sum repeat with the data, so each is weighted by how often it occurs.
+        long = [index for index in self._summed if self._extents[index] > PERIOD]
+        repeats = [(self._extents[index] - 1 - part[index]) // PERIOD + 1 for index in long]
+        inputs = (*(tuple(dict.fromkeys(term)) for term in self._expr.inputs), *zip(long))
+        widened = [np.asarray(operand, dtype) for operand in (*operands, *repeats)]
+        return np.ravel(opt_einsum.contract(equation(inputs, self._expr.output), *widened))
+
+
+def _wider(dtype: Dtype) -> type[np.generic]:
+    if dtype.kind in "iu":
+        return np.int64  # wraps around as every narrower type does
+    if dtype.kind == "c":
+        return np.clongdouble if dtype == np.complex128 else np.complex128
+    return np.longdouble if dtype == np.float64 else np.float64

@@ -1,0 +1,101 @@
+"""Which point to try next: one optuna study for each space, and a choice among the spaces."""
+
+import math
+import random
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Self
+
+from feinsum.recipe import Params
+from feinsum.spaces.space import Space
+from feinsum.store import Outcome, Record, Trial
+from feinsum.tuning.study import Proposal, Study
+
+_NEIGHBOUR_SHARE = 2 / 3
+_LEADERS_ADVANTAGE = 3
+"""A space whose best is x times slower than the leader's gets x to this power fewer proposals."""
+_UNMEASURED_SHARE = 0.05
+
+
+@dataclass(frozen=True)
+class Candidate:
+    space: str
+    version: int
+    params: Params = field(hash=False)
+
+    @classmethod
+    def of(cls, past: Trial | Record) -> Self:
+        return cls(past.space, past.space_version, past.params)
+
+    def trial(self, outcome: Outcome, seconds: float | None, message: str = "") -> Trial:
+        return Trial(self.space, self.version, self.params, outcome, seconds, message)
+
+
+class Search:
+    def __init__(self, spaces: Sequence[Space], history: Sequence[Trial]) -> None:
+        self._rng = random.Random(len(history))
+        self._studies = {space.name: Study(space, history, self._rng) for space in spaces}
+        self._unopened = set(self._studies)
+        self._defaults: deque[tuple[Study, Params]] = deque()
+        self._starts: deque[tuple[Study, Params]] = deque()
+        self._pending: dict[Candidate, Proposal] = {}
+
+    def open(self, space: Space, starting_points: Sequence[Params]) -> None:
+        """Let `space` take part. Each space's default goes before all other points."""
+        study = self._studies[space.name]
+        self._unopened.remove(space.name)
+        study.starting_points = starting_points
+        for default in starting_points[:1]:
+            is_first = space.name == next(iter(self._studies))
+            self._defaults.insert(0 if is_first else len(self._defaults), (study, default))
+        self._starts.extend((study, params) for params in starting_points[1:])
+
+    @property
+    def exhausted(self) -> bool:
+        return not (self._unopened or self._defaults or self._starts or self._live_studies())
+
+    @property
+    def can_propose(self) -> bool:
+        return bool(self._defaults or self._starts or self._live_studies())
+
+    def propose(self) -> Candidate | None:
+        """A legal point that was never tried, or None if this short attempt found none."""
+        if self._defaults or self._starts:
+            study, params = (self._defaults or self._starts).popleft()
+            proposal = study.take(params)
+        else:
+            study = self._choose_study()
+            proposal = self._explore(study)
+        if proposal is None:
+            return None
+        candidate = Candidate(study.space.name, study.space.version, proposal.params)
+        self._pending[candidate] = proposal
+        return candidate
+
+    def tell(self, candidate: Candidate, seconds: float | None) -> None:
+        """Learn a proposed candidate's time, or that it failed."""
+        self._studies[candidate.space].tell(self._pending.pop(candidate), seconds)
+
+    def _explore(self, study: Study) -> Proposal | None:
+        if self._rng.random() < _NEIGHBOUR_SHARE:
+            return study.neighbour() or study.suggestion() or study.leftover()
+        return study.suggestion() or study.neighbour() or study.leftover()
+
+    def _live_studies(self) -> list[Study]:
+        return [
+            study
+            for name, study in self._studies.items()
+            if name not in self._unopened and not study.exhausted
+        ]
+
+    def _choose_study(self) -> Study:
+        studies = self._live_studies()
+        lead = min(study.best_seconds for study in studies)
+        weights = [
+            (lead / study.best_seconds) ** _LEADERS_ADVANTAGE
+            if study.best_seconds < math.inf
+            else _UNMEASURED_SHARE**place  # spaces are listed most promising first
+            for place, study in enumerate(studies)
+        ]
+        return self._rng.choices(studies, weights)[0]
