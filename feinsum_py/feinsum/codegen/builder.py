@@ -148,6 +148,8 @@ class KernelBuilder:
         if count == 1:
             yield 0
             return
+        if self.device.kind == "cpu" and self.threads > 1:
+            unroll = 1  # PoCL takes minutes to wrap unrolled code in its loops over threads
         yield self._enter_loop(name, count, UnrollHintTag(None if unroll == "fully" else unroll))
         self._nests.add(tuple(self._loops[2:]))  # or loopy may swap loops with the same body
         self._loops.pop()

@@ -79,7 +79,8 @@ class CTypes:
 
 
 def cast(value: Expression, dtype: Dtype) -> Expression:
-    return TypeCast(dtype, value)
+    # Only bools make a bool result, and loopy casts to numbers alone.
+    return value if dtype.kind == "b" else TypeCast(dtype, value)
 
 
 def multiply(factors: Iterable[Expression], dtype: Dtype) -> Expression:

@@ -1,6 +1,5 @@
 """How both of our targets lower loopy's expressions to C."""
 
-import math
 from functools import reduce
 from typing import Any
 
@@ -41,12 +40,9 @@ class Lowering:
         return self.rec(expr.child, "i" if isinstance(expr.child, int) else context, expr.type)
 
     def map_subscript(self, expr: Any, context: str | None) -> Expression:
-        """Flatten without isl, which is slow, and use 64 bits only on axes that may need them."""
+        """Flatten without isl, which is slow, and in 32 bits wherever that is safe."""
         array = self.find_array(expr)
-        strides = [
-            tag.stride if _fits_int32(extent, tag.stride) else _widen(tag.stride)
-            for extent, tag in zip(array.shape, array.dim_tags, strict=True)
-        ]
+        strides = map(_wide_enough, array.shape, (tag.stride for tag in array.dim_tags))
         return p.Subscript(expr.aggregate, self.rec(offset(expr.index_tuple, strides), "i"))
 
     def map_if(self, expr: Any, context: str | None) -> Expression:
@@ -57,7 +53,8 @@ class Lowering:
         )
 
     def map_comparison(self, expr: Any, context: str | None) -> Expression:
-        return p.Comparison(self.rec(expr.left, "i"), expr.operator, self.rec(expr.right, "i"))
+        left, right = (self.rec(offset([side], [1]), "i") for side in (expr.left, expr.right))
+        return p.Comparison(left, expr.operator, right)
 
     def map_logical_and(self, expr: Any, context: str | None) -> Expression:
         # loopy keeps conditions in sets; sorted, the same schedule always gives the same text.
@@ -80,10 +77,8 @@ class Lowering:
         return type(expr)(tuple(self.rec(child, context) for child in expr.children))
 
 
-def _fits_int32(*factors: Expression) -> bool:
-    return all(isinstance(n, int) for n in factors) and math.prod(factors) < _INT32_LIMIT
-
-
-def _widen(stride: Expression) -> Expression:
-    """Size parameters are 64 bits wide already."""
-    return stride * TypeCast(np.int64, 1) if isinstance(stride, int) else stride
+def _wide_enough(extent: Expression, stride: Expression) -> Expression:
+    """Size parameters are 64 bits wide already, and so are the coordinates along them."""
+    if isinstance(extent, int) and isinstance(stride, int) and extent * stride >= _INT32_LIMIT:
+        return stride * TypeCast(np.int64, 1)
+    return stride

@@ -58,4 +58,4 @@ class Port:
     def misalignment(self) -> Expression:
         """The bytes by which the array starts past a multiple of 16."""
         first = choose(self._selector, self._entries([0] * self._rank))
-        return p.Variable("misalignment")(first)
+        return self._builder.let("skew", p.Variable("misalignment")(first))

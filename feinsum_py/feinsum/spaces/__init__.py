@@ -5,11 +5,12 @@ from feinsum.errors import DtypeError, IllegalScheduleError
 from feinsum.expr import BatchedEinsum, Sizes
 from feinsum.recipe import Params
 from feinsum.spaces.direct import DirectSpace
+from feinsum.spaces.element import ElementSpace
 from feinsum.spaces.space import Assessment, Space
 
 __all__ = ["Assessment", "Space", "default_point", "space_named", "spaces_for"]
 
-_SPACES: tuple[type[Space], ...] = (DirectSpace,)
+_SPACES: tuple[type[Space], ...] = (ElementSpace, DirectSpace)
 
 
 def spaces_for(expr: BatchedEinsum, sizes: Sizes, device: Device) -> list[Space]:

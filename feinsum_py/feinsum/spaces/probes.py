@@ -90,7 +90,7 @@ def copy(device: Device) -> Code:
 
 
 def pointer_chase(device: Device) -> Code:
-    """One thread follows n links of the int64 `input0`, from `output[0]` on, and stores the last."""
+    """One thread follows n links of the int64 `input0` from `output[0]`, and stores the last."""
     builder = _builder(device, Grid((1,), limit=1), 1)
     links, last = _input(builder, 0, _INT64), _output(builder, _INT64)
     here = builder.private_array("here", (), _INT64)[()]
