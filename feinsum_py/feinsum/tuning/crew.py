@@ -11,7 +11,7 @@ from feinsum.tuning.timer import Timer
 
 BUILD_SECONDS = 120.0
 SET_UP_SECONDS = 300.0
-PATIENCE_SECONDS = {"gpu": 3.0, "cpu": 30.0}
+PATIENCE_SECONDS = {"gpu": 5.0, "cpu": 30.0}
 """For one measurement, however small the problem. PoCL may compile at the first launch."""
 
 _WORST_SLOWDOWN = 50

@@ -145,7 +145,7 @@ class Pipeline:
 
     def _timer_is_behind(self) -> bool:
         if self._crew.shares_cores:  # then building and timing take turns
-            return self._timer_prepared and (self._crew.timer.busy or bool(self._to_time))
+            return bool(self._to_time) or (self._timer_prepared and self._crew.timer.busy)
         return len(self._to_time) > 2 * len(self._crew.builders)
 
     def _survey(self, builder: Child) -> None:

@@ -12,7 +12,7 @@ from typing import Any, Literal, Self, TypeAlias
 from feinsum.backends import DeviceLike, find_device
 from feinsum.canonical import CanonicalForm, canonical_form
 from feinsum.device import Ceilings, Device
-from feinsum.errors import ArgumentError, DatabaseError, DeviceError, TuningError
+from feinsum.errors import ArgumentError, DatabaseError, FeinsumError, TuningError
 from feinsum.expr import BatchedEinsum, Sizes, check_sizes, resolve_shape
 from feinsum.plan import complete_sizes, count_work
 from feinsum.spaces import spaces_for
@@ -151,7 +151,7 @@ class Tuner:
             return stored
         try:
             reply: Ceilings | Failure = self._crew.timer.call(SET_UP_SECONDS, Timer.ceilings)
-        except DeviceError as error:
+        except FeinsumError as error:
             reply = Failure.of(Outcome.LAUNCH_FAILED, error)
         if isinstance(reply, Failure):
             warnings.warn(f"{self.device} has no known floor: {reply.message}", stacklevel=1)

@@ -1,0 +1,96 @@
+"""Our two contenders: the tuned kernel and the untuned default."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from feinsum import runtime
+from feinsum.backends import LoadedRecipe
+from feinsum.bench.clock import Contender
+from feinsum.bench.operands import Operands
+from feinsum.canonical import canonical_form
+from feinsum.device import Device
+from feinsum.errors import BuildError
+from feinsum.expr import BatchedEinsum, Sizes, resolve_shape
+from feinsum.recipe import Recipe
+from feinsum.runtime.arrays import kind_of_all
+from feinsum.store import DatabaseLike
+from feinsum.tuning.builder import Builder, Built
+from feinsum.tuning.child import Child, Failure, wait_for
+from feinsum.tuning.crew import BUILD_SECONDS, Crew
+
+
+@contextmanager
+def tuned(database: DatabaseLike, operands: Operands) -> Iterator[Contender]:
+    device = operands.backend.device
+    kernel = runtime.compile(operands.expr, device, database)
+    # Asked of a kernel without records, `record_for` would generate the default.
+    has_records = bool(runtime.query(operands.expr, device, database))
+    record = kernel.record_for(operands.sizes) if has_records else None
+    if record is None:
+        raise NotImplementedError("no usable record: tune it first, or give --tune-seconds")
+    yield Contender(
+        partial(kernel, **operands.native),
+        lambda results: operands.backend.synchronize(),
+        partial(_export, device),
+        {"record": record.to_json(), "scratch_bytes": _scratch_bytes(record.recipe, operands)},
+        "" if record.sizes == operands.sizes else "its record was tuned at other sizes",
+    )
+
+
+@contextmanager
+def default(built: Built | Failure, operands: Operands) -> Iterator[Contender]:
+    if isinstance(built, Failure):
+        raise BuildError(built.message)
+    backend, form = operands.backend, canonical_form(operands.expr)
+    recipe = LoadedRecipe(backend, built.code.recipe, built.binaries)
+    inputs = [operands.native[name] for name in form.arrays.values()]
+    kind = kind_of_all(list(form.arrays), list(map(type, inputs)), backend)
+    sizes = form.canonical_sizes(operands.sizes)
+    shape = resolve_shape(form.expr.output_shape, sizes)
+    callers_order = sorted(range(len(form.rows)), key=form.rows.__getitem__)
+
+    def call() -> list[Any]:
+        outputs = [kind.empty(shape, dtype) for dtype in form.expr.output_dtypes]
+        kind.run(recipe, inputs, outputs, sizes)
+        return [outputs[row] for row in callers_order]
+
+    yield Contender(
+        call,
+        lambda results: backend.synchronize(),
+        partial(_export, backend.device),
+        {"scratch_bytes": _scratch_bytes(recipe.recipe, operands)},
+    )
+
+
+def build_defaults(
+    device: Device, problems: Sequence[tuple[BatchedEinsum, Sizes]]
+) -> list[Built | Failure]:
+    """Generating a default takes longer than timing it, so all are made at once, in parallel."""
+    crew = Crew(device, None)
+    waiting = list(enumerate(problems))
+    numbers: dict[Child, int] = {}
+    built: dict[int, Built | Failure] = {}
+    try:
+        while len(built) < len(problems):
+            for builder in crew.builders:
+                if waiting and not builder.busy:
+                    numbers[builder], (expr, sizes) = waiting.pop()
+                    form = canonical_form(expr)
+                    problem = form.expr, form.canonical_sizes(sizes)
+                    builder.submit(BUILD_SECONDS, Builder.build_default, *problem)
+            for builder in wait_for(crew.builders, BUILD_SECONDS):
+                built[numbers[builder]] = builder.receive()
+    finally:
+        crew.stop()
+    return [built[number] for number in range(len(problems))]
+
+
+def _export(device: Device, result: Any) -> Any:
+    return result.get() if (device.backend, device.kind) == ("opencl", "gpu") else result
+
+
+def _scratch_bytes(recipe: Recipe, operands: Operands) -> int:
+    sizes = canonical_form(operands.expr).canonical_sizes(operands.sizes)
+    return sum(scratch.nbytes(sizes) for scratch in recipe.scratch)

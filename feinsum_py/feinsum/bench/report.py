@@ -1,0 +1,185 @@
+"""What a benchmark found, as plain data and as JSON."""
+
+import json
+import platform
+import statistics
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field
+from datetime import UTC, datetime
+from enum import StrEnum
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+from feinsum.device import Ceilings, Device
+from feinsum.errors import ArgumentError
+from feinsum.expr import Sizes
+from feinsum.plan import Work
+
+TUNED, DEFAULT = "tuned", "default"
+
+_NOISY_SPREAD = 0.1
+_PACKAGES = (
+    *("feinsum-py", "loopy", "pyopencl", "numpy", "opt_einsum", "torch", "jax", "jaxlib"),
+    *("cupy", "cupy-cuda12x", "cupy-cuda13x", "cutensor-cu12", "cutensor-cu13"),
+)
+
+
+class Status(StrEnum):
+    EXECUTED = "executed"
+    UNSUPPORTED = "unsupported"
+    FAILED = "failed"
+    NOT_SELECTED = "not_selected"
+
+
+@dataclass(frozen=True)
+class Measurement:
+    """What came of one library on one case."""
+
+    status: Status
+    reason: str = ""
+    samples: tuple[float, ...] = ()
+    """Seconds a call, one figure for each burst."""
+    calls_per_burst: int = 0
+    details: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def seconds(self) -> float | None:
+        return statistics.median(self.samples) if self.samples else None
+
+    @property
+    def noisy(self) -> bool:
+        """Whether the middle half of the samples is too wide to trust their median."""
+        if not self.samples:
+            return False
+        low, median, high = statistics.quantiles(self.samples, method="inclusive")
+        return high - low > _NOISY_SPREAD * median
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    family: str
+    subscripts: str
+    sizes: Sizes
+    work: Work
+    floor: float | None
+    measurements: Mapping[str, Measurement]
+
+    @property
+    def fastest_peer(self) -> str | None:
+        times = {
+            library: measurement.seconds
+            for library, measurement in self.measurements.items()
+            if measurement.seconds and library not in (TUNED, DEFAULT)
+        }
+        return min(times, key=times.__getitem__, default=None)
+
+    def fraction_of_floor(self, library: str | None) -> float | None:
+        return _ratio(self.floor, self._seconds(library))
+
+    def speedup(self, library: str) -> float | None:
+        """Over the fastest peer."""
+        return _ratio(self._seconds(self.fastest_peer), self._seconds(library))
+
+    def _seconds(self, library: str | None) -> float | None:
+        return self.measurements[library].seconds if library else None
+
+    def to_json(self) -> dict[str, Any]:
+        data: dict[str, Any] = asdict(self) | {"fastest_peer": self.fastest_peer}
+        for library, measurement in self.measurements.items():
+            data["measurements"][library] |= {
+                "seconds": measurement.seconds,
+                "noisy": measurement.noisy,
+                "fraction_of_floor": self.fraction_of_floor(library),
+                "speedup": self.speedup(library),
+            }
+        return data
+
+
+@dataclass(frozen=True)
+class Geomean:
+    value: float | None
+    cases: int
+    """Those that had a figure to contribute."""
+
+    @classmethod
+    def of(cls, figures: Iterable[float | None]) -> "Geomean":
+        known = [figure for figure in figures if figure]
+        return cls(statistics.geometric_mean(known) if known else None, len(known))
+
+
+@dataclass
+class Report:
+    device: Device
+    selected: list[str]
+    not_selected: list[str] = field(default_factory=list)
+    ceilings: Ceilings | None = None
+    cases: list[Case] = field(default_factory=list)
+    started_at: str = field(default_factory=lambda: datetime.now(UTC).isoformat("T", "seconds"))
+
+    @property
+    def has_failures(self) -> bool:
+        """Whether one of our own kernels failed. A peer's failure is only a finding."""
+        return any(
+            case.measurements[ours].status == Status.FAILED
+            for case in self.cases
+            for ours in (TUNED, DEFAULT)
+        )
+
+    def families(self) -> dict[str, list[Case]]:
+        groups: dict[str, list[Case]] = {}
+        for case in self.cases:
+            groups.setdefault(case.family, []).append(case)
+        return groups
+
+    def write(self, path: Path) -> None:
+        """Replace `path` at a stroke, so that an interruption leaves a whole file."""
+        draft = path.parent / f".{path.name}.partial"
+        try:
+            draft.write_text(json.dumps(self._to_json(), indent=1) + "\n")
+            try:
+                draft.replace(path)
+            finally:
+                draft.unlink(missing_ok=True)
+        except OSError as error:
+            raise ArgumentError(f"cannot write {path}: {error.strerror}") from error
+
+    def _to_json(self) -> dict[str, Any]:
+        return {
+            "started_at": self.started_at,
+            "versions": _versions(),
+            "device": asdict(self.device) | {"features": sorted(self.device.features)},
+            "ceilings": asdict(self.ceilings) if self.ceilings else None,
+            "unfinished": self.selected[len(self.cases) :],
+            "not_selected": self.not_selected,
+            "families": {
+                family: {name: asdict(mean) for name, mean in geomeans(cases).items()}
+                for family, cases in self.families().items()
+            },
+            "cases": [case.to_json() for case in self.cases],
+        }
+
+
+def geomeans(cases: list[Case]) -> dict[str, Geomean]:
+    return {
+        "tuned_fraction_of_floor": Geomean.of(c.fraction_of_floor(TUNED) for c in cases),
+        "default_fraction_of_floor": Geomean.of(c.fraction_of_floor(DEFAULT) for c in cases),
+        "peer_fraction_of_floor": Geomean.of(c.fraction_of_floor(c.fastest_peer) for c in cases),
+        "tuned_speedup": Geomean.of(c.speedup(TUNED) for c in cases),
+        "default_speedup": Geomean.of(c.speedup(DEFAULT) for c in cases),
+    }
+
+
+def _ratio(numerator: float | None, denominator: float | None) -> float | None:
+    return numerator / denominator if numerator and denominator else None
+
+
+def _versions() -> dict[str, str]:
+    versions = {"python": platform.python_version()}
+    for package in _PACKAGES:
+        try:
+            versions[package] = metadata.version(package)
+        except metadata.PackageNotFoundError:
+            continue
+    return versions

@@ -1,0 +1,91 @@
+"""A report as text: the cells of two tables, and notes on what they leave blank."""
+
+from typing import TypeAlias
+
+from feinsum.bench.report import DEFAULT, TUNED, Case, Measurement, Report, Status, geomeans
+from feinsum.store import format_seconds
+
+Table: TypeAlias = tuple[list[str], list[list[str]]]
+"""Headers and rows."""
+
+_FIGURES = ["tuned %", "default %", "peer %", "speed-up"]
+
+
+def heading(report: Report) -> str:
+    text = f"{report.device} ({report.device.name})"
+    if ceilings := report.ceilings:
+        rates = ", ".join(f"{k} {rate / 1e9:,.0f}" for k, rate in ceilings.flops_per_second.items())
+        text += f": copy {ceilings.bytes_per_second / 1e9:,.1f} GB/s; GFLOP/s: {rates}"
+    return text
+
+
+def case_table(report: Report) -> Table:
+    libraries = [
+        library
+        for library in report.cases[0].measurements
+        if library in (TUNED, DEFAULT) or any(_was_tried(case, library) for case in report.cases)
+    ]
+    rows = [
+        [
+            case.name,
+            *(_time(case.measurements[library]) for library in libraries),
+            *(_percent(case.fraction_of_floor(x)) for x in (TUNED, DEFAULT, case.fastest_peer)),
+            _factor(case.speedup(TUNED)),
+            _scratch(case.measurements[TUNED]),
+        ]
+        for case in report.cases
+    ]
+    return ["case", *libraries, *_FIGURES, "scratch"], rows
+
+
+def family_table(report: Report) -> Table:
+    groups = list(report.families().items())
+    if len(groups) > 1:
+        groups.append(("all", report.cases))
+    rows = []
+    for family, cases in groups:
+        row = [family, str(len(cases))]
+        for name, mean in geomeans(cases).items():
+            figure = (_factor if name.endswith("speedup") else _percent)(mean.value)
+            row.append(f"{figure} (of {mean.cases})" if 0 < mean.cases < len(cases) else figure)
+        rows.append(row)
+    return ["geomean", "cases", *_FIGURES, "default's speed-up"], rows
+
+
+def notes(report: Report) -> list[str]:
+    """A line for each distinct reason, with the cases that it holds for."""
+    cases_by_note: dict[str, list[str]] = {}
+    for case in report.cases:
+        for library, measurement in case.measurements.items():
+            if measurement.reason:
+                note = f"{library} {measurement.status}: {measurement.reason.splitlines()[0]}"
+                cases_by_note.setdefault(note, []).append(case.name)
+    lines = ["% is of the floor; speed-up is over the fastest peer; ~ marks a noisy time."]
+    for note, names in cases_by_note.items():
+        lines.append(note if len(names) == len(report.cases) else f"{note} ({', '.join(names)})")
+    if unfinished := report.selected[len(report.cases) :]:
+        lines.append(f"unfinished: {', '.join(unfinished)}")
+    return lines
+
+
+def _was_tried(case: Case, library: str) -> bool:
+    return case.measurements[library].status in (Status.EXECUTED, Status.FAILED)
+
+
+def _time(measurement: Measurement) -> str:
+    if measurement.seconds is None:
+        return "failed" if measurement.status == Status.FAILED else "-"
+    return ("~" if measurement.noisy else "") + format_seconds(measurement.seconds)
+
+
+def _percent(fraction: float | None) -> str:
+    return "-" if fraction is None else f"{100 * fraction:.0f}"
+
+
+def _factor(factor: float | None) -> str:
+    return "-" if factor is None else f"{factor:.2f}x"
+
+
+def _scratch(measurement: Measurement) -> str:
+    nbytes = measurement.details.get("scratch_bytes")
+    return "-" if nbytes is None else f"{nbytes:,} B"

@@ -1,0 +1,81 @@
+"""`feinsum bench`: our kernels beside the installed libraries and the device's ceilings."""
+
+import fnmatch
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from feinsum.cli.options import DatabaseOption, DeviceOption, SpecPaths
+
+if TYPE_CHECKING:
+    from feinsum.bench import Report
+    from feinsum.expr.spec import Spec
+
+
+def bench(
+    specs: SpecPaths,
+    device: DeviceOption = None,
+    database: DatabaseOption = None,
+    peers: Annotated[
+        str | None,
+        typer.Option(
+            metavar="A,B",
+            help="Of numpy, torch, cupy, jax and cutensor, or none. By default, all that fit.",
+        ),
+    ] = None,
+    match: Annotated[
+        list[str] | None,
+        typer.Option(metavar="GLOB", help="Only the einsums with such a name; may be repeated."),
+    ] = None,
+    tune_seconds: Annotated[
+        float | None, typer.Option(metavar="S", help="First tune each einsum for this long.")
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write JSON here, with raw samples.")
+    ] = None,
+) -> None:
+    """Time each einsum tuned, untuned and in every installed library."""
+    from feinsum.bench import Benchmark
+    from feinsum.expr.spec import load_specs
+
+    loaded = [spec for path in specs for spec in load_specs(path)]
+    selected = _select(loaded, match) if match else loaded
+    named = None if peers is None else [name.strip().lower() for name in peers.split(",")]
+    named = [] if named == ["none"] else named
+    benchmark = Benchmark(selected, device, database, named, tune_seconds)
+    report = benchmark.report
+    report.not_selected = [spec.name for spec in loaded if spec not in selected]
+    if output:
+        report.write(output)  # a bad path is better found before the work than after
+    try:
+        for case in benchmark.run():
+            typer.echo(f"measured {case.name} ({len(report.cases)} of {len(selected)})", err=True)
+            if output:
+                report.write(output)
+    finally:
+        if report.cases:
+            _print_report(report)
+    if report.has_failures:
+        raise typer.Exit(1)
+
+
+def _select(specs: list["Spec"], patterns: list[str]) -> list["Spec"]:
+    from feinsum.errors import ArgumentError
+
+    names = [spec.name for spec in specs]
+    for pattern in patterns:
+        if not fnmatch.filter(names, pattern):
+            raise ArgumentError(f"--match {pattern!r} fits none of: {', '.join(names)}")
+    return [spec for spec in specs if any(fnmatch.fnmatch(spec.name, p) for p in patterns)]
+
+
+def _print_report(report: "Report") -> None:
+    from feinsum.bench import summary
+    from feinsum.cli.tables import print_table
+
+    typer.echo(summary.heading(report))
+    for headers, rows in (summary.case_table(report), summary.family_table(report)):
+        typer.echo()
+        print_table(headers, rows, numeric=range(1, len(headers)))
+    typer.echo("\n".join(["", *summary.notes(report)]))

@@ -1,0 +1,114 @@
+import json
+from contextlib import contextmanager
+from importlib.util import find_spec
+
+import numpy as np
+import pytest
+from typer.testing import CliRunner
+
+from feinsum.bench import benchmark
+from feinsum.bench.clock import Contender
+from feinsum.cli import main
+from feinsum.device import Ceilings
+from feinsum.store import Database
+
+SPECS = """
+- name: pair
+  family: first
+  subscripts: ej,jk->ek
+  arrays: {u: [E, 6], v: {shape: [E, 6], dtype: float32}, D: [6, 4]}
+  rows: [[v, D], [u, D]]
+  sizes: {E: 500}
+- name: dot
+  family: second
+  subscripts: i,i->
+  arrays: {x: [300], y: [300]}
+- name: huge
+  subscripts: i->i
+  arrays: {x: [N]}
+  sizes: {N: 1e13}
+"""
+CEILINGS = Ceilings(1e10, 1e-7, 1e-5, {"float64": 1e10})
+
+
+@pytest.fixture
+def bench(tmp_path, monkeypatch):
+    monkeypatch.setattr(benchmark, "measure_ceilings", lambda device: CEILINGS)
+    (tmp_path / "specs.yaml").write_text(SPECS)
+    output = tmp_path / "report.json"
+
+    def run(*arguments):
+        command = ["bench", str(tmp_path / "specs.yaml"), "--output", str(output), *arguments]
+        result = CliRunner().invoke(main, command)
+        return result, json.loads(output.read_text()) if output.exists() else None
+
+    return run
+
+
+def statuses(case):
+    return {library: found["status"] for library, found in case["measurements"].items()}
+
+
+def test_every_pair_is_accounted_for(bench, device):
+    result, report = bench("--device", str(device))
+    assert result.exit_code == 0, result.output
+    *small, huge = report["cases"]
+    for case in small:
+        found = statuses(case)
+        assert list(found) == ["tuned", "default", "numpy", "torch", "cupy", "jax", "cutensor"]
+        assert (found["tuned"], found["default"]) == ("unsupported", "executed")
+        assert "failed" not in found.values(), case
+        assert found["numpy"] == ("executed" if device.kind == "cpu" else "not_selected")
+        assert found["cupy"] == ("unsupported" if device.kind == "cpu" else "executed")
+        for peer in filter(find_spec, ("torch", "jax") if device.kind == "cpu" else ()):
+            assert found[peer] == "executed"
+        assert len(case["measurements"]["default"]["samples"]) >= 5
+        assert all(m["samples"] or m["reason"] for m in case["measurements"].values())
+    assert "smaller sizes" in huge["measurements"]["default"]["reason"]
+    assert report["families"]["first"]["tuned_speedup"] == {"value": None, "cases": 0}
+    assert "no usable record" in result.stdout
+
+
+def test_tuning_first_gives_a_speedup(bench, device):
+    with Database.open_for_writing() as store:
+        store.add_ceilings(device, CEILINGS)
+    options = ["--match", "pa*", "--peers", "numpy", "--tune-seconds", "0.01"]
+    result, report = bench("--device", str(device), *options)
+    assert result.exit_code == 0, result.output
+    [case] = report["cases"]
+    tuned, numpy = case["measurements"]["tuned"], case["measurements"]["numpy"]
+    assert tuned["speedup"] == numpy["seconds"] / tuned["seconds"]
+    assert tuned["details"]["scratch_bytes"] >= 0
+    assert statuses(case)["torch"] == "not_selected"
+    assert report["not_selected"] == ["dot", "huge"]
+
+
+def test_a_wrong_peer_fails_and_an_interrupted_run_keeps_its_results(bench, monkeypatch):
+    @contextmanager
+    def careless(operands):
+        if not operands.expr.output:
+            raise KeyboardInterrupt
+        yield Contender(lambda: [np.zeros((500, 4))] * 2, lambda results: None, np.asarray)
+
+    monkeypatch.setitem(benchmark.PEERS, "numpy", careless)
+    result, report = bench("--device", "cpu", "--peers", "numpy")
+    [case] = report["cases"]
+    assert (statuses(case)["numpy"], case["fastest_peer"]) == ("failed", None)
+    assert report["unfinished"] == ["dot", "huge"]
+    assert "numpy failed" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("options", "status", "message"),
+    [
+        (["--peers", "pytorch"], 2, "no peer 'pytorch'"),
+        (["--match", "nothing*"], 2, "fits none"),
+        (["--tune-seconds", "0"], 2, "seconds"),
+        (["--database", "mistyped.db"], 1, "mistyped.db"),
+        (["--output", "no/such/folder.json"], 2, "cannot write"),
+    ],
+)
+def test_bad_options_are_refused_and_write_nothing(bench, options, status, message):
+    result, report = bench(*options)
+    assert (result.exit_code, report) == (status, None)
+    assert message in result.stderr
