@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
 from feinsum.backends import devices, find_device
+from kernels import H100
 
 
 def pytest_runtest_setup(item):
@@ -30,3 +33,17 @@ def device(request):
     if request.param == "opencl" and found.kind != "gpu":
         pytest.skip("no OpenCL GPU")
     return found
+
+
+@pytest.fixture
+def gpu_like(device, monkeypatch):
+    """A device that takes GPU schedules, with one unit so that each block visits several tiles.
+
+    A CPU gets an H100's features, and runs the portable definitions of the intrinsics.
+    """
+    if device.kind == "cpu":
+        # PoCL's optimiser is slow on warps and barriers, and drops some guards between them.
+        monkeypatch.setenv("PYOPENCL_BUILD_OPTIONS", "-cl-opt-disable")
+        limits = replace(H100.limits, arguments=device.limits.arguments)
+        device = replace(device, limits=limits, features=H100.features)
+    return replace(device, limits=replace(device.limits, units=1))

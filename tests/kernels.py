@@ -1,10 +1,8 @@
 """What the tests of generated kernels share."""
 
-from dataclasses import replace
-
 import numpy as np
 
-from feinsum.backends import LoadedRecipe
+from feinsum.backends import LoadedRecipe, open_backend
 from feinsum.device import Device, Feature, Limits
 from feinsum.expr import array, batched_einsum, resolve_shape
 
@@ -32,14 +30,6 @@ H100 = Device(
 )
 
 _GUARD_BYTES = 256
-
-
-def with_gpu_schedules(device):
-    """`device` with one unit, so blocks visit several tiles; a CPU also gets an H100's features."""
-    if device.kind == "cpu":
-        limits = replace(H100.limits, arguments=device.limits.arguments)
-        device = replace(device, limits=limits, features=H100.features)
-    return replace(device, limits=replace(device.limits, units=1))
 
 
 def make_einsum(subscripts, rows, dtypes="float64", **extents):
@@ -72,8 +62,9 @@ def random_inputs(expr, sizes, seed=0):
     }
 
 
-def run_code(backend, code, expr, sizes, inputs):
+def run_code(device, code, expr, sizes, inputs):
     """The outputs. They start poisoned, and nothing may be written past their ends."""
+    backend = open_backend(str(device))
     buffers = [backend.allocate(host.nbytes) for host in inputs.values()]
     for buffer, host in zip(buffers, inputs.values(), strict=True):
         backend.write(buffer, host)
@@ -110,6 +101,6 @@ def assert_matches_numpy(outputs, expr, inputs):
         )
 
 
-def check_code(backend, code, expr, sizes):
+def check_code(device, code, expr, sizes):
     inputs = random_inputs(expr, sizes)
-    assert_matches_numpy(run_code(backend, code, expr, sizes, inputs), expr, inputs)
+    assert_matches_numpy(run_code(device, code, expr, sizes, inputs), expr, inputs)

@@ -62,7 +62,7 @@ class Toy(Space):
     def assess(self, params):
         return Assessment(dict(params), 1.0)
 
-    def starting_points(self):
+    def starting_points(self, seed=0):
         return [{"kind": kind} for kind in self.kinds]
 
     def generate(self, params):

@@ -27,7 +27,7 @@ class Bowl(Toy):
         relevant = {k: v for k, v in params.items() if k != "z" or params["mode"] == "staged"}
         return Assessment(relevant, 1.0)
 
-    def starting_points(self):
+    def starting_points(self, seed=0):
         return [{"mode": "plain", "x": 1, "y": 1}, {"mode": "plain", "x": 2, "y": 2}]
 
 

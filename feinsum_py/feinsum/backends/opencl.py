@@ -135,6 +135,8 @@ class OpenCLBackend(Backend):
         self.device = describe(queue.device)
         self.queue = queue
         self.context = queue.context
+        # PoCL caches builds itself, and asking for a binary makes it compile everything twice.
+        self._loads_source = pocl.is_pocl(queue.device)
 
     def _build(self, program: Any) -> Any:
         try:
@@ -145,11 +147,14 @@ class OpenCLBackend(Backend):
 
     def compile(self, source: str) -> bytes:
         program = self._build(cl.Program(self.context, source))
+        if self._loads_source:
+            return source.encode()
         return bytes(program.binaries[program.devices.index(self.queue.device)])
 
     def load(self, binary: bytes, threads: int, shared_bytes: int) -> Function:
         queue = self.queue
-        program = self._build(cl.Program(self.context, [queue.device], [binary]))
+        contents = [binary.decode()] if self._loads_source else [[queue.device], [binary]]
+        program = self._build(cl.Program(self.context, *contents))
         kernel = cl.Kernel(program, ENTRY_POINT)
         lock = threading.Lock()  # the arguments are state of the kernel
 

@@ -11,9 +11,13 @@ _UNKNOWN_CPU = b"generic\0"
 _DEVICE_STRUCT_WORDS = 160
 
 
+def is_pocl(native: Any) -> bool:
+    return "PoCL" in native.platform.version
+
+
 def lacks_linker(native: Any) -> bool:
     """Whether a build would abort the whole process, as PoCL's does without `ld`."""
-    return "PoCL" in native.platform.version and shutil.which("ld") is None
+    return is_pocl(native) and shutil.which("ld") is None
 
 
 def name_unknown_cpu(native: Any) -> None:

@@ -66,7 +66,8 @@ class KernelBuilder:
 
     def global_array(self, argument: Argument, shape: Sequence[Extent], dtype: Dtype) -> Variable:
         name = self._name(argument.kind)
-        extents = tuple(map(self.extent, shape)) or (1,)
+        # An empty array is never touched, but loopy's bounds check cannot know that.
+        extents = tuple(self.extent(extent) or 1 for extent in shape) or (1,)
         strides = [flatten(math.prod(extents[axis + 1 :])) for axis in range(len(extents))]
         self._data.append(lp.GlobalArg(name, dtype, shape=extents, strides=tuple(strides)))
         self.arguments[name] = argument
@@ -148,8 +149,6 @@ class KernelBuilder:
         if count == 1:
             yield 0
             return
-        if self.device.kind == "cpu" and self.threads > 1:
-            unroll = 1  # PoCL takes minutes to wrap unrolled code in its loops over threads
         yield self._enter_loop(name, count, UnrollHintTag(None if unroll == "fully" else unroll))
         self._nests.add(tuple(self._loops[2:]))  # or loopy may swap loops with the same body
         self._loops.pop()

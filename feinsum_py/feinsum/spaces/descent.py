@@ -35,12 +35,14 @@ def _other_value(
     return values[generator.choices(others, weights)[0]]
 
 
-def descend(space: Space, starts: Sequence[Params], fixed: Collection[str] = ()) -> list[Params]:
-    """The best point near each legal start, best first. The same starts give the same points.
+def descend(
+    space: Space, starts: Sequence[Params], seed: int, fixed: Collection[str] = ()
+) -> list[Params]:
+    """The best point near each legal start, best first. The same seed gives the same points.
 
     Each round spends a fixed effort on the better half of what the round before it left.
     """
-    generator = random.Random(0)
+    generator = random.Random(seed)
     found = [space.assess(start) for start in starts]
     contenders = len(found)
     for _ in range(_ROUNDS):

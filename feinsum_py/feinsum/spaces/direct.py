@@ -73,7 +73,7 @@ class DirectSpace(Space):
         point = self.complete(params)
         return Assessment(point, self._guess_seconds(self._plans[str(point["order"])]))
 
-    def starting_points(self) -> list[Params]:
+    def starting_points(self, seed: int = 0) -> list[Params]:
         threads = min(256, self.device.limits.threads_per_block)
         return [{"order": order, "threads": threads, "unroll": 4} for order in self._plans]
 

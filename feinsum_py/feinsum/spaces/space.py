@@ -48,8 +48,11 @@ class Space(ABC):
         """Check the constraints and guess the time, or raise IllegalScheduleError."""
 
     @abstractmethod
-    def starting_points(self) -> list[Params]:
-        """Legal, unlike and promising points, best first. The first is the untuned default."""
+    def starting_points(self, seed: int = 0) -> list[Params]:
+        """Legal, unlike and promising points, best first. Another seed may find others.
+
+        The first point of seed 0 is the untuned default.
+        """
 
     @abstractmethod
     def generate(self, params: Params) -> Code:

@@ -43,9 +43,9 @@ class Builder:
         self._device = device
         self._compile = open_compiler(device)
 
-    def starting_points(self, space: SpaceName) -> list[Params] | Failure:
+    def starting_points(self, space: SpaceName, seed: int) -> list[Params] | Failure:
         try:
-            return _make_space(space, self._device).starting_points()
+            return _make_space(space, self._device).starting_points(seed)
         except Exception as error:
             return Failure.of(Outcome.GENERATE_FAILED, error)
 

@@ -55,7 +55,10 @@ class Pipeline:
         self._history = history
         self._on_trial = on_trial
         self._default: Candidate | None = None
-        self._unsurveyed = deque(spaces)
+        # Builders would idle while one of them finds the default, so they look for more points.
+        seeds = range(1 if crew.shares_cores else len(crew.builders))
+        self._unsurveyed = deque([(spaces[0], seed) for seed in seeds])
+        self._unsurveyed += [(space, 0) for space in spaces[1:]]
         self._to_build: deque[_Job] = deque()
         self._to_time: deque[tuple[_Job, Built]] = deque()
         self._handlers: dict[Child, Callable[[Any], None]] = {}
@@ -129,7 +132,7 @@ class Pipeline:
         builder = next((each for each in self._crew.builders if not each.busy), None)
         if builder is None or self._timer_is_behind():
             return False
-        if self._unsurveyed and (self._unsurveyed[0] is self._first):
+        if self._unsurveyed and self._unsurveyed[0] == (self._first, 0):
             self._survey(builder)
         elif self._to_build:
             self._build(builder, self._to_build.popleft())
@@ -149,9 +152,10 @@ class Pipeline:
         return len(self._to_time) > 2 * len(self._crew.builders)
 
     def _survey(self, builder: Child) -> None:
-        space = self._unsurveyed.popleft()
-        builder.submit(limits.BUILD_SECONDS, Builder.starting_points, SpaceName.of(space))
-        self._handlers[builder] = partial(self._on_surveyed, space)
+        space, seed = self._unsurveyed.popleft()
+        builder.submit(limits.BUILD_SECONDS, Builder.starting_points, SpaceName.of(space), seed)
+        handler = self._on_surveyed_again if seed else self._on_surveyed
+        self._handlers[builder] = partial(handler, space)
 
     def _propose(self) -> None:
         if candidate := self.search.propose():
@@ -187,6 +191,10 @@ class Pipeline:
                 self._start_with(
                     Candidate(space.name, space.version, space.assess(reply[0]).params)
                 )
+
+    def _on_surveyed_again(self, space: Space, reply: list[Params] | Failure) -> None:
+        if not isinstance(reply, Failure):  # the first survey would have failed too, and said why
+            self.search.add_starts(space, reply)
 
     def _start_with(self, default: Candidate) -> None:
         self._default = default

@@ -2,10 +2,12 @@
 
 import math
 import random
+from bisect import insort
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Self
+from operator import itemgetter
+from typing import NamedTuple, Self
 
 from feinsum.recipe import Params
 from feinsum.spaces.space import Space
@@ -32,13 +34,19 @@ class Candidate:
         return Trial(self.space, self.version, self.params, outcome, seconds, message)
 
 
+class _Start(NamedTuple):
+    rank: int
+    study: Study
+    params: Params
+
+
 class Search:
     def __init__(self, spaces: Sequence[Space], history: Sequence[Trial]) -> None:
         self._rng = random.Random(len(history))
         self._studies = {space.name: Study(space, history, self._rng) for space in spaces}
         self._unopened = set(self._studies)
-        self._defaults: deque[tuple[Study, Params]] = deque()
-        self._starts: deque[tuple[Study, Params]] = deque()
+        self._defaults: deque[_Start] = deque()
+        self._starts: deque[_Start] = deque()
         self._pending: dict[Candidate, Proposal] = {}
 
     def open(self, space: Space, starting_points: Sequence[Params]) -> None:
@@ -48,8 +56,13 @@ class Search:
         study.starting_points = starting_points
         for default in starting_points[:1]:
             is_first = space.name == next(iter(self._studies))
-            self._defaults.insert(0 if is_first else len(self._defaults), (study, default))
-        self._starts.extend((study, params) for params in starting_points[1:])
+            self._defaults.insert(0 if is_first else len(self._defaults), _Start(0, study, default))
+        self.add_starts(space, starting_points)
+
+    def add_starts(self, space: Space, points: Sequence[Params]) -> None:
+        """Queue more starting points. The best of every list go before the second best of any."""
+        for rank, params in enumerate(points):
+            insort(self._starts, _Start(rank, self._studies[space.name], params), key=itemgetter(0))
 
     @property
     def exhausted(self) -> bool:
@@ -62,7 +75,7 @@ class Search:
     def propose(self) -> Candidate | None:
         """A legal point that was never tried, or None if this short attempt found none."""
         if self._defaults or self._starts:
-            study, params = (self._defaults or self._starts).popleft()
+            _, study, params = (self._defaults or self._starts).popleft()
             proposal = study.take(params)
         else:
             study = self._choose_study()

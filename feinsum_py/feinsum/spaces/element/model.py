@@ -110,7 +110,7 @@ def _tally_traffic(load: Load, schedule: Schedule, sizes: Sizes) -> None:
     moved += [(template.output, dtype) for dtype in template.output_dtypes]
     for (term, dtype), actual in zip(moved, zip(*bindings, strict=True), strict=True):
         if schedule.terms.long in term:
-            nbytes = math.prod(int(extents[index]) for index in term) * dtype.itemsize
+            nbytes: float = math.prod(int(extents[index]) for index in term) * dtype.itemsize
             run = (
                 math.prod(int(extents[i]) for i in term[term.index(schedule.terms.long) :])
                 * dtype.itemsize

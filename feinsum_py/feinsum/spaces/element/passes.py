@@ -16,7 +16,7 @@ from feinsum.spaces.pieces.mma import MmaPass, suits_tensor_cores
 from feinsum.spaces.pieces.multiply import Pass
 from feinsum.spaces.pieces.scalar import ScalarPass
 
-_MOST_UNROLLED_WORK = 3000
+_MOST_UNROLLED_WORK = {"gpu": 3000, "cpu": 400}
 _PassT = TypeVar("_PassT", bound=Pass)
 
 
@@ -78,7 +78,7 @@ class PassPlanner:
         )
 
     def _thread_order(self, term: int, operands: list[int]) -> Indices:
-        """Follow whichever layout is not ours to choose: the output's, else the largest operand's."""
+        """Follow a layout that is not ours to choose: the output's, else the largest operand's."""
         output = self._stage(term).output
         streamed = [
             self._terms.indices[operand] for operand in operands if self._is_per_element(operand)
@@ -101,7 +101,7 @@ class PassPlanner:
         if arithmetic == "scalar":
             block = tuple(self._reading.number(f"{name}_{index}") for index in order)
             planned = _interned(ScalarPass(*common, stages, block, self._device.limits.lanes))
-            if planned.unrolled_work > _MOST_UNROLLED_WORK:
+            if planned.unrolled_work > _MOST_UNROLLED_WORK[self._device.kind]:
                 raise IllegalScheduleError(f"{name} would unroll into too much code")
             if any(
                 length > self.extents[index] for index, length in zip(order, block, strict=True)

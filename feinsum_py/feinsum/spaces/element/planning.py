@@ -17,6 +17,8 @@ from feinsum.spaces.pieces.rows import RowGroups
 _MOST_REGISTERS = 255
 _BASE_REGISTERS = 24
 """For addresses, counters and the copies."""
+_FEWEST_REGISTERS_FOR_MMA = 64
+"""The assembler refuses the instruction under a lower cap."""
 _MOST_RESIDENT_BLOCKS = 32
 _SHARED_BYTES_RESERVED_PER_BLOCK = 1024
 _SCHEDULERS_PER_UNIT = 4
@@ -42,9 +44,7 @@ def plan_schedule(groups: RowGroups, terms: Terms, reading: Reading, device: Dev
         raise IllegalScheduleError(f"about {registers} registers for a thread do not fit")
     resident = 1
     if device.limits.lanes > 1:
-        resident = _choose_residency(
-            reading, device.limits, planner.threads, shared_bytes, registers
-        )
+        resident = _choose_residency(reading, device.limits, every, shared_bytes)
     return Schedule(
         groups=groups,
         terms=terms,
@@ -113,12 +113,15 @@ def _allocate(uses: dict[Tile, _Use], prefetch: int, phases: int) -> dict[Tile, 
 
 
 def _choose_residency(
-    reading: Reading, limits: Limits, threads: int, shared_bytes: int, registers: int
+    reading: Reading, limits: Limits, passes: Sequence[Pass], shared_bytes: int
 ) -> int:
     """How many blocks share a unit. The compiler is then held to the registers that leaves."""
+    threads, registers = passes[0].threads, estimate_registers(passes)
+    fewest = _FEWEST_REGISTERS_FOR_MMA if any(one.demands.mmas for one in passes) else 0
 
     def blocks(headroom: int) -> int:
-        allowed = min(-(-registers * headroom // 800) * 8, _MOST_REGISTERS + 1)  # in eights
+        wanted = min(max(registers * headroom // 100, fewest), _MOST_REGISTERS)
+        allowed = -(-wanted // 8) * 8  # they come in eights
         per_scheduler = limits.registers_per_unit // _SCHEDULERS_PER_UNIT // limits.lanes // allowed
         return min(
             _MOST_RESIDENT_BLOCKS,

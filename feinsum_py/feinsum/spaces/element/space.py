@@ -101,11 +101,11 @@ class ElementSpace(Space):
         launches = schedule.groups.split(most_arrays, _MOST_GROUPS_IN_A_LAUNCH)
         return assemble(generate_kernel(schedule, groups, self.device) for groups in launches)
 
-    def starting_points(self) -> list[Params]:
+    def starting_points(self, seed: int = 0) -> list[Params]:
         sketches = [
             fitted for sketch in self._sketches() if (fitted := self._shrink_to_fit(sketch))
         ]
-        return descend(self, sketches or [self._smallest], fixed=("order", "rows"))
+        return descend(self, sketches or [self._smallest], seed, fixed=("order", "rows"))
 
     @cached_property
     def _smallest(self) -> Params:

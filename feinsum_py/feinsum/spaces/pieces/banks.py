@@ -47,6 +47,8 @@ class Touch:
 
     def in_global(self, strides: tuple[int, ...], itemsize: int) -> tuple[float, float]:
         """The cache lines and the sectors that it reaches, counted anew for each instruction."""
+        if not strides:
+            return self.count, self.count
         addresses = np.array(strides, np.int64) @ self._coordinates * itemsize
         # Tiles begin anywhere in a line, so take the mean of two beginnings.
         begun = [addresses.tolist(), (addresses + 2 * _SECTOR_BYTES + itemsize).tolist()]

@@ -74,7 +74,7 @@ def _copy(
     easy = LogicalAnd(tuple(conditions))
 
     pieces = Distribution((*outer, math.prod(run) // width), builder.threads)
-    unroll = min(pieces.steps, _MOST_UNROLLED_STEPS)
+    unroll = min(pieces.steps, _MOST_UNROLLED_STEPS) if builder.threads > 1 else 1
     with builder.when(easy), pieces.each_task(builder, builder.thread, unroll) as (*corner, piece):
         move([*corner, *digits(piece * width, run)], width * layout.itemsize)
 

@@ -24,6 +24,8 @@ _FLOAT64 = np.dtype(np.float64)
 _SIDES = (0, 1)
 """A, whose free indices are flattened into rows, and B, whose are flattened into columns."""
 _FRAGMENT = (ROWS, COLUMNS)
+_LANE_REGISTERS = 12
+"""For where a lane sits in each fragment."""
 
 _Task: TypeAlias = Mapping[str | int, Expression]
 """A value for each batch index, and the number of a block for each side."""
@@ -89,7 +91,9 @@ class MmaPass(Pass):
         sides = sorted(_SIDES, key=lambda side: self._term(side) in self.stationary)
         blocks = {side: ceil_div(self.fragments_along[side], self.block[side]) for side in sides}
         slow, fast = sides
-        counts = {index: self.extents[index] for index in self.order if index in batch}
+        counts: dict[str | int, int] = {
+            index: self.extents[index] for index in self.order if index in batch
+        }
         if self._term(fast) in self.stationary:
             return {slow: blocks[slow], **counts, fast: blocks[fast]}
         return {**counts, slow: blocks[slow], fast: blocks[fast]}
@@ -252,7 +256,8 @@ class MmaPass(Pass):
             held_registers=held,
             working_registers=2 * entries * len(self.stage.products)
             + 2 * fetched
-            + 2 * sum(self.block),
+            + 2 * sum(self.block)
+            + _LANE_REGISTERS,
             busy_warps=tasks / self.distribution.steps,
             steps=self.distribution.steps,
         )

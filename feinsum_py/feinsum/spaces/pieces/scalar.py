@@ -51,7 +51,7 @@ class ScalarPass(Pass):
 
     @cached_property
     def _operands(self) -> list[tuple[Stage, int, Indices, Tensor]]:
-        """Each distinct operand that comes from outside the pass, with its stage, term and indices."""
+        """Each distinct operand from outside the pass, with its stage, term and indices."""
         private = {term for term, _ in self.stages}
         return [
             (stage, term, stage.inputs[k], tensor)
@@ -78,12 +78,19 @@ class ScalarPass(Pass):
     def _work(self, stage: Stage) -> int:
         return len(stage.products) * self._volume(stage.output + stage.summed)
 
+    @property
+    def _unroll_budget(self) -> int:
+        """A CPU overlaps iterations by itself, and its compiler is slow on long code."""
+        return UNROLL_BUDGET if self.lanes > 1 else UNROLL_BUDGET // 10
+
     def _sum_unroll(self, stage: Stage) -> Unroll:
         """Registers cannot be indexed at run time, so a sum over them is always unrolled."""
         in_registers = self.stationary.union(term for term, _ in self.stages)
-        if self._work(stage) <= UNROLL_BUDGET or in_registers.intersection(stage.terms):
+        if self._work(stage) <= self._unroll_budget or in_registers.intersection(stage.terms):
             return "fully"
-        return max(1, min(8, UNROLL_BUDGET * self._volume(stage.summed) // self._work(stage) // 2))
+        return max(
+            1, min(8, self._unroll_budget * self._volume(stage.summed) // self._work(stage) // 2)
+        )
 
     @cached_property
     def unrolled_work(self) -> int:
@@ -139,7 +146,9 @@ class ScalarPass(Pass):
 
     def emit(self, builder: KernelBuilder, views: Views, held: Held) -> None:
         registers = dict(held)
-        unroll = max(1, min(self.distribution.steps, UNROLL_BUDGET // (4 + self.unrolled_work)))
+        unroll = max(
+            1, min(self.distribution.steps, self._unroll_budget // (4 + self.unrolled_work))
+        )
         with self.distribution.each_task(builder, builder.thread, unroll) as coordinates:
             task = dict(zip(self.order, coordinates, strict=True))
             for term, stage in self.stages:

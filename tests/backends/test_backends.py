@@ -1,0 +1,66 @@
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pyopencl as cl
+import pytest
+
+from feinsum.backends import devices, find_device, open_backend
+from feinsum.errors import BuildError, DeviceError, DeviceMemoryError
+
+
+def test_memory_round_trip(device):
+    backend = open_backend(device)
+    first, second, host = backend.allocate(8), backend.allocate(12), np.empty(12, np.uint8)
+    backend.write(first, np.arange(8, dtype=np.uint8))
+    backend.fill(second, 9)
+    assert backend.time(lambda: backend.copy(first, second, 4, target_offset=6)) > 0
+    backend.read(second, host)
+    assert host.tolist() == [9] * 6 + [0, 1, 2, 3, 9, 9]
+
+
+def test_a_refused_kernel_carries_the_compilers_words(device):
+    with pytest.raises(BuildError, match="nonsense"):
+        open_backend(device).compile("nonsense x;")
+
+
+def test_too_much_memory_is_a_memory_error(device):
+    with pytest.raises(DeviceMemoryError):
+        open_backend(device).allocate(2**50)
+
+
+def test_every_device_is_listed_once_and_found_by_its_string():
+    assert [find_device(str(device)) for device in devices()] == list(devices())
+    assert len(set(map(str, devices()))) == len(devices())
+    assert find_device(None) == find_device(devices()[0].name) == devices()[0]
+
+
+def test_pyopencl_objects_name_a_device_and_are_used_as_they_are(cpu):
+    native = open_backend(cpu).queue.device
+    context = cl.Context([native])
+    queue = cl.CommandQueue(context)
+    assert find_device(native) == find_device(context) == find_device(queue) == cpu
+    assert open_backend(queue).queue is queue
+    assert open_backend(context).context == context
+
+
+def test_a_missing_device_lists_those_present(cpu):
+    with pytest.raises(DeviceError, match=f"no device 'opencl:99'.*{cpu}"):
+        find_device("opencl:99")
+    with pytest.raises(TypeError, match="not a device"):
+        find_device(3)
+
+
+@pytest.mark.parametrize(
+    ("environment", "advice"),
+    [({"PATH": ""}, "install binutils"), ({"POCL_DEVICES": "none"}, "pocl")],
+)
+def test_without_a_usable_cpu_the_message_says_what_to_install(environment, advice):
+    if any(device.kind == "gpu" for device in devices()):
+        pytest.skip("OpenCL would still have a device")
+    script = "from feinsum.backends import find_device; find_device('cpu')"
+    run = subprocess.run(
+        [sys.executable, "-c", script], env=os.environ | environment, capture_output=True, text=True
+    )
+    assert advice in run.stderr

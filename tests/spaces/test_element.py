@@ -1,0 +1,144 @@
+import random
+import shutil
+import subprocess
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from feinsum.errors import IllegalScheduleError
+from feinsum.spaces.element import ElementSpace
+from kernels import H100, assert_matches_numpy, check_code, make_einsum, random_inputs, run_code
+
+TUNED_AT = {"E": 10_000}
+GRADIENT = make_einsum("xre,rij,ej->xei", "J D u, J D v", x=3, r=3, i=7, j=7)
+CASES = {
+    "gradient": GRADIENT,
+    "divergence": make_einsum("xre,rij,xej->ei", "J D u, J D v, J D w", x=2, r=2, i=6, j=6),
+    "lift": make_einsum("ifj,fe,fej->ei", "L J w", i=10, f=4, j=3),
+    "sum factorisation": make_einsum(
+        "ai,bj,ck,eijk->eabc", "B B B u", a=4, b=4, c=4, i=3, j=3, k=3
+    ),
+    "weighted": make_einsum("eabc,ai,eibc->eabc", "G D u, G D v", a=5, b=3, c=2, i=5),
+    "congruence": make_einsum("eji,ejk,ekl->eil", "R S R", i=5, j=5, k=5, l=5),
+    "complex": make_einsum("eij,ejk->eik", "U V", "complex128", i=3, j=3, k=3),
+    "float32": make_einsum("eui,euj,ijk->euk", "x y C", "float32", u=4, i=3, j=3, k=5),
+    "long axis last, two operators": make_einsum("ij,jk,ke->ie", "M K u, N K u", i=9, j=3, k=11),
+    "diagonal and scalar": make_einsum(
+        "eii,,ej->je", "A s v", {"A": "float16", "s": "int8"}, i=3, j=5
+    ),
+    "one array, shared and per element": make_einsum("ij,jk->ik", "A A", i=33, j=33, k=33),
+    "bool": make_einsum("eij,ej->ei", "A x, B x", "bool", i=3, j=4),
+    "int16": make_einsum("ei,ej->e", "a b", "int16", i=3, j=4),
+}
+ON_TENSOR_CORES = {
+    "order": "1*2,0*3",
+    "tile": 16,
+    "warps": 3,
+    "prefetch": 2,
+    "output": "shared",
+    "operand1": "registers",
+    "stage0": "mma",
+}
+
+
+def random_point(space, generator):
+    """A legal point with few and small blocks, so that a short axis still takes several visits."""
+    choices = {**space.parameters(), "waves": (1,), "headroom": (280,)}
+    choices["tile"] = [tile for tile in choices["tile"] if tile <= 32]
+    choices["warps"] = [warps for warps in choices["warps"] if warps <= 5]
+    while True:
+        try:
+            return space.assess({k: generator.choice(v) for k, v in choices.items()}).params
+        except IllegalScheduleError:
+            continue
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("case", CASES)
+def test_random_gpu_schedules_match_numpy(gpu_like, case, seed):
+    space = ElementSpace(CASES[case], TUNED_AT, gpu_like)
+    assert space.applies()
+    code = space.generate(random_point(space, random.Random(f"{case} {seed}")))
+    # An odd length also puts every other row of an operand off the 16-byte grid.
+    check_code(gpu_like, code, CASES[case], {"E": (1001, 1030, 1)[seed]})
+
+
+@pytest.mark.parametrize("case", ["gradient", "sum factorisation", "complex"])
+def test_the_default_matches_numpy(device, case):
+    space = ElementSpace(CASES[case], TUNED_AT, device)
+    check_code(device, space.generate(space.starting_points()[0]), CASES[case], {"E": 4099})
+
+
+@pytest.mark.parametrize("spacing", [1, 2, 4])
+@pytest.mark.parametrize("arithmetic", ["mma", "mma_swapped"])
+def test_padding_on_tensor_cores_makes_no_nan(gpu_like, arithmetic, spacing):
+    space = ElementSpace(GRADIENT, TUNED_AT, gpu_like)
+    if "mma" not in space.parameters()["stage0"]:
+        pytest.skip("no tensor cores")
+    code = space.generate({**ON_TENSOR_CORES, "stage0": arithmetic, "stage0_spacing": spacing})
+    inputs = random_inputs(GRADIENT, {"E": 50})
+    inputs["u"][7, 0], inputs["v"][8, 0] = np.nan, np.nan
+    outputs = run_code(gpu_like, code, GRADIENT, {"E": 50}, inputs)
+    assert_matches_numpy(outputs, GRADIENT, inputs)
+    assert np.isnan(outputs[0]).sum() == 3 * 7
+
+
+def test_more_rows_than_one_launch_can_take(device):
+    expr = make_einsum("ij,ej->ei", ",".join(f"M u{row}" for row in range(70)), i=3, j=3)
+    code = ElementSpace(expr, TUNED_AT, device).generate({"rows": 2, "tile": 8})
+    assert 1 < len(code.recipe.launches) <= 3
+    check_code(device, code, expr, {"E": 21})
+
+
+def test_intrinsics_are_offered_only_where_the_device_has_them():
+    plain = ElementSpace(GRADIENT, TUNED_AT, replace(H100, features=frozenset())).parameters()
+    assert (plain["prefetch"], plain["stage0"]) == ((0,), ("scalar",))
+    assert "mma" in ElementSpace(GRADIENT, TUNED_AT, H100).parameters()["stage0"]
+    assert ElementSpace(CASES["float32"], TUNED_AT, H100).parameters()["stage0"] == ("scalar",)
+
+
+def test_parameters_without_effect_are_dropped():
+    space = ElementSpace(GRADIENT, TUNED_AT, H100)
+    assert space.assess({**ON_TENSOR_CORES, "stage0_i": 7}) == space.assess(ON_TENSOR_CORES)
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [({"tile": 1024, "prefetch": 4}, "shared memory"), ({"warps": 1}, "too few threads")],
+)
+def test_constraints_give_their_reason(change, reason):
+    with pytest.raises(IllegalScheduleError, match=reason):
+        ElementSpace(GRADIENT, TUNED_AT, H100).assess({**ON_TENSOR_CORES, **change})
+
+
+@pytest.mark.parametrize(
+    "expr",
+    [
+        make_einsum("ei,ej->ij", "u v", i=4, j=4),
+        make_einsum("ef,f->e", "A x"),
+        make_einsum("ij,jk->ik", "A B", i=3000, j=3000, k=3000),
+    ],
+)
+def test_it_needs_small_independent_elements(expr):
+    assert not ElementSpace(expr, {"E": 1000, "F": 1000}, H100).applies()
+
+
+def test_a_large_operator_defaults_to_tensor_cores_and_no_scratch():
+    space = ElementSpace(make_einsum("ij,ej->ei", "M u", i=60, j=60), {"E": 500_000}, H100)
+    default = space.starting_points()[0]
+    assert default["stage0"].startswith("mma")
+    assert space.generate(default).recipe.scratch == ()
+
+
+@pytest.mark.skipif(not shutil.which("nvcc"), reason="no nvcc")
+@pytest.mark.parametrize("architecture", ["sm_80", "sm_90"])
+def test_cuda_compiles(tmp_path, architecture):
+    sources = [ElementSpace(GRADIENT, TUNED_AT, H100).generate(ON_TENSOR_CORES).sources]
+    for case in ("complex", "diagonal and scalar"):
+        sources.append(ElementSpace(CASES[case], TUNED_AT, H100).generate({"tile": 8}).sources)
+    for number, (source,) in enumerate(one.values() for one in sources):
+        path = tmp_path / f"{number}.cu"
+        path.write_text(source)
+        subprocess.run(["nvcc", f"-arch={architecture}", "-cubin", path], cwd=tmp_path, check=True)
+        assert path.with_suffix(".cubin").stat().st_size > 0

@@ -1,0 +1,61 @@
+from itertools import product
+
+import numpy as np
+import pytest
+
+from feinsum.spaces.pieces.banks import Touch
+from feinsum.spaces.pieces.distribution import Distribution
+from feinsum.spaces.pieces.layout import Layout, fit_layout
+from feinsum.spaces.pieces.rows import group_rows
+from kernels import make_einsum
+
+LANES = tuple(range(32))
+SAME = (0,) * 32
+
+
+@pytest.mark.parametrize("workers", [7, 32, 100])
+@pytest.mark.parametrize(("counts", "pinned"), [((5, 7), 1), ((9, 2, 3), 2), ((3, 50), 0), ((), 0)])
+def test_a_distribution_hands_out_every_task_once(counts, pinned, workers):
+    distribution = Distribution(counts, workers, pinned)
+    every = set(product(*map(range, counts)))
+    handed = []
+    for worker in range(distribution.crew):
+        own = [tuple(distribution.coordinates(worker, s)) for s in range(distribution.steps)]
+        assert len({task[len(counts) - pinned :] for task in own}) == 1
+        handed += [task for task in own if task in every]
+    assert sorted(handed) == sorted(every)
+
+
+@pytest.mark.parametrize(
+    ("lanes", "stride", "itemsize", "passes"),
+    [(LANES, 1, 4, 1), (LANES, 32, 4, 32), (LANES, 1, 8, 2), (LANES, 4, 8, 8), (SAME, 1, 8, 1)],
+)
+def test_bank_conflicts(lanes, stride, itemsize, passes):
+    assert Touch((lanes,), 1).in_shared(np.array([[stride]]), itemsize)[1] == [passes]
+
+
+def test_a_tile_read_by_rows_and_by_columns_is_padded():
+    touches = (Touch((LANES, SAME), 32), Touch((SAME, LANES), 32))
+    fit = fit_layout((32, 32), 4, touches, None)
+    assert sorted(fit.layout.strides) == [1, 33]
+    assert fit.passes == (32, 32)
+
+
+def test_padding_narrows_the_copies():
+    assert Layout((16, 35), (35, 1), 8).contiguous_run(0) == (0, 2)
+    assert Layout((16, 35), (36, 1), 8).contiguous_run(0) == (1, 1)
+    assert Layout((3, 16), (16, 1), 4).contiguous_run(1) == (1, 4)
+
+
+def test_rows_share_an_operand_only_if_every_group_does():
+    groups = group_rows(make_einsum("e,e->e", "a x, a y, b z, c z"), 2)
+    assert len(groups.template.arrays) == 4
+    groups = group_rows(make_einsum("e,e->e", "a x, a y, b z, b w"), 2)
+    assert len(groups.template.arrays) == 3
+    assert [argument.position for argument in groups.bindings[1]] == [3, 4, 5, 2, 3]
+
+
+def test_rows_of_unlike_dtypes_cannot_share_a_body():
+    expr = make_einsum("e,e->e", "a x, a y", {"y": "float32"})
+    assert group_rows(expr, 1) is None
+    assert group_rows(expr, 2) is not None
