@@ -72,6 +72,8 @@ class Recipe:
 
     launches: tuple[Launch, ...]
     scratch: tuple[Scratch, ...] = ()
+    tf32: bool = False
+    """Whether float32 operands are rounded to TF32."""
 
     @property
     def kernels(self) -> tuple[str, ...]:
@@ -94,7 +96,7 @@ class Recipe:
             for launch in data["launches"]
         )
         scratch = tuple(Scratch(tuple(item["shape"]), item["itemsize"]) for item in data["scratch"])
-        return cls(launches, scratch)
+        return cls(launches, scratch, data["tf32"])
 
 
 @dataclass(frozen=True)
@@ -103,3 +105,14 @@ class Code:
 
     recipe: Recipe
     sources: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Allowances:
+    """What the caller lets a recipe do."""
+
+    library: bool = True
+    """Call the vendor's GEMM."""
+    tf32: bool = False
+    scratch_bytes: int | None = None
+    """The most scratch memory that it may use."""

@@ -8,7 +8,7 @@ from typing import ClassVar
 from feinsum.device import Device
 from feinsum.errors import IllegalScheduleError
 from feinsum.expr import BatchedEinsum, Sizes
-from feinsum.recipe import Code, Params, ParamValue
+from feinsum.recipe import Allowances, Code, Params, ParamValue
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,10 @@ class Space(ABC):
     version: ClassVar[int]
     """Raised whenever stored parameters would mean another kernel."""
 
-    def __init__(self, expr: BatchedEinsum, sizes: Sizes, device: Device) -> None:
+    def __init__(
+        self, expr: BatchedEinsum, sizes: Sizes, device: Device, allowed: Allowances | None = None
+    ) -> None:
+        self.allowed = allowed or Allowances()
         self.expr = expr
         self.sizes = sizes
         self.device = device
