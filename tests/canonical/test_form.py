@@ -10,68 +10,15 @@ import igraph
 import numpy as np
 import pytest
 
+from expressions import make, random_expression, respell
 from feinsum.canonical import canonical_form, canonicalize_einsum, is_isomorphic
+from feinsum.canonical.form import compute_form
 from feinsum.errors import ArgumentTypeError
-from feinsum.expr import array, batched_einsum, einsum, resolve_shape
+from feinsum.expr import array, einsum, resolve_shape
 from feinsum.expr.spec import load_specs
 from feinsum.expr.subscripts import index_names
 
 BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
-
-
-def make(subscripts, rows, dtypes=None, **extents):
-    """An expression from rows such as `["Ax", "Ay"]`. Extents are 2 unless given."""
-    terms = subscripts.split("->")[0].split(",")
-    dtypes = dtypes or {}
-    table = [
-        [
-            array(name, [extents.get(index, 2) for index in term], dtypes.get(name, "float64"))
-            for name, term in zip(row, terms, strict=True)
-        ]
-        for row in rows
-    ]
-    return batched_einsum(subscripts, table)
-
-
-def random_expression(rng, letters="ijkl", extents=(2, 2, 3, "M", "N"), operands=4, rows=5):
-    """Drawn from few choices, so that symmetries and coincidences are common."""
-    extent = {index: rng.choice(extents) for index in letters}
-    terms = [rng.choices(letters, k=rng.randint(0, 3)) for _ in range(operands)]
-    terms = rng.choices(terms, k=rng.randint(1, operands))
-    used = sorted({index for term in terms for index in term})
-    output = rng.sample(used, rng.randint(0, min(2, len(used))))
-
-    def operand(term):
-        shape = [extent[index] for index in term]
-        dtype = rng.choices(["int64", "float64"], weights=[1, 9])[0]
-        return array(f"{rng.randrange(3)}{shape}{dtype}", shape, dtype)
-
-    table = [[operand(term) for term in terms] for _ in range(rng.randint(1, rows))]
-    return batched_einsum(",".join(map("".join, terms)) + "->" + "".join(output), table)
-
-
-def respell(expr, rng):
-    """The same expression with new names, in another order."""
-
-    def shuffled(items):
-        return rng.sample(list(items), len(items))
-
-    def renaming(old, new):
-        return dict(zip(shuffled(old), new, strict=False))
-
-    indices = renaming(expr.extents, index_names())
-    names = renaming(expr.arrays, map(str, itertools.count()))
-    sizes = renaming(expr.size_parameters, "PQRS")
-    terms = shuffled(expr.inputs)
-    rows = []
-    for row in shuffled(expr.rows):
-        by_term = {}
-        for term, operand in shuffled(list(zip(expr.inputs, row, strict=True))):
-            shape = [sizes.get(extent, extent) for extent in operand.shape]
-            by_term.setdefault(term, []).append(array(names[operand.name], shape, operand.dtype))
-        rows.append([by_term[term].pop() for term in terms])
-    *inputs, output = ("".join(map(indices.get, term)) for term in [*terms, expr.output])
-    return batched_einsum(",".join(inputs) + "->" + output, rows)
 
 
 def oracle_graph(expr):
@@ -113,17 +60,17 @@ def test_the_form_does_not_depend_on_the_spelling():
     rng = random.Random(0)
     for _ in range(400):
         expr = random_expression(rng)
-        form = canonical_form(expr)
+        form = compute_form(expr)
         for other in [respell(expr, rng), respell(expr, rng), form.expr]:
             assert canonicalize_einsum(other) == form.expr
             assert hash(canonicalize_einsum(other)) == hash(form.expr)
-            assert canonical_form(other).key == form.key
+            assert compute_form(other).key == form.key
 
 
 def test_agrees_with_igraph():
     rng = random.Random(1)
     exprs = {random_expression(rng, "ij", (2, "M", "N"), operands=2, rows=3) for _ in range(600)}
-    cases = [(canonical_form(expr).key, oracle_graph(expr)) for expr in exprs]
+    cases = [(compute_form(expr).key, oracle_graph(expr)) for expr in exprs]
     matches = 0
     for (key_a, a), (key_b, b) in itertools.combinations(cases, 2):
         assert (key_a == key_b) == oracle_says_isomorphic(a, b)
@@ -135,7 +82,7 @@ def test_the_maps_turn_canonical_results_into_the_callers():
     rng, data = random.Random(2), np.random.default_rng(2)
     for _ in range(300):
         expr = random_expression(rng)
-        form = canonical_form(expr)
+        form = compute_form(expr)
         sizes = {name: {"M": 4, "N": 5}[name] for name in expr.size_parameters}
         values = {
             name: data.integers(-9, 10, resolve_shape(operand.shape, sizes)).astype(operand.dtype)
@@ -239,6 +186,7 @@ def test_large_symmetric_expressions(name):
 def test_tccg_has_39_distinct_forms():
     specs = load_specs(BENCHMARKS / "tccg.yaml")
     assert len(specs) == 48
+    assert len({canonicalize_einsum(spec.expr) for spec in specs}) == 39
     assert len({canonical_form(spec.expr).key for spec in specs}) == 39
 
 

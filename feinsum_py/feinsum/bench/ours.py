@@ -48,7 +48,7 @@ def default(built: Built | Failure, operands: Operands) -> Iterator[Contender]:
     inputs = [operands.native[name] for name in form.arrays.values()]
     kind = kind_of_all(list(form.arrays), list(map(type, inputs)), backend)
     sizes = form.canonical_sizes(operands.sizes)
-    shape = resolve_shape(form.expr.output_shape, sizes)
+    shape = resolve_shape(operands.expr.output_shape, operands.sizes)
     callers_order = sorted(range(len(form.rows)), key=form.rows.__getitem__)
 
     def call() -> list[Any]:

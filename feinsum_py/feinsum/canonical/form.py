@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from feinsum.canonical.graph import Part, rank_parts
+from feinsum.canonical.simplify import simplify
 from feinsum.errors import ArgumentTypeError
 from feinsum.expr import Array, BatchedEinsum, Sizes
 from feinsum.expr.subscripts import index_names
@@ -42,17 +43,16 @@ class CanonicalForm:
 
 
 def canonical_form(expr: BatchedEinsum) -> CanonicalForm:
-    if not isinstance(expr, BatchedEinsum):
-        raise ArgumentTypeError(
-            "expected an expression from feinsum.einsum or feinsum.batched_einsum, "
-            f"not a {type(expr).__name__}"
-        )
-    return _cached_form(expr)
+    """The form under which `expr` is tuned and stored.
+
+    It is simplified, so its arrays and results are the caller's buffers, perhaps in other shapes.
+    """
+    return _cached_form(simplify(_checked(expr)))
 
 
 def canonicalize_einsum(expr: BatchedEinsum) -> BatchedEinsum:
     """`expr` in a spelling that is equal for two expressions just when they are isomorphic."""
-    return canonical_form(expr).expr
+    return _cached_form(_checked(expr)).expr
 
 
 def is_isomorphic(first: BatchedEinsum, second: BatchedEinsum) -> bool:
@@ -73,6 +73,15 @@ def compute_form(expr: BatchedEinsum) -> CanonicalForm:
 
 
 _cached_form = lru_cache(maxsize=1024)(compute_form)
+
+
+def _checked(expr: object) -> BatchedEinsum:
+    if not isinstance(expr, BatchedEinsum):
+        raise ArgumentTypeError(
+            "expected an expression from feinsum.einsum or feinsum.batched_einsum, "
+            f"not a {type(expr).__name__}"
+        )
+    return expr
 
 
 def _reorder(

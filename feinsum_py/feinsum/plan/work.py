@@ -7,6 +7,7 @@ from typing import Literal
 
 import numpy as np
 
+from feinsum.canonical import simplify
 from feinsum.expr import BatchedEinsum, Sizes, resolve_shape
 from feinsum.plan.orders import best_plan
 
@@ -27,6 +28,7 @@ class Work:
 
 
 def count_work(expr: BatchedEinsum, sizes: Sizes) -> Work:
+    expr = simplify(expr)  # a sum over one value is no work
     inputs = sum(
         math.prod(resolve_shape(operand.shape, sizes)) * operand.dtype.itemsize
         for operand in expr.arrays.values()

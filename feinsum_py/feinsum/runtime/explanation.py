@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from feinsum.backends import DeviceLike, open_backend
-from feinsum.canonical import canonical_form
+from feinsum.canonical import canonical_form, simplify
 from feinsum.device import Device
 from feinsum.errors import DeviceError
 from feinsum.expr import BatchedEinsum, Sizes, check_sizes
@@ -55,9 +55,15 @@ class Explanation:
     work: Work
     route: Route
 
+    @property
+    def simplified(self) -> str | None:
+        """The expression in the shapes that the plan uses, if they are not the caller's."""
+        return None if self.plan.expr == self.expr else str(self.plan.expr)
+
     def to_json(self) -> dict[str, Any]:
         return {
             "expression": str(self.expr),
+            "simplified": self.simplified,
             "key": self.key,
             "sizes": dict(self.sizes),
             "plan": str(self.plan),
@@ -72,6 +78,7 @@ class Explanation:
     def __repr__(self) -> str:
         entries = [
             ("expression", str(self.expr)),
+            ("simplified", self.simplified),
             ("key", self.key),
             ("sizes", format_settings(self.sizes)),
             ("plan", str(self.plan)),
@@ -114,7 +121,7 @@ def explain(
         miss = "no record can be used" if runnable else _why_missed(searched, stored)
         route = _present_route(Chooser(form, backend, runnable), backend.device, sizes, miss)
     return Explanation(
-        expr, form.key, sizes, best_plan(expr, sizes), count_work(expr, sizes), route
+        expr, form.key, sizes, best_plan(simplify(expr), sizes), count_work(expr, sizes), route
     )
 
 
