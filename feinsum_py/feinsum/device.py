@@ -11,7 +11,7 @@ from feinsum.plan import Work
 class Feature(StrEnum):
     FLOAT64 = "float64"
     ASYNC_COPY = "async_copy"
-    MMA_FLOAT64 = "mma_float64"
+    TENSOR_CORES = "tensor_cores"
 
 
 @dataclass(frozen=True)

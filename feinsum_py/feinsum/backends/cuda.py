@@ -33,7 +33,7 @@ def _describe(index: int, compiler: str) -> Device:
     capability = 10 * properties["major"] + properties["minor"]
     features = {Feature.FLOAT64}
     if capability >= 80:
-        features |= {Feature.ASYNC_COPY, Feature.MMA_FLOAT64}
+        features |= {Feature.ASYNC_COPY, Feature.TENSOR_CORES}
     limits = Limits(
         units=properties["multiProcessorCount"],
         lanes=properties["warpSize"],

@@ -98,7 +98,7 @@ def _probe_rates(backend: Backend) -> Iterator[tuple[str, float]]:
     yield "float32", _probe_rate(backend, "float32", tensor_cores=False)
     if Feature.FLOAT64 in backend.device.features:
         yield "float64", _probe_rate(backend, "float64", tensor_cores=False)
-    if Feature.MMA_FLOAT64 in backend.device.features:
+    if Feature.TENSOR_CORES in backend.device.features:
         yield "float64", _probe_rate(backend, "float64", tensor_cores=True)
 
 

@@ -36,7 +36,7 @@ def element_parameters(
     for number, stages in enumerate(zip(*(plan.stages for plan in plans), strict=False)):
         name = f"stage{number}"
         choices[name] = ("scalar",)
-        if Feature.MMA_FLOAT64 in device.features and any(map(suits_tensor_cores, stages)):
+        if Feature.TENSOR_CORES in device.features and any(map(suits_tensor_cores, stages)):
             choices[name] += ("mma", "mma_swapped")
             choices[f"{name}_rows"] = choices[f"{name}_columns"] = _FRAGMENTS
             choices[f"{name}_spacing"] = (1, 2, 4)
