@@ -5,6 +5,7 @@ import numpy as np
 from feinsum.backends import LoadedRecipe, open_backend
 from feinsum.device import Device, Feature, Limits
 from feinsum.expr import array, batched_einsum, resolve_shape
+from feinsum.expr.dtypes import float_info
 
 H100 = Device(
     backend="cuda",
@@ -93,12 +94,12 @@ def assert_matches_numpy(outputs, expr, inputs):
         if actual.dtype.kind in "biu":
             np.testing.assert_array_equal(actual, np.einsum(expr.subscripts, *operands))
             continue
-        wide = [operand.astype(np.result_type(actual.dtype, np.float64)) for operand in operands]
+        widest = np.complex128 if actual.dtype.kind == "c" else np.float64
+        wide = [operand.astype(widest) for operand in operands]
         expected = np.einsum(expr.subscripts, *wide, optimize=True)
         scale = np.abs(expected[np.isfinite(expected)]).max(initial=1)
-        np.testing.assert_allclose(
-            actual, expected, rtol=0, atol=16 * np.finfo(actual.dtype).eps * scale
-        )
+        tolerance = 16 * float(float_info(actual.dtype).eps) * scale
+        np.testing.assert_allclose(actual.astype(widest), expected, rtol=0, atol=tolerance)
 
 
 def check_code(device, code, expr, sizes):

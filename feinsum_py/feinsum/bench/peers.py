@@ -16,6 +16,7 @@ import numpy as np
 from feinsum.bench.clock import Contender
 from feinsum.bench.operands import Operands, cuda_twin
 from feinsum.expr import BatchedEinsum
+from feinsum.expr.dtypes import is_bfloat16, parse_dtype
 from feinsum.tuning.sample import equation
 
 
@@ -27,6 +28,8 @@ def configure_environment() -> None:
 
 @contextmanager
 def _numpy(operands: Operands) -> Iterator[Contender]:
+    if any(is_bfloat16(array.dtype) for array in operands.expr.arrays.values()):
+        raise NotImplementedError("numpy.einsum has no bfloat16")
     subscripts, rows = _subscripts(operands.expr), _rows(operands.expr, operands.numpy)
     # NumPy's default limit on intermediates would leave some contractions as one naive loop.
     path, _ = np.einsum_path(subscripts, *rows[0], optimize=("greedy", sys.maxsize))
@@ -46,7 +49,7 @@ def _torch(operands: Operands) -> Iterator[Contender]:
     torch.backends.opt_einsum.enabled = True
     torch.set_float32_matmul_precision("highest")
     arrays = operands.cupy if on_gpu else operands.numpy
-    tensors = {name: torch.from_dlpack(array) for name, array in arrays.items()}
+    tensors = {name: _to_tensor(torch, array) for name, array in arrays.items()}
     subscripts, rows = _subscripts(operands.expr), _rows(operands.expr, tensors)
     dtypes = [getattr(torch, dtype.name) for dtype in operands.expr.output_dtypes]
 
@@ -60,11 +63,23 @@ def _torch(operands: Operands) -> Iterator[Contender]:
         yield Contender(
             promote_and_call if is_mixed else lambda: [torch.einsum(subscripts, *r) for r in rows],
             lambda results: torch.cuda.synchronize(device) if on_gpu else None,
-            _import("cupy").from_dlpack if on_gpu else np.from_dlpack,
+            partial(_from_tensor, torch, _import("cupy") if on_gpu else np),
         )
     finally:
         if on_gpu:
             torch.cuda.empty_cache()
+
+
+def _to_tensor(torch: Any, array: Any) -> Any:
+    if is_bfloat16(array.dtype):  # which NumPy's DLPack takes in neither direction
+        return torch.from_dlpack(array.view(np.int16)).view(torch.bfloat16)
+    return torch.from_dlpack(array)
+
+
+def _from_tensor(torch: Any, library: Any, tensor: Any) -> Any:
+    if tensor.dtype == torch.bfloat16:
+        return library.from_dlpack(tensor.view(torch.int16)).view(parse_dtype("bfloat16"))
+    return library.from_dlpack(tensor)
 
 
 @contextmanager

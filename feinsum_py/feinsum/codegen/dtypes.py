@@ -1,15 +1,16 @@
-"""Our dtypes in C, with the float16 and complex types that loopy's targets lack."""
+"""Our dtypes in C, with the 16-bit float and complex types that loopy's targets lack."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from loopy import TypeCast
 from pymbolic import primitives as p
 
+from feinsum.codegen import bfloat16
 from feinsum.codegen.indexing import Expression
 from feinsum.expr import Dtype
+from feinsum.expr.dtypes import is_bfloat16
 
 _C_NAMES = {
     "bool": "unsigned char",
@@ -20,6 +21,7 @@ _C_NAMES = {
     "int32": "int",
     "uint32": "unsigned",
     "float16": "unsigned short",  # stored only: arithmetic is in float32
+    "bfloat16": "unsigned short",  # likewise
     "float32": "float",
     "float64": "double",
     "complex64": "complex64",
@@ -33,6 +35,9 @@ typedef struct {alignment}{{ {real} re, im; }} {name};
 {inline} {name} {name}_multiply({name} a, {name} b)
 {{ return {name}_of(a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re); }}
 """
+
+_STORED_ONLY = {"float16": "half", "bfloat16": "bfloat16"}
+"""The dtypes that are converted by way of float32, and their names in those functions."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +59,8 @@ class CTypes:
         for dtype in dtypes:
             if dtype == np.float16:
                 yield "10_float16", self.half_conversions
+            elif is_bfloat16(dtype):
+                yield "10_bfloat16", bfloat16.CONVERSIONS.format(inline=self.inline)
             elif dtype.kind == "c":
                 aligned = (
                     f"__attribute__((aligned({dtype.itemsize}))) " if self.align_complex else ""
@@ -66,10 +73,10 @@ class CTypes:
         """The C expression `value` as another dtype."""
         if source == target:
             return value
-        if source == np.float16:
-            return self.convert(p.Variable("half_to_float")(value), np.dtype(np.float32), target)
-        if target == np.float16:
-            return p.Variable("float_to_half")(self.convert(value, source, np.dtype(np.float32)))
+        if name := _STORED_ONLY.get(source.name):
+            return self.convert(p.Variable(f"{name}_to_float")(value), np.dtype(np.float32), target)
+        if name := _STORED_ONLY.get(target.name):
+            return p.Variable(f"float_to_{name}")(self.convert(value, source, np.dtype(np.float32)))
         if target.kind == "c":
             parts = (value.attr("re"), value.attr("im")) if source.kind == "c" else (value, 0)
             return p.Variable(f"{target}_of")(*parts)
@@ -80,7 +87,7 @@ class CTypes:
 
 def cast(value: Expression, dtype: Dtype) -> Expression:
     # Only bools make a bool result, and loopy casts to numbers alone.
-    return value if dtype.kind == "b" else TypeCast(dtype, value)
+    return value if dtype.kind == "b" else bfloat16.Cast(dtype, value)
 
 
 def multiply(factors: Iterable[Expression], dtype: Dtype) -> Expression:

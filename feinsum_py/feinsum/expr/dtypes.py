@@ -1,7 +1,8 @@
 """The supported dtypes, and the ways that people spell them."""
 
 import re
-from typing import Any, TypeAlias
+from collections.abc import Iterable
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 
@@ -9,22 +10,20 @@ from feinsum.errors import DtypeError
 
 Dtype: TypeAlias = np.dtype[Any]
 
-_SUPPORTED: dict[str, Dtype] = {
-    name: np.dtype(name)
-    for name in (
-        "bool",
-        *("int8", "int16", "int32", "int64"),
-        *("uint8", "uint16", "uint32", "uint64"),
-        *("float16", "float32", "float64"),
-        *("complex64", "complex128"),
-    )
-}
+_SUPPORTED = (
+    "bool",
+    *("int8", "int16", "int32", "int64"),
+    *("uint8", "uint16", "uint32", "uint64"),
+    *("bfloat16", "float16", "float32", "float64"),
+    *("complex64", "complex128"),
+)
 
 _BY_BITS = {
     **{f"i{bits}": f"int{bits}" for bits in (16, 32, 64)},
     **{f"u{bits}": f"uint{bits}" for bits in (16, 32, 64)},
     **{f"{kind}{bits}": f"float{bits}" for kind in ("f", "fp") for bits in (16, 32, 64)},
     **{f"c{bits}": f"complex{bits}" for bits in (64, 128)},
+    "bf16": "bfloat16",
 }
 
 _AMBIGUOUS = {
@@ -46,7 +45,41 @@ def parse_dtype(spelling: Any) -> Dtype:
         raise DtypeError(f"dtype {spelling!r} is not one of {', '.join(_SUPPORTED)}")
     if not dtype.isnative:
         raise DtypeError(f"dtype {spelling!r} is not in this machine's byte order")
-    return _SUPPORTED[dtype.name]
+    return np.dtype(dtype.name)
+
+
+def is_bfloat16(dtype: Dtype) -> bool:
+    """NumPy does not know it for a float: its `kind` is "V", and `numpy.finfo` refuses it."""
+    return dtype.type.__name__ == "bfloat16"
+
+
+def is_half(dtype: Dtype) -> bool:
+    """Whether it is either of the 16-bit floats."""
+    return dtype == np.float16 or is_bfloat16(dtype)
+
+
+def is_inexact(dtype: Dtype) -> bool:
+    return dtype.kind in "fc" or is_bfloat16(dtype)
+
+
+def float_info(dtype: Dtype) -> "np.finfo[Any]":
+    """`numpy.finfo`, for every inexact dtype."""
+    if is_bfloat16(dtype):
+        import ml_dtypes
+
+        return cast("np.finfo[Any]", ml_dtypes.finfo(dtype))
+    return np.finfo(dtype)
+
+
+def promote(dtypes: Iterable[Dtype]) -> Dtype:
+    """NumPy's promotion, in which bfloat16 counts as float32 unless it can hold all the others."""
+    distinct = set(dtypes)
+    others = [dtype for dtype in distinct if not is_bfloat16(dtype)]
+    if len(others) == len(distinct):
+        return np.result_type(*others)
+    if all(dtype.itemsize == 1 for dtype in others):
+        return next(filter(is_bfloat16, distinct))
+    return np.result_type(np.float32, *others)
 
 
 def _expand_abbreviation(spelling: Any) -> Any:
@@ -61,6 +94,10 @@ def _expand_abbreviation(spelling: Any) -> Any:
 def _numpy_dtype(spelling: Any) -> Dtype | None:
     if spelling is None:  # which NumPy would read as float64
         return None
+    if isinstance(spelling, str) and spelling == "bfloat16":
+        import ml_dtypes
+
+        spelling = ml_dtypes.bfloat16
     try:
         dtype: Dtype = np.dtype(spelling)
     except (TypeError, ValueError, SyntaxError):

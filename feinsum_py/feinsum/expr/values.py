@@ -5,10 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self, TypeAlias
 
-import numpy as np
-
 from feinsum.errors import ExpressionError
-from feinsum.expr.dtypes import Dtype, parse_dtype
+from feinsum.expr.dtypes import Dtype, parse_dtype, promote
 
 Extent: TypeAlias = int | str
 """The length of an axis: a number, or the name of a size parameter."""
@@ -70,7 +68,7 @@ class BatchedEinsum:
     @cached_property
     def output_dtypes(self) -> tuple[Dtype, ...]:
         """The dtype of each row's result, by NumPy's promotion."""
-        return tuple(np.result_type(*{operand.dtype for operand in row}) for row in self.rows)
+        return tuple(promote(operand.dtype for operand in row) for row in self.rows)
 
     @property
     def subscripts(self) -> str:

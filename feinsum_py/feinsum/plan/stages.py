@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple, TypeAlias
 import numpy as np
 
 from feinsum.expr import BatchedEinsum, Dtype, Indices, Sizes, resolve_shape
+from feinsum.expr.dtypes import is_half
 
 Order: TypeAlias = tuple[tuple[int, ...], ...]
 """The terms that each stage contracts. The operands come first, then each stage's result."""
@@ -18,7 +19,7 @@ Order: TypeAlias = tuple[tuple[int, ...], ...]
 
 def arithmetic_dtype(dtype: Dtype) -> Dtype:
     """The dtype in which a result of `dtype` is multiplied and summed."""
-    if dtype == np.float16:
+    if is_half(dtype):
         return np.dtype(np.float32)
     if dtype.kind in "iu":  # unsigned words wrap as NumPy's integers do; C's signed ones need not
         return np.dtype(np.uint64 if dtype.itemsize == 8 else np.uint32)

@@ -9,6 +9,7 @@ import numpy as np
 
 from feinsum.canonical import simplify
 from feinsum.expr import BatchedEinsum, Sizes, resolve_shape
+from feinsum.expr.dtypes import is_half, promote
 from feinsum.plan.orders import best_plan
 
 _DEFAULT_BYTES = {"gpu": 400e6, "cpu": 80e6}
@@ -35,8 +36,13 @@ def count_work(expr: BatchedEinsum, sizes: Sizes) -> Work:
     )
     entries = math.prod(resolve_shape(expr.output_shape, sizes))
     outputs = entries * sum(dtype.itemsize for dtype in expr.output_dtypes)
-    real = np.empty(0, np.result_type(*set(expr.output_dtypes))).real.dtype
-    return Work(best_plan(expr, sizes).flops(sizes), inputs + outputs, real.name)
+    return Work(best_plan(expr, sizes).flops(sizes), inputs + outputs, _rated_dtype(expr))
+
+
+def _rated_dtype(expr: BatchedEinsum) -> str:
+    if all(map(is_half, expr.output_dtypes)):  # tensor cores multiply both kinds at one rate
+        return "float16"
+    return np.empty(0, promote(expr.output_dtypes)).real.dtype.name
 
 
 def complete_sizes(

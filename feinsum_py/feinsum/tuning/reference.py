@@ -11,6 +11,7 @@ import opt_einsum
 from numpy.typing import NDArray
 
 from feinsum.expr import Array, Dtype
+from feinsum.expr.dtypes import float_info, is_inexact
 from feinsum.plan import arithmetic_dtype
 from feinsum.tuning.data import PERIOD, RandomData
 from feinsum.tuning.sample import Selection, choose_sample, equation, extents_of, flat_positions
@@ -66,7 +67,7 @@ class Reference:
                 for array, indices in zip(row, self._expr.inputs, strict=True)
             ]
             values.append(self._contract(operands, part, _wider(dtype)))
-            if dtype.kind in "fc":
+            if is_inexact(dtype):
                 magnitudes.append(self._contract(list(map(np.abs, operands)), part, np.float64))
         total = np.sum(values, axis=0)
         if not magnitudes:
@@ -74,8 +75,8 @@ class Reference:
         magnitude = np.sum(magnitudes, axis=0)
         tolerance = self._tolerance(total, magnitude, dtype)
         if self._lenient:
-            inexact = [dtype, *(array.dtype for array in row if array.dtype.kind in "fc")]
-            coarsest = max(float(np.finfo(each).eps) for each in inexact)
+            inexact = [dtype, *(array.dtype for array in row if is_inexact(array.dtype))]
+            coarsest = max(float(float_info(each).eps) for each in inexact)
             tolerance = _LENIENCE * (tolerance + coarsest * magnitude)
         return _Row(total, tolerance)
 
@@ -86,7 +87,7 @@ class Reference:
         walk = math.sqrt(math.prod(self._extents[index] for index in self._summed))
         size = abs(values).astype(np.float64)
         roundings = (_EPSILONS + len(self._expr.inputs)) * magnitudes + walk * size
-        arithmetic, output = np.finfo(arithmetic_dtype(dtype)), np.finfo(dtype)
+        arithmetic, output = float_info(arithmetic_dtype(dtype)), float_info(dtype)
         tolerance = arithmetic.eps * roundings + output.eps * size + output.smallest_subnormal
         return np.asarray(tolerance)
 
