@@ -28,6 +28,7 @@ CASES = {
         "eii,,ej->je", "A s v", {"A": "float16", "s": "int8"}, i=3, j=5
     ),
     "one array, shared and per element": make_einsum("ij,jk->ik", "A A", i=33, j=33, k=33),
+    "bfloat16": make_einsum("eij,jk,ek->ei", "A D x, B D x", "bfloat16", i=3, j=5, k=3),
     "bool": make_einsum("eij,ej->ei", "A x, B x", "bool", i=3, j=4),
     "int16": make_einsum("ei,ej->e", "a b", "int16", i=3, j=4),
 }
