@@ -4,6 +4,7 @@ import numpy as np
 
 from feinsum.backends import LoadedRecipe, open_backend
 from feinsum.device import Device, Feature, Limits
+from feinsum.errors import IllegalScheduleError
 from feinsum.expr import array, batched_einsum, resolve_shape
 from feinsum.expr.dtypes import float_info
 
@@ -105,3 +106,16 @@ def assert_matches_numpy(outputs, expr, inputs):
 def check_code(device, code, expr, sizes):
     inputs = random_inputs(expr, sizes)
     assert_matches_numpy(run_code(device, code, expr, sizes, inputs), expr, inputs)
+
+
+def random_point(space, generator, largest=32):
+    """A legal point with few and small blocks, so that short axes still take several visits."""
+    choices = {**space.parameters(), "waves": (1,), "headroom": (280,)}
+    for name, values in choices.items():
+        if name.startswith(("tile", "threads")) or name.endswith("warps"):
+            choices[name] = [n for n in values if n <= (5 if "warps" in name else largest)]
+    while True:
+        try:
+            return space.assess({k: generator.choice(v) for k, v in choices.items()}).params
+        except IllegalScheduleError:
+            continue

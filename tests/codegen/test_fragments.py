@@ -3,20 +3,23 @@ from itertools import product
 import numpy as np
 import pytest
 
-from feinsum.codegen.fragments import Fragments
+from feinsum.codegen.fragments import FORMATS, Fragments
 
 
 @pytest.mark.parametrize("adjacent", [False, True])
 @pytest.mark.parametrize("spacing", [1, 2, 4])
-def test_native_fragments_multiply_under_the_layout_that_ptx_specifies(spacing, adjacent):
-    fragments = Fragments(True, spacing, adjacent)
+@pytest.mark.parametrize("dtype", FORMATS)
+def test_native_fragments_multiply_under_the_layout_that_ptx_specifies(dtype, spacing, adjacent):
+    fragments = Fragments(FORMATS[dtype], True, spacing, adjacent)
+    steps, depth = fragments.format.steps_per_lane, fragments.format.depth
     generator = np.random.default_rng(0)
-    a, b = generator.random((16, 4)), generator.random((8, 4))
-    held_a, held_b, c = np.empty((16, 4)), np.empty((8, 4)), np.full((16, 8), np.nan)
-    for lane, slot in product(range(32), range(2)):
-        held_a[lane // 4 + 8 * slot, lane % 4] = a[fragments.operand(0, lane, slot)]
-        held_b[lane // 4, lane % 4] = b[fragments.operand(1, lane, 0)]
-    held_c = held_a @ held_b.T
+    a, b = generator.random((16, depth)), generator.random((8, depth))
+    held_a, held_b, c = np.empty((16, 4, steps)), np.empty((8, 4, steps)), np.full((16, 8), np.nan)
+    for lane, half, step in product(range(32), range(2), range(steps)):
+        entry = a[fragments.operand(0, lane, half * steps + step)]
+        held_a[lane // 4 + 8 * half, lane % 4, step] = entry
+        held_b[lane // 4, lane % 4, step] = b[fragments.operand(1, lane, step)]
+    held_c = np.einsum("iqs,jqs->ij", held_a, held_b)
     for lane, slot in product(range(32), range(4)):
         row, column = lane // 4 + 8 * (slot // 2), 2 * (lane % 4) + slot % 2
         c[fragments.accumulator(lane, slot)] = held_c[row, column]

@@ -8,7 +8,15 @@ import pytest
 
 from feinsum.errors import IllegalScheduleError
 from feinsum.spaces.element import ElementSpace
-from kernels import H100, assert_matches_numpy, check_code, make_einsum, random_inputs, run_code
+from kernels import (
+    H100,
+    assert_matches_numpy,
+    check_code,
+    make_einsum,
+    random_inputs,
+    random_point,
+    run_code,
+)
 
 TUNED_AT = {"E": 10_000}
 GRADIENT = make_einsum("xre,rij,ej->xei", "J D u, J D v", x=3, r=3, i=7, j=7)
@@ -41,18 +49,6 @@ ON_TENSOR_CORES = {
     "operand1": "registers",
     "stage0": "mma",
 }
-
-
-def random_point(space, generator):
-    """A legal point with few and small blocks, so that a short axis still takes several visits."""
-    choices = {**space.parameters(), "waves": (1,), "headroom": (280,)}
-    choices["tile"] = [tile for tile in choices["tile"] if tile <= 32]
-    choices["warps"] = [warps for warps in choices["warps"] if warps <= 5]
-    while True:
-        try:
-            return space.assess({k: generator.choice(v) for k, v in choices.items()}).params
-        except IllegalScheduleError:
-            continue
 
 
 @pytest.mark.parametrize("seed", range(3))

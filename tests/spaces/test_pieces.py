@@ -5,7 +5,7 @@ import pytest
 
 from feinsum.spaces.pieces.banks import Touch
 from feinsum.spaces.pieces.distribution import Distribution
-from feinsum.spaces.pieces.layout import Layout, fit_layout
+from feinsum.spaces.pieces.layout import Cut, Layout, fit_layout
 from feinsum.spaces.pieces.rows import group_rows
 from kernels import make_einsum
 
@@ -38,13 +38,14 @@ def test_a_tile_read_by_rows_and_by_columns_is_padded():
     touches = (Touch((LANES, SAME), 32), Touch((SAME, LANES), 32))
     fit = fit_layout((32, 32), 4, touches, None)
     assert sorted(fit.layout.strides) == [1, 33]
-    assert fit.passes == (32, 32)
+    assert [passes for _, passes in fit.costs.values()] == [32, 32]
 
 
 def test_padding_narrows_the_copies():
-    assert Layout((16, 35), (35, 1), 8).contiguous_run(0) == (0, 2)
-    assert Layout((16, 35), (36, 1), 8).contiguous_run(0) == (1, 1)
-    assert Layout((3, 16), (16, 1), 4).contiguous_run(1) == (1, 4)
+    assert Layout((16, 35), (35, 1), 8).contiguous_run(Cut(0, "E")) == (0, 2)
+    assert Layout((16, 35), (36, 1), 8).contiguous_run(Cut(0, "E")) == (1, 1)
+    assert Layout((3, 16), (16, 1), 4).contiguous_run(Cut(1, "E")) == (1, 4)
+    assert Layout((3, 16), (16, 1), 4).contiguous_run(Cut(1, 102)) == (1, 2)
 
 
 def test_rows_share_an_operand_only_if_every_group_does():

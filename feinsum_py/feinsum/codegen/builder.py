@@ -103,11 +103,18 @@ class KernelBuilder:
         value = offset([value], [1])
         if isinstance(value, int | p.Variable):
             return value
-        variable = p.Variable(
-            self._temporary(name, (), np.dtype(dtype), lp.AddressSpace.PRIVATE).name
-        )
+        variable = self._scalar(name, dtype)
         self.assign(variable, value)
         return variable
+
+    def counter(self, name: str) -> Expression:
+        """An integer that starts at zero and may be assigned again."""
+        variable = self._scalar(name, np.int32)
+        self.assign(variable, 0)
+        return variable
+
+    def _scalar(self, name: str, dtype: type[np.integer]) -> Expression:
+        return p.Variable(self._temporary(name, (), np.dtype(dtype), lp.AddressSpace.PRIVATE).name)
 
     def assign(self, target: Expression, value: Expression) -> None:
         self._append(lp.Assignment, target, value)
@@ -162,10 +169,12 @@ class KernelBuilder:
 
     def _enter_loop(self, name: str, count: Expression, tag: Any) -> Expression:
         name = self._name(name)
-        parameters = "" if isinstance(count, int) else count
-        self._domains.append(
-            islpy.BasicSet(f"[{parameters}] -> {{[{name}]: 0 <= {name} < {count}}}")
-        )
+        if isinstance(count, int):
+            self._domains.append(islpy.BasicSet(f"{{[{name}]: 0 <= {name} < {count}}}"))
+        else:  # first, or loopy would hang it under the domains before it and refuse a second
+            self._domains.insert(
+                0, islpy.BasicSet(f"[{count}] -> {{[{name}]: 0 <= {name} < {count}}}")
+            )
         self._tags[name] = tag
         self._loops.append(name)
         return p.Variable(name)

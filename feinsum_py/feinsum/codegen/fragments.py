@@ -1,12 +1,32 @@
-"""Which matrix entries each lane of a warp holds for `mma_float64`: C[16,8] += A[16,4] B[4,8]."""
+"""Tensor cores: C[16,8] += A[16,depth] B[depth,8], and which entries each lane of a warp holds."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from feinsum.codegen.indexing import Expression
 
 LANES = 32
-ROWS, COLUMNS, DEPTH = 16, 8, 4
+ROWS, COLUMNS = 16, 8
 ACCUMULATOR_SLOTS = 4
+_LANES_ALONG_DEPTH = 4
+
+
+class Format(NamedTuple):
+    intrinsic: str
+    steps_per_lane: int
+
+    @property
+    def depth(self) -> int:
+        return _LANES_ALONG_DEPTH * self.steps_per_lane
+
+
+FORMATS = {
+    "float64": Format("mma_float64", 1),
+    "float32": Format("mma_tf32", 2),
+    "float16": Format("mma_float16", 4),
+    "bfloat16": Format("mma_bfloat16", 4),
+}
+"""By the operands' dtype. Sums are in float64 for the first, and in float32 for the others."""
 
 
 @dataclass(frozen=True)
@@ -14,12 +34,14 @@ class Fragments:
     """Maps a lane and a slot of its fragment to a row or column, and a step of the sum.
 
     Tensor cores exchange operands between lanes. The portable definition cannot, so there each
-    lane holds all four steps of its own rows and columns.
+    lane holds every step of its own rows and columns.
 
-    The hardware does not mind which row is which, so long as A and C agree, nor which column.
-    That freedom serves to avoid bank conflicts and partly written sectors.
+    The hardware does not mind which row is which, so long as A and C agree, nor which column or
+    step. That freedom serves to avoid bank conflicts and partly written sectors, and to give each
+    lane adjacent steps, which one wide load can fetch.
     """
 
+    format: Format
     native: bool
     row_spacing: int = 1
     """Rows that a half-warp touches together lie this far apart: 1, 2 or 4."""
@@ -28,16 +50,18 @@ class Fragments:
 
     def operand_slots(self, side: int) -> int:
         """The length of a lane's fragment of A (side 0) or of B (side 1)."""
-        return (2, 1)[side] if self.native else 2 * DEPTH
+        return (2, 1)[side] * self.format.steps_per_lane if self.native else 2 * self.format.depth
 
     def operand(
         self, side: int, lane: Expression, slot: Expression
     ) -> tuple[Expression, Expression]:
         """The (row, step) of an entry of A, or the (column, step) of an entry of B."""
+        held = self.format.steps_per_lane if self.native else self.format.depth
+        which, step = (slot, 0) if held == 1 else (slot // held, slot % held)
         if not self.native:
-            line = self._column(lane % 4, slot // DEPTH) if side else self._row(lane, slot // DEPTH)
-            return line, slot % DEPTH
-        return self._column(lane // 8, lane // 4 % 2) if side else self._row(lane, slot), lane % 4
+            return self._column(lane % 4, which) if side else self._row(lane, which), step
+        line = self._column(lane // 8, lane // 4 % 2) if side else self._row(lane, which)
+        return line, lane % 4 * held + step
 
     def accumulator(self, lane: Expression, slot: Expression) -> tuple[Expression, Expression]:
         """The (row, column) of an entry of C."""
@@ -46,9 +70,8 @@ class Fragments:
     def _row(self, lane: Expression, half: Expression) -> Expression:
         if self.row_spacing == 1:
             return lane // 4 + 8 * half
-        return (
-            self.row_spacing * (lane // 4 % 4) + lane // 16 + {2: 8, 4: 2}[self.row_spacing] * half
-        )
+        between_halves = {2: 8, 4: 2}[self.row_spacing]
+        return self.row_spacing * (lane // 4 % 4) + lane // 16 + between_halves * half
 
     def _column(self, pair: Expression, member: Expression) -> Expression:
         return pair + 4 * member if self.adjacent_columns else 2 * pair + member

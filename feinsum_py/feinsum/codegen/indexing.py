@@ -19,10 +19,14 @@ def ceil_div(numerator: Expression, denominator: int) -> Expression:
     return numerator if denominator == 1 else (numerator + (denominator - 1)) // denominator
 
 
-def minimum(a: Expression, b: Expression) -> Expression:
-    if isinstance(a, p.ExpressionNode) or isinstance(b, p.ExpressionNode):
+def minimum(a: Expression, b: int) -> Expression:
+    if isinstance(a, p.ExpressionNode):
         return p.If(less(a, b), a, b)
-    return np.minimum(a, b)
+    return min(a, b) if isinstance(a, int) else np.minimum(a, b)
+
+
+def maximum(a: Expression, b: int) -> Expression:
+    return p.If(less(a, b), b, a)
 
 
 def less(a: Expression, b: Expression) -> Expression:

@@ -61,6 +61,8 @@ class Lowering:
         return p.LogicalAnd(tuple(self.rec(child, "i") for child in sorted(expr.children, key=str)))
 
     def _map_integer_div_operator(self, _: str, operator: Any, expr: Any, __: Any) -> Expression:
+        if expr.denominator == 1:
+            return self.rec(expr.numerator, "i") if isinstance(expr, p.FloorDiv) else 0
         # Coordinates are never negative, so C's division already rounds down.
         return operator(self.rec(expr.numerator, "i"), self.rec(expr.denominator, "i"))
 

@@ -36,13 +36,12 @@ def _other_value(
 
 
 def descend(
-    space: Space, starts: Sequence[Params], seed: int, fixed: Collection[str] = ()
+    space: Space, starts: Sequence[Params], generator: random.Random, fixed: Collection[str] = ()
 ) -> list[Params]:
-    """The best point near each legal start, best first. The same seed gives the same points.
+    """The best point near each legal start, best first.
 
     Each round spends a fixed effort on the better half of what the round before it left.
     """
-    generator = random.Random(seed)
     found = [space.assess(start) for start in starts]
     contenders = len(found)
     for _ in range(_ROUNDS):

@@ -131,5 +131,5 @@ def arithmetic(device: Device, dtype: Dtype, tensor_cores: bool = False) -> tupl
                 builder.assign(sums[[chain]], sums[[chain]] * factors[[0]] + factors[[1]])
     builder.assign(results[[builder.block, builder.thread]], sum(sums[[n]] for n in range(_CHAINS)))
     return _finish(builder), 2 * _CHAINS * (
-        fragments.DEPTH if tensor_cores else 1
+        fragments.FORMATS["float64"].depth if tensor_cores else 1
     ) * threads * blocks

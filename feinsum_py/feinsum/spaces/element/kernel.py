@@ -1,11 +1,12 @@
 """Writing out an element schedule as a loopy kernel."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
-from feinsum.codegen.builder import KernelBuilder, Variable
+from feinsum.codegen.builder import KernelBuilder
 from feinsum.codegen.emit import Emitted, emit
 from feinsum.codegen.indexing import Expression, ceil_div, less, minimum
 from feinsum.device import Device
@@ -13,23 +14,17 @@ from feinsum.plan import Tensor
 from feinsum.recipe import Grid
 from feinsum.spaces.element.schedule import Buffer, Schedule, Tile
 from feinsum.spaces.pieces.copies import load_tile, load_whole, store_tile
-from feinsum.spaces.pieces.multiply import Held
+from feinsum.spaces.pieces.layout import Cut
+from feinsum.spaces.pieces.multiply import Registers
 from feinsum.spaces.pieces.rows import RowGroups
 from feinsum.spaces.pieces.views import GlobalView, SharedView, View, Window
 
-_NO_WINDOW = Window(0, 0)
-
-
-def element_grid(schedule: Schedule, groups: RowGroups, device: Device) -> Grid:
-    """Each group of rows has its own blocks. Neighbours share a tile, and so meet in the cache."""
-    blocks = device.limits.units * schedule.resident_blocks * schedule.waves
-    long = groups.template.extents[schedule.terms.long]
-    copies = len(groups.bindings)
-    return Grid((long,), schedule.tile, max(1, blocks // copies), copies)
-
 
 def generate_kernel(schedule: Schedule, groups: RowGroups, device: Device) -> Emitted:
-    grid = element_grid(schedule, groups, device)
+    """Each group of rows has its own blocks. Neighbours share a tile, and so meet in the cache."""
+    blocks = device.limits.units * schedule.resident_blocks * schedule.waves
+    long, copies = groups.template.extents[schedule.terms.long], len(groups.bindings)
+    grid = Grid((long,), schedule.tile, max(1, blocks // copies), copies)
     builder = KernelBuilder(device, grid, schedule.threads, groups.template.size_parameters)
     _Writer(builder, schedule, groups).write()
     return emit(builder, resident_blocks=schedule.resident_blocks)
@@ -39,35 +34,30 @@ class _Writer:
     def __init__(self, builder: KernelBuilder, schedule: Schedule, groups: RowGroups) -> None:
         self.builder = builder
         self.schedule = schedule
-        copies = builder.grid.copies
-        self.first_tile = builder.block // copies if copies > 1 else builder.block
-        self.ports = groups.open_ports(builder, builder.block % copies if copies > 1 else 0)
+        self.first_tile = builder.block // builder.grid.copies
+        self.ports = groups.open_ports(builder)
         self.long = builder.extent(builder.grid.work[0])
-        self.arrays = {
-            tile: self._declare(tile, buffer) for tile, buffer in schedule.buffers.items()
+        self.shared = {
+            tile: SharedView.declare(
+                builder, tile.tensor.role, one.fit.layout, tile.tensor.dtype, one.start, one.copies
+            )
+            for tile, one in schedule.buffers.items()
         }
 
-    def _declare(self, tile: Tile, buffer: Buffer) -> Variable:
-        layout = buffer.fit.layout
-        shape = (buffer.copies, *layout.shape)
-        strides = (layout.nbytes // layout.itemsize, *layout.strides)
-        name = f"{tile.tensor.role}_tile"
-        return self.builder.shared_array(name, shape, strides, tile.tensor.dtype, buffer.start)
+    def _in_global(self, tile: Tile, rank: int, window: Window) -> GlobalView:
+        windows = tuple(window if axis == tile.cut_axis else Window() for axis in range(rank))
+        return GlobalView(self.builder, self.ports[tile.tensor], tile.tensor.dtype, windows)
 
-    def _in_shared(self, tile: Tile, visit: Expression) -> SharedView:
-        copies = self.schedule.buffers[tile].copies
-        copy = visit % copies if copies > 1 else 0
-        return SharedView(self.builder, self.arrays[tile], tile.tensor.dtype, copy)
-
-    def _in_global(self, tile: Tile, window: Window) -> GlobalView:
-        port = self.ports[tile.tensor]
-        return GlobalView(self.builder, port, tile.tensor.dtype, tile.cut_axis, window)
+    def _ends(self, tile: Tile, visit: Expression, window: Window) -> tuple[GlobalView, SharedView]:
+        """The two ends of a copy."""
+        shared = replace(self.shared[tile], turn=visit)
+        return self._in_global(tile, len(shared.layout.shape), window), shared
 
     def _view(self, visit: Expression, window: Window, term: int, tensor: Tensor) -> View:
         tile = self.schedule.terms.tile(term, tensor)
         if term in self.schedule.in_shared:
-            return self._in_shared(tile, visit)
-        return self._in_global(tile, window)
+            return replace(self.shared[tile], turn=visit)
+        return self._in_global(tile, len(self.schedule.terms.indices[term]), window)
 
     def _window(self, visit: Expression) -> Window:
         """The elements of the block's tile number `visit`."""
@@ -85,20 +75,18 @@ class _Writer:
         with builder.loop("visit", builder.let("steps", visits + prefetch), unroll=1) as step:
             self._step(step, visits, held)
 
-    def _set_up(self) -> list[Held]:
+    def _set_up(self) -> list[Registers]:
         builder, schedule = self.builder, self.schedule
-        views = partial(self._view, 0, _NO_WINDOW)
-        for tile, buffer in schedule.buffers.items():
+        views = partial(self._view, 0, Window())
+        for tile in schedule.buffers:
             if tile.tensor.role == "input" and tile.cut_axis is None:
-                load_whole(
-                    self._in_global(tile, _NO_WINDOW), self._in_shared(tile, 0), buffer.fit.layout
-                )
+                load_whole(*self._ends(tile, 0, Window()))
         for one in schedule.setup:
             builder.barrier()
             one.emit(builder, views, one.preload(builder, views))
         return [one.preload(builder, views) for one in schedule.passes]
 
-    def _step(self, step: Expression, visits: Expression, held: list[Held]) -> None:
+    def _step(self, step: Expression, visits: Expression, held: list[Registers]) -> None:
         builder, schedule, prefetch = self.builder, self.schedule, self.schedule.prefetch
         inputs, outputs = schedule.streamed("input"), schedule.streamed("output")
         visit = builder.let("current", step - prefetch)
@@ -106,17 +94,16 @@ class _Writer:
         ahead = self._window(step) if prefetch else window
         started = [less(prefetch - 1, step)] if prefetch else []
 
-        def load(buffers: Mapping[Tile, Buffer]) -> None:
+        def load(streams: Iterable[tuple[Tile, Buffer, Cut]]) -> None:
             with builder.when(*([less(step, visits)] if prefetch else [])):
-                for tile, buffer in buffers.items():
-                    source, target = self._in_global(tile, ahead), self._in_shared(tile, step)
-                    load_tile(source, target, buffer.fit.layout, self.long)
+                for tile, _, cut in streams:
+                    load_tile(*self._ends(tile, step, ahead), cut)
 
         if prefetch:
             builder.call("wait_for_loads", (), prefetch - 1)
         if schedule.buffers:
             builder.barrier()
-        load({tile: buffer for tile, buffer in inputs.items() if buffer.copies > prefetch})
+        load(stream for stream in inputs if stream[1].copies > prefetch)
         if inputs and not prefetch:
             builder.call("commit_loads")
             builder.call("wait_for_loads", (), 0)
@@ -127,12 +114,11 @@ class _Writer:
                 one.emit(builder, partial(self._view, visit, window), held[phase])
             if outputs or phase < len(schedule.passes) - 1:
                 builder.barrier()
-                spent = (item for item in inputs.items() if item[1].last_phase == phase)
-                load({tile: buffer for tile, buffer in spent if buffer.copies == prefetch})
+                load(s for s in inputs if (s[1].last_phase, s[1].copies) == (phase, prefetch))
         if prefetch:
             builder.call("commit_loads")
 
         with builder.when(*started):
-            for tile, buffer in outputs.items():
-                source, target = self._in_shared(tile, 0), self._in_global(tile, window)
-                store_tile(source, target, buffer.fit.layout, self.long)
+            for tile, _, cut in outputs:
+                target, source = self._ends(tile, 0, window)
+                store_tile(source, target, cut)

@@ -2,22 +2,17 @@
 
 import math
 from collections.abc import Mapping
-from functools import lru_cache
-from typing import TypeVar
+from dataclasses import replace
 
 from feinsum.codegen.fragments import Fragments
 from feinsum.device import Device
-from feinsum.errors import IllegalScheduleError
 from feinsum.expr import Indices
 from feinsum.plan import Stage
-from feinsum.spaces.element.parameters import Reading
 from feinsum.spaces.element.schedule import Terms
-from feinsum.spaces.pieces.mma import MmaPass, suits_tensor_cores
-from feinsum.spaces.pieces.multiply import Pass
+from feinsum.spaces.pieces.mma import MmaPass, tensor_core_format
+from feinsum.spaces.pieces.multiply import Common, Pass, checked
+from feinsum.spaces.pieces.reading import Reading
 from feinsum.spaces.pieces.scalar import ScalarPass
-
-_MOST_UNROLLED_WORK = {"gpu": 3000, "cpu": 400}
-_PassT = TypeVar("_PassT", bound=Pass)
 
 
 class PassPlanner:
@@ -45,7 +40,7 @@ class PassPlanner:
         return self._terms.cut_axes[term] is not None
 
     def _arithmetic(self, term: int) -> str:
-        if self._is_per_element(term) and suits_tensor_cores(self._stage(term)):
+        if self._is_per_element(term) and tensor_core_format(self._stage(term), self._device):
             return self._reading.word(self._name(term))
         return "scalar"
 
@@ -90,43 +85,30 @@ class PassPlanner:
 
     def _pass(self, term: int) -> Pass:
         stages = tuple((fused, self._stage(fused)) for fused in self._fused_into(term))
-        operands = [
-            source for _, stage in stages for source in stage.terms if source < self._operands
-        ]
+        operands = [one for _, stage in stages for one in stage.terms if one < self._operands]
         order = self._thread_order(term, operands)
-        stationary = frozenset(source for source in operands if self.places[source] == "registers")
+        stationary = frozenset(one for one in operands if self.places[one] == "registers")
         common = (tuple(self.extents.items()), order, term, stationary, self.threads)
-        name, arithmetic = self._name(term), self._arithmetic(term)
+        name = self._name(term)
         planned: Pass
-        if arithmetic == "scalar":
+        if self._arithmetic(term) == "scalar":
             block = tuple(self._reading.number(f"{name}_{index}") for index in order)
-            planned = _interned(ScalarPass(*common, stages, block, self._device.limits.lanes))
-            if planned.unrolled_work > _MOST_UNROLLED_WORK[self._device.kind]:
-                raise IllegalScheduleError(f"{name} would unroll into too much code")
-            if any(
-                length > self.extents[index] for index, length in zip(order, block, strict=True)
-            ):
-                raise IllegalScheduleError(f"{name} has a block that is longer than the tile")
+            planned = ScalarPass(*common, stages, block, self._device.limits.lanes)
         else:
-            stage, swapped = self._stage(term), arithmetic == "mma_swapped"
-            fragments = Fragments(
-                native=self._device.backend == "cuda",
-                row_spacing=self._reading.number(f"{name}_spacing"),
-                # Better for stores, but worse for loading B from shared memory.
-                adjacent_columns=self.places[stage.terms[not swapped]] != "shared",
-            )
-            most = MmaPass(*common, stage, swapped, (1, 1), fragments).fragments_along
-            rows = self._reading.number(f"{name}_rows", most[0])
-            columns = self._reading.number(f"{name}_columns", most[1])
-            planned = _interned(MmaPass(*common, stage, swapped, (rows, columns), fragments))
-        if planned.distribution.period > planned.distribution.workers:
-            raise IllegalScheduleError(
-                f"{name} has too few threads to hold its operand in registers"
-            )
-        return planned
+            planned = self._choose_blocks(name, self._on_tensor_cores(term, common))
+        return checked(planned)
 
+    def _on_tensor_cores(self, term: int, common: Common) -> MmaPass:
+        stage, swapped = self._stage(term), self._arithmetic(term) == "mma_swapped"
+        spacing = self._reading.number(f"{self._name(term)}_spacing")
+        # Better for stores, but worse for loading B from shared memory.
+        adjacent_columns = self.places[stage.terms[not swapped]] != "shared"
+        form = tensor_core_format(stage, self._device)
+        assert form is not None
+        fragments = Fragments(form, self._device.backend == "cuda", spacing, adjacent_columns)
+        return MmaPass(*common, stage, swapped, (1, 1), fragments)
 
-@lru_cache(maxsize=8192)
-def _interned(planned: _PassT) -> _PassT:
-    """An equal pass from an earlier point, if there was one: it has worked out its demands."""
-    return planned
+    def _choose_blocks(self, name: str, planned: MmaPass) -> MmaPass:
+        rows = self._reading.number(f"{name}_rows", at_most=planned.fragments_along[0])
+        columns = self._reading.number(f"{name}_columns", at_most=planned.fragments_along[1])
+        return replace(planned, block=(rows, columns))

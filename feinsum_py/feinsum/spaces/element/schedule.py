@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from feinsum.expr import Indices
 from feinsum.plan import Plan, Tensor
-from feinsum.spaces.pieces.layout import Fit
+from feinsum.spaces.pieces.layout import Cut, Fit
 from feinsum.spaces.pieces.multiply import Pass
 from feinsum.spaces.pieces.rows import RowGroups
 
@@ -47,6 +47,8 @@ class Buffer:
     """Shared memory for a Tile."""
 
     fit: Fit
+    cut: Cut | None
+    """Set if it is copied from or to global memory for every tile."""
     start: int
     copies: int
     last_phase: int
@@ -75,10 +77,9 @@ class Schedule:
     waves: int
     """How many times the grid fills the device."""
 
-    def streamed(self, role: str) -> dict[Tile, Buffer]:
-        """The buffers that are copied from inputs, or to outputs, for every tile."""
-        return {
-            tile: buffer
+    def streamed(self, role: str) -> list[tuple[Tile, Buffer, Cut]]:
+        return [
+            (tile, buffer, buffer.cut)
             for tile, buffer in self.buffers.items()
-            if tile.tensor.role == role and tile.cut_axis is not None
-        }
+            if tile.tensor.role == role and buffer.cut is not None
+        ]

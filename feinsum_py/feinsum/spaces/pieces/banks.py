@@ -22,7 +22,9 @@ class Touch:
     count: float
     """How many times a warp does so, over a block and a tile."""
     runs: frozenset[int] = frozenset()
-    """The axes that a thread walks from end to end, so that the compiler can widen its accesses."""
+    """The axes that a thread walks along, so that the compiler can widen its accesses."""
+    run_bytes: int = WIDEST_ACCESS
+    """Less if it walks only a short stretch of them."""
 
     @cached_property
     def _coordinates(self) -> Integers:
@@ -42,7 +44,7 @@ class Touch:
         widths = np.full(len(layouts), itemsize)
         for axis in self.runs:
             others = np.gcd.reduce(np.delete(layouts, axis, axis=1) * itemsize, axis=1, initial=0)
-            widths = np.where(layouts[:, axis] == 1, np.gcd(others, WIDEST_ACCESS), widths)
+            widths = np.where(layouts[:, axis] == 1, np.gcd(others, self.run_bytes), widths)
         return widths
 
     def in_global(self, strides: tuple[int, ...], itemsize: int) -> tuple[float, float]:

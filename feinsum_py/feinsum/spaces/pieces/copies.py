@@ -1,17 +1,18 @@
 """Copying tiles between global and shared memory, 16 bytes at a time where alignment allows."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import TypeAlias
 
-from pymbolic.primitives import LogicalAnd, LogicalNot
+from pymbolic.primitives import LogicalAnd, LogicalNot, LogicalOr
 
-from feinsum.codegen.builder import KernelBuilder
-from feinsum.codegen.indexing import Expression, digits, equal
-from feinsum.codegen.intrinsics import COPY_WIDTHS
+from feinsum.codegen.builder import Unroll
+from feinsum.codegen.definitions import COPY_WIDTHS
+from feinsum.codegen.dtypes import cast
+from feinsum.codegen.indexing import Expression, digits, equal, less
 from feinsum.device import Feature
 from feinsum.spaces.pieces.distribution import Distribution
-from feinsum.spaces.pieces.layout import Layout
+from feinsum.spaces.pieces.layout import Cut, Layout
 from feinsum.spaces.pieces.views import GlobalView, SharedView
 
 _Move: TypeAlias = Callable[[list[Expression], int], None]
@@ -20,66 +21,85 @@ _Move: TypeAlias = Callable[[list[Expression], int], None]
 _MOST_UNROLLED_STEPS = 16
 
 
-def load_whole(source: GlobalView, target: SharedView, layout: Layout) -> None:
+def load_whole(source: GlobalView, target: SharedView) -> None:
     """Load a small array once."""
     builder = source.builder
-    with Distribution(layout.shape, builder.threads).each_task(builder, builder.thread, 4) as at:
+    entries = Distribution(target.layout.shape, builder.threads)
+    with entries.each_task(builder, builder.thread, 4) as at:
         target.write(at, source.read(at))
 
 
-def load_tile(source: GlobalView, target: SharedView, layout: Layout, long: Expression) -> None:
+def load_tile(source: GlobalView, target: SharedView, cut: Cut) -> None:
     """Start loading a tile. Where copies are asynchronous, `wait_for_loads` ends it."""
     builder = source.builder
     is_async = Feature.ASYNC_COPY in builder.device.features
 
     def move(at: list[Expression], width: int) -> None:
         entry = source.port.read(source.locate(at))
-        if width in COPY_WIDTHS and (is_async or width > layout.itemsize):
+        if width in COPY_WIDTHS and (is_async or width > target.layout.itemsize):
             builder.call(f"load_{'async' if is_async else 'wide'}{width}", [target.read(at)], entry)
         else:
             builder.assign(target.read(at), entry)
 
-    _copy(builder, source, layout, long, move)
+    _copy(source, target.layout, cut, move)
 
 
-def store_tile(source: SharedView, target: GlobalView, layout: Layout, long: Expression) -> None:
+def clear_overhang(source: GlobalView, target: SharedView, axes: Collection[int]) -> None:
+    """Zero what sticks out of the array along `axes`, so that a sum may run over all of the tile."""
+    builder, shape = source.builder, target.layout.shape
+    lengths = {axis: source.windows[axis].length for axis in axes}
+    lengths = {axis: length for axis, length in lengths.items() if length is not None}
+    if not lengths:
+        return
+    is_short = LogicalOr(tuple(less(length, shape[axis]) for axis, length in lengths.items()))
+    entries = Distribution(shape, builder.threads)
+    with builder.when(is_short), entries.each_task(builder, builder.thread, 1) as at:
+        inside = LogicalAnd(tuple(less(at[axis], length) for axis, length in lengths.items()))
+        with builder.when(LogicalNot(inside)):
+            target.write(at, cast(0, target.dtype))
+
+
+def store_tile(source: SharedView, target: GlobalView, cut: Cut) -> None:
     def move(at: list[Expression], width: int) -> None:
-        if width > layout.itemsize:
+        if width > source.layout.itemsize:
             target.port.write_wide(target.locate(at), source.read(at), width)
         else:
             target.port.write(target.locate(at), source.read(at))
 
-    _copy(target.builder, target, layout, long, move)
+    _copy(target, source.layout, cut, move)
 
 
-def _copy(
-    builder: KernelBuilder, tile: GlobalView, layout: Layout, long: Expression, move: _Move
+def _copy(tile: GlobalView, layout: Layout, cut: Cut, move: _Move) -> None:
+    """In wide pieces if the array's address and length allow it, else entry by entry."""
+    builder = tile.builder
+    first, width = layout.contiguous_run(cut)
+    if width == 1 or width * layout.itemsize not in COPY_WIDTHS:
+        _copy_in_pieces(tile, layout, first, 1, move, _MOST_UNROLLED_STEPS)
+        return
+    conditions = [equal(tile.port.misalignment(), 0)]
+    inner, length = math.prod(layout.shape[cut.axis + 1 :]), tile.windows[cut.axis].length
+    if inner % width and length is not None:
+        if cut.axis == 0:  # only the last tile may end inside a piece
+            conditions.append(equal(length * inner % width, 0))
+        elif isinstance(cut.extent, str):  # every other run may begin inside one
+            conditions.append(equal(builder.extent(cut.extent) * inner % width, 0))
+    is_aligned = LogicalAnd(tuple(conditions))
+    with builder.when(is_aligned):
+        _copy_in_pieces(tile, layout, first, width, move, _MOST_UNROLLED_STEPS)
+    with builder.when(LogicalNot(is_aligned)):
+        _copy_in_pieces(tile, layout, first, 1, move, 1)
+
+
+def _copy_in_pieces(
+    tile: GlobalView, layout: Layout, first: int, width: int, move: _Move, most_unrolled: int
 ) -> None:
-    """A full, aligned tile moves in wide pieces; any other, entry by entry with a bounds check.
-
-    `long` is the array's whole extent along the cut axis.
-    """
-    assert tile.cut_axis is not None
-    first, width = layout.contiguous_run(tile.cut_axis)
-    if width * layout.itemsize not in COPY_WIDTHS:
-        width = 1
-    outer, run = layout.shape[:first], layout.shape[first:]
-
-    conditions = [equal(tile.window.length, layout.shape[tile.cut_axis])]
-    if width > 1:
-        conditions.append(equal(tile.port.misalignment(), 0))
-        inner = math.prod(layout.shape[tile.cut_axis + 1 :])
-        if tile.cut_axis > 0 and inner % width:
-            conditions.append(equal(long * inner % width, 0))
-    easy = LogicalAnd(tuple(conditions))
-
-    pieces = Distribution((*outer, math.prod(run) // width), builder.threads)
-    unroll = min(pieces.steps, _MOST_UNROLLED_STEPS) if builder.threads > 1 else 1
-    with builder.when(easy), pieces.each_task(builder, builder.thread, unroll) as (*corner, piece):
-        move([*corner, *digits(piece * width, run)], width * layout.itemsize)
-
-    entries = Distribution((*outer, math.prod(run)), builder.threads)
-    with builder.when(LogicalNot(easy)), entries.each_task(builder, builder.thread, 1) as task:
-        at = [*task[:-1], *digits(task[-1], run)]
-        with builder.when(*tile.inside(at)):
-            move(at, layout.itemsize)
+    """The axes from `first` on form unbroken runs, of which `width` entries move at once."""
+    builder, run = tile.builder, layout.shape[first:]
+    pieces = Distribution((*layout.shape[:first], math.prod(run) // width), builder.threads)
+    unroll: Unroll = min(pieces.steps, most_unrolled) if builder.threads > 1 else 1
+    with pieces.each_task(builder, builder.thread, unroll) as (*corner, piece):
+        inside = tile.inside(corner)
+        if run and (length := tile.windows[first].length) is not None:
+            inside.append(less(piece * width, length * math.prod(run[1:])))
+        with builder.when(*inside):
+            move([*corner, *digits(piece * width, run)], width * layout.itemsize)

@@ -71,13 +71,16 @@ class Distribution:
             worker % self._inner, self.counts[self._split :]
         )
 
+    def employs(self, worker: Expression) -> list[Expression]:
+        """The conditions under which `worker` has work."""
+        return [less(worker, self.crew)] if self.crew < self.workers else []
+
     @contextmanager
     def each_task(
         self, builder: KernelBuilder, worker: Expression, unroll: Unroll
     ) -> Iterator[list[Expression]]:
         """Run the body for each of `worker`'s tasks."""
-        employed = [less(worker, self.crew)] if self.crew < self.workers else []
-        with builder.when(*employed), builder.loop("step", self.steps, unroll) as step:
+        with builder.when(*self.employs(worker)), builder.loop("step", self.steps, unroll) as step:
             first = worker if self._inner == 1 else worker // self._inner
             outer = builder.let("task", first + step * (self.crew // self._inner))
             left = [less(outer, self.tasks // self._inner)] if self.tasks % self.crew else []

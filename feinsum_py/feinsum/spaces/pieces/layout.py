@@ -1,15 +1,30 @@
 """Laying out a tile in shared memory so that the accesses to it conflict least."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
+from feinsum.expr import Extent
 from feinsum.spaces.pieces.banks import WIDEST_ACCESS, Touch
 
 _PADS = (1, 2, 3, 4, 5, 6, 7, 8)
+
+
+class Cut(NamedTuple):
+    """The last axis along which a tile is shorter than the C-ordered array that it is part of."""
+
+    axis: int
+    extent: Extent
+    """The array's."""
+
+    @classmethod
+    def of(cls, tile: Sequence[int], array: Sequence[Extent]) -> "Cut":
+        axis = max((k for k, n in enumerate(tile) if n != array[k]), default=0)
+        return cls(axis, array[axis])
 
 
 @dataclass(frozen=True)
@@ -26,26 +41,25 @@ class Layout:
         )
         return -(-entries * self.itemsize // WIDEST_ACCESS) * WIDEST_ACCESS
 
-    def contiguous_run(self, cut_axis: int) -> tuple[int, int]:
-        """The first axis of the runs that are unbroken both here and in the C-ordered array that
-        the tile is cut from along `cut_axis`, and how many of their entries move at once."""
+    def contiguous_run(self, cut: Cut) -> tuple[int, int]:
+        """The first axis of the runs that are unbroken both here and in the array, and how many of
+        their entries can move at once."""
         first, run = len(self.shape), 1
-        while first > cut_axis and (self.strides[first - 1] == run or self.shape[first - 1] == 1):
+        while first > cut.axis and (self.strides[first - 1] == run or self.shape[first - 1] == 1):
             first -= 1
             run *= self.shape[first]
-        outer = (
-            stride for n, stride in zip(self.shape, self.strides[:first], strict=False) if n > 1
-        )
-        return first, math.gcd(run, WIDEST_ACCESS // self.itemsize, *outer)
+        steps = [self.strides[axis] for axis in range(first) if self.shape[axis] > 1]
+        if cut.axis > 0 and isinstance(cut.extent, int):
+            steps.append(cut.extent * math.prod(self.shape[cut.axis + 1 :]))
+        return first, math.gcd(run, WIDEST_ACCESS // self.itemsize, *steps)
 
 
 @dataclass(frozen=True)
 class Fit:
-    """A layout, and what the accesses that it was chosen for cost under it."""
+    """A layout, and the instructions and passes of each access that it was chosen for."""
 
     layout: Layout
-    instructions: tuple[float, ...]
-    passes: tuple[float, ...]
+    costs: Mapping[Touch, tuple[float, float]]
 
 
 def padded_strides(
@@ -61,19 +75,18 @@ def padded_strides(
 
 @lru_cache(maxsize=16384)
 def fit_layout(
-    shape: tuple[int, ...], itemsize: int, touches: tuple[Touch, ...], cut_axis: int | None
+    shape: tuple[int, ...], itemsize: int, touches: tuple[Touch, ...], cut: Cut | None
 ) -> Fit:
     """The best of a few axis orders and paddings.
 
-    A tile with a `cut_axis` is copied to or from global memory over and over, so it keeps its
+    A tile with a `cut` is copied to or from global memory over and over, so it keeps its
     order, and padding that narrows the copies counts against it.
     """
     axes = tuple(range(len(shape)))
     if not axes:
-        counts = tuple(touch.count for touch in touches)
-        return Fit(Layout((), (), itemsize), counts, counts)
+        return Fit(Layout((), (), itemsize), {touch: (touch.count,) * 2 for touch in touches})
     orders = [axes]
-    if cut_axis is None and len(touches[0].lanes[0]) > 1:
+    if cut is None and len(touches[0].lanes[0]) > 1:
         orders += [(*axes[:k], *axes[k + 1 :], k) for k in axes[:-1] if shape[k] > 1]
     options = [(order, (0,) * len(axes)) for order in orders]
     for _ in range(2):  # the second round pads a second axis
@@ -83,16 +96,13 @@ def fit_layout(
         instructions, passes = np.array([t.in_shared(strides, itemsize) for t in touches]).swapaxes(
             0, 1
         )
-        costs = (passes + instructions / 4).sum(axis=0) + [
-            _upkeep(one, cut_axis) for one in layouts
-        ]
+        costs = (passes + instructions / 4).sum(axis=0) + [_upkeep(one, cut) for one in layouts]
         best = int(costs.argmin())
         options = [options[best]]
         if len(axes) < 3 or not any(options[0][1]):
             break
-    return Fit(
-        layouts[best], tuple(instructions[:, best].tolist()), tuple(passes[:, best].tolist())
-    )
+    chosen = zip(instructions[:, best].tolist(), passes[:, best].tolist(), strict=True)
+    return Fit(layouts[best], dict(zip(touches, chosen, strict=True)))
 
 
 def _pad_one_axis(
@@ -106,10 +116,10 @@ def _pad_one_axis(
     ]
 
 
-def _upkeep(layout: Layout, cut_axis: int | None) -> float:
+def _upkeep(layout: Layout, cut: Cut | None) -> float:
     """In passes: the room that a layout takes from other blocks, and the work of copying it."""
     room = layout.nbytes / 64
-    if cut_axis is None:
+    if cut is None:
         return room
-    first, width = layout.contiguous_run(cut_axis)
-    return room + math.prod(layout.shape) / width / 32 * (2 if first <= cut_axis else 3)
+    first, width = layout.contiguous_run(cut)
+    return room + math.prod(layout.shape) / width / 32 * (2 if first <= cut.axis else 3)

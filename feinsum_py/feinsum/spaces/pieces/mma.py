@@ -1,4 +1,4 @@
-"""Multiplying float64 tiles on tensor cores, each warp on a block of 16 x 8 fragments."""
+"""Multiplying tiles on tensor cores, each warp on a block of 16 x 8 fragments."""
 
 import math
 from collections.abc import Mapping
@@ -11,31 +11,64 @@ from pymbolic.primitives import If
 
 from feinsum.codegen.builder import KernelBuilder, Unroll, Variable
 from feinsum.codegen.dtypes import cast
-from feinsum.codegen.fragments import ACCUMULATOR_SLOTS, COLUMNS, DEPTH, LANES, ROWS, Fragments
+from feinsum.codegen.fragments import (
+    ACCUMULATOR_SLOTS,
+    COLUMNS,
+    FORMATS,
+    LANES,
+    ROWS,
+    Format,
+    Fragments,
+)
 from feinsum.codegen.indexing import Expression, ceil_div, digits, less, minimum
-from feinsum.expr import Indices
+from feinsum.device import Device, Feature
+from feinsum.expr import Dtype, Indices
 from feinsum.plan import Stage, Tensor, index_roles
 from feinsum.spaces.pieces.banks import Touch
 from feinsum.spaces.pieces.distribution import Distribution
-from feinsum.spaces.pieces.multiply import UNROLL_BUDGET, Demands, Held, Pass, Views, lanes_of
+from feinsum.spaces.pieces.multiply import (
+    UNROLL_BUDGET,
+    Demands,
+    Pass,
+    Registers,
+    Task,
+    Views,
+    lanes_of,
+    words,
+)
 from feinsum.spaces.pieces.views import View
 
-_FLOAT64 = np.dtype(np.float64)
+ARITHMETIC = ("scalar", "mma", "mma_swapped")
+SPACINGS = (1, 2, 4)
+
 _SIDES = (0, 1)
 """A, whose free indices are flattened into rows, and B, whose are flattened into columns."""
 _FRAGMENT = (ROWS, COLUMNS)
 _LANE_REGISTERS = 12
 """For where a lane sits in each fragment."""
 
-_Task: TypeAlias = Mapping[str | int, Expression]
+_Place: TypeAlias = Mapping[str | int, Expression]
 """A value for each batch index, and the number of a block for each side."""
 
 
-def suits_tensor_cores(stage: Stage) -> bool:
-    if len(stage.inputs) != 2 or any(product.dtype != _FLOAT64 for product in stage.products):
-        return False
-    roles = index_roles(stage)
-    return bool(roles.contracted) and roles.contracted == stage.summed and all(roles.free)
+def tensor_core_format(stage: Stage, device: Device, tf32: bool = False) -> Format | None:
+    """How the device's tensor cores can evaluate `stage`, if it is a matrix product for them."""
+    if len(stage.inputs) != 2 or Feature.TENSOR_CORES not in device.features:
+        return None
+    roles, dtype = index_roles(stage), _operand_dtype(stage)
+    is_matrix_product = roles.contracted and roles.contracted == stage.summed and all(roles.free)
+    if not is_matrix_product or dtype is None or (dtype == np.float32 and not tf32):
+        return None
+    return FORMATS.get(dtype.name)
+
+
+def _operand_dtype(stage: Stage) -> Dtype | None:
+    """The narrowest dtype that holds every operand, if the rows agree on the arithmetic."""
+    stored = {tensor.dtype for product in stage.products for tensor in product.operands}
+    arithmetic = {product.dtype for product in stage.products}
+    if len(arithmetic) > 1:
+        return None
+    return stored.pop() if len(stored) == 1 and arithmetic == {np.dtype("f4")} else arithmetic.pop()
 
 
 @dataclass(frozen=True)
@@ -46,6 +79,16 @@ class MmaPass(Pass):
     block: tuple[int, int]
     """Fragments of a warp, along rows and columns."""
     fragments: Fragments
+
+    @property
+    def _depth(self) -> int:
+        return self.fragments.format.depth
+
+    @cached_property
+    def _dtype(self) -> Dtype:
+        dtype = _operand_dtype(self.stage)
+        assert dtype is not None
+        return dtype
 
     def _operand(self, side: int) -> int:
         return side ^ self.swapped
@@ -75,14 +118,16 @@ class MmaPass(Pass):
         """Last is the index that lanes share out: the one that needs least padding."""
 
         def padding(index: str) -> float:
-            return float(ceil_div(self.extents[index], DEPTH) * DEPTH / self.extents[index])
+            return float(
+                ceil_div(self.extents[index], self._depth) * self._depth / self.extents[index]
+            )
 
         return tuple(sorted(self.stage.summed, key=lambda i: (-padding(i), self.extents[i])))
 
     @cached_property
     def _rounds(self) -> list[int]:
         *outer, inner = (self.extents[index] for index in self._summed)
-        return [*outer, ceil_div(inner, DEPTH)]
+        return [*outer, ceil_div(inner, self._depth)]
 
     @cached_property
     def _axes(self) -> Mapping[str | int, int]:
@@ -110,27 +155,29 @@ class MmaPass(Pass):
     def _is_ragged(self, side: int) -> bool:
         return self._lines[side] % (self.block[side] * _FRAGMENT[side]) != 0
 
-    def _line(self, side: int, task: _Task, fragment: Expression, within: Expression) -> Expression:
-        return (task[side] * self.block[side] + fragment) * _FRAGMENT[side] + within
+    def _line(
+        self, side: int, place: _Place, fragment: Expression, within: Expression
+    ) -> Expression:
+        return (place[side] * self.block[side] + fragment) * _FRAGMENT[side] + within
 
-    def _point(self, task: _Task, lines: Mapping[int, Expression]) -> dict[str, Expression]:
-        point = {index: value for index, value in task.items() if isinstance(index, str)}
+    def _point(self, place: _Place, lines: Mapping[int, Expression]) -> dict[str, Expression]:
+        point = {index: value for index, value in place.items() if isinstance(index, str)}
         for side, line in lines.items():
             extents = [self.extents[index] for index in self._free[side]]
             point.update(zip(self._free[side], digits(line, extents), strict=True))
         return point
 
     def _source(
-        self, side: int, task: _Task, line: Expression, summed: list[Expression]
+        self, side: int, place: _Place, line: Expression, summed: list[Expression]
     ) -> list[Expression]:
-        point = self._point(task, {side: line}) | dict(zip(self._summed, summed, strict=True))
+        point = self._point(place, {side: line}) | dict(zip(self._summed, summed, strict=True))
         return [point[index] for index in self.stage.inputs[self._operand(side)]]
 
     def _load(
         self,
         builder: KernelBuilder,
         side: int,
-        task: _Task,
+        place: _Place,
         rounds: list[Expression],
         moves: list[tuple[View, Variable]],
         corner: list[Expression],
@@ -139,125 +186,150 @@ class MmaPass(Pass):
         slots = self.fragments.operand_slots(side)
         with builder.loops("f", [self.block[side], slots]) as (fragment, slot):
             within, step = self.fragments.operand(side, builder.thread % LANES, slot)
-            line = self._line(side, task, fragment, within)
+            line = self._line(side, place, fragment, within)
             if self._is_ragged(side):  # lines past the end repeat the last, and are not stored
                 line = minimum(line, self._lines[side] - 1)
-            depth, extent = rounds[-1] * DEPTH + step, self.extents[self._summed[-1]]
-            at = self._source(side, task, builder.let("line", line), [*rounds[:-1], depth])
+            depth, extent = rounds[-1] * self._depth + step, self.extents[self._summed[-1]]
+            at = self._source(side, place, builder.let("line", line), [*rounds[:-1], depth])
             for view, array in moves:
-                value = cast(view.read(at), _FLOAT64)
-                if extent % DEPTH:  # zero on both sides, since zero times NaN is NaN
-                    value = If(less(depth, extent), value, cast(0, _FLOAT64))
+                value = cast(view.read(at), self._dtype)
+                if extent % self._depth:  # zero on both sides, since zero times NaN is NaN
+                    value = If(less(depth, extent), value, cast(0, self._dtype))
                 builder.assign(array[[*corner, fragment, slot]], value)
 
-    def _declare(self, builder: KernelBuilder, side: int, rounds: list[int]) -> Held:
+    def _declare(self, builder: KernelBuilder, side: int, rounds: list[int]) -> Registers:
         shape = [*rounds, self.block[side], self.fragments.operand_slots(side)]
         return {
-            (self._term(side), tensor): builder.private_array("ab"[side], shape, _FLOAT64)
+            (self._term(side), tensor): builder.private_array("ab"[side], shape, self._dtype)
             for tensor in self._tensors(side)
         }
 
-    def preload(self, builder: KernelBuilder, views: Views) -> Held:
+    def _place(self, task: Task) -> _Place:
+        return dict(zip(self._axes, task, strict=True))
+
+    @property
+    def _task_unroll(self) -> int:
+        length = 3 * self._mmas_in_task + 8 * math.prod(self.block) * len(self.stage.products)
+        return max(1, min(self.distribution.steps, UNROLL_BUDGET // length))
+
+    def worker(self, builder: KernelBuilder) -> Expression:
+        return builder.thread // LANES
+
+    def preload(self, builder: KernelBuilder, views: Views) -> Registers:
         for side in _SIDES:
             if self._term(side) in self.stationary:
-                coordinates = self.distribution.coordinates(builder.thread // LANES)
-                task = dict(zip(self._axes, coordinates, strict=True))
+                place = self._place(self.distribution.coordinates(self.worker(builder)))
                 held = self._declare(builder, side, self._rounds)
                 with builder.loops("round", self._rounds) as rounds:
                     moves = [(views(*key), array) for key, array in held.items()]
-                    self._load(builder, side, task, rounds, moves, rounds)
+                    self._load(builder, side, place, rounds, moves, rounds)
                 return held
         return {}
 
-    def emit(self, builder: KernelBuilder, views: Views, held: Held) -> None:
-        shape = [*self.block, ACCUMULATOR_SLOTS]
-        sums = [builder.private_array("c", shape, _FLOAT64) for _ in self.stage.products]
-        length = 3 * self._mmas_in_task + 8 * math.prod(self.block) * len(sums)
-        unroll = max(1, min(self.distribution.steps, UNROLL_BUDGET // length))
-        with self.distribution.each_task(builder, builder.thread // LANES, unroll) as coordinates:
-            task = dict(zip(self._axes, coordinates, strict=True))
-            with builder.loops("f", shape) as entry:
-                for array in sums:
-                    builder.assign(array[entry], cast(0, _FLOAT64))
-            self._accumulate(builder, views, held, task, sums)
-            self._store(builder, views, task, sums)
+    def clear_sums(self, builder: KernelBuilder) -> Registers:
+        shape, dtype = [*self.block, ACCUMULATOR_SLOTS], self.stage.products[0].dtype
+        sums = {
+            (self.result_term, result): builder.private_array("c", shape, dtype)
+            for _, result in self.stage.products
+        }
+        with builder.loops("f", shape) as entry:
+            for array in sums.values():
+                builder.assign(array[entry], cast(0, dtype))
+        return sums
 
-    def _accumulate(
-        self, builder: KernelBuilder, views: Views, held: Held, task: _Task, sums: list[Variable]
+    def accumulate(
+        self, builder: KernelBuilder, views: Views, registers: Registers, task: Task
     ) -> None:
-        unroll: Unroll = "fully" if held or self._mmas_in_task <= UNROLL_BUDGET // 2 else 2
+        is_short = self._mmas_in_task <= UNROLL_BUDGET // 2
+        unroll: Unroll = "fully" if self.stationary or is_short else 2
         with builder.loops("round", self._rounds, unroll) as rounds:
-            operands = {key: (array, rounds) for key, array in held.items()}
+            arrays, corners = dict(registers), [rounds, rounds]
             for side in _SIDES:
                 if self._term(side) not in self.stationary:
-                    fresh = self._declare(builder, side, [])
+                    fresh, corners[side] = self._declare(builder, side, []), []
                     moves = [(views(*key), array) for key, array in fresh.items()]
-                    self._load(builder, side, task, rounds, moves, [])
-                    operands |= {key: (array, []) for key, array in fresh.items()}
-            with builder.loops("f", self.block) as fragments:
-                for product, total in zip(self.stage.products, sums, strict=True):
-                    factors = []
-                    for side in _SIDES:
-                        array, corner = operands[
-                            self._term(side), product.operands[self._operand(side)]
+                    self._load(builder, side, self._place(task), rounds, moves, [])
+                    arrays |= fresh
+            with builder.loops("f", self.block) as at:
+                for operands, result in self.stage.products:
+                    a, b = (
+                        arrays[self._term(side), operands[self._operand(side)]][
+                            [*corners[side], at[side], 0]
                         ]
-                        factors.append(array[[*corner, fragments[side], 0]])
-                    builder.call("mma_float64", [total[[*fragments, 0]]], *factors)
+                        for side in _SIDES
+                    )
+                    total = arrays[self.result_term, result][[*at, 0]]
+                    builder.call(self.fragments.format.intrinsic, [total], a, b)
 
-    def _store(
-        self, builder: KernelBuilder, views: Views, task: _Task, sums: list[Variable]
-    ) -> None:
+    def store(self, builder: KernelBuilder, views: Views, registers: Registers, task: Task) -> None:
+        place = self._place(task)
         with builder.loops("f", [*self.block, ACCUMULATOR_SLOTS]) as entry:
             within = self.fragments.accumulator(builder.thread % LANES, entry[-1])
-            lines = {
-                side: builder.let("line", self._line(side, task, entry[side], within[side]))
-                for side in _SIDES
-            }
-            point = self._point(task, lines)
-            inside = [
-                less(lines[side], self._lines[side]) for side in _SIDES if self._is_ragged(side)
-            ]
-            with builder.when(*inside):
-                for (_, result), total in zip(self.stage.products, sums, strict=True):
+            lines = [builder.let("line", self._line(s, place, entry[s], within[s])) for s in _SIDES]
+            point = self._point(place, dict(enumerate(lines)))
+            with builder.when(
+                *(less(lines[s], self._lines[s]) for s in _SIDES if self._is_ragged(s))
+            ):
+                for _, result in self.stage.products:
                     at = [point[index] for index in self.stage.output]
-                    views(self.result_term, result).write(at, total[entry])
+                    views(self.result_term, result).write(
+                        at, registers[self.result_term, result][entry]
+                    )
+
+    @cached_property
+    def _native(self) -> Fragments:
+        return replace(self.fragments, native=True)
+
+    def _fragment_entries(self, side: int) -> int:
+        return self.block[side] * self._native.operand_slots(side)
+
+    def _operand_touch(self, side: int) -> Touch:
+        line, step = self._native.operand(side, np.arange(LANES), 0)
+        summed = [0] * (len(self._summed) - 1) + [step % self.extents[self._summed[-1]]]
+        place = dict.fromkeys(self._axes, 0)
+        at = self._source(side, place, minimum(line, self._lines[side] - 1), summed)
+        count = self.distribution.tasks * self._fragment_entries(side) * math.prod(self._rounds)
+        along = self.stage.inputs[self._operand(side)].index(self._summed[-1])
+        run_bytes = self.fragments.format.steps_per_lane * self._dtype.itemsize
+        return Touch(lanes_of(at, LANES), count, frozenset([along]), run_bytes)
+
+    def _result_touch(self) -> Touch:
+        within = self._native.accumulator(np.arange(LANES), 0)
+        lines = {side: minimum(within[side], self._lines[side] - 1) for side in _SIDES}
+        point = self._point(dict.fromkeys(self._axes, 0), lines)
+        lanes = lanes_of([point[index] for index in self.stage.output], LANES)
+        count = self.distribution.tasks * math.prod(self.block) * ACCUMULATOR_SLOTS
+        columns = [index for index in self._free[1] if self.extents[index] > 1]
+        if self.fragments.adjacent_columns or len(columns) != 1 or self._is_ragged(1):
+            return Touch(lanes, count)
+        pair_bytes = 2 * self.stage.products[0].result.dtype.itemsize
+        return Touch(lanes, count, frozenset([self.stage.output.index(columns[0])]), pair_bytes)
 
     @cached_property
     def demands(self) -> Demands:
-        tasks, rounds = self.distribution.tasks, math.prod(self._rounds)
-        native = replace(self.fragments, native=True)
-        lane, task = np.arange(LANES), dict.fromkeys(self._axes, 0)
-        last = [lines - 1 for lines in self._lines]
-        touches, held, fetched = [], 0, 0
+        tasks, products = self.distribution.tasks, self.stage.products
+        touches = [(self.result_term, result, self._result_touch()) for _, result in products]
+        held = fetched = 0.0
         for side in _SIDES:
-            entries = self.block[side] * native.operand_slots(side)
+            registers = self._fragment_entries(side) * len(self._tensors(side)) * words(self._dtype)
             if self._term(side) in self.stationary:
-                held = 2 * entries * rounds * len(self._tensors(side))
-                continue
-            fetched += 2 * entries * len(self._tensors(side))
-            line, step = native.operand(side, lane, 0)
-            summed = [0] * (len(self._summed) - 1) + [step % self.extents[self._summed[-1]]]
-            at = self._source(side, task, minimum(line, last[side]), summed)
-            touch = Touch(lanes_of(at, LANES), tasks * entries * rounds)
-            touches += [(self._term(side), tensor, touch) for tensor in self._tensors(side)]
-
-        point = self._point(task, dict(enumerate(map(minimum, native.accumulator(lane, 0), last))))
-        entries = math.prod(self.block) * ACCUMULATOR_SLOTS
-        touch = Touch(
-            lanes_of([point[index] for index in self.stage.output], LANES), tasks * entries
-        )
-        touches += [(self.result_term, product.result, touch) for product in self.stage.products]
+                held = registers * math.prod(self._rounds)
+            else:
+                fetched += registers
+                touch = self._operand_touch(side)
+                touches += [(self._term(side), tensor, touch) for tensor in self._tensors(side)]
+        sums = math.prod(self.block) * ACCUMULATOR_SLOTS * len(products)
         divisions = sum(2 * self.block[side] * (len(self._free[side]) - 1) for side in _SIDES)
+        working = (
+            sums * words(products[0].dtype) + 2 * fetched + 2 * sum(self.block) + _LANE_REGISTERS
+        )
         return Demands(
             touches=tuple(touches),
             multiply_adds=0,
-            mmas=tasks * self._mmas_in_task,
-            bookkeeping=tasks * (8 + 2 * entries * len(self.stage.products) + 3 * divisions),
-            held_registers=held,
-            working_registers=2 * entries * len(self.stage.products)
-            + 2 * fetched
-            + 2 * sum(self.block)
-            + _LANE_REGISTERS,
+            mmas=tasks * self._mmas_in_task * (1 if self._dtype == np.float64 else 0.25),
+            bookkeeping=tasks * (8 + 2 * sums + 3 * divisions),
+            held_registers=math.ceil(held),
+            working_registers=math.ceil(working),
             busy_warps=tasks / self.distribution.steps,
             steps=self.distribution.steps,
         )

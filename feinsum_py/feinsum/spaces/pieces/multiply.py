@@ -3,14 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TypeAlias
 
 import numpy as np
 
 from feinsum.codegen.builder import KernelBuilder, Variable
 from feinsum.codegen.indexing import Expression
-from feinsum.expr import Indices
+from feinsum.errors import IllegalScheduleError
+from feinsum.expr import Dtype, Indices
 from feinsum.plan import Tensor
 from feinsum.spaces.pieces.banks import Touch
 from feinsum.spaces.pieces.distribution import Distribution
@@ -18,8 +19,13 @@ from feinsum.spaces.pieces.views import View
 
 Views: TypeAlias = Callable[[int, Tensor], View]
 """Where a pass finds a tensor, given the number of the term that it stands for."""
-Held: TypeAlias = Mapping[tuple[int, Tensor], Variable]
-"""The registers in which threads keep their parts of stationary operands."""
+Registers: TypeAlias = Mapping[tuple[int, Tensor], Variable]
+"""The private arrays in which threads keep their parts of terms."""
+Task: TypeAlias = Sequence[Expression]
+"""Coordinates in a pass's distribution."""
+
+Common: TypeAlias = tuple[tuple[tuple[str, int], ...], Indices, int, frozenset[int], int]
+"""The fields of a Pass."""
 
 UNROLL_BUDGET = 640
 """Instructions. Longer straight-line code builds slowly and runs no faster."""
@@ -32,8 +38,9 @@ class Demands:
     touches: tuple[tuple[int, Tensor, Touch], ...]
     """By term and tensor, for all that is not in registers."""
     multiply_adds: float
-    """Scalar ones, with a complex one counting four."""
+    """Scalar ones of float32: float64 counts twice, and a complex one four times."""
     mmas: float
+    """Of float64: the other formats count a quarter."""
     bookkeeping: float
     held_registers: int
     working_registers: int
@@ -66,12 +73,54 @@ class Pass(ABC):
     @abstractmethod
     def demands(self) -> Demands: ...
 
+    @property
     @abstractmethod
-    def preload(self, builder: KernelBuilder, views: Views) -> Held:
+    def _task_unroll(self) -> int: ...
+
+    def check(self) -> None:
+        """Raise IllegalScheduleError if this makes no sensible code."""
+        if self.distribution.period > self.distribution.workers:
+            raise IllegalScheduleError("there are too few threads to hold an operand in registers")
+
+    @abstractmethod
+    def worker(self, builder: KernelBuilder) -> Expression:
+        """The number of this thread, or of its warp, in the distribution."""
+
+    @abstractmethod
+    def preload(self, builder: KernelBuilder, views: Views) -> Registers:
         """Load the stationary terms."""
 
     @abstractmethod
-    def emit(self, builder: KernelBuilder, views: Views, held: Held) -> None: ...
+    def clear_sums(self, builder: KernelBuilder) -> Registers: ...
+
+    @abstractmethod
+    def accumulate(
+        self, builder: KernelBuilder, views: Views, registers: Registers, task: Task
+    ) -> None: ...
+
+    @abstractmethod
+    def store(
+        self, builder: KernelBuilder, views: Views, registers: Registers, task: Task
+    ) -> None: ...
+
+    def emit(self, builder: KernelBuilder, views: Views, held: Registers) -> None:
+        """Evaluate the whole tile."""
+        with self.distribution.each_task(builder, self.worker(builder), self._task_unroll) as task:
+            registers = {**held, **self.clear_sums(builder)}
+            self.accumulate(builder, views, registers, task)
+            self.store(builder, views, registers, task)
+
+
+@lru_cache(maxsize=8192)
+def checked(planned: Pass) -> Pass:
+    """`planned` if it is legal, or an equal pass that has already worked out its demands."""
+    planned.check()
+    return planned
+
+
+def words(dtype: Dtype) -> float:
+    """The registers that a value takes."""
+    return dtype.itemsize / 4
 
 
 def lanes_of(coordinates: Sequence[Expression], lanes: int) -> tuple[tuple[int, ...], ...]:

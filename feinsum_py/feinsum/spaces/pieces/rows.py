@@ -1,14 +1,17 @@
 """Letting one kernel body serve many rows, so that code does not grow with their number."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from feinsum.codegen.builder import KernelBuilder, Variable
-from feinsum.codegen.indexing import Expression
 from feinsum.codegen.ports import Port
-from feinsum.expr import Array, BatchedEinsum
-from feinsum.plan import Tensor
+from feinsum.device import Limits
+from feinsum.expr import Array, BatchedEinsum, Dtype, Extent, Indices
+from feinsum.plan import Tensor, arithmetic_dtype
 from feinsum.recipe import Argument
+
+_MOST_ROWS_IN_A_GROUP = 10
+_MOST_GROUPS_IN_A_LAUNCH = 32
 
 
 @dataclass(frozen=True)
@@ -18,36 +21,72 @@ class RowGroups:
     template: BatchedEinsum
     bindings: tuple[tuple[Argument, ...], ...]
     """For each group, what stands for the template's arrays and then for its outputs."""
+    stored: tuple[tuple[tuple[Extent, ...], Dtype], ...] | None = None
+    """The shapes and dtypes of what stands for the outputs, if they are not the outputs' own."""
 
-    def split(self, most_arrays: int, most_groups: int) -> list["RowGroups"]:
-        """As few launches as will do within these limits."""
+    def split(self, limits: Limits) -> list["RowGroups"]:
+        """As few launches as the limit on a kernel's arguments allows."""
+        most_arrays = limits.arguments - len(self.template.size_parameters)
         launches: list[list[tuple[Argument, ...]]] = [[]]
         for binding in self.bindings:
             arrays = len(set(binding).union(*launches[-1]))
-            if arrays > most_arrays or len(launches[-1]) == most_groups:
+            if arrays > most_arrays or len(launches[-1]) == _MOST_GROUPS_IN_A_LAUNCH:
                 launches.append([])
             launches[-1].append(binding)
         return [replace(self, bindings=tuple(bindings)) for bindings in launches]
 
-    def open_ports(self, builder: KernelBuilder, group: Expression) -> dict[Tensor, Port]:
-        """A port for each of the template's arrays and outputs, bound to `group`'s."""
+    def into_partial_sums(self, splits: int) -> "RowGroups":
+        """With row r's results going to scratch array r, which has a part for each split."""
         template = self.template
-        formal = [
-            (Tensor("input", position, array.dtype), array.shape)
-            for position, array in enumerate(template.arrays.values())
-        ] + [
-            (Tensor("output", position, dtype), template.output_shape)
-            for position, dtype in enumerate(template.output_dtypes)
-        ]
+        stored = tuple(
+            ((splits, *template.output_shape), arithmetic_dtype(dtype))
+            for dtype in template.output_dtypes
+        )
+        bindings = tuple(
+            tuple(replace(one, kind="scratch") if one.kind == "output" else one for one in binding)
+            for binding in self.bindings
+        )
+        return RowGroups(template, bindings, stored)
+
+    def arrays(self) -> Iterator[tuple[Indices, int, float]]:
+        """For each of the template's arrays and outputs: its indices, its item size, and the
+        share of the groups that are the first to use their array."""
+        template = self.template
+        indices = {
+            array.name: term
+            for row in template.rows
+            for array, term in zip(row, template.inputs, strict=True)
+        }
+        forms = [(indices[name], array.dtype) for name, array in template.arrays.items()]
+        forms += [(template.output, dtype) for dtype in template.output_dtypes]
+        for (term, dtype), actual in zip(forms, zip(*self.bindings, strict=True), strict=True):
+            yield term, dtype.itemsize, len(set(actual)) / len(actual)
+
+    def open_ports(self, builder: KernelBuilder) -> dict[Tensor, Port]:
+        """A port for each of the template's arrays and outputs. Blocks take the groups in turn."""
+        group = builder.block % len(self.bindings)
+        template = self.template
+        inputs = list(template.arrays.values())
+        tensors = [Tensor("input", k, array.dtype) for k, array in enumerate(inputs)]
+        tensors += [Tensor("output", k, dtype) for k, dtype in enumerate(template.output_dtypes)]
+        forms = [(array.shape, array.dtype) for array in inputs]
+        forms += self.stored or [(template.output_shape, dtype) for dtype in template.output_dtypes]
         declared: dict[Argument, Variable] = {}
         ports = {}
-        for (tensor, shape), actual in zip(formal, zip(*self.bindings, strict=True), strict=True):
+        actuals = zip(*self.bindings, strict=True)
+        for tensor, (shape, dtype), actual in zip(tensors, forms, actuals, strict=True):
             for argument in actual:
                 if argument not in declared:
-                    declared[argument] = builder.global_array(argument, shape, tensor.dtype)
+                    declared[argument] = builder.global_array(argument, shape, dtype)
             arrays = [declared[argument] for argument in actual]
-            ports[tensor] = Port(builder, arrays, len(shape), tensor.dtype, group)
+            ports[tensor] = Port(builder, arrays, len(shape), dtype, group)
         return ports
+
+
+def row_groupings(expr: BatchedEinsum) -> dict[int, RowGroups]:
+    """By the number of rows in a group."""
+    sizes = range(1, _MOST_ROWS_IN_A_GROUP + 1)
+    return {size: groups for size in sizes if (groups := group_rows(expr, size))}
 
 
 def group_rows(expr: BatchedEinsum, size: int) -> RowGroups | None:

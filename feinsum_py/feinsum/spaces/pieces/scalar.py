@@ -5,20 +5,43 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import TypeAlias
 
 import numpy as np
 
-from feinsum.codegen.builder import KernelBuilder, Unroll, Variable
+from feinsum.codegen.builder import KernelBuilder, Unroll
 from feinsum.codegen.dtypes import add, cast, multiply
 from feinsum.codegen.indexing import Expression, ceil_div, less, minimum
-from feinsum.expr import Indices
+from feinsum.errors import IllegalScheduleError
+from feinsum.expr import Dtype, Indices
 from feinsum.plan import Stage, Tensor
 from feinsum.spaces.pieces.banks import Touch
 from feinsum.spaces.pieces.distribution import Distribution
-from feinsum.spaces.pieces.multiply import UNROLL_BUDGET, Demands, Held, Pass, Views, lanes_of
+from feinsum.spaces.pieces.multiply import (
+    UNROLL_BUDGET,
+    Demands,
+    Pass,
+    Registers,
+    Task,
+    Views,
+    lanes_of,
+    words,
+)
 
 _Point: TypeAlias = Mapping[str, Expression]
+
+_LARGEST_BLOCK = 36
+
+
+def block_lengths(extent: int) -> tuple[int, ...]:
+    """The lengths of a thread's block that cover `extent` with little waste."""
+    lengths = {ceil_div(extent, threads) for threads in range(1, extent + 1)}
+    return tuple(
+        n
+        for n in sorted(lengths)
+        if n <= _LARGEST_BLOCK and ceil_div(extent, n) * n <= 1.2 * extent
+    )
 
 
 @dataclass(frozen=True)
@@ -31,7 +54,7 @@ class ScalarPass(Pass):
     stages: tuple[tuple[int, Stage], ...]
     """Each with the term that its result is."""
     block: tuple[int, ...]
-    """Along each index of `order`."""
+    """Along each index of `order`. If that has a summed index, threads hold partial sums."""
     lanes: int
 
     @cached_property
@@ -93,7 +116,7 @@ class ScalarPass(Pass):
         )
 
     @cached_property
-    def unrolled_work(self) -> int:
+    def _unrolled_work(self) -> int:
         """The multiply-adds in the code of one task."""
         return sum(
             self._work(stage)
@@ -101,6 +124,13 @@ class ScalarPass(Pass):
             else unroll * self._work(stage) // self._volume(stage.summed)
             for _, stage in self.stages
         )
+
+    def check(self) -> None:
+        if any(self._local[index] > self.extents[index] for index in self.order):
+            raise IllegalScheduleError("a thread's block is longer than the tile")
+        if self._unrolled_work > 5 * self._unroll_budget:
+            raise IllegalScheduleError("a pass would unroll into too much code")
+        super().check()
 
     def _spread(self, index: str, task: _Point, local: _Point) -> Expression:
         if index not in task:
@@ -132,8 +162,20 @@ class ScalarPass(Pass):
         ):
             yield dict(zip(distinct, outer + inner, strict=True))
 
-    def preload(self, builder: KernelBuilder, views: Views) -> Held:
-        task = dict(zip(self.order, self.distribution.coordinates(builder.thread), strict=True))
+    def _point(self, task: Task) -> _Point:
+        return dict(zip(self.order, task, strict=True))
+
+    @property
+    def _task_unroll(self) -> int:
+        return max(
+            1, min(self.distribution.steps, self._unroll_budget // (4 + self._unrolled_work))
+        )
+
+    def worker(self, builder: KernelBuilder) -> Expression:
+        return builder.thread
+
+    def preload(self, builder: KernelBuilder, views: Views) -> Registers:
+        task = self._point(self.distribution.coordinates(builder.thread))
         held = {}
         for _, term, indices, tensor in self._operands:
             if term in self.stationary:
@@ -144,62 +186,44 @@ class ScalarPass(Pass):
                 held[term, tensor] = array
         return held
 
-    def emit(self, builder: KernelBuilder, views: Views, held: Held) -> None:
-        registers = dict(held)
-        unroll = max(
-            1, min(self.distribution.steps, self._unroll_budget // (4 + self.unrolled_work))
-        )
-        with self.distribution.each_task(builder, builder.thread, unroll) as coordinates:
-            task = dict(zip(self.order, coordinates, strict=True))
-            for term, stage in self.stages:
-                for product in stage.products:
-                    shape = self._local_shape(stage.output)
-                    registers[term, product.result] = builder.private_array(
-                        "sum", shape, product.dtype
-                    )
-                self._evaluate(builder, views, registers, task, term, stage)
-            self._store(builder, views, registers, task)
+    def clear_sums(self, builder: KernelBuilder) -> Registers:
+        sums = {}
+        for term, stage in self.stages:
+            shape = self._local_shape(stage.output)
+            for product in stage.products:
+                sums[term, product.result] = builder.private_array("sum", shape, product.dtype)
+            if stage.summed:
+                with builder.loops("i", shape) as at:
+                    for product in stage.products:
+                        builder.assign(sums[term, product.result][at], cast(0, product.dtype))
+        return sums
 
-    def _evaluate(
-        self,
-        builder: KernelBuilder,
-        views: Views,
-        registers: Mapping[tuple[int, Tensor], Variable],
-        task: _Point,
-        result_term: int,
-        stage: Stage,
+    def accumulate(
+        self, builder: KernelBuilder, views: Views, registers: Registers, task: Task
     ) -> None:
         def entry(term: int, tensor: Tensor, indices: Indices, local: _Point) -> Expression:
             if (term, tensor) in registers:
                 return registers[term, tensor][[local[index] for index in indices]]
-            return views(term, tensor).read(self._source(indices, task, local))
+            return views(term, tensor).read(self._source(indices, self._point(task), local))
 
-        if stage.summed:
-            with self._each(builder, stage.output) as kept:
+        for term, stage in self.stages:
+            with (
+                self._each(builder, stage.summed, self._sum_unroll(stage)) as summed,
+                self._each(builder, stage.output) as kept,
+            ):
+                local = {**summed, **kept}
                 for product in stage.products:
-                    total = entry(result_term, product.result, stage.output, kept)
-                    builder.assign(total, cast(0, product.dtype))
-        with (
-            self._each(builder, stage.summed, self._sum_unroll(stage)) as summed,
-            self._each(builder, stage.output) as kept,
-        ):
-            local = {**summed, **kept}
-            for product in stage.products:
-                uses = zip(stage.terms, product.operands, stage.inputs, strict=True)
-                value = multiply((entry(*use, local) for use in uses), product.dtype)
-                total = entry(result_term, product.result, stage.output, local)
-                builder.assign(total, add(total, value, product.dtype) if stage.summed else value)
+                    uses = zip(stage.terms, product.operands, stage.inputs, strict=True)
+                    value = multiply((entry(*use, local) for use in uses), product.dtype)
+                    total = entry(term, product.result, stage.output, local)
+                    builder.assign(
+                        total, add(total, value, product.dtype) if stage.summed else value
+                    )
 
-    def _store(
-        self,
-        builder: KernelBuilder,
-        views: Views,
-        registers: Mapping[tuple[int, Tensor], Variable],
-        task: _Point,
-    ) -> None:
+    def store(self, builder: KernelBuilder, views: Views, registers: Registers, task: Task) -> None:
         term, stage = self.stages[-1]
         with self._each(builder, stage.output) as local:
-            at = {index: self._spread(index, task, local) for index in stage.output}
+            at = {index: self._spread(index, self._point(task), local) for index in stage.output}
             with builder.when(*(less(at[i], self.extents[i]) for i in at if self._is_ragged(i))):
                 for _, result in stage.products:
                     value = registers[term, result][list(local.values())]
@@ -210,11 +234,9 @@ class ScalarPass(Pass):
         distribution = self.distribution
         warps = ceil_div(distribution.crew, self.lanes)
         tasks = warps * distribution.tasks / distribution.crew
-        # The first warp is often luckier than the rest.
-        workers = np.minimum(
-            (warps > 2) * self.lanes + np.arange(self.lanes), distribution.crew - 1
-        )
-        task = dict(zip(self.order, distribution.coordinates(workers), strict=True))
+        first = self.lanes if warps > 2 else 0  # the first warp is often luckier than the rest
+        workers = np.minimum(first + np.arange(self.lanes), distribution.crew - 1)
+        task = self._point(distribution.coordinates(workers))
 
         def touch(indices: Indices) -> Touch:
             lanes = lanes_of([task.get(index, 0) for index in indices], self.lanes)
@@ -222,37 +244,45 @@ class ScalarPass(Pass):
             return Touch(lanes, tasks * self._volume(indices), frozenset(whole))
 
         last = self.stages[-1][1]
-        touches = [
-            (self.result_term, product.result, touch(last.output)) for product in last.products
+        touches = [(self.result_term, result, touch(last.output)) for _, result in last.products]
+        touches += [
+            (term, tensor, touch(indices))
+            for _, term, indices, tensor in self._operands
+            if term not in self.stationary
         ]
-        held = fetched = 0
-        for stage, term, indices, tensor in self._operands:
-            if term in self.stationary:
-                held += self._volume(indices) * _words(tensor)
-            else:
-                touches.append((term, tensor, touch(indices)))
-                kept = tuple(index for index in indices if index not in stage.summed)
-                fetched = max(fetched, min(self._volume(kept), 8) * _words(tensor))
-        sums = [
-            self._volume(stage.output) * sum(_words(product.result) for product in stage.products)
-            for _, stage in self.stages
-        ]
-        work = sum(
-            self._work(stage) * (4 if stage.products[0].dtype.kind == "c" else 1)
-            for _, stage in self.stages
-        )
+        per_touch = 4 if distribution.divides_at_each_step else 1
         return Demands(
             touches=tuple(touches),
-            multiply_adds=tasks * work,
+            multiply_adds=tasks
+            * sum(self._work(s) * _weight(s.products[0].dtype) for _, s in self.stages),
             mmas=0,
-            bookkeeping=tasks
-            * (3 + (4 if distribution.divides_at_each_step else 1) * len(touches)),
-            held_registers=held,
-            working_registers=2 * fetched + max(map(sum, zip([0, *sums], sums, strict=False))),
+            bookkeeping=tasks * (3 + per_touch * len(touches)),
+            held_registers=self._held_registers(),
+            working_registers=self._working_registers(),
             busy_warps=tasks / distribution.steps,
             steps=distribution.steps,
         )
 
+    def _held_registers(self) -> int:
+        return sum(
+            self._volume(indices) * math.ceil(words(tensor.dtype))
+            for _, term, indices, tensor in self._operands
+            if term in self.stationary
+        )
 
-def _words(tensor: Tensor) -> int:
-    return max(1, tensor.dtype.itemsize // 4)
+    def _working_registers(self) -> int:
+        """The sums of two neighbouring stages, and some operands on their way."""
+        fetched = [
+            min(self._volume(tuple(set(indices) - set(stage.summed))), 8) * words(tensor.dtype)
+            for stage, term, indices, tensor in self._operands
+            if term not in self.stationary
+        ]
+        sums = [
+            self._volume(stage.output) * sum(words(product.dtype) for product in stage.products)
+            for _, stage in self.stages
+        ]
+        return math.ceil(2 * max(fetched, default=0) + max(map(sum, pairwise([0, *sums]))))
+
+
+def _weight(dtype: Dtype) -> float:
+    return words(dtype) * (2 if dtype.kind == "c" else 1)

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from pymbolic.primitives import If
+from pymbolic.primitives import If, LogicalAnd
 
 from feinsum.codegen.builder import KernelBuilder, Variable
 from feinsum.codegen.dtypes import cast
 from feinsum.codegen.indexing import Expression, less
 from feinsum.codegen.ports import Port
 from feinsum.expr import Dtype
+from feinsum.spaces.pieces.layout import Layout
 
 
 class View(Protocol):
@@ -25,12 +26,31 @@ class View(Protocol):
 class SharedView:
     builder: KernelBuilder
     array: Variable
+    layout: Layout
     dtype: Dtype
-    copy: Expression = 0
-    """Which of the array's buffers, along its first axis."""
+    copies: int
+    turn: Expression = 0
+    """The copies take turns, so that one can be filled while another is read."""
+
+    @classmethod
+    def declare(
+        cls,
+        builder: KernelBuilder,
+        name: str,
+        layout: Layout,
+        dtype: Dtype,
+        start: int,
+        copies: int = 1,
+    ) -> "SharedView":
+        shape, strides = (
+            (copies, *layout.shape),
+            (layout.nbytes // layout.itemsize, *layout.strides),
+        )
+        array = builder.shared_array(f"{name}_tile", shape, strides, dtype, start)
+        return cls(builder, array, layout, dtype, copies)
 
     def read(self, coordinates: Sequence[Expression]) -> Expression:
-        return self.array[[self.copy, *coordinates]]
+        return self.array[[self.turn % self.copies if self.copies > 1 else 0, *coordinates]]
 
     def write(self, coordinates: Sequence[Expression], value: Expression) -> None:
         self.builder.assign(self.read(coordinates), cast(value, self.dtype))
@@ -38,38 +58,36 @@ class SharedView:
 
 @dataclass(frozen=True)
 class Window:
-    """The part of the long axis that a tile covers. The last tile may be short."""
+    """The part of an axis that a tile covers."""
 
-    start: Expression
-    length: Expression
+    start: Expression = 0
+    length: Expression | None = None
+    """None if the axis never ends inside a tile."""
 
 
 @dataclass(frozen=True)
 class GlobalView:
-    """A window on `cut_axis` of an array, or all of the array if that is None."""
-
     builder: KernelBuilder
     port: Port
     dtype: Dtype
-    cut_axis: int | None = None
-    window: Window = Window(0, 0)
+    windows: tuple[Window, ...]
+    leading: tuple[Expression, ...] = ()
+    """Coordinates along axes that the array has before the tile's."""
 
     def locate(self, coordinates: Sequence[Expression]) -> list[Expression]:
-        return [
-            self.window.start + coordinate if axis == self.cut_axis else coordinate
-            for axis, coordinate in enumerate(coordinates)
-        ]
+        pairs = zip(self.windows, coordinates, strict=True)
+        return [*self.leading, *(window.start + coordinate for window, coordinate in pairs)]
 
     def inside(self, coordinates: Sequence[Expression]) -> list[Expression]:
-        """The conditions under which the array has this entry."""
-        if self.cut_axis is None:
-            return []
-        return [less(coordinates[self.cut_axis], self.window.length)]
+        """The conditions under which the array has an entry with these first coordinates."""
+        pairs = zip(self.windows, coordinates, strict=False)
+        return [less(at, window.length) for window, at in pairs if window.length is not None]
 
     def read(self, coordinates: Sequence[Expression]) -> Expression:
+        """Zero outside the array."""
         value = self.port.read(self.locate(coordinates))
-        for condition in self.inside(coordinates):
-            value = If(condition, value, cast(0, self.dtype))
+        if conditions := self.inside(coordinates):
+            return If(LogicalAnd(tuple(conditions)), value, cast(0, self.dtype))
         return value
 
     def write(self, coordinates: Sequence[Expression], value: Expression) -> None:

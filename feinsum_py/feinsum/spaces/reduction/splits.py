@@ -1,0 +1,86 @@
+"""Adding up the parts of a sum that was split between blocks.
+
+A second kernel does it rather than atomic additions, whose order would change from run to run.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from feinsum.codegen.emit import Emitted, assemble
+from feinsum.device import Device
+from feinsum.expr import Array, BatchedEinsum, Dtype, Sizes
+from feinsum.plan import arithmetic_dtype, concrete_extents
+from feinsum.recipe import Argument, Code, Scratch
+from feinsum.spaces.pieces.boxed import BoxSchedule
+from feinsum.spaces.pieces.reading import Reading
+from feinsum.spaces.pieces.residency import HEADROOMS
+from feinsum.spaces.pieces.rows import RowGroups
+from feinsum.spaces.reduction.kernel import generate_kernel
+from feinsum.spaces.reduction.schedule import plan_schedule
+
+_SPLIT = "#"
+"""Not a letter, so no index of the user's."""
+_THREADS = 256
+_PARTS_PER_THREAD = 8
+
+
+def assemble_with_splits(
+    kernels: Sequence[Emitted],
+    schedule: BoxSchedule,
+    expr: BatchedEinsum,
+    sizes: Sizes,
+    device: Device,
+) -> Code:
+    """The code of a schedule's `kernels`, and of adding up their partial sums if they leave any."""
+    splits = schedule.tiling.splits
+    if splits == 1:
+        return assemble(kernels)
+    shape = (splits, *expr.output_shape)
+    scratch = [Scratch(shape, arithmetic_dtype(dtype).itemsize) for dtype in expr.output_dtypes]
+    rows: defaultdict[Dtype, list[int]] = defaultdict(list)
+    for row, dtype in enumerate(expr.output_dtypes):
+        rows[dtype].append(row)
+    adders = [one for item in rows.items() for one in _adders(expr, splits, *item, sizes, device)]
+    return assemble([*kernels, *adders], scratch)
+
+
+def _adders(
+    expr: BatchedEinsum, splits: int, dtype: Dtype, rows: list[int], sizes: Sizes, device: Device
+) -> Iterator[Emitted]:
+    order = (_SPLIT, *expr.output)
+    parts = Array("parts", (splits, *expr.output_shape), arithmetic_dtype(dtype))
+    template = BatchedEinsum((order,), expr.output, ((parts,),))
+    bindings = tuple((Argument("scratch", row), Argument("output", row)) for row in rows)
+    groups = RowGroups(template, bindings, ((expr.output_shape, dtype),))
+
+    threads = min(_THREADS, device.limits.threads_per_block) if device.limits.lanes > 1 else 1
+    block = min(splits, _PARTS_PER_THREAD)
+    across = min(threads, 2 ** int(math.log2(max(1, splits / block / 2))))
+    params = {
+        f"threads_{_SPLIT}": across,
+        f"block_{_SPLIT}": block,
+        "fill": 0,
+        "waves": 4,
+        "headroom": HEADROOMS[-2],
+    }
+    threads //= across
+    for index in reversed(expr.output):
+        along = max(1, min(threads, concrete_extents(template, sizes)[index]))
+        params |= {f"threads_{index}": along, f"block_{index}": 1}
+        threads //= along
+    schedule = plan_schedule(groups, order, Reading(params), sizes, device)
+    for launch in groups.split(device.limits):
+        yield _in_terms_of(expr, template, generate_kernel(schedule, launch, device))
+
+
+def _in_terms_of(expr: BatchedEinsum, template: BatchedEinsum, kernel: Emitted) -> Emitted:
+    """The template has only some of the size parameters, and numbers them its own way."""
+    arguments = tuple(
+        Argument("size", expr.size_parameters.index(template.size_parameters[one.position]))
+        if one.kind == "size"
+        else one
+        for one in kernel.launch.arguments
+    )
+    return replace(kernel, launch=replace(kernel.launch, arguments=arguments))

@@ -1,0 +1,103 @@
+"""Writing out a tiled schedule as a loopy kernel."""
+
+from dataclasses import replace
+from functools import partial
+
+from pymbolic.primitives import If
+
+from feinsum.codegen.emit import Emitted, emit
+from feinsum.codegen.indexing import Expression, less
+from feinsum.device import Device
+from feinsum.plan import Tensor
+from feinsum.spaces.pieces.boxed import BoxWriter
+from feinsum.spaces.pieces.copies import clear_overhang, load_tile, store_tile
+from feinsum.spaces.pieces.multiply import Registers
+from feinsum.spaces.pieces.rows import RowGroups
+from feinsum.spaces.pieces.views import SharedView
+from feinsum.spaces.tiled.schedule import TiledSchedule
+
+
+def generate_kernel(schedule: TiledSchedule, groups: RowGroups, device: Device) -> Emitted:
+    writer = _Writer(schedule, groups, device)
+    writer.write()
+    return emit(writer.builder, resident_blocks=schedule.resident_blocks)
+
+
+class _Writer(BoxWriter):
+    """The loads keep their own place in the walk, so they run ahead from one tile into the next."""
+
+    def __init__(self, schedule: TiledSchedule, groups: RowGroups, device: Device) -> None:
+        super().__init__(schedule, groups, device)
+        builder, multiply = self.builder, schedule.multiply
+        self.schedule = schedule
+        self.shared = {
+            (term, tensor): SharedView.declare(
+                builder, tensor.role, fit.layout, tensor.dtype, start, copies
+            )
+            for (term, tensor), (fit, start, copies) in schedule.buffers.items()
+        }
+        self.task = multiply.distribution.coordinates(multiply.worker(builder))
+        self.employed = multiply.distribution.employs(multiply.worker(builder))
+        self.loading_visit = builder.counter("loading_visit")
+        self.loading_step = builder.counter("loading_step")
+        self.turn = builder.counter("turn")
+
+    def write(self) -> None:
+        builder, walk = self.builder, self.walk
+        with builder.loop("ahead", self.schedule.prefetch, unroll=1) as turn:
+            self._load_next(turn)
+        with builder.loop("visit", walk.visits, unroll=1) as visit:
+            sums = self.schedule.multiply.clear_sums(builder)
+            with builder.loop("step", walk.steps, unroll=1):
+                self._step(sums)
+            self._store(visit, sums)
+
+    def _in_shared(self, turn: Expression, term: int, tensor: Tensor) -> SharedView:
+        return replace(self.shared[term, tensor], turn=turn)
+
+    def _load_next(self, turn: Expression) -> None:
+        builder, schedule, walk = self.builder, self.schedule, self.walk
+        split, windows = walk.corner(self.loading_visit)
+        windows |= walk.depth(split, self.loading_step)
+        with builder.when(less(self.loading_visit, walk.visits)):
+            for term, tensor in self.shared:
+                if term != schedule.result_term:
+                    indices = schedule.indices(term)
+                    source = self.in_global(split, windows, term, tensor)
+                    target = self._in_shared(turn, term, tensor)
+                    load_tile(source, target, schedule.tiling.cut(indices))
+                    clear_overhang(
+                        source, target, [indices.index(i) for i in schedule.stage.summed]
+                    )
+        builder.call("commit_loads")
+        has_more = less(self.loading_step + 1, walk.steps)
+        builder.assign(self.loading_visit, self.loading_visit + If(has_more, 0, 1))
+        builder.assign(self.loading_step, If(has_more, self.loading_step + 1, 0))
+
+    def _step(self, sums: Registers) -> None:
+        builder, schedule = self.builder, self.schedule
+        builder.call("wait_for_loads", (), schedule.prefetch - 1)
+        builder.barrier()
+        if not schedule.loads_last:
+            self._load_next(self.turn + schedule.prefetch)
+        with builder.when(*self.employed):
+            schedule.multiply.accumulate(
+                builder, partial(self._in_shared, self.turn), sums, self.task
+            )
+        if schedule.loads_last:
+            self._load_next(self.turn + schedule.prefetch)
+        builder.assign(self.turn, (self.turn + 1) % (schedule.prefetch + 1))
+
+    def _store(self, visit: Expression, sums: Registers) -> None:
+        builder, schedule = self.builder, self.schedule
+        in_global = partial(self.in_global, *self.walk.corner(visit))
+        staged = [key for key in self.shared if key[0] == schedule.result_term]
+        with builder.when(*self.employed):
+            views = partial(self._in_shared, 0) if staged else in_global
+            schedule.multiply.store(builder, views, sums, self.task)
+        if staged:
+            builder.barrier()
+        for key in staged:
+            store_tile(
+                self.shared[key], in_global(*key), schedule.tiling.cut(schedule.stage.output)
+            )

@@ -1,0 +1,101 @@
+import random
+
+import numpy as np
+import pytest
+
+from feinsum.device import Feature
+from feinsum.recipe import Allowances
+from feinsum.spaces.tiled import TiledSpace
+from kernels import (
+    H100,
+    assert_matches_numpy,
+    check_code,
+    make_einsum,
+    random_inputs,
+    random_point,
+    run_code,
+)
+
+TUNED_AT = {"E": 300, "F": 70}
+PRODUCT = make_einsum("ik,kj->ij", "A B", i=37, j=22, k=45)
+CASES = {
+    "odd matrices": PRODUCT,
+    "permuted": make_einsum("dbka,kc->abcd", "A B", a=6, b=5, c=12, d=10, k=14),
+    "two sums": make_einsum("akl,lbk->ab", "A B", a=20, b=18, k=12, l=10),
+    "batched rows": make_einsum("bqd,bkd->bqk", "Q K, Q L", "float32", b=3, q=17, k=24, d=20),
+    "gram": make_einsum("ei,ej->ij", "u u", i=6, j=6),
+    "sizes everywhere": make_einsum("ef,fj->je", "A B", j=9),
+    "outer": make_einsum("i,e->ie", "x y", i=11),
+    "complex": make_einsum("ki,kj->ij", "A B", "complex64", i=10, j=12, k=30),
+    "float16": make_einsum("ik,jk->ij", "A B", "float16", i=40, j=24, k=50),
+    "bfloat16": make_einsum("ki,kj->ij", "A B", "bfloat16", i=16, j=30, k=32),
+    "mixed": make_einsum("ik,kj->ij", "A B", {"A": "float32"}, i=20, j=12, k=18),
+    "int8": make_einsum("ik,kj->ij", "A B", "int8", i=20, j=12, k=18),
+}
+ON_TENSOR_CORES = {"arithmetic": "mma", "tile_i": 16, "tile_j": 24, "tile_k": 16, "prefetch": 2}
+
+
+def open_space(expr, device, allowed=None):
+    space = TiledSpace(expr, TUNED_AT, device, allowed)
+    assert space.applies()
+    return space
+
+
+@pytest.fixture
+def tensor_cores(gpu_like):
+    if Feature.TENSOR_CORES not in gpu_like.features:
+        pytest.skip("no tensor cores")
+    return gpu_like
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("case", CASES)
+def test_random_schedules_match_numpy(gpu_like, case, seed):
+    space = open_space(CASES[case], gpu_like)
+    code = space.generate(random_point(space, random.Random(f"{case} {seed}")))
+    check_code(gpu_like, code, CASES[case], {"E": (301, 64, 5)[seed], "F": (33, 0, 70)[seed]})
+
+
+@pytest.mark.parametrize("case", ["permuted", "gram", "float16", "bfloat16", "complex"])
+def test_the_default_matches_numpy(gpu_like, case):
+    space = open_space(CASES[case], gpu_like)
+    check_code(gpu_like, space.generate(space.starting_points()[0]), CASES[case], TUNED_AT)
+
+
+def test_a_split_sum_goes_through_scratch_and_gives_the_same_bits_each_time(gpu_like):
+    expr = CASES["gram"]
+    code = open_space(expr, gpu_like).generate({"tile_e": 8, "tile_i": 6, "tile_j": 6, "fill": 1})
+    assert (len(code.recipe.launches), len(code.recipe.scratch)) == (2, 1)
+    inputs = random_inputs(expr, {"E": 999})
+    first, second = (run_code(gpu_like, code, expr, {"E": 999}, inputs) for _ in range(2))
+    assert_matches_numpy(first, expr, inputs)
+    assert first[0].tobytes() == second[0].tobytes()
+
+
+def test_padding_makes_no_nan(tensor_cores):
+    inputs = random_inputs(PRODUCT, {})
+    inputs["A"][3, 15] = inputs["B"][31, 4] = np.inf  # where the last step's buffer is stale
+    code = open_space(PRODUCT, tensor_cores).generate({**ON_TENSOR_CORES, "prefetch": 1})
+    (result,) = run_code(tensor_cores, code, PRODUCT, {}, inputs)
+    np.testing.assert_allclose(result, np.einsum("ik,kj->ij", inputs["A"], inputs["B"]))
+
+
+def test_float32_goes_to_tensor_cores_only_when_asked(tensor_cores):
+    expr = make_einsum("ik,kj->ij", "A B", "float32", i=37, j=22, k=45)
+    assert "arithmetic" not in open_space(expr, tensor_cores).parameters()
+    code = open_space(expr, tensor_cores, Allowances(tf32=True)).generate(ON_TENSOR_CORES)
+    assert code.recipe.tf32
+    inputs = random_inputs(expr, {})
+    (result,) = run_code(tensor_cores, code, expr, {}, inputs)
+    np.testing.assert_allclose(result, inputs["A"] @ inputs["B"], atol=1e-2)
+
+
+def test_the_default_moves_all_three_arrays_in_whole_sectors():
+    expr = make_einsum("dbka,kc->abcd", "A B", a=64, b=80, c=32, d=96, k=48)
+    default = TiledSpace(expr, {}, H100).starting_points()[0]
+    assert min(default["tile_a"], default["tile_c"], default["tile_d"]) >= 4
+
+
+@pytest.mark.parametrize("subscripts", ["ik,k->i", "iik,kj->ij", "ikl,kj->ij"])
+def test_it_needs_a_plain_matrix_product(subscripts):
+    assert not TiledSpace(make_einsum(subscripts, "A B", i=9, j=9, k=9, l=9), {}, H100).applies()
