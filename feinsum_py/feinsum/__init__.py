@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from feinsum.canonical import canonicalize_einsum, is_isomorphic
 from feinsum.errors import FeinsumError
 from feinsum.expr import Array, BatchedEinsum, array, batched_einsum, einsum
+from feinsum.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from feinsum.backends import devices

@@ -4,8 +4,10 @@ import hashlib
 import math
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
-from typing import Any, Literal, Self, TypeAlias
+from numbers import Integral
+from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
+from feinsum.errors import ArgumentError, ArgumentTypeError
 from feinsum.expr import Extent, Sizes, resolve_shape
 
 ENTRY_POINT = "feinsum_kernel"
@@ -14,10 +16,18 @@ ENTRY_POINT = "feinsum_kernel"
 ParamValue: TypeAlias = int | str
 Params: TypeAlias = Mapping[str, ParamValue]
 """A point of a space, from which a recipe can be generated again."""
+Count: TypeAlias = tuple[Extent, ...]
+"""Stands for the product of these extents."""
+
+_LARGEST_BLAS_INTEGER = 2**31 - 1
 
 
 def source_digest(source: str) -> str:
     return hashlib.sha256(source.encode()).hexdigest()
+
+
+def evaluate(count: Count, sizes: Sizes) -> int:
+    return math.prod(resolve_shape(count, sizes))
 
 
 @dataclass(frozen=True)
@@ -36,14 +46,13 @@ class Argument:
 class Grid:
     """A one-dimensional grid: `copies * min(ceil(prod(work) / per_block), limit)` blocks."""
 
-    work: tuple[Extent, ...]
+    work: Count
     per_block: int = 1
     limit: int = 2**31 - 1
     copies: int = 1
 
     def blocks(self, sizes: Sizes) -> int:
-        work = math.prod(resolve_shape(self.work, sizes))
-        return self.copies * min(-(-work // self.per_block), self.limit)
+        return self.copies * min(-(-evaluate(self.work, sizes) // self.per_block), self.limit)
 
 
 @dataclass(frozen=True)
@@ -56,6 +65,75 @@ class Launch:
     """Dynamic shared memory to ask for at launch."""
     arguments: tuple[Argument, ...]
 
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        grid = Grid(**{**data["grid"], "work": tuple(data["grid"]["work"])})
+        arguments = tuple(Argument(**argument) for argument in data["arguments"])
+        return cls(data["kernel"], grid, data["threads"], data["shared_bytes"], arguments)
+
+
+class Strides(NamedTuple):
+    """The entries from one call, one matrix of a batch, and one row (or column) to the next."""
+
+    call: int
+    batch: int
+    leading: int
+
+
+class GemmSizes(NamedTuple):
+    calls: int
+    batch: int
+    m: int
+    n: int
+    k: int
+    strides: tuple[Strides, ...]
+
+
+@dataclass(frozen=True)
+class Gemm:
+    """`c = a @ b` by the vendor's library: several calls, each for a batch of row-major matrices.
+
+    Together they write the whole of `c`.
+    """
+
+    arguments: tuple[Argument, ...]
+    """a, b and c."""
+    shape: tuple[Count, ...]
+    """The calls, the batch, m, n and k."""
+    strides: tuple[tuple[Count, ...], ...]
+    """The `Strides` of a, b and c."""
+    transposed: tuple[bool, ...]
+    """Whether a, and b, is stored column by column."""
+    dtype: str
+    tf32: bool = False
+
+    def at(self, sizes: Sizes) -> GemmSizes:
+        calls, batch, m, n, k = (evaluate(count, sizes) for count in self.shape)
+        strides = (Strides(*(evaluate(count, sizes) for count in one)) for one in self.strides)
+        return GemmSizes(calls, batch, m, n, k, tuple(strides))
+
+    def __str__(self) -> str:
+        names = GemmSizes._fields
+        sizes = (
+            f"{k}={'*'.join(map(str, n)) or 1}" for k, n in zip(names, self.shape, strict=False)
+        )
+        return f"library GEMM in {'TF32' if self.tf32 else self.dtype}: {', '.join(sizes)}"
+
+    def fits_int32(self, sizes: Sizes) -> bool:
+        _, batch, m, n, k, strides = self.at(sizes)
+        return max(batch, m, n, k, *(one.leading for one in strides)) <= _LARGEST_BLAS_INTEGER
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        return cls(
+            tuple(Argument(**argument) for argument in data["arguments"]),
+            tuple(map(tuple, data["shape"])),
+            tuple(tuple(map(tuple, one)) for one in data["strides"]),
+            tuple(data["transposed"]),
+            data["dtype"],
+            data["tf32"],
+        )
+
 
 @dataclass(frozen=True)
 class Scratch:
@@ -63,40 +141,76 @@ class Scratch:
     itemsize: int
 
     def nbytes(self, sizes: Sizes) -> int:
-        return self.itemsize * math.prod(resolve_shape(self.shape, sizes))
+        return self.itemsize * evaluate(self.shape, sizes)
+
+
+class ScratchBuffers(NamedTuple):
+    nbytes: list[int]
+    """Of each buffer."""
+    homes: dict[int, int]
+    """The buffer of each scratch array."""
 
 
 @dataclass(frozen=True)
 class Recipe:
-    """Launches that, in order, compute every row at any value of the size parameters."""
+    """Steps that, in order, compute every row at any value of the size parameters."""
 
-    launches: tuple[Launch, ...]
+    steps: tuple[Launch | Gemm, ...]
     scratch: tuple[Scratch, ...] = ()
+    """Each lives from the first step that names it to the last."""
     tf32: bool = False
     """Whether float32 operands are rounded to TF32."""
+
+    @property
+    def launches(self) -> tuple[Launch, ...]:
+        return tuple(step for step in self.steps if isinstance(step, Launch))
+
+    @property
+    def gemms(self) -> tuple[Gemm, ...]:
+        return tuple(step for step in self.steps if isinstance(step, Gemm))
+
+    @property
+    def route(self) -> Literal["generated", "library"]:
+        return "library" if self.gemms else "generated"
 
     @property
     def kernels(self) -> tuple[str, ...]:
         """The digests of the distinct kernels."""
         return tuple(dict.fromkeys(launch.kernel for launch in self.launches))
 
+    def scratch_buffers(self, sizes: Sizes) -> ScratchBuffers:
+        """Each array takes the free buffer that is nearest its size, growing it if need be."""
+        named = [[a.position for a in step.arguments if a.kind == "scratch"] for step in self.steps]
+        last_use = {array: number for number, arrays in enumerate(named) for array in arrays}
+        nbytes: list[int] = []
+        homes: dict[int, int] = {}
+        free: set[int] = set()
+        for number, arrays in enumerate(named):
+            for array in (array for array in arrays if array not in homes):
+                wanted = self.scratch[array].nbytes(sizes)
+                if not free:
+                    free.add(len(nbytes))
+                    nbytes.append(0)
+                _, home = min((abs(nbytes[buffer] - wanted), buffer) for buffer in free)
+                free.remove(home)
+                homes[array], nbytes[home] = home, max(nbytes[home], wanted)
+            free.update(homes[array] for array in arrays if last_use[array] == number)
+        return ScratchBuffers(nbytes, homes)
+
+    def scratch_bytes(self, sizes: Sizes) -> int:
+        return sum(self.scratch_buffers(sizes).nbytes)
+
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
-        launches = tuple(
-            Launch(
-                launch["kernel"],
-                Grid(**{**launch["grid"], "work": tuple(launch["grid"]["work"])}),
-                launch["threads"],
-                launch["shared_bytes"],
-                tuple(Argument(**argument) for argument in launch["arguments"]),
-            )
-            for launch in data["launches"]
+        steps = tuple(
+            Launch.from_json(step) if "kernel" in step else Gemm.from_json(step)
+            for step in data["steps"]
         )
         scratch = tuple(Scratch(tuple(item["shape"]), item["itemsize"]) for item in data["scratch"])
-        return cls(launches, scratch, data["tf32"])
+        return cls(steps, scratch, data["tf32"])
 
 
 @dataclass(frozen=True)
@@ -116,3 +230,26 @@ class Allowances:
     tf32: bool = False
     scratch_bytes: int | None = None
     """The most scratch memory that it may use."""
+
+    def __post_init__(self) -> None:
+        for name in ("library", "tf32"):
+            if not isinstance(flag := getattr(self, name), bool):
+                raise ArgumentTypeError(f"{name} must be True or False, not {flag!r}")
+        cap = self.scratch_bytes
+        if cap is not None and (isinstance(cap, bool) or not isinstance(cap, Integral) or cap < 0):
+            raise ArgumentError(f"scratch_bytes must be a whole number of at least 0, not {cap!r}")
+
+    def has_room_for(self, scratch_bytes: int) -> bool:
+        return self.scratch_bytes is None or scratch_bytes <= self.scratch_bytes
+
+    def objection(self, recipe: Recipe, sizes: Sizes) -> str | None:
+        """Why `recipe` must not run at `sizes`, if there is a reason."""
+        if recipe.gemms and not self.library:
+            return "it calls the library, and library=False"
+        if recipe.tf32 and not self.tf32:
+            return "it rounds to TF32, which takes tf32=True"
+        if not all(gemm.fits_int32(sizes) for gemm in recipe.gemms):
+            return "its matrices are too long for the library's 32-bit integers"
+        if not self.has_room_for(needed := recipe.scratch_bytes(sizes)):
+            return f"it needs {needed:,} bytes of scratch, and scratch_bytes={self.scratch_bytes}"
+        return None

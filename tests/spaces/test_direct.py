@@ -53,7 +53,7 @@ def test_a_long_chain_reuses_its_kernels_and_its_scratch(cpu):
     np.testing.assert_array_equal(result, np.eye(2))
     assert len(code.recipe.launches) == 39
     assert len(code.sources) <= 8
-    assert len(code.recipe.scratch) < 30
+    assert len(code.recipe.scratch_buffers({}).nbytes) < 30
 
 
 def test_names_never_reach_the_source(cpu):

@@ -7,15 +7,21 @@ from typing import Any, TypeAlias
 from numpy.typing import NDArray
 
 from feinsum.device import Device
+from feinsum.recipe import Gemm, GemmSizes
 
 Buffer: TypeAlias = Any
 """Device memory in the back end's own type: a contiguous CuPy array, or a pyopencl buffer."""
 Function: TypeAlias = Callable[[int, Sequence[Any]], None]
 """Launches a kernel, given the number of blocks and its arguments (buffers and `np.int64`)."""
+GemmFunction: TypeAlias = Callable[[GemmSizes, Sequence[Buffer]], None]
+"""Runs a GEMM whose result is not empty, given the buffers of a, b and c."""
 
 
 class Backend(ABC):
-    """An open device. Work is ordered on one stream or queue, and only `read` and `time` wait."""
+    """An open device. Work is ordered on one stream or queue, and only `read` and `time` wait.
+
+    So does a GEMM on a CPU, which the host itself computes.
+    """
 
     device: Device
 
@@ -28,8 +34,20 @@ class Backend(ABC):
         """Make a binary launchable in blocks of `threads`, or raise BuildError."""
 
     @abstractmethod
+    def load_gemm(self, gemm: Gemm) -> GemmFunction:
+        """Make a call of the vendor's library ready, or raise BuildError if there is none."""
+
+    @abstractmethod
     def allocate(self, nbytes: int) -> Buffer:
         """Uninitialised memory, or DeviceMemoryError."""
+
+    @abstractmethod
+    def borrow(self, nbytes: int) -> Buffer:
+        """As `allocate`, from a pool, for work on this back end's own stream or queue alone."""
+
+    @abstractmethod
+    def empty_pool(self) -> None:
+        """Return freed buffers to the driver, for other processes and libraries to use."""
 
     @abstractmethod
     def write(self, buffer: Buffer, host: NDArray[Any]) -> None:

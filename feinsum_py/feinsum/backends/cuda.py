@@ -8,10 +8,11 @@ import numpy as np
 from cupy.cuda import driver, nvrtc, runtime
 from numpy.typing import NDArray
 
-from feinsum.backends.base import Backend, Buffer, Function
+from feinsum.backends.base import Backend, Buffer, Function, GemmFunction
 from feinsum.device import Device, Feature, Limits
 from feinsum.errors import BuildError, DeviceError, DeviceMemoryError
-from feinsum.recipe import ENTRY_POINT
+from feinsum.expr.dtypes import parse_dtype
+from feinsum.recipe import ENTRY_POINT, Gemm
 
 _PARAMETER_BYTES = 4096
 
@@ -104,12 +105,26 @@ class CudaBackend(Backend):
 
         return launch
 
+    def load_gemm(self, gemm: Gemm) -> GemmFunction:
+        try:
+            from feinsum.backends.cublas import CublasGemm
+        except ImportError as error:
+            raise BuildError(f"CuPy found no cuBLAS: install the CUDA toolkit ({error})") from error
+        return CublasGemm(self.device.index, gemm, parse_dtype(gemm.dtype).itemsize)
+
     def allocate(self, nbytes: int) -> Buffer:
         try:
             with self._selected():
                 return cupy.empty(nbytes, np.uint8)
         except cupy.cuda.memory.OutOfMemoryError as error:
             raise DeviceMemoryError(f"{self.device} has no room for {nbytes:,} bytes") from error
+
+    def borrow(self, nbytes: int) -> Buffer:
+        return self.allocate(nbytes)  # CuPy pools all of its memory
+
+    def empty_pool(self) -> None:
+        with self._selected():
+            cupy.get_default_memory_pool().free_all_blocks()
 
     def write(self, buffer: Buffer, host: NDArray[Any]) -> None:
         with self._selected():

@@ -3,18 +3,20 @@
 import threading
 import warnings
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 import pyopencl as cl
 from numpy.typing import NDArray
+from pyopencl.tools import ImmediateAllocator, MemoryPool
 
 from feinsum.backends import pocl
-from feinsum.backends.base import Backend, Buffer, Function
+from feinsum.backends.base import Backend, Buffer, Function, GemmFunction
+from feinsum.backends.host_gemm import multiply_on_host
 from feinsum.device import Device, Feature, Limits
 from feinsum.errors import BuildError, DeviceError, DeviceMemoryError
-from feinsum.recipe import ENTRY_POINT
+from feinsum.recipe import ENTRY_POINT, Gemm
 
 _NO_DRIVER = (
     "OpenCL has no device: install a GPU's driver, or PoCL for the CPU (`pip install "
@@ -135,6 +137,7 @@ class OpenCLBackend(Backend):
         self.device = describe(queue.device)
         self.queue = queue
         self.context = queue.context
+        self._pool = MemoryPool(ImmediateAllocator(queue))
         # PoCL caches builds itself, and asking for a binary makes it compile everything twice.
         self._loads_source = pocl.is_pocl(queue.device)
 
@@ -166,9 +169,23 @@ class OpenCLBackend(Backend):
 
         return launch
 
+    def load_gemm(self, gemm: Gemm) -> GemmFunction:
+        if self.device.kind != "cpu":
+            raise BuildError(f"{self.device} has no GEMM library")
+        return partial(multiply_on_host, self.queue, gemm)
+
     def allocate(self, nbytes: int) -> Buffer:
-        try:  # OpenCL has no empty buffers
-            return cl.Buffer(self.context, cl.mem_flags.READ_WRITE, max(nbytes, 1))
+        return self._obtain(partial(cl.Buffer, self.context, cl.mem_flags.READ_WRITE), nbytes)
+
+    def borrow(self, nbytes: int) -> Buffer:
+        return self._obtain(self._pool.allocate, nbytes)
+
+    def empty_pool(self) -> None:
+        self._pool.free_held()
+
+    def _obtain(self, allocator: Callable[[int], Buffer], nbytes: int) -> Buffer:
+        try:
+            return allocator(max(nbytes, 1))  # OpenCL has no empty buffers
         except cl.Error as error:
             raise DeviceMemoryError(f"{self.device} has no room for {nbytes:,} bytes") from error
 

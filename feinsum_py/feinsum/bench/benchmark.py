@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 from functools import partial
 from typing import TypeAlias
 
@@ -10,15 +11,15 @@ from feinsum.bench import ours
 from feinsum.bench.clock import Contender, measure
 from feinsum.bench.operands import Operands, cuda_twin
 from feinsum.bench.peers import PEERS, configure_environment
-from feinsum.bench.report import DEFAULT, TUNED, Case, Measurement, Report, Status
+from feinsum.bench.report import DEFAULT, LIBRARY_FREE, TUNED, Case, Measurement, Report, Status
 from feinsum.errors import ArgumentError, DeviceMemoryError, DtypeError, TuningError
 from feinsum.expr import Sizes
 from feinsum.expr.spec import Spec
 from feinsum.plan import complete_sizes, count_work
+from feinsum.recipe import Allowances
 from feinsum.store import DatabaseLike, Layers
-from feinsum.tuning import Budget, Tuner, tuning_sizes
+from feinsum.tuning import Budget, Tuner, first_equals, tuning_sizes
 from feinsum.tuning.ceilings import measure_ceilings
-from feinsum.tuning.memory import release_memory
 
 Entry: TypeAlias = Callable[[Operands], AbstractContextManager[Contender]]
 
@@ -31,6 +32,7 @@ class Benchmark:
         database: DatabaseLike = None,
         peers: Sequence[str] | None = None,
         tune_seconds: float | None = None,
+        allowed: Allowances | None = None,
     ) -> None:
         """Without `peers`, all take part but NumPy on a GPU."""
         for name in peers or ():
@@ -44,28 +46,31 @@ class Benchmark:
         self._backend = open_backend(device)
         self._device = self._backend.device
         self._specs = specs
+        self._allowed = allowed or Allowances()
         self._database = database
         self._left_out = self._leave_out(peers)
         self._tuning_errors: dict[int, Exception] = {}
-        self.report = Report(self._device, [spec.name for spec in specs])
+        self.report = Report(self._device, [spec.name for spec in specs], self._allowed)
 
     def run(self) -> Iterator[Case]:
         """Measure the cases in turn, yielding each once it is in the report."""
-        if self._budget:
-            self._tune(self._budget)
         sizes = [complete_sizes(s.expr, s.sizes, self._device.kind) for s in self._specs]
-        exprs = [spec.expr for spec in self._specs]
-        defaults = ours.build_defaults(self._device, list(zip(exprs, sizes, strict=True)))
+        problems = [(spec.expr, at) for spec, at in zip(self._specs, sizes, strict=True)]
+        if self._budget:
+            self._tune(self._budget, first_equals(problems))
+        defaults = ours.build_defaults(self._device, problems, self._allowed)
         self.report.ceilings = ceilings = measure_ceilings(self._device)
+        library_free = replace(self._allowed, library=False)
         for number, spec in enumerate(self._specs):
             entries: dict[str, Entry] = {
-                TUNED: partial(ours.tuned, self._database),
+                TUNED: partial(ours.tuned, self._database, self._allowed),
+                LIBRARY_FREE: partial(ours.tuned, self._database, library_free),
                 DEFAULT: partial(ours.default, defaults[number]),
                 **PEERS,
             }
             settled = dict(self._left_out)
             if error := self._tuning_errors.get(number):
-                settled[TUNED] = _failed(error)
+                settled[TUNED] = settled[LIBRARY_FREE] = _failed(error)
             wanted = {name: entry for name, entry in entries.items() if name not in settled}
             settled |= self._measure_case(spec, sizes[number], wanted)
             work = count_work(spec.expr, sizes[number])
@@ -81,9 +86,13 @@ class Benchmark:
             self.report.cases.append(case)
             yield case
 
-    def _tune(self, budget: Budget) -> None:
-        with Tuner(self._device, database=self._database) as tuner:
-            for number, spec in enumerate(self._specs):
+    def _tune(self, budget: Budget, firsts: Sequence[int]) -> None:
+        with Tuner(self._device, database=self._database, allowed=self._allowed) as tuner:
+            for number, (spec, first) in enumerate(zip(self._specs, firsts, strict=True)):
+                if first != number:
+                    if first in self._tuning_errors:
+                        self._tuning_errors[number] = self._tuning_errors[first]
+                    continue
                 try:
                     tuner.tune(spec.expr, spec.sizes, budget, label=spec.name)
                 except (ArgumentError, DeviceMemoryError, DtypeError, TuningError) as error:
@@ -106,14 +115,20 @@ class Benchmark:
             return dict.fromkeys(entries, Measurement(Status.UNSUPPORTED, str(error)))
         try:
             with self._on_peers_device():
-                operands = Operands(self._backend, spec.expr, sizes)
-                return {name: self._measure(entry, operands) for name, entry in entries.items()}
+                return self._measure_all(entries, Operands(self._backend, spec.expr, sizes))
         except Exception as error:  # whatever the driver raises, the case must be accounted for
             return dict.fromkeys(entries, _failed(error))
 
+    def _measure_all(self, entries: dict[str, Entry], operands: Operands) -> dict[str, Measurement]:
+        measured: dict[str, Measurement] = {}
+        for name, entry in entries.items():
+            is_repeat = name == LIBRARY_FREE and measured[TUNED].route != "library"
+            measured[name] = measured[TUNED] if is_repeat else self._measure(entry, operands)
+        return measured
+
     def _measure(self, entry: Entry, operands: Operands) -> Measurement:
         try:
-            release_memory(cuda_twin(self._device) or self._device)
+            open_backend(cuda_twin(self._device) or self._device).empty_pool()
             with entry(operands) as contender:
                 return measure(contender, operands)
         except NotImplementedError as error:

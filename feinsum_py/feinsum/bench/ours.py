@@ -1,7 +1,8 @@
-"""Our two contenders: the tuned kernel and the untuned default."""
+"""Our contenders: the tuned kernel, with and without the library, and the untuned default."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import asdict
 from functools import partial
 from typing import Any
 
@@ -13,7 +14,7 @@ from feinsum.canonical import canonical_form
 from feinsum.device import Device
 from feinsum.errors import BuildError
 from feinsum.expr import BatchedEinsum, Sizes, resolve_shape
-from feinsum.recipe import Recipe
+from feinsum.recipe import Allowances, Recipe
 from feinsum.runtime.arrays import kind_of_all
 from feinsum.store import DatabaseLike
 from feinsum.tuning.builder import Builder, Built
@@ -22,11 +23,13 @@ from feinsum.tuning.crew import BUILD_SECONDS, Crew
 
 
 @contextmanager
-def tuned(database: DatabaseLike, operands: Operands) -> Iterator[Contender]:
+def tuned(database: DatabaseLike, allowed: Allowances, operands: Operands) -> Iterator[Contender]:
     device = operands.backend.device
-    kernel = runtime.compile(operands.expr, device, database)
+    kernel = runtime.compile(operands.expr, device, database, **asdict(allowed))
     # Asked of a kernel without records, `record_for` would generate the default.
-    has_records = bool(runtime.query(operands.expr, device, database))
+    sizes = canonical_form(operands.expr).canonical_sizes(operands.sizes)
+    records = runtime.query(operands.expr, device, database)
+    has_records = any(not allowed.objection(record.recipe, sizes) for record in records)
     record = kernel.record_for(operands.sizes) if has_records else None
     if record is None:
         raise NotImplementedError("no usable record: tune it first, or give --tune-seconds")
@@ -60,12 +63,12 @@ def default(built: Built | Failure, operands: Operands) -> Iterator[Contender]:
         call,
         lambda results: backend.synchronize(),
         partial(_export, backend.device),
-        {"scratch_bytes": _scratch_bytes(recipe.recipe, operands)},
+        {"route": recipe.recipe.route, "scratch_bytes": _scratch_bytes(recipe.recipe, operands)},
     )
 
 
 def build_defaults(
-    device: Device, problems: Sequence[tuple[BatchedEinsum, Sizes]]
+    device: Device, problems: Sequence[tuple[BatchedEinsum, Sizes]], allowed: Allowances
 ) -> list[Built | Failure]:
     """Generating a default takes longer than timing it, so all are made at once, in parallel."""
     crew = Crew(device, None)
@@ -79,7 +82,7 @@ def build_defaults(
                     numbers[builder], (expr, sizes) = waiting.pop()
                     form = canonical_form(expr)
                     problem = form.expr, form.canonical_sizes(sizes)
-                    builder.submit(BUILD_SECONDS, Builder.build_default, *problem)
+                    builder.submit(BUILD_SECONDS, Builder.build_default, *problem, allowed)
             for builder in wait_for(crew.builders, BUILD_SECONDS):
                 built[numbers[builder]] = builder.receive()
     finally:
@@ -93,4 +96,4 @@ def _export(device: Device, result: Any) -> Any:
 
 def _scratch_bytes(recipe: Recipe, operands: Operands) -> int:
     sizes = canonical_form(operands.expr).canonical_sizes(operands.sizes)
-    return sum(scratch.nbytes(sizes) for scratch in recipe.scratch)
+    return recipe.scratch_bytes(sizes)

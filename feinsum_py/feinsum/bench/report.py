@@ -9,18 +9,20 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from importlib import metadata
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from feinsum.device import Ceilings, Device
 from feinsum.errors import ArgumentError
 from feinsum.expr import Sizes
 from feinsum.plan import Work
+from feinsum.recipe import Allowances
+from feinsum.version import __version__
 
-TUNED, DEFAULT = "tuned", "default"
+OURS = TUNED, LIBRARY_FREE, DEFAULT = "tuned", "library_free", "default"
 
 _NOISY_SPREAD = 0.1
 _PACKAGES = (
-    *("feinsum-py", "loopy", "pyopencl", "numpy", "opt_einsum", "torch", "jax", "jaxlib"),
+    *("loopy", "pyopencl", "numpy", "opt_einsum", "torch", "jax", "jaxlib"),
     *("cupy", "cupy-cuda12x", "cupy-cuda13x", "cutensor-cu12", "cutensor-cu13"),
 )
 
@@ -48,6 +50,15 @@ class Measurement:
         return statistics.median(self.samples) if self.samples else None
 
     @property
+    def space(self) -> str | None:
+        """Of a tuned kernel. So is the route."""
+        return cast(str | None, self.details.get("record", {}).get("space"))
+
+    @property
+    def route(self) -> str | None:
+        return cast(str | None, self.details.get("record", {}).get("route"))
+
+    @property
     def noisy(self) -> bool:
         """Whether the middle half of the samples is too wide to trust their median."""
         if not self.samples:
@@ -71,7 +82,7 @@ class Case:
         times = {
             library: measurement.seconds
             for library, measurement in self.measurements.items()
-            if measurement.seconds and library not in (TUNED, DEFAULT)
+            if measurement.seconds and library not in OURS
         }
         return min(times, key=times.__getitem__, default=None)
 
@@ -86,7 +97,9 @@ class Case:
         return self.measurements[library].seconds if library else None
 
     def to_json(self) -> dict[str, Any]:
-        data: dict[str, Any] = asdict(self) | {"fastest_peer": self.fastest_peer}
+        tuned = self.measurements[TUNED]
+        winners = {"space": tuned.space, "route": tuned.route, "fastest_peer": self.fastest_peer}
+        data: dict[str, Any] = asdict(self) | winners
         for library, measurement in self.measurements.items():
             data["measurements"][library] |= {
                 "seconds": measurement.seconds,
@@ -113,6 +126,7 @@ class Geomean:
 class Report:
     device: Device
     selected: list[str]
+    allowed: Allowances = field(default_factory=Allowances)
     not_selected: list[str] = field(default_factory=list)
     ceilings: Ceilings | None = None
     cases: list[Case] = field(default_factory=list)
@@ -122,9 +136,7 @@ class Report:
     def has_failures(self) -> bool:
         """Whether one of our own kernels failed. A peer's failure is only a finding."""
         return any(
-            case.measurements[ours].status == Status.FAILED
-            for case in self.cases
-            for ours in (TUNED, DEFAULT)
+            case.measurements[ours].status == Status.FAILED for case in self.cases for ours in OURS
         )
 
     def families(self) -> dict[str, list[Case]]:
@@ -150,6 +162,7 @@ class Report:
             "started_at": self.started_at,
             "versions": _versions(),
             "device": asdict(self.device) | {"features": sorted(self.device.features)},
+            "allowed": asdict(self.allowed),
             "ceilings": asdict(self.ceilings) if self.ceilings else None,
             "unfinished": self.selected[len(self.cases) :],
             "not_selected": self.not_selected,
@@ -167,6 +180,7 @@ def geomeans(cases: list[Case]) -> dict[str, Geomean]:
         "default_fraction_of_floor": Geomean.of(c.fraction_of_floor(DEFAULT) for c in cases),
         "peer_fraction_of_floor": Geomean.of(c.fraction_of_floor(c.fastest_peer) for c in cases),
         "tuned_speedup": Geomean.of(c.speedup(TUNED) for c in cases),
+        "library_free_speedup": Geomean.of(c.speedup(LIBRARY_FREE) for c in cases),
         "default_speedup": Geomean.of(c.speedup(DEFAULT) for c in cases),
     }
 
@@ -176,7 +190,7 @@ def _ratio(numerator: float | None, denominator: float | None) -> float | None:
 
 
 def _versions() -> dict[str, str]:
-    versions = {"python": platform.python_version()}
+    versions = {"python": platform.python_version(), "feinsum-py": __version__}
     for package in _PACKAGES:
         try:
             versions[package] = metadata.version(package)

@@ -2,13 +2,23 @@
 
 from typing import TypeAlias
 
-from feinsum.bench.report import DEFAULT, TUNED, Case, Measurement, Report, Status, geomeans
+from feinsum.bench.report import (
+    DEFAULT,
+    LIBRARY_FREE,
+    OURS,
+    TUNED,
+    Case,
+    Measurement,
+    Report,
+    Status,
+    geomeans,
+)
 from feinsum.store import format_seconds
 
 Table: TypeAlias = tuple[list[str], list[list[str]]]
 """Headers and rows."""
 
-_FIGURES = ["tuned %", "default %", "peer %", "speed-up"]
+_FIGURES = ["tuned %", "default %", "peer %", "speed-up", "library-free"]
 
 
 def heading(report: Report) -> str:
@@ -23,7 +33,7 @@ def case_table(report: Report) -> Table:
     libraries = [
         library
         for library in report.cases[0].measurements
-        if library in (TUNED, DEFAULT) or any(_was_tried(case, library) for case in report.cases)
+        if library in OURS or any(_was_tried(case, library) for case in report.cases)
     ]
     rows = [
         [
@@ -31,11 +41,14 @@ def case_table(report: Report) -> Table:
             *(_time(case.measurements[library]) for library in libraries),
             *(_percent(case.fraction_of_floor(x)) for x in (TUNED, DEFAULT, case.fastest_peer)),
             _factor(case.speedup(TUNED)),
+            _factor(case.speedup(LIBRARY_FREE)),
             _scratch(case.measurements[TUNED]),
+            case.measurements[TUNED].space or "-",
+            case.measurements[TUNED].route or "-",
         ]
         for case in report.cases
     ]
-    return ["case", *libraries, *_FIGURES, "scratch"], rows
+    return ["case", *libraries, *_FIGURES, "scratch", "space", "route"], rows
 
 
 def family_table(report: Report) -> Table:
@@ -57,7 +70,8 @@ def notes(report: Report) -> list[str]:
     cases_by_note: dict[str, list[str]] = {}
     for case in report.cases:
         for library, measurement in case.measurements.items():
-            if measurement.reason:
+            is_repeat = library == LIBRARY_FREE and measurement == case.measurements[TUNED]
+            if measurement.reason and not is_repeat:
                 note = f"{library} {measurement.status}: {measurement.reason.splitlines()[0]}"
                 cases_by_note.setdefault(note, []).append(case.name)
     lines = ["% is of the floor; speed-up is over the fastest peer; ~ marks a noisy time."]

@@ -6,7 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from feinsum.cli.options import DatabaseOption, DeviceOption, SpecPaths
+from feinsum.cli.options import (
+    DatabaseOption,
+    DeviceOption,
+    LibraryOption,
+    ScratchOption,
+    SpecPaths,
+    Tf32Option,
+)
 
 if TYPE_CHECKING:
     from feinsum.bench import Report
@@ -34,16 +41,21 @@ def bench(
     output: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write JSON here, with raw samples.")
     ] = None,
+    library: LibraryOption = True,
+    tf32: Tf32Option = False,
+    scratch_bytes: ScratchOption = None,
 ) -> None:
     """Time each einsum tuned, untuned and in every installed library."""
     from feinsum.bench import Benchmark
     from feinsum.expr.spec import load_specs
+    from feinsum.recipe import Allowances
 
+    allowed = Allowances(library, tf32, scratch_bytes)
     loaded = [spec for path in specs for spec in load_specs(path)]
     selected = _select(loaded, match) if match else loaded
     named = None if peers is None else [name.strip().lower() for name in peers.split(",")]
     named = [] if named == ["none"] else named
-    benchmark = Benchmark(selected, device, database, named, tune_seconds)
+    benchmark = Benchmark(selected, device, database, named, tune_seconds, allowed)
     report = benchmark.report
     report.not_selected = [spec.name for spec in loaded if spec not in selected]
     if output:

@@ -2,12 +2,21 @@
 
 import json
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import typer
 
-from feinsum.cli.options import DatabaseOption, DeviceOption, JsonOption, SpecPaths
+from feinsum.cli.options import (
+    DatabaseOption,
+    DeviceOption,
+    JsonOption,
+    LibraryOption,
+    ScratchOption,
+    SpecPaths,
+    Tf32Option,
+)
 
 if TYPE_CHECKING:
     from feinsum.expr.spec import Spec
@@ -42,13 +51,16 @@ def explain(
     device: DeviceOption = None,
     database: DatabaseOption = None,
     as_json: JsonOption = False,
+    library: LibraryOption = True,
+    tf32: Tf32Option = False,
+    scratch_bytes: ScratchOption = None,
 ) -> None:
     """Say which kernel would run for each einsum, and why."""
     from feinsum import runtime
 
+    explain = partial(runtime.explain, library=library, tf32=tf32, scratch_bytes=scratch_bytes)
     found = [
-        (spec.name, runtime.explain(spec.expr, device, database, sizes=spec.sizes))
-        for spec in _load(specs)
+        (spec.name, explain(spec.expr, device, database, sizes=spec.sizes)) for spec in _load(specs)
     ]
     if as_json:
         _print_json([{"name": name, **explanation.to_json()} for name, explanation in found])
@@ -56,12 +68,20 @@ def explain(
         typer.echo("\n\n".join(f"{name}:\n{explanation}" for name, explanation in found))
 
 
-def show(specs: SpecPaths, device: DeviceOption = None, database: DatabaseOption = None) -> None:
+def show(
+    specs: SpecPaths,
+    device: DeviceOption = None,
+    database: DatabaseOption = None,
+    library: LibraryOption = True,
+    tf32: Tf32Option = False,
+    scratch_bytes: ScratchOption = None,
+) -> None:
     """Print the source of the kernels that would run for each einsum."""
     from feinsum import runtime
 
+    explain = partial(runtime.explain, library=library, tf32=tf32, scratch_bytes=scratch_bytes)
     for spec in _load(specs):
-        route = runtime.explain(spec.expr, device, database, sizes=spec.sizes).route
+        route = explain(spec.expr, device, database, sizes=spec.sizes).route
         sources = route.sources()
         typer.echo(f"// {' '.join(spec.name.split())} on {route.device}; {route.description}")
         typer.echo("\n".join(sources))

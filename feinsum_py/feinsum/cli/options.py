@@ -25,3 +25,11 @@ DatabaseOption = Annotated[
     ),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+LibraryOption = Annotated[
+    bool, typer.Option("--library/--no-library", help="Whether the vendor's GEMM may be called.")
+]
+Tf32Option = Annotated[bool, typer.Option("--tf32", help="Let float32 operands be cut to TF32.")]
+ScratchOption = Annotated[
+    int | None,
+    typer.Option("--scratch-bytes", metavar="N", help="The most scratch memory for one call."),
+]

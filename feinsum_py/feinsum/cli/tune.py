@@ -5,10 +5,18 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from feinsum.cli.options import DatabaseOption, JsonOption, SpecPaths
+from feinsum.cli.options import (
+    DatabaseOption,
+    JsonOption,
+    LibraryOption,
+    ScratchOption,
+    SpecPaths,
+    Tf32Option,
+)
 
 if TYPE_CHECKING:
-    from feinsum.tuning import Result, Tuner
+    from feinsum.expr.spec import Spec
+    from feinsum.tuning import Budget, Result, Tuner
 
 _ENDINGS = {
     "trials": "the trials are used up",
@@ -44,38 +52,56 @@ def tune(
     ] = None,
     database: DatabaseOption = None,
     as_json: JsonOption = False,
+    library: LibraryOption = True,
+    tf32: Tf32Option = False,
+    scratch_bytes: ScratchOption = None,
 ) -> None:
     """Search for the fastest kernel of each einsum, and store it."""
     from feinsum.backends import find_device
-    from feinsum.errors import DeviceMemoryError, TuningError
     from feinsum.expr.spec import load_specs
-    from feinsum.tuning import Budget, Tuner, tuning_sizes
+    from feinsum.recipe import Allowances
+    from feinsum.tuning import Budget, Tuner, first_equals, tuning_sizes
 
+    allowed = Allowances(library, tf32, scratch_bytes)
     budget = Budget(trials, seconds, near_floor or None)
     loaded = [spec for path in specs for spec in load_specs(path)]
     chosen = dict.fromkeys(map(find_device, devices)) if devices else [find_device(None)]
-    for device in chosen:
-        for spec in loaded:
-            tuning_sizes(spec.expr, spec.sizes, device)  # refuse now, not after hours of work
-
+    firsts = {  # bad sizes are refused now, not after hours of work
+        device: first_equals([(s.expr, tuning_sizes(s.expr, s.sizes, device)) for s in loaded])
+        for device in chosen
+    }
     reports: list[dict[str, Any]] = []
     for device in chosen:
-        with Tuner(device, workers=workers, database=database) as tuner:
-            for spec in loaded:
-                reports.append({"name": spec.name, "device": str(device)})
-                try:
-                    result = tuner.tune(spec.expr, spec.sizes, budget, label=spec.name)
-                except (TuningError, DeviceMemoryError) as error:  # the others may yet succeed
-                    typer.echo(f"error: {error}", err=True)
-                    reports[-1]["error"] = str(error)
-                    continue
-                reports[-1] |= result.to_json() | {"database": str(tuner.database.path)}
-                if not as_json:
-                    _print_result(spec.name, tuner, result)
+        with Tuner(device, workers=workers, database=database, allowed=allowed) as tuner:
+            for number, (spec, first) in enumerate(zip(loaded, firsts[device], strict=True)):
+                if first == number:
+                    report = _tune_one(tuner, spec, budget, as_json)
+                else:
+                    report = _same_as(spec, loaded[first], as_json)
+                reports.append({"name": spec.name, "device": str(device), **report})
     if as_json:
         typer.echo(json.dumps(reports, indent=2))
     if any("error" in report for report in reports):
         raise typer.Exit(1)
+
+
+def _tune_one(tuner: "Tuner", spec: "Spec", budget: "Budget", as_json: bool) -> dict[str, Any]:
+    from feinsum.errors import DeviceMemoryError, TuningError
+
+    try:
+        result = tuner.tune(spec.expr, spec.sizes, budget, label=spec.name)
+    except (TuningError, DeviceMemoryError) as error:  # the others may yet succeed
+        typer.echo(f"error: {error}", err=True)
+        return {"error": str(error)}
+    if not as_json:
+        _print_result(spec.name, tuner, result)
+    return result.to_json() | {"database": str(tuner.database.path)}
+
+
+def _same_as(spec: "Spec", earlier: "Spec", as_json: bool) -> dict[str, Any]:
+    if not as_json:
+        typer.echo(f"{spec.name} is the same einsum as {earlier.name}, and shares its records\n")
+    return {"same_as": earlier.name}
 
 
 def _print_result(name: str, tuner: "Tuner", result: "Result") -> None:
@@ -89,12 +115,14 @@ def _print_result(name: str, tuner: "Tuner", result: "Result") -> None:
             format_seconds(record.seconds),
             f"{record.gflops:,.1f}",
             "-" if record.roofline_fraction is None else f"{100 * record.roofline_fraction:.0f}",
+            record.route,
             record.space,
             format_settings(record.params),
         )
         for record in result.finalists
     ]
-    print_table(("time", "GFLOP/s", "% of floor", "space", "params"), rows, numeric=range(3))
+    headers = ("time", "GFLOP/s", "% of floor", "route", "space", "params")
+    print_table(headers, rows, numeric=range(3))
     if result.default_seconds is not None:
         typer.echo(f"untuned default: {format_seconds(result.default_seconds)}")
     counts = ", ".join(f"{count} {outcome}" for outcome, count in result.outcomes.items())

@@ -3,13 +3,13 @@
 import math
 import threading
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from feinsum.backends import Backend, LoadedRecipe
 from feinsum.canonical import CanonicalForm
 from feinsum.errors import BuildError, DatabaseError, IllegalScheduleError
 from feinsum.expr import Sizes
-from feinsum.recipe import Code, Params
+from feinsum.recipe import Allowances, Code, Params
 from feinsum.store import Record, read_code
 
 
@@ -37,27 +37,36 @@ def rank_by_sizes(records: Sequence[Record], sizes: Sizes) -> list[Record]:
 class Chooser:
     """Builds each choice when it is first needed, and keeps it."""
 
-    def __init__(self, form: CanonicalForm, backend: Backend, records: Sequence[Record]) -> None:
+    def __init__(
+        self, form: CanonicalForm, backend: Backend, records: Sequence[Record], allowed: Allowances
+    ) -> None:
         self._form = form
         self._backend = backend
         self._records = records
         self._built: dict[Record, Choice | None] = {}
-        self._default: Choice | None = None
+        self._allowed = allowed
+        self._defaults: list[Choice] = []
         self._lock = threading.Lock()
-        self.notes: list[str] = []
+        self.notes: dict[Record, str] = {}
         """Why each record that was regenerated or passed over was."""
 
     def choose(self, sizes: Sizes) -> Choice:
         """The choice for `sizes`, which are in the caller's names."""
+        canonical_sizes = self._form.canonical_sizes(sizes)
         with self._lock:
             for record in self._ranked(sizes):
+                if reason := self._allowed.objection(record.recipe, canonical_sizes):
+                    self.notes[record] = f"passed over {record}, because {reason}"
+                    continue
                 if record not in self._built:
                     self._built[record] = self._try_record(record)
                 if choice := self._built[record]:
                     return choice
-            if self._default is None:
-                self._default = self._build_default(sizes)
-            return self._default
+            for default in self._defaults:
+                if not self._allowed.objection(default.code.recipe, canonical_sizes):
+                    return default
+            self._defaults.append(self._build_default(canonical_sizes, self._allowed))
+            return self._defaults[-1]
 
     def _ranked(self, sizes: Sizes) -> list[Record]:
         nearest = rank_by_sizes(self._records, sizes)
@@ -69,7 +78,7 @@ class Chooser:
             code = self._code_of(record)
             loaded = LoadedRecipe.build(self._backend, code)
         except (BuildError, DatabaseError, IllegalScheduleError) as reason:
-            self.notes.append(f"passed over {record}, because {reason}")
+            self.notes[record] = f"passed over {record}, because {reason}"
             return None
         return Choice(record, record.space, record.params, code, loaded)
 
@@ -78,7 +87,7 @@ class Chooser:
             return read_code(record)
         except DatabaseError as fault:
             code = self._regenerate(record, fault)
-            self.notes.append(f"regenerated from the record's parameters, because {fault}")
+            self.notes[record] = f"regenerated from the record's parameters, because {fault}"
             return code
 
     def _regenerate(self, record: Record, fault: DatabaseError) -> Code:
@@ -94,15 +103,23 @@ class Chooser:
                 f"not {record.space_version}"
             )
         sizes = self._form.canonical_sizes(record.sizes)
-        space = space_type(self._form.expr, sizes, self._backend.device)
+        as_tuned = replace(self._allowed, tf32=record.recipe.tf32)
+        space = space_type(self._form.expr, sizes, self._backend.device, as_tuned)
         if not space.applies():
             raise DatabaseError(f"{fault}, and its space does not apply on this device")
         return space.generate(space.assess(record.params).params)
 
-    def _build_default(self, sizes: Sizes) -> Choice:
+    def _build_default(self, canonical_sizes: Sizes, allowed: Allowances) -> Choice:
         from feinsum.spaces import default_point  # loads loopy
 
-        nonempty = {name: max(size, 1) for name, size in self._form.canonical_sizes(sizes).items()}
-        space, params = default_point(self._form.expr, nonempty, self._backend.device)
+        nonempty = {name: max(size, 1) for name, size in canonical_sizes.items()}
+        space, params = default_point(self._form.expr, nonempty, self._backend.device, allowed)
         code = space.generate(params)
-        return Choice(None, space.name, params, code, LoadedRecipe.build(self._backend, code))
+        try:
+            loaded = LoadedRecipe.build(self._backend, code)
+        except BuildError:
+            if not code.recipe.gemms:
+                raise
+            # The library need not be installed.
+            return self._build_default(canonical_sizes, replace(allowed, library=False))
+        return Choice(None, space.name, params, code, loaded)

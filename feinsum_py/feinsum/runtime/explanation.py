@@ -11,7 +11,7 @@ from feinsum.device import Device
 from feinsum.errors import DeviceError
 from feinsum.expr import BatchedEinsum, Sizes, check_sizes
 from feinsum.plan import Plan, Work, best_plan, complete_sizes, count_work
-from feinsum.recipe import Code, Params
+from feinsum.recipe import Allowances, Code, Params, Recipe
 from feinsum.runtime.choice import Chooser, rank_by_sizes
 from feinsum.runtime.lookup import runnable_records, stored_name
 from feinsum.store import (
@@ -39,11 +39,11 @@ class Route:
     """None if the device is absent."""
 
     def sources(self) -> list[str]:
-        """The text of each kernel."""
+        """The text of each kernel, and a comment for each call of the library."""
         code = self.code or (read_code(self.record) if self.record else None)
         if code is None:
             raise DeviceError(f"there is no kernel for {self.device}: {'; '.join(self.notes)}")
-        return list(code.sources.values())
+        return [*code.sources.values(), *(f"// {gemm}" for gemm in code.recipe.gemms)]
 
 
 @dataclass(frozen=True, repr=False)
@@ -101,9 +101,12 @@ def explain(
     database: DatabaseLike = None,
     *,
     sizes: Sizes | None = None,
+    library: bool = True,
+    tf32: bool = False,
+    scratch_bytes: int | None = None,
 ) -> Explanation:
     """What a call with `sizes` would run, and why. It builds that kernel, but runs nothing."""
-    form = canonical_form(expr)
+    form, allowed = canonical_form(expr), Allowances(library, tf32, scratch_bytes)
     given = check_sizes(expr, sizes)
     with Layers.open(database) as layers:
         stored, names = layers.records(form), layers.device_names()
@@ -114,12 +117,16 @@ def explain(
         name = stored_name(device, names, error)
         records = [record for record in stored if record.device.name == name]
         sizes = _assumed_sizes(expr, given, records, "gpu")
-        route = _absent_route(name, records, sizes, _why_missed(searched, stored))
+        at = form.canonical_sizes(sizes)
+        usable = [record for record in records if not allowed.objection(record.recipe, at)]
+        miss = "no record is allowed" if records else _why_missed(searched, stored)
+        route = _absent_route(name, usable, sizes, miss)
     else:
         runnable = runnable_records(form, backend.device, database)
         sizes = _assumed_sizes(expr, given, runnable, backend.device.kind)
         miss = "no record can be used" if runnable else _why_missed(searched, stored)
-        route = _present_route(Chooser(form, backend, runnable), backend.device, sizes, miss)
+        chooser = Chooser(form, backend, runnable, allowed)
+        route = _present_route(chooser, backend.device, sizes, miss)
     return Explanation(
         expr, form.key, sizes, best_plan(simplify(expr), sizes), count_work(expr, sizes), route
     )
@@ -147,7 +154,7 @@ def _absent_route(name: str, records: Sequence[Record], sizes: Sizes, miss: str)
     if not records:
         return Route(device, "the untuned default, which only the device can tell", None, (miss,))
     record = rank_by_sizes(records, sizes)[0]
-    return Route(device, _describe("tuned", record.space, record.params), record, ())
+    return Route(device, _describe("tuned", record.recipe, record.space, record.params), record, ())
 
 
 def _present_route(chooser: Chooser, device: Device, sizes: Sizes, miss: str) -> Route:
@@ -156,16 +163,22 @@ def _present_route(chooser: Chooser, device: Device, sizes: Sizes, miss: str) ->
     return Route(
         device=f"{device} ({device.name})",
         description=_describe(
-            "tuned" if record else "untuned default", choice.space, choice.params
+            "tuned" if record else "untuned default",
+            choice.code.recipe,
+            choice.space,
+            choice.params,
         ),
         record=record,
-        notes=(*chooser.notes, *(_differences(record, device, sizes) if record else [miss])),
+        notes=(
+            *chooser.notes.values(),
+            *(_differences(record, device, sizes) if record else [miss]),
+        ),
         code=choice.code,
     )
 
 
-def _describe(origin: str, space: str, params: Params) -> str:
-    return f"{origin}: {space}({format_settings(params)})"
+def _describe(origin: str, recipe: Recipe, space: str, params: Params) -> str:
+    return f"{origin}, {recipe.route}: {space}({format_settings(params)})"
 
 
 def _differences(record: Record, device: Device, sizes: Sizes) -> Iterator[str]:

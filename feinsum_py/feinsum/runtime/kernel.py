@@ -10,6 +10,7 @@ from feinsum.canonical import canonical_form
 from feinsum.errors import ArgumentTypeError
 from feinsum.expr import BatchedEinsum, Sizes, check_sizes, resolve_shape
 from feinsum.plan import complete_sizes
+from feinsum.recipe import Allowances
 from feinsum.runtime.arrays import ArrayKind, kind_of_all, not_an_array
 from feinsum.runtime.choice import Chooser
 from feinsum.runtime.lookup import runnable_records
@@ -20,11 +21,22 @@ _REMEMBERED_CALLS = 256
 
 
 def compile(
-    expr: BatchedEinsum, device: DeviceLike = None, database: DatabaseLike = None
+    expr: BatchedEinsum,
+    device: DeviceLike = None,
+    database: DatabaseLike = None,
+    *,
+    library: bool = True,
+    tf32: bool = False,
+    scratch_bytes: int | None = None,
 ) -> "Kernel":
-    """The best kernel known for `expr` on `device`. A miss gives the untuned default."""
+    """The best kernel known for `expr` on `device`. A miss gives the untuned default.
+
+    It may call the vendor's GEMM if `library`, round float32 operands to TF32 if `tf32`, and use
+    at most `scratch_bytes` of scratch memory.
+    """
+    allowed = Allowances(library, tf32, scratch_bytes)
     records = runnable_records(canonical_form(expr), open_backend(device).device, database)
-    return Kernel(expr, device, records)
+    return Kernel(expr, device, records, allowed)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,14 +53,18 @@ class Kernel:
     """Computes `expr` with the most fitting of `records`; without any, with the untuned default."""
 
     def __init__(
-        self, expr: BatchedEinsum, device: DeviceLike = None, records: Sequence[Record] = ()
+        self,
+        expr: BatchedEinsum,
+        device: DeviceLike = None,
+        records: Sequence[Record] = (),
+        allowed: Allowances | None = None,
     ) -> None:
         self.expr = expr
         self._form = canonical_form(expr)
         self._backend = open_backend(device)
         self.device = self._backend.device
         self._signature = Signature(expr, self._form)
-        self._chooser = Chooser(self._form, self._backend, records)
+        self._chooser = Chooser(self._form, self._backend, records, allowed or Allowances())
         self._canonical_rows = sorted(range(len(expr.rows)), key=self._form.rows.__getitem__)
         self._prepared: Callable[..., _Call] = lru_cache(_REMEMBERED_CALLS)(self._prepare)
 

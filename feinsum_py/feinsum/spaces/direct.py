@@ -5,14 +5,14 @@ It is right for any einsum, and quick only when there is little to sum.
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
 
 from feinsum.codegen.builder import KernelBuilder
 from feinsum.codegen.dtypes import add, cast, multiply
-from feinsum.codegen.emit import Emitted, assemble, emit
+from feinsum.codegen.emit import assemble, emit
 from feinsum.codegen.indexing import ceil_div, digits, less
 from feinsum.codegen.ports import Port
 from feinsum.device import Device
@@ -27,7 +27,7 @@ from feinsum.plan import (
     single_stage_plan,
 )
 from feinsum.recipe import Argument, Code, Grid, Params, ParamValue
-from feinsum.spaces.scratch import ScratchPool
+from feinsum.spaces.composition import Composition
 from feinsum.spaces.space import Assessment, Space
 
 _MOST_OPERANDS_IN_ONE_STAGE = 12
@@ -39,16 +39,21 @@ _FLOPS_PER_SCRATCH_ENTRY = 40
 class DirectSpace(Space):
     name = "direct"
     version = 1
+    is_small = True
 
     def applies(self) -> bool:
         return True
+
+    def promise(self) -> float:
+        return 0.0
 
     @cached_property
     def _plans(self) -> Mapping[str, Plan]:
         plans = candidate_plans(self.expr, self.sizes)
         if len(self.expr.inputs) <= _MOST_OPERANDS_IN_ONE_STAGE:
             whole = single_stage_plan(self.expr)
-            if self._guess_seconds(whole) <= 4 * self._guess_seconds(plans[0]):
+            is_capped = self.allowed.scratch_bytes is not None  # and this plan needs no scratch
+            if is_capped or self._guess_seconds(whole) <= 4 * self._guess_seconds(plans[0]):
                 plans.append(whole)
         return {plan.label: plan for plan in sorted(plans, key=self._guess_seconds)}
 
@@ -78,16 +83,15 @@ class DirectSpace(Space):
         return [{"order": order, "threads": threads, "unroll": 4} for order in self._plans]
 
     def generate(self, params: Params) -> Code:
-        point = self.complete(params)
-        plan = self._plans[str(point["order"])]
-        scratch = ScratchPool(plan)
-        kernels = []
-        for stage in plan.stages:
+        point, extents = self.complete(params), self.expr.extents
+        whole = Composition(self.expr)
+        for stage in self._plans[str(point["order"])].stages:
             for product in stage.products:
-                nest = _LoopNest.of(stage, product, self.expr.extents, self.expr.size_parameters)
-                kernel = _generate(nest, self.device, int(point["threads"]), int(point["unroll"]))
-                kernels.append(_bind(kernel, product, scratch))
-        return assemble(kernels, scratch.arrays)
+                nest = _LoopNest.of(stage, product, extents, self.expr.size_parameters)
+                code = _generate(nest, self.device, int(point["threads"]), int(point["unroll"]))
+                operands = list(map(whole.array, product.operands, stage.inputs))
+                whole.add(code, operands, [whole.array(product.result, stage.output)])
+        return whole.finish()
 
 
 @dataclass(frozen=True)
@@ -117,7 +121,7 @@ class _LoopNest:
 
 
 @lru_cache(maxsize=256)
-def _generate(nest: _LoopNest, device: Device, threads: int, unroll: int) -> Emitted:
+def _generate(nest: _LoopNest, device: Device, threads: int, unroll: int) -> Code:
     shape, summed = nest.extents[: nest.result_rank], nest.extents[nest.result_rank :]
     grid = Grid(shape, per_block=threads, limit=device.limits.units * _BLOCKS_PER_UNIT)
     builder = KernelBuilder(device, grid, threads, nest.size_parameters)
@@ -153,12 +157,4 @@ def _generate(nest: _LoopNest, device: Device, threads: int, unroll: int) -> Emi
                     ]
                     builder.assign(total, add(total, multiply(factors, dtype), dtype))
             result.write(kept, total)
-    return emit(builder, index_dtype=np.int64)
-
-
-def _bind(kernel: Emitted, product: Product, scratch: ScratchPool) -> Emitted:
-    """Point a loop nest's arguments at the arrays of `product`."""
-    actual = {Argument("input", k): scratch.argument(t) for k, t in enumerate(product.operands)}
-    actual[Argument("output", 0)] = scratch.argument(product.result)
-    arguments = tuple(actual.get(formal, formal) for formal in kernel.launch.arguments)
-    return replace(kernel, launch=replace(kernel.launch, arguments=arguments))
+    return assemble([emit(builder, index_dtype=np.int64)])

@@ -29,6 +29,8 @@ class Space(ABC):
     name: ClassVar[str]
     version: ClassVar[int]
     """Raised whenever stored parameters would mean another kernel."""
+    is_small: ClassVar[bool] = False
+    """Whether it has so few points that every seed finds the same starting points."""
 
     def __init__(
         self, expr: BatchedEinsum, sizes: Sizes, device: Device, allowed: Allowances | None = None
@@ -41,6 +43,13 @@ class Space(ABC):
     @abstractmethod
     def applies(self) -> bool:
         """Whether this space has a kernel for the einsum, judging by index roles alone."""
+
+    def promise(self) -> float:
+        """The fraction of the floor that the default is guessed to reach. It orders the spaces.
+
+        Kernels that are made for this kind of einsum need not say more.
+        """
+        return 0.75
 
     @abstractmethod
     def parameters(self) -> Mapping[str, tuple[ParamValue, ...]]:

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import UTC, datetime
-from importlib import metadata
 from pathlib import Path
 from typing import Any, Self
 
@@ -28,6 +27,7 @@ from feinsum.store.connection import (
 from feinsum.store.kernel_files import locate_kernel, write_kernel
 from feinsum.store.location import DatabaseLike, database_path
 from feinsum.store.values import DeviceIdentity, Outcome, Record, Trial
+from feinsum.version import __version__
 
 _TRIALS = """
 SELECT space, space_version, params, outcome, seconds, message
@@ -101,7 +101,7 @@ class Database:
                 flops=float(work.flops),
                 bytes=float(work.bytes),
                 dtype=work.dtype,
-                feinsum_version=metadata.version("feinsum-py"),
+                feinsum_version=__version__,
                 started_at=_now(),
             )
         self._study_forms[study_id] = form

@@ -16,6 +16,8 @@ class Outcome(StrEnum):
     SLOW = "slow"
     """Right, but its timing was cut short."""
     ILLEGAL = "illegal"
+    NOT_ALLOWED = "not_allowed"
+    """In that search; another may allow it."""
     GENERATE_FAILED = "generate_failed"
     BUILD_FAILED = "build_failed"
     LAUNCH_FAILED = "launch_failed"
@@ -78,12 +80,19 @@ class Record:
     recipe: Recipe = field(repr=False)
     """Its arguments count in the canonical form of the expression."""
 
+    @property
+    def route(self) -> str:
+        """Is "library" if it calls the vendor's GEMM, and "generated" if not."""
+        return self.recipe.route
+
     def to_json(self) -> dict[str, Any]:
         return {
             "seconds": self.seconds,
             "gflops": self.gflops,
             "roofline_fraction": self.roofline_fraction,
             "space": self.space,
+            "route": self.route,
+            "tf32": self.recipe.tf32,
             "params": dict(self.params),
             "sizes": dict(self.sizes),
             "device": self.device.name,
@@ -97,7 +106,7 @@ class Record:
             figures.append(f"{self.roofline_fraction:.0%} of floor")
         at_sizes = f" at {format_settings(self.sizes)}" if self.sizes else ""
         point = f"{self.space}({format_settings(self.params)})"
-        return f"{', '.join(figures)}{at_sizes} on {self.device}: {point}"
+        return f"{', '.join(figures)}{at_sizes} on {self.device}, {self.route}: {point}"
 
 
 def format_seconds(seconds: float) -> str:

@@ -9,7 +9,7 @@ from feinsum.backends import open_compiler
 from feinsum.device import Device
 from feinsum.errors import BuildError, IllegalScheduleError
 from feinsum.expr import BatchedEinsum, Sizes
-from feinsum.recipe import Code, Params
+from feinsum.recipe import Allowances, Code, Params
 from feinsum.spaces import default_point
 from feinsum.spaces.space import Space
 from feinsum.store import Outcome
@@ -31,10 +31,11 @@ class SpaceName:
     kind: type[Space]
     expr: BatchedEinsum
     sizes: tuple[tuple[str, int], ...]
+    allowed: Allowances
 
     @classmethod
     def of(cls, space: Space) -> "SpaceName":
-        return cls(type(space), space.expr, tuple(space.sizes.items()))
+        return cls(type(space), space.expr, tuple(space.sizes.items()), space.allowed)
 
 
 class Builder:
@@ -56,11 +57,15 @@ class Builder:
             return Failure(Outcome.ILLEGAL, str(error))
         except Exception as error:  # loopy raises errors of every kind
             return Failure.of(Outcome.GENERATE_FAILED, error)
+        if objection := space.allowed.objection(code.recipe, dict(space.sizes)):
+            return Failure(Outcome.NOT_ALLOWED, objection)
         return self.compile(code)
 
-    def build_default(self, expr: BatchedEinsum, sizes: Sizes) -> Built | Failure:
+    def build_default(
+        self, expr: BatchedEinsum, sizes: Sizes, allowed: Allowances
+    ) -> Built | Failure:
         try:
-            space, params = default_point(expr, sizes, self._device)
+            space, params = default_point(expr, sizes, self._device, allowed)
             code = space.generate(params)
         except Exception as error:
             return Failure.of(Outcome.GENERATE_FAILED, error)
@@ -75,4 +80,4 @@ class Builder:
 
 @lru_cache(maxsize=8)
 def _make_space(space: SpaceName, device: Device) -> Space:
-    return space.kind(space.expr, dict(space.sizes), device)
+    return space.kind(space.expr, dict(space.sizes), device, space.allowed)

@@ -13,7 +13,6 @@ import numpy as np
 from feinsum.backends import Backend, DeviceLike, LoadedRecipe, open_backend
 from feinsum.device import Ceilings, Device, Feature
 from feinsum.spaces import probes
-from feinsum.tuning.memory import release_memory
 
 _COPY_BYTES = {"gpu": 2**30, "cpu": 2**28}
 _CYCLE_BYTES = 2**28
@@ -36,7 +35,7 @@ def measure_ceilings(device: DeviceLike = None) -> Ceilings:
         launch_latency=_launch_latency(backend),
         flops_per_second=dict(sorted(rates.items())),
     )
-    release_memory(backend.device)
+    backend.empty_pool()
     return ceilings
 
 

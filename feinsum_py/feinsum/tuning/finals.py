@@ -1,8 +1,10 @@
 """Who is timed again before a winner is named."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from feinsum.recipe import Recipe
 from feinsum.tuning.builder import Built
 from feinsum.tuning.search import Candidate
 
@@ -20,8 +22,16 @@ class Entrant:
     is_stored: bool
 
 
+def _runs_wherever(rival: Recipe, recipe: Recipe) -> bool:
+    """Whether a caller who allows `recipe` the library and TF32 that it uses allows `rival`."""
+    return bool(recipe.gemms or not rival.gemms) and (recipe.tf32 or not rival.tf32)
+
+
 class Shortlist:
-    """The fastest correct kernels so far, and the best one of earlier runs."""
+    """The fastest correct kernels so far, the best stored ones, and those without rivals.
+
+    A kernel has no rival if every faster one needs the library, or TF32, where it does not.
+    """
 
     def __init__(self) -> None:
         self._entrants: list[Entrant] = []
@@ -30,14 +40,30 @@ class Shortlist:
     def best_seconds(self) -> float | None:
         return self._entrants[0].seconds if self._entrants else None
 
+    @property
+    def has_library_free(self) -> bool:
+        return any(not each.built.code.recipe.gemms for each in self._entrants)
+
+    def time_to_beat(self, built: Built) -> float:
+        """Of the fastest kernel that can run wherever `built` can."""
+        rivals = (
+            each.seconds
+            for each in self._entrants
+            if _runs_wherever(each.built.code.recipe, built.code.recipe)
+        )
+        return min(rivals, default=math.inf)
+
+    def _must_stay(self, entrant: Entrant) -> bool:
+        return entrant.is_stored or entrant.seconds <= self.time_to_beat(entrant.built)
+
     def add(self, entrant: Entrant) -> None:
         by_point: dict[Candidate, Entrant] = {}
         for each in sorted([*self._entrants, entrant], key=lambda each: each.seconds):
             kept = by_point.setdefault(each.candidate, each)
             if each.is_stored:
                 by_point[each.candidate] = replace(kept, is_stored=True)
-        ranked = enumerate(by_point.values())
-        self._entrants = [each for rank, each in ranked if rank < _FINALISTS or each.is_stored]
+        self._entrants = list(by_point.values())
+        self._entrants[_FINALISTS:] = filter(self._must_stay, self._entrants[_FINALISTS:])
 
     def hold_finals(
         self, compare: Callable[[Sequence[Entrant]], list[float] | None]
@@ -46,7 +72,9 @@ class Shortlist:
         if self.best_seconds is None:
             return []
         cut = max(_OUT_OF_REACH * self.best_seconds, _CHEAP_SECONDS)
-        finalists = [each for each in self._entrants if each.seconds <= cut or each.is_stored]
+        finalists = [
+            each for each in self._entrants if each.seconds <= cut or self._must_stay(each)
+        ]
         times = compare(finalists)
         if times is None:  # one of them faults now and then, and only running alone tells which
             finalists = [each for each in self._entrants if compare([each])]

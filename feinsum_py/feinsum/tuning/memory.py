@@ -1,4 +1,4 @@
-"""Device memory: whether a problem fits, and giving it back."""
+"""Whether a problem fits a device's memory."""
 
 import math
 
@@ -20,12 +20,3 @@ def check_fits(expr: BatchedEinsum, sizes: Sizes, device: Device) -> None:
                 f"{what} {needed:,} bytes, and {device} ({device.name}) allows {limit:,}: "
                 "choose smaller sizes"
             )
-
-
-def release_memory(device: Device) -> None:
-    """Return freed buffers to the driver, for other processes and libraries to use."""
-    if device.backend == "cuda":
-        import cupy
-
-        with cupy.cuda.Device(device.index):
-            cupy.get_default_memory_pool().free_all_blocks()

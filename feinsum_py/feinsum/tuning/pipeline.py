@@ -57,8 +57,9 @@ class Pipeline:
         self._default: Candidate | None = None
         # Builders would idle while one of them finds the default, so they look for more points.
         seeds = range(1 if crew.shares_cores else len(crew.builders))
-        self._unsurveyed = deque([(spaces[0], seed) for seed in seeds])
-        self._unsurveyed += [(space, 0) for space in spaces[1:]]
+        searched = next((space for space in spaces if not space.is_small), None)
+        self._unsurveyed = deque((space, 0) for space in spaces)
+        self._unsurveyed += [(searched, seed) for seed in seeds[len(spaces) :] if searched]
         self._to_build: deque[_Job] = deque()
         self._to_time: deque[tuple[_Job, Built]] = deque()
         self._handlers: dict[Child, Callable[[Any], None]] = {}
@@ -116,9 +117,8 @@ class Pipeline:
             self._prepare_timer()
         elif self._to_time and not is_disturbed:
             job, built = self._to_time.popleft()
-            best = self.shortlist.best_seconds
-            to_beat = math.inf if job.required or best is None else best
-            limit = self._crew.timing_limit(self._work, None if job.required else best)
+            to_beat = math.inf if job.required else self.shortlist.time_to_beat(built)
+            limit = self._crew.timing_limit(self._work, to_beat if to_beat < math.inf else None)
             timer.submit(limit, Timer.measure, built, to_beat)
             self._handlers[timer] = partial(self._on_timed, job, built)
 

@@ -62,7 +62,7 @@ class Problem:
     def run(self, recipe: LoadedRecipe) -> None:
         recipe.run(self._inputs, self._outputs, self._sizes)
 
-    def find_fault(self) -> str | None:
+    def find_fault(self, tf32: bool = False) -> str | None:
         """What is wrong with the outputs, which were poisoned before the run, if anything."""
         for row in range(len(self._outputs)):
             fetched = self._fetch(row)
@@ -71,7 +71,7 @@ class Problem:
                 return f"part of row {row} was not written, at {self._sizes}"
             if (guard.view(np.uint8) != _POISON).any():
                 return f"it wrote past the end of row {row}, at {self._sizes}"
-            if mismatch := self._reference.mismatch(row, sampled):
+            if mismatch := self._reference.mismatch(row, sampled, tf32):
                 return f"{mismatch}, at {self._sizes}"
         return None
 

@@ -18,6 +18,7 @@ from feinsum.tuning.sample import Selection, choose_sample, equation, extents_of
 
 _EPSILONS = 8
 _LENIENCE = 4
+_TF32_EPSILON = 2.0**-10
 _ENTRIES_AT_ONCE = 4 * PERIOD
 
 
@@ -26,6 +27,8 @@ class _Row:
     values: NDArray[Any]
     tolerance: NDArray[Any] | None
     """None where the arithmetic is exact."""
+    magnitudes: NDArray[Any] | float = 0.0
+    """The sums of the terms' absolute values."""
 
 
 class Reference:
@@ -41,14 +44,17 @@ class Reference:
         """Of the sampled results, within any row's output."""
         self._rows = list(map(self._compute_row, expr.rows, expr.output_dtypes))
 
-    def mismatch(self, row: int, found: NDArray[Any]) -> str | None:
+    def mismatch(self, row: int, found: NDArray[Any], tf32: bool = False) -> str | None:
         """What is wrong with the values `found` at `positions`, if anything."""
         expected = self._rows[row]
         with np.errstate(over="ignore", invalid="ignore"):
             # Equality covers exact types, and results that rightly overflow to infinity.
             right = found == expected.values.astype(self._expr.output_dtypes[row])
             if expected.tolerance is not None:
-                right |= abs(found - expected.values) <= expected.tolerance
+                # Each operand, and each intermediate, may be cut to TF32's 10 bits.
+                cuts = 2 * len(self._expr.inputs) * _TF32_EPSILON if tf32 else 0
+                tolerance = expected.tolerance + cuts * expected.magnitudes
+                right |= abs(found - expected.values) <= tolerance
         if right.all():
             return None
         first = int(np.argmin(right))
@@ -78,7 +84,7 @@ class Reference:
             inexact = [dtype, *(array.dtype for array in row if is_inexact(array.dtype))]
             coarsest = max(float(float_info(each).eps) for each in inexact)
             tolerance = _LENIENCE * (tolerance + coarsest * magnitude)
-        return _Row(total, tolerance)
+        return _Row(total, tolerance, magnitude)
 
     def _tolerance(
         self, values: NDArray[Any], magnitudes: NDArray[Any], dtype: Dtype

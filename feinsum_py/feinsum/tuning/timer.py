@@ -14,7 +14,6 @@ from feinsum.store import Outcome
 from feinsum.tuning.builder import Built
 from feinsum.tuning.ceilings import measure_ceilings
 from feinsum.tuning.child import Failure
-from feinsum.tuning.memory import release_memory
 from feinsum.tuning.problem import Problem, ragged_sizes
 
 _BURST_SECONDS = 1e-3
@@ -49,7 +48,7 @@ class Timer:
 
     def release(self) -> None:
         self._problems = []
-        release_memory(self._backend.device)
+        self._backend.empty_pool()
 
     def measure(self, built: Built, best_seconds: float) -> Timing | Failure:
         """Verify a candidate and time it, briefly if it is far behind `best_seconds`."""
@@ -84,7 +83,7 @@ class Timer:
             run = partial(problem.run, recipe)
             problem.poison()
             first = self._backend.time(run)
-            if fault := problem.find_fault():
+            if fault := problem.find_fault(recipe.recipe.tf32):
                 for damaged in self._problems:  # a stray write may have hit anything
                     damaged.restore_inputs()
                 return Failure(Outcome.WRONG, fault)

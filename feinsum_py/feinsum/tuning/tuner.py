@@ -5,7 +5,7 @@ import warnings
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal, Self, TypeAlias
 
@@ -15,7 +15,8 @@ from feinsum.device import Ceilings, Device
 from feinsum.errors import ArgumentError, DatabaseError, FeinsumError, TuningError
 from feinsum.expr import BatchedEinsum, Sizes, check_sizes, resolve_shape
 from feinsum.plan import complete_sizes, count_work
-from feinsum.spaces import spaces_for
+from feinsum.recipe import Allowances
+from feinsum.spaces import default_point, spaces_for
 from feinsum.spaces.space import Space
 from feinsum.store import Database, DatabaseLike, Outcome, Record, Trial, read_code
 from feinsum.tuning.budget import DEFAULT_NEAR_FLOOR, Budget, check_count
@@ -77,15 +78,19 @@ def tune(
     workers: int | None = None,
     database: DatabaseLike = None,
     near_floor: float | None = DEFAULT_NEAR_FLOOR,
+    library: bool = True,
+    tf32: bool = False,
+    scratch_bytes: int | None = None,
 ) -> Record:
     """Search for the fastest kernel of `expr` on `device`, store it and return its record.
 
     The search ends after `trials` candidates or `seconds`, whichever comes first (25 seconds if
     neither is given), or once a kernel reaches the fraction `near_floor` of the floor.
+    `library`, `tf32` and `scratch_bytes` limit the candidates as they limit `compile`.
     """
-    budget = Budget(trials, seconds, near_floor)
+    budget, allowed = Budget(trials, seconds, near_floor), Allowances(library, tf32, scratch_bytes)
     sizes = tuning_sizes(expr, sizes, find_device(device))
-    with Tuner(device, workers=workers, database=database) as tuner:
+    with Tuner(device, workers=workers, database=database, allowed=allowed) as tuner:
         return tuner.tune(expr, sizes, budget).best
 
 
@@ -99,6 +104,14 @@ def tuning_sizes(expr: BatchedEinsum, given: Sizes | None, device: Device) -> di
     return sizes
 
 
+def first_equals(problems: Sequence[tuple[BatchedEinsum, Sizes]]) -> list[int]:
+    """For each einsum, the number of the first that has its canonical form and its sizes."""
+    firsts: dict[object, int] = {}
+    forms = ((canonical_form(expr), sizes) for expr, sizes in problems)
+    identities = ((form.key, *form.canonical_sizes(sizes).values()) for form, sizes in forms)
+    return [firsts.setdefault(identity, number) for number, identity in enumerate(identities)]
+
+
 class Tuner:
     """A context manager that keeps its processes from one einsum to the next."""
 
@@ -108,9 +121,11 @@ class Tuner:
         *,
         workers: int | None = None,
         database: DatabaseLike = None,
+        allowed: Allowances | None = None,
     ) -> None:
         check_count("workers", workers)
         self.device = find_device(device)
+        self._allowed = allowed or Allowances()
         self._crew = Crew(self.device, workers)
         self._location = database
         self._exits = ExitStack()
@@ -164,8 +179,9 @@ class Tuner:
     ) -> list[Space]:
         sizes = {name: sizes[name] for name in expr.size_parameters}
         if kinds is None:
-            return spaces_for(expr, sizes, self.device)
-        spaces = [space for kind in kinds if (space := kind(expr, sizes, self.device)).applies()]
+            return spaces_for(expr, sizes, self.device, self._allowed)
+        given = (kind(expr, sizes, self.device, self._allowed) for kind in kinds)
+        spaces = [space for space in given if space.applies()]
         if not spaces:
             raise ArgumentError(f"none of the given spaces applies to {expr.subscripts}")
         return spaces
@@ -176,7 +192,8 @@ class Tuner:
         sizes = spaces[0].sizes
         ceilings, work = self._ceilings, count_work(form.expr, sizes)
         start = time.monotonic()
-        history = self.database.trials(form, self.device, sizes)
+        past = self.database.trials(form, self.device, sizes)
+        history = [trial for trial in past if trial.outcome != Outcome.NOT_ALLOWED]
         study = self.database.begin_study(form, self.device, sizes)
         trials: list[Trial] = []
 
@@ -196,6 +213,7 @@ class Tuner:
                     ending = ending or "near_floor"
                 elif spent >= 1:
                     ending = ending or "seconds"
+            self._measure_a_library_free_kernel(pipeline, spaces)
             finalists = pipeline.shortlist.hold_finals(pipeline.compare)
         if not finalists:
             raise TuningError(_explain_defeat(label, self.device, trials or history))
@@ -207,6 +225,22 @@ class Tuner:
         elapsed = time.monotonic() - start
         return Result(records, tuple(trials), pipeline.default_seconds, elapsed, ending)
 
+    def _measure_a_library_free_kernel(self, pipeline: Pipeline, spaces: Sequence[Space]) -> None:
+        """A search that the library ended early still leaves a record for `library=False`."""
+        if pipeline.shortlist.best_seconds is None or pipeline.shortlist.has_library_free:
+            return
+        allowed = replace(self._allowed, library=False)
+        try:
+            space, params = default_point(spaces[0].expr, spaces[0].sizes, self.device, allowed)
+        except ArgumentError:  # only the library keeps within the cap
+            return
+        if any(searched.name == space.name for searched in spaces):
+            pipeline.revisit(
+                Candidate(space.name, space.version, space.assess(params).params), None
+            )
+            while pipeline.advance(0, must_end=True):
+                pass
+
     def _revisit_leaders(
         self,
         pipeline: Pipeline,
@@ -214,16 +248,19 @@ class Tuner:
         spaces: Sequence[Space],
         history: Sequence[Trial],
     ) -> None:
-        """Enter the best stored kernel, and a better trial that an interrupted run left behind."""
+        """Enter each route's best stored kernel, and a better trial of an interrupted run."""
         sizes = form.callers_sizes(spaces[0].sizes)
         records = self.database.records(form, backend=self.device.backend, name=self.device.name)
         entered = [record for record in records if record.sizes == sizes]
-        for record in entered:
+        routes = set()
+        for record in list(entered):
+            if record.route in routes or self._allowed.objection(record.recipe, spaces[0].sizes):
+                continue
             try:
                 pipeline.revisit(Candidate.of(record), read_code(record))
-                break
+                routes.add(record.route)
             except DatabaseError:  # its files are gone, but a trial may still name its point
-                entered = entered[1:]
+                entered.remove(record)
         versions = {(space.name, space.version) for space in spaces}
         timed = (t for t in history if t.seconds and (t.space, t.space_version) in versions)
         leader = min(timed, key=lambda trial: trial.seconds or 0, default=None)

@@ -1,0 +1,5 @@
+"""The library space: the vendor's GEMM, between our own transposes where the layout needs them."""
+
+from feinsum.spaces.library.space import LibrarySpace
+
+__all__ = ["LibrarySpace"]

@@ -1,0 +1,164 @@
+"""The library space, as the tuner sees it."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
+
+from feinsum.expr import Dtype, Indices
+from feinsum.expr.dtypes import is_inexact
+from feinsum.plan import Work, concrete_extents, count_work
+from feinsum.recipe import Argument, Code, Params, ParamValue, Recipe
+from feinsum.spaces.composition import Composition
+from feinsum.spaces.library.forms import Form, Terms, all_forms, is_matrix_product
+from feinsum.spaces.nominal import Nominal
+from feinsum.spaces.space import Assessment, Space
+from feinsum.spaces.transpose import Permutation, default_tile, generate_transpose, tile_choices
+
+_MOST_FORMS = 8
+_HOPELESS = 2.5
+"""How many times slower than the best form the model may guess another to be."""
+_GRAIN = {"gpu": 32, "cpu": 4}
+"""The library works on matrices padded to a multiple of this."""
+_START_UP_DEPTH = 16
+"""Starting and storing a tile costs as much as this many steps along k."""
+_SHARE_OF_BANDWIDTH = 0.7
+_TRANSPOSE_THREADS = 256
+
+
+class LibrarySpace(Space):
+    name = "library"
+    version = 1
+    is_small = True
+
+    def applies(self) -> bool:
+        expr, device = self.expr, self.device
+        has_library = device.backend == "cuda" or device.kind == "cpu"
+        if not (self.allowed.library and has_library and len(expr.inputs) == 2):
+            return False
+        is_uniform = all(operand.dtype == self._dtype for operand in expr.arrays.values())
+        if not (is_uniform and is_inexact(self._dtype)) or 0 in expr.extents.values():
+            return False
+        return is_matrix_product(self._terms) and bool(self._forms)
+
+    def promise(self) -> float:
+        return Nominal.of(self.device).seconds(self._work) / self.guess_seconds()
+
+    def guess_seconds(self) -> float:
+        """Of the best form, on a nominal device."""
+        return self._guess_seconds(next(iter(self._forms.values())))
+
+    @property
+    def _dtype(self) -> Dtype:
+        return self.expr.output_dtypes[0]
+
+    @cached_property
+    def _work(self) -> Work:
+        return count_work(self.expr, self.sizes)
+
+    @cached_property
+    def _lengths(self) -> Mapping[str, int]:
+        return {i: max(n, 1) for i, n in concrete_extents(self.expr, self.sizes).items()}
+
+    def _entries(self, indices: Indices) -> int:
+        return math.prod(self._lengths[index] for index in indices)
+
+    @cached_property
+    def _terms(self) -> Terms:
+        first, second, result = (
+            tuple(index for index in term if self.expr.extents[index] != 1)
+            for term in (*self.expr.inputs, self.expr.output)
+        )
+        return first, second, result
+
+    @cached_property
+    def _forms(self) -> Mapping[str, Form]:
+        """The best first."""
+        forms = sorted(all_forms(self._terms, self.expr.extents), key=self._guess_seconds)
+        best = [form for form in forms if self._is_possible(form)][:_MOST_FORMS]
+        return {
+            form.label: form
+            for form in best
+            if self._guess_seconds(form) <= _HOPELESS * self._guess_seconds(best[0])
+        }
+
+    def _is_possible(self, form: Form) -> bool:
+        gemm = form.gemm(self.expr.extents, self._dtype.name, tf32=False)
+        return gemm.fits_int32(self.sizes) and self.allowed.has_room_for(sum(self._moved(form)))
+
+    def _moved(self, form: Form) -> list[int]:
+        """The bytes of each array that needs a transpose."""
+        pairs = zip(form.terms, form.layouts, strict=True)
+        return [self._entries(term) * self._dtype.itemsize for term, new in pairs if new != term]
+
+    def _guess_seconds(self, form: Form) -> float:
+        nominal, grain = Nominal.of(self.device), _GRAIN[self.device.kind]
+        calls, batch, m, n, k = map(self._entries, form.groups)
+        padded = math.prod(-(-side // grain) * grain for side in (m, n)) * (k + _START_UP_DEPTH)
+        flops = (8 if self._dtype.kind == "c" else 2) * batch * padded
+        nbytes = self._dtype.itemsize * sum(map(self._entries, form.terms)) / _SHARE_OF_BANDWIDTH
+        one_call = replace(self._work, flops=flops, bytes=int(nbytes / calls))
+        transposes = (replace(self._work, flops=0, bytes=2 * moved) for moved in self._moved(form))
+        one_row = calls * nominal.seconds(one_call) + sum(map(nominal.seconds, transposes))
+        # Of two forms that are otherwise equal, the one with larger matrices reuses more.
+        return len(self.expr.rows) * one_row * math.pow(1 + 1 / m + 1 / n, 0.1)
+
+    def parameters(self) -> Mapping[str, tuple[ParamValue, ...]]:
+        may_round = self.allowed.tf32 and self.device.backend == "cuda"
+        usual = default_tile(self.device)
+        return {
+            "form": tuple(self._forms),
+            "tile": tuple(n for n in tile_choices(self.device) if usual // 2 <= n <= usual * 2),
+            "tf32": (0, 1) if may_round and self._work.dtype == "float32" else (0,),
+        }
+
+    def assess(self, params: Params) -> Assessment:
+        point = dict(self.complete(params))
+        form = self._forms[str(point["form"])]
+        if not self._moved(form):
+            del point["tile"]
+        if not point["tf32"]:
+            del point["tf32"]
+        return Assessment(point, self._guess_seconds(form))
+
+    def starting_points(self, seed: int = 0) -> list[Params]:
+        common = {"tile": default_tile(self.device), "tf32": self.parameters()["tf32"][-1]}
+        return [self.assess({"form": label, **common}).params for label in self._forms]
+
+    def generate(self, params: Params) -> Code:
+        point, expr = self.complete(params), self.expr
+        form, tile = self._forms[str(point["form"])], int(point["tile"])
+        gemm = form.gemm(expr.extents, self._dtype.name, tf32=bool(point["tf32"]))
+        multiply = Code(Recipe((gemm,), tf32=gemm.tf32), {})
+        whole, names = Composition(expr), list(expr.arrays)
+        # An operand that the row before had too is still there in the GEMM's layout.
+        ready: list[dict[str, Argument]] = [{}, {}]
+        for number, row in enumerate(expr.rows):
+            for side, operand in enumerate(row):
+                if operand.name not in ready[side]:
+                    array = Argument("input", names.index(operand.name))
+                    term, layout = form.terms[side], form.layouts[side]
+                    ready[side] = {operand.name: self._arranged(whole, array, term, layout, tile)}
+            operands = [ready[side][operand.name] for side, operand in enumerate(row)]
+            output, term, layout = Argument("output", number), form.terms[2], form.layouts[2]
+            result = output if layout == term else whole.scratch(layout, self._dtype)
+            whole.add(multiply, operands, [result])
+            if result != output:
+                whole.add(self._transpose(layout, term, tile), [result], [output])
+        return whole.finish()
+
+    def _arranged(
+        self, whole: Composition, array: Argument, term: Indices, layout: Indices, tile: int
+    ) -> Argument:
+        if layout == term:
+            return array
+        copy = whole.scratch(layout, self._dtype)
+        whole.add(self._transpose(term, layout, tile), [array], [copy])
+        return copy
+
+    def _transpose(self, source: Indices, target: Indices, tile: int) -> Code:
+        permutation = Permutation.of(source, target, self.expr.extents, self._dtype, self._dtype)
+        box = permutation.box(self.sizes, 1024 * tile)
+        return generate_transpose(
+            permutation, box, _TRANSPOSE_THREADS, self.device, self.expr.size_parameters
+        )

@@ -1,0 +1,28 @@
+"""A typical device of each kind, on which spaces guess times before anything is measured."""
+
+from dataclasses import dataclass
+
+from feinsum.device import Device
+from feinsum.plan import Work
+
+_RELATIVE_RATES = {"gpu": {"float16": 12.0}, "cpu": {"float16": 2.0, "float32": 2.0}}
+
+
+@dataclass(frozen=True)
+class Nominal:
+    kind: str
+    bytes_per_second: float
+    float64_flops_per_second: float
+    launch_seconds: float
+
+    @classmethod
+    def of(cls, device: Device) -> "Nominal":
+        units = device.limits.units
+        if device.kind == "gpu":
+            return cls("gpu", 2.3e10 * units, 4e11 * units, 4e-6)
+        return cls("cpu", 2e10 * units**0.5, 4e10 * units, 3e-5)
+
+    def seconds(self, work: Work) -> float:
+        """Of one perfect kernel."""
+        rate = self.float64_flops_per_second * _RELATIVE_RATES[self.kind].get(work.dtype, 1.0)
+        return self.launch_seconds + max(work.bytes / self.bytes_per_second, work.flops / rate)

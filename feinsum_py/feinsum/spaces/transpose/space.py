@@ -1,0 +1,71 @@
+"""The transpose space, as the tuner sees it."""
+
+import math
+from collections.abc import Mapping
+
+from feinsum.device import Device
+from feinsum.plan import count_work
+from feinsum.recipe import Argument, Code, Params, ParamValue
+from feinsum.spaces.composition import Composition
+from feinsum.spaces.nominal import Nominal
+from feinsum.spaces.space import Assessment, Space
+from feinsum.spaces.transpose.kernel import generate_transpose
+from feinsum.spaces.transpose.tiling import Permutation
+
+_TILES = (4, 8, 16, 32, 64)
+"""In KiB."""
+_USUAL_TILE = 16
+_THREADS = (128, 256, 512)
+
+
+def tile_choices(device: Device) -> tuple[int, ...]:
+    """Those that fit in shared memory, even when the box overshoots and is padded."""
+    room = device.limits.shared_bytes_per_block
+    return tuple(kib for kib in _TILES if 1.5 * 1024 * kib <= room)
+
+
+def default_tile(device: Device) -> int:
+    return min(_USUAL_TILE, tile_choices(device)[-1])
+
+
+class TransposeSpace(Space):
+    name = "transpose"
+    version = 1
+    is_small = True
+
+    def applies(self) -> bool:
+        source, *others = self.expr.inputs
+        is_permutation = not others and sorted(source) == sorted(self.expr.output)
+        return is_permutation and 0 not in self.expr.extents.values()
+
+    def promise(self) -> float:
+        return 0.9
+
+    def parameters(self) -> Mapping[str, tuple[ParamValue, ...]]:
+        limits = self.device.limits
+        threads = {min(n, limits.threads_per_block) if limits.lanes > 1 else 1 for n in _THREADS}
+        return {"tile": tile_choices(self.device), "threads": tuple(sorted(threads))}
+
+    def assess(self, params: Params) -> Assessment:
+        point = self.complete(params)
+        floor = Nominal.of(self.device).seconds(count_work(self.expr, self.sizes))
+        return Assessment(point, floor * (1 + abs(math.log2(int(point["tile"]) / _USUAL_TILE)) / 9))
+
+    def starting_points(self, seed: int = 0) -> list[Params]:
+        choices = self.parameters()["threads"]
+        tiles = sorted(tile_choices(self.device), key=lambda n: abs(math.log2(n / _USUAL_TILE)))
+        return [{"tile": tile, "threads": choices[len(choices) // 2]} for tile in tiles]
+
+    def generate(self, params: Params) -> Code:
+        point, expr = self.complete(params), self.expr
+        whole = Composition(expr)
+        for number, (operand,) in enumerate(expr.rows):
+            dtypes = operand.dtype, operand.dtype
+            permutation = Permutation.of(expr.inputs[0], expr.output, expr.extents, *dtypes)
+            box = permutation.box(self.sizes, 1024 * int(point["tile"]))
+            code = generate_transpose(
+                permutation, box, int(point["threads"]), self.device, expr.size_parameters
+            )
+            source = Argument("input", list(expr.arrays).index(operand.name))
+            whole.add(code, [source], [Argument("output", number)])
+        return whole.finish()
