@@ -15,32 +15,41 @@ class Definition(NamedTuple):
     opencl: str
 
 
-def _move(name: str, width: int, to_space: str = "", from_space: str = "") -> str:
-    to, source = f"({to_space}{_WORDS[width]} *)", f"({from_space}const {_WORDS[width]} *)"
-    return f"#define {name}{width}(to, from) (*{to} (to) = *{source} (from))\n"
+def _load(name: str, width: int, shared: str = "", source: str = "") -> str:
+    word = _WORDS[width]
+    zero = f"({word}) (0)" if shared else "0" if width == 4 else f"{word}()"
+    return (
+        f"#define {name}{width}(to, from, inside) "
+        f"(*({shared}{word} *) (to) = (inside) ? *({source}const {word} *) (from) : {zero})\n"
+    )
+
+
+def _store(width: int, target: str = "", shared: str = "") -> str:
+    to, source = f"({target}{_WORDS[width]} *)", f"({shared}const {_WORDS[width]} *)"
+    return f"#define store_wide{width}(to, from) (*{to} (to) = *{source} (from))\n"
 
 
 def _load_async(width: int) -> str:
     level = "cg" if width == 16 else "ca"  # only the widest copy can bypass the L1 cache
     return f"""
-inline __device__ void load_async{width}(void *shared, const void *global)
+inline __device__ void load_async{width}(void *shared, const void *global, bool inside)
 {{
-  asm volatile("cp.async.{level}.shared.global [%0], [%1], {width};"
-    :: "r"((unsigned) __cvta_generic_to_shared(shared)), "l"(global) : "memory");
+  asm volatile("cp.async.{level}.shared.global [%0], [%1], {width}, %2;"
+    :: "r"((unsigned) __cvta_generic_to_shared(shared)), "l"(global), "r"(inside ? {width} : 0)
+    : "memory");
 }}
 """
 
 
 def _copies(width: int) -> dict[str, Definition]:
-    inward, outward = ("__local ", "__global "), ("__global ", "__local ")
+    """A load that is not `inside` its array reads nothing and gives zeros."""
+    spaces = ("__local ", "__global ")
     return {
-        f"load_async{width}": Definition(_load_async(width), _move("load_async", width, *inward)),
+        f"load_async{width}": Definition(_load_async(width), _load("load_async", width, *spaces)),
         f"load_wide{width}": Definition(
-            _move("load_wide", width), _move("load_wide", width, *inward)
+            _load("load_wide", width), _load("load_wide", width, *spaces)
         ),
-        f"store_wide{width}": Definition(
-            _move("store_wide", width), _move("store_wide", width, *outward)
-        ),
+        f"store_wide{width}": Definition(_store(width), _store(width, *reversed(spaces))),
     }
 
 
@@ -60,7 +69,8 @@ inline __device__ void mma_float64(double *c, const double *a, const double *b)
 """
 
 _TF32_WORD = 'unsigned w; asm("cvt.rna.tf32.f32 %0, %1;" : "=r"(w) : "f"(x[n])); return w;'
-_PAIR_WORD = 'unsigned w; asm("mov.b32 %0, {%1,%2};" : "=r"(w) : "h"(x[2 * n]), "h"(x[2 * n + 1])); return w;'
+_PAIR_WORD = """unsigned w;
+  asm("mov.b32 %0, {%1,%2};" : "=r"(w) : "h"(x[2 * n]), "h"(x[2 * n + 1])); return w;"""
 
 
 def _mma_into_float32(dtype: str, stored: str, ptx: str, word: str) -> str:

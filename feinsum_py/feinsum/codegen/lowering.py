@@ -61,10 +61,13 @@ class Lowering:
         return p.LogicalAnd(tuple(self.rec(child, "i") for child in sorted(expr.children, key=str)))
 
     def _map_integer_div_operator(self, _: str, operator: Any, expr: Any, __: Any) -> Expression:
+        """Coordinates are never negative, and compilers divide faster when they are told so."""
         if expr.denominator == 1:
             return self.rec(expr.numerator, "i") if isinstance(expr, p.FloorDiv) else 0
-        # Coordinates are never negative, so C's division already rounds down.
-        return operator(self.rec(expr.numerator, "i"), self.rec(expr.denominator, "i"))
+        numerator, denominator = self.rec(expr.numerator, "i"), self.rec(expr.denominator, "i")
+        if self.infer_type(expr).numpy_dtype != np.int32:
+            return operator(numerator, denominator)
+        return p.Variable("(int) ")(operator(p.Variable("(unsigned) ")(numerator), denominator))
 
     def map_sum(self, expr: Any, context: str | None) -> Expression:
         return self._map_arithmetic(expr, context, "add")

@@ -80,6 +80,11 @@ class _CudaStatements(_Statements, cuda.CUDACASTBuilder):
         declaration.subdecl.min_blocks_per_mp = self.target.resident_blocks
         return preambles, declaration
 
+    def generate_top_of_body(self, state: Any) -> list[Any]:
+        # Launch bounds do not tell the optimiser this, and with it most guards fold away.
+        _, (threads,) = state.kernel.get_grid_size_upper_bounds_as_exprs(state.callables_table)
+        return [cgen.Statement(f"__builtin_assume(threadIdx.x < {threads})")]
+
     def get_temporary_var_declarator(self, state: Any, array: Any) -> Any:
         if array.name == SHARED_POOL:  # dynamic, since static arrays end at 48 KiB
             return cgen.Value("extern __shared__ __align__(16) unsigned char", f"{array.name}[]")

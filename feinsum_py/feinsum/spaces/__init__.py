@@ -9,7 +9,9 @@ from feinsum.recipe import Allowances, Params
 from feinsum.spaces.direct import DirectSpace
 from feinsum.spaces.element import ElementSpace
 from feinsum.spaces.library import LibrarySpace
+from feinsum.spaces.reduction import ReductionSpace
 from feinsum.spaces.space import Assessment, Space
+from feinsum.spaces.tiled import TiledSpace
 from feinsum.spaces.transpose import TransposeSpace
 
 __all__ = [
@@ -21,7 +23,14 @@ __all__ = [
     "spaces_for",
 ]
 
-_SPACES: tuple[type[Space], ...] = (ElementSpace, TransposeSpace, LibrarySpace, DirectSpace)
+_SPACES: tuple[type[Space], ...] = (
+    ElementSpace,
+    TiledSpace,
+    ReductionSpace,
+    TransposeSpace,
+    LibrarySpace,
+    DirectSpace,
+)
 
 
 def spaces_for(

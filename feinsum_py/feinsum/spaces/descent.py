@@ -47,16 +47,21 @@ def descend(
     for _ in range(_ROUNDS):
         effort = _ASSESSMENTS_PER_ROUND // contenders
         found[:contenders] = [
-            _walk(space, one, effort, generator, fixed) for one in found[:contenders]
+            walk(space, one, effort, generator, fixed) for one in found[:contenders]
         ]
         found.sort(key=lambda one: one.seconds)
         contenders = -(-contenders // 2)
     return list({tuple(one.params.items()): one.params for one in found}.values())
 
 
-def _walk(
-    space: Space, start: Assessment, steps: int, generator: random.Random, fixed: Collection[str]
+def walk(
+    space: Space,
+    start: Assessment,
+    steps: int,
+    generator: random.Random,
+    fixed: Collection[str] = (),
 ) -> Assessment:
+    """The best point on a random walk that goes mostly downhill."""
     best = here = start
     tried: dict[tuple[object, ...], Assessment | None] = {}
     for _ in range(steps):

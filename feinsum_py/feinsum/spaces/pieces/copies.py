@@ -1,22 +1,21 @@
 """Copying tiles between global and shared memory, 16 bytes at a time where alignment allows."""
 
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from typing import TypeAlias
 
-from pymbolic.primitives import LogicalAnd, LogicalNot, LogicalOr
+from pymbolic.primitives import LogicalAnd, LogicalNot
 
 from feinsum.codegen.builder import Unroll
 from feinsum.codegen.definitions import COPY_WIDTHS
-from feinsum.codegen.dtypes import cast
 from feinsum.codegen.indexing import Expression, digits, equal, less
 from feinsum.device import Feature
 from feinsum.spaces.pieces.distribution import Distribution
 from feinsum.spaces.pieces.layout import Cut, Layout
 from feinsum.spaces.pieces.views import GlobalView, SharedView
 
-_Move: TypeAlias = Callable[[list[Expression], int], None]
-"""Moves this many bytes from these coordinates on."""
+_Move: TypeAlias = Callable[[list[Expression], int, list[Expression]], None]
+"""Takes coordinates, the bytes to move from there on, and the conditions that they exist."""
 
 _MOST_UNROLLED_STEPS = 16
 
@@ -30,41 +29,33 @@ def load_whole(source: GlobalView, target: SharedView) -> None:
 
 
 def load_tile(source: GlobalView, target: SharedView, cut: Cut) -> None:
-    """Start loading a tile. Where copies are asynchronous, `wait_for_loads` ends it."""
+    """Start loading a tile. Where copies are asynchronous, `wait_for_loads` ends it.
+
+    What sticks out of the array becomes zero, so a sum may run over all of the tile.
+    """
     builder = source.builder
     is_async = Feature.ASYNC_COPY in builder.device.features
 
-    def move(at: list[Expression], width: int) -> None:
-        entry = source.port.read(source.locate(at))
+    def move(at: list[Expression], width: int, inside: list[Expression]) -> None:
         if width in COPY_WIDTHS and (is_async or width > target.layout.itemsize):
-            builder.call(f"load_{'async' if is_async else 'wide'}{width}", [target.read(at)], entry)
+            intrinsic = f"load_{'async' if is_async else 'wide'}{width}"
+            entry = source.port.read(source.locate(at))
+            builder.call(
+                intrinsic, [target.read(at)], entry, LogicalAnd(tuple(inside)) if inside else 1
+            )
         else:
-            builder.assign(target.read(at), entry)
+            builder.assign(target.read(at), source.read(at))
 
     _copy(source, target.layout, cut, move)
 
 
-def clear_overhang(source: GlobalView, target: SharedView, axes: Collection[int]) -> None:
-    """Zero what sticks out of the array along `axes`, so that a sum may run over all of the tile."""
-    builder, shape = source.builder, target.layout.shape
-    lengths = {axis: source.windows[axis].length for axis in axes}
-    lengths = {axis: length for axis, length in lengths.items() if length is not None}
-    if not lengths:
-        return
-    is_short = LogicalOr(tuple(less(length, shape[axis]) for axis, length in lengths.items()))
-    entries = Distribution(shape, builder.threads)
-    with builder.when(is_short), entries.each_task(builder, builder.thread, 1) as at:
-        inside = LogicalAnd(tuple(less(at[axis], length) for axis, length in lengths.items()))
-        with builder.when(LogicalNot(inside)):
-            target.write(at, cast(0, target.dtype))
-
-
 def store_tile(source: SharedView, target: GlobalView, cut: Cut) -> None:
-    def move(at: list[Expression], width: int) -> None:
-        if width > source.layout.itemsize:
-            target.port.write_wide(target.locate(at), source.read(at), width)
-        else:
-            target.port.write(target.locate(at), source.read(at))
+    def move(at: list[Expression], width: int, inside: list[Expression]) -> None:
+        with target.builder.when(*inside):
+            if width > source.layout.itemsize:
+                target.port.write_wide(target.locate(at), source.read(at), width)
+            else:
+                target.port.write(target.locate(at), source.read(at))
 
     _copy(target, source.layout, cut, move)
 
@@ -101,5 +92,4 @@ def _copy_in_pieces(
         inside = tile.inside(corner)
         if run and (length := tile.windows[first].length) is not None:
             inside.append(less(piece * width, length * math.prod(run[1:])))
-        with builder.when(*inside):
-            move([*corner, *digits(piece * width, run)], width * layout.itemsize)
+        move([*corner, *digits(piece * width, run)], width * layout.itemsize, inside)

@@ -16,31 +16,31 @@ from feinsum.spaces.pieces.multiply import Demands
 from feinsum.spaces.pieces.residency import MOST_REGISTERS
 
 _CYCLES_PER_SECOND = 1.755e9
-_SHARPNESS = 3.0
+_SHARPNESS = 2.6
 """Resources overlap imperfectly: their times combine in this norm rather than by a maximum."""
 
 _PER_BYTE = 0.077
-_PER_CACHED_BYTE = 0.027
-_PER_STORED_SECTOR = 1.5
-_PER_SHARED_PASS = 1.0
-_PER_GLOBAL_LINE = 1.3
-_PER_COPIED_LINE = 2.0
-_PER_INSTRUCTION = 0.31
+_PER_CACHED_BYTE = 0.018
+_PER_STORED_SECTOR = 1.8
+_PER_SHARED_PASS = 0.93
+_PER_GLOBAL_LINE = 1.0
+_PER_COPIED_LINE = 0.6
+_PER_INSTRUCTION = 0.24
 _PER_MULTIPLY_ADD = 0.25
-_PER_MMA = 4.0
+_PER_MMA = 3.4
 
-_WAIT_PER_INSTRUCTION = 3.0
-_WAIT_PER_MMA = 16.0
+_WAIT_PER_INSTRUCTION = 2.2
+_WAIT_PER_MMA = 15.0
 _WAIT_PER_STEP = 30.0
 _WAIT_PER_BARRIER = 80.0
-_WAIT_PER_DIRECT_STEP = 500.0
-_WAIT_PER_DIRECT_LOAD = 20.0
+_WAIT_PER_DIRECT_STEP = 560.0
+_WAIT_PER_DIRECT_LOAD = 140.0
 _MEMORY_LATENCY = 1100.0
-_START_UP = 1600.0
-_PER_TILE_OF_A_WARP = 25.0
-_REGISTER_UNDERESTIMATE = 1.15
-_SPILL_PENALTY = 3.0
-_BURST_BYTES = 24.0
+_START_UP = 600.0
+_PER_TILE_OF_A_WARP = 18.0
+_REGISTER_UNDERESTIMATE = 1.2
+_SPILL_PENALTY = 1.9
+_BURST_BYTES = 29.0
 """What each separate run of global memory wastes."""
 
 
@@ -74,10 +74,7 @@ class Load:
 
     def add_arithmetic(self, demands: Demands, finished: float = 1) -> None:
         """`finished` is the share of the steps in which the sums are cleared and stored."""
-        self._issue(
-            demands.multiply_adds / 2 + demands.mmas + finished * demands.bookkeeping,
-            demands.busy_warps,
-        )
+        self._issue(demands.instructions + finished * demands.bookkeeping, demands.busy_warps)
         self.multiply_adds += demands.multiply_adds
         self.mmas += demands.mmas
         self.own_mmas += demands.mmas / demands.busy_warps

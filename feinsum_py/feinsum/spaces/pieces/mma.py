@@ -327,6 +327,7 @@ class MmaPass(Pass):
             touches=tuple(touches),
             multiply_adds=0,
             mmas=tasks * self._mmas_in_task * (1 if self._dtype == np.float64 else 0.25),
+            instructions=tasks * self._mmas_in_task,
             bookkeeping=tasks * (8 + 2 * sums + 3 * divisions),
             held_registers=math.ceil(held),
             working_registers=math.ceil(working),

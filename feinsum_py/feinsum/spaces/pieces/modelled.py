@@ -4,17 +4,23 @@ import random
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from operator import attrgetter
 from typing import ClassVar, Generic, TypeVar
 
 from feinsum.errors import IllegalScheduleError
+from feinsum.plan import count_work
 from feinsum.recipe import Code, Params, ParamValue
-from feinsum.spaces.descent import descend
+from feinsum.spaces.descent import descend, walk
+from feinsum.spaces.nominal import Nominal
 from feinsum.spaces.pieces.cost import Launching, Load, estimate_seconds
 from feinsum.spaces.pieces.reading import Reading
 from feinsum.spaces.pieces.rows import RowGroups, row_groupings
 from feinsum.spaces.space import Assessment, Space
 
 ScheduleT = TypeVar("ScheduleT")
+
+_BRIEF_WALK = 80
+_GAIN_OF_A_FULL_DESCENT = 0.85
 
 
 class ModelledSpace(Space, Generic[ScheduleT]):
@@ -63,6 +69,14 @@ class ModelledSpace(Space, Generic[ScheduleT]):
         reading = Reading(self.complete(params))
         seconds = estimate_seconds(*self._tally(self._plan(reading)), self.device.limits)
         return Assessment(reading.essential(self._choices), seconds)
+
+    def promise(self) -> float:
+        """By a brief descent from the best sketch."""
+        generator = random.Random(0)
+        sketches = map(self.assess, filter(self._is_legal, self._sketches(generator)))
+        best = walk(self, min(sketches, key=attrgetter("seconds")), _BRIEF_WALK, generator)
+        ideal = Nominal.of(self.device).seconds(count_work(self.expr, self.sizes))
+        return ideal / (_GAIN_OF_A_FULL_DESCENT * best.seconds)
 
     def starting_points(self, seed: int = 0) -> list[Params]:
         generator = random.Random(seed)

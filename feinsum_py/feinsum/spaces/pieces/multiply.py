@@ -41,6 +41,8 @@ class Demands:
     """Scalar ones of float32: float64 counts twice, and a complex one four times."""
     mmas: float
     """Of float64: the other formats count a quarter."""
+    instructions: float
+    """Of either kind."""
     bookkeeping: float
     held_registers: int
     working_registers: int

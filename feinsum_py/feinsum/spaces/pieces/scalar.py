@@ -14,7 +14,7 @@ from feinsum.codegen.builder import KernelBuilder, Unroll
 from feinsum.codegen.dtypes import add, cast, multiply
 from feinsum.codegen.indexing import Expression, ceil_div, less, minimum
 from feinsum.errors import IllegalScheduleError
-from feinsum.expr import Dtype, Indices
+from feinsum.expr import Indices
 from feinsum.plan import Stage, Tensor
 from feinsum.spaces.pieces.banks import Touch
 from feinsum.spaces.pieces.distribution import Distribution
@@ -251,11 +251,14 @@ class ScalarPass(Pass):
             if term not in self.stationary
         ]
         per_touch = 4 if distribution.divides_at_each_step else 1
+        dtype = last.products[0].dtype
+        work = sum(self._work(stage) for _, stage in self.stages)
+        instructions = tasks * work * (4 if dtype.kind == "c" else 1)
         return Demands(
             touches=tuple(touches),
-            multiply_adds=tasks
-            * sum(self._work(s) * _weight(s.products[0].dtype) for _, s in self.stages),
+            multiply_adds=instructions * words(dtype) / (2 if dtype.kind == "c" else 1),
             mmas=0,
+            instructions=instructions,
             bookkeeping=tasks * (3 + per_touch * len(touches)),
             held_registers=self._held_registers(),
             working_registers=self._working_registers(),
@@ -282,7 +285,3 @@ class ScalarPass(Pass):
             for _, stage in self.stages
         ]
         return math.ceil(2 * max(fetched, default=0) + max(map(sum, pairwise([0, *sums]))))
-
-
-def _weight(dtype: Dtype) -> float:
-    return words(dtype) * (2 if dtype.kind == "c" else 1)

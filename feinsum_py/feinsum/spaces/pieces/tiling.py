@@ -57,7 +57,7 @@ class Tiling:
         return Grid((self.splits, *counts), limit=max(1, blocks // copies), copies=copies)
 
     def fresh_share(self, indices: Indices, itemsize: int, sizes: Sizes, blocks: int) -> float:
-        """The part of an operand's tiles that `blocks` running together do not find in the cache."""
+        """The part of an operand's tiles that `blocks` running together do not find cached."""
         others = tuple(index for index in self.kept if index not in indices)
         if math.prod(self.array_shape(indices, sizes)) * itemsize <= _CACHE_BYTES:
             return 1 / max(1, self.count(others, sizes))
@@ -104,7 +104,7 @@ class Walk:
         )
 
     def depth(self, split: Expression, step: Expression) -> dict[str, Window]:
-        """The windows on the summed indices. Splits interleave, so that blocks read side by side."""
+        """The windows on the summed indices. Splits interleave, so blocks read side by side."""
         summed = self._tiling.summed
         counts = [self._counts[index] for index in summed]
         integer = np.int32 if all(isinstance(count, int) for count in counts) else np.int64

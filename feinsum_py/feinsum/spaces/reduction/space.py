@@ -19,7 +19,7 @@ from feinsum.spaces.reduction.schedule import ReductionSchedule, plan_schedule, 
 from feinsum.spaces.reduction.splits import assemble_with_splits
 
 _MOST_OPERANDS = 4
-_MOST_REUSE = 32
+_MOST_REUSE = 16
 """Beyond this many products for each entry of the largest operand, tiles should be shared."""
 _THREADS = (1, 2, 4, 8, 16, 32, 64, 128, 256, 512)
 _BLOCKS = (1, 2, 4, 8, 16)

@@ -10,7 +10,7 @@ from feinsum.codegen.indexing import Expression, less
 from feinsum.device import Device
 from feinsum.plan import Tensor
 from feinsum.spaces.pieces.boxed import BoxWriter
-from feinsum.spaces.pieces.copies import clear_overhang, load_tile, store_tile
+from feinsum.spaces.pieces.copies import load_tile, store_tile
 from feinsum.spaces.pieces.multiply import Registers
 from feinsum.spaces.pieces.rows import RowGroups
 from feinsum.spaces.pieces.views import SharedView
@@ -66,9 +66,6 @@ class _Writer(BoxWriter):
                     source = self.in_global(split, windows, term, tensor)
                     target = self._in_shared(turn, term, tensor)
                     load_tile(source, target, schedule.tiling.cut(indices))
-                    clear_overhang(
-                        source, target, [indices.index(i) for i in schedule.stage.summed]
-                    )
         builder.call("commit_loads")
         has_more = less(self.loading_step + 1, walk.steps)
         builder.assign(self.loading_visit, self.loading_visit + If(has_more, 0, 1))

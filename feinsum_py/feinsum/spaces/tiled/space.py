@@ -142,7 +142,7 @@ class TiledSpace(ModelledSpace[TiledSchedule]):
 
 
 def _tile_lengths(extent: Extent) -> tuple[int, ...]:
-    """Those that waste little of the last tile, and suit the shapes of fragments if they are long."""
+    """Those that waste little of the last tile and, if they are long, suit fragments."""
     if isinstance(extent, str):
         return _ROUND_TILES
 
