@@ -97,7 +97,7 @@ class ElementSpace(ModelledSpace[Schedule]):
                 yield next(filter(self._is_legal, shrunk), self._smallest)
 
     def _sketch(self, plan: Plan, rows: int) -> Iterator[Params]:
-        """With scalar stages apart, with scalar stages fused, and on tensor cores both ways round."""
+        """With scalar stages apart and fused, and on tensor cores both ways round."""
         streamed = [term for term in Terms(plan, self._long).indices if self._long in term]
         entries = rows * sum(map(self._entries, streamed))
         tile = _SKETCHED_TILE_BYTES / entries / self.expr.output_dtypes[0].itemsize

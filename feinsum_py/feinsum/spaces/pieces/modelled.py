@@ -21,6 +21,8 @@ ScheduleT = TypeVar("ScheduleT")
 
 _BRIEF_WALK = 80
 _GAIN_OF_A_FULL_DESCENT = 0.85
+_MOST_PROMISED = 0.9
+"""The model cannot tell better kernels apart."""
 
 
 class ModelledSpace(Space, Generic[ScheduleT]):
@@ -76,7 +78,7 @@ class ModelledSpace(Space, Generic[ScheduleT]):
         sketches = map(self.assess, filter(self._is_legal, self._sketches(generator)))
         best = walk(self, min(sketches, key=attrgetter("seconds")), _BRIEF_WALK, generator)
         ideal = Nominal.of(self.device).seconds(count_work(self.expr, self.sizes))
-        return ideal / (_GAIN_OF_A_FULL_DESCENT * best.seconds)
+        return min(_MOST_PROMISED, ideal / (_GAIN_OF_A_FULL_DESCENT * best.seconds))
 
     def starting_points(self, seed: int = 0) -> list[Params]:
         generator = random.Random(seed)
