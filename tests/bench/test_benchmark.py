@@ -1,5 +1,6 @@
 import json
-from contextlib import contextmanager
+import sqlite3
+from contextlib import closing, contextmanager
 from importlib.util import find_spec
 
 import numpy as np
@@ -55,7 +56,16 @@ def test_every_pair_is_accounted_for(bench, device):
     *small, huge = report["cases"]
     for case in small:
         found = statuses(case)
-        assert list(found) == ["tuned", "default", "numpy", "torch", "cupy", "jax", "cutensor"]
+        assert list(found) == [
+            "tuned",
+            "library_free",
+            "default",
+            "numpy",
+            "torch",
+            "cupy",
+            "jax",
+            "cutensor",
+        ]
         assert (found["tuned"], found["default"]) == ("unsupported", "executed")
         assert "failed" not in found.values(), case
         assert found["numpy"] == ("executed" if device.kind == "cpu" else "not_selected")
@@ -112,3 +122,23 @@ def test_bad_options_are_refused_and_write_nothing(bench, options, status, messa
     result, report = bench(*options)
     assert (result.exit_code, report) == (status, None)
     assert message in result.stderr
+
+
+def test_twins_are_tuned_once_and_a_library_winner_is_timed_without_it(bench, cpu, tmp_path):
+    (tmp_path / "specs.yaml").write_text(
+        "- {name: one, subscripts: 'ij,jk->ik', arrays: {A: [300, 310], B: [310, 290]}}\n"
+        "- {name: two, subscripts: 'bc,ab->ac', arrays: {Y: [310, 290], X: [300, 310]}}\n"
+    )
+    with Database.open_for_writing() as store:
+        store.add_ceilings(cpu, CEILINGS)
+    result, report = bench("--device", "cpu", "--peers", "none", "--tune-seconds", "0.1")
+    assert result.exit_code == 0, result.output
+    with closing(sqlite3.connect(store.path)) as connection:
+        assert connection.execute("SELECT count(*) FROM studies").fetchone() == (1,)
+    for case in report["cases"]:
+        records = {k: m["details"].get("record") for k, m in case["measurements"].items()}
+        assert (case["space"], case["route"]) == (
+            records["tuned"]["space"],
+            records["tuned"]["route"],
+        )
+        assert records["library_free"]["route"] == "generated"

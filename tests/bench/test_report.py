@@ -17,14 +17,14 @@ def case(name, **seconds):
 
 def test_geomeans_use_the_fastest_peer_and_say_when_cases_are_missing(cpu):
     cases = [
-        case("a", tuned=2.0, default=4.0, torch=4.0, jax=40.0),
-        case("b", tuned=2.0, default=4.0, torch=None, jax=16.0),
-        case("c", tuned=None, default=4.0, torch=8.0, jax=9.0),
+        case("a", tuned=2.0, library_free=4.0, default=4.0, torch=4.0, jax=40.0),
+        case("b", tuned=2.0, library_free=4.0, default=4.0, torch=None, jax=16.0),
+        case("c", tuned=None, library_free=None, default=4.0, torch=8.0, jax=9.0),
     ]
     report = Report(cpu, ["a", "b", "c"], cases=cases)
     _, [row] = summary.family_table(report)
     assert row[:4] == ["family", "3", "50 (of 2)", "25"]
-    assert row[5:] == ["4.00x (of 2)", "2.00x"]
+    assert row[5:] == ["4.00x (of 2)", "2.00x (of 2)", "2.00x"]
     assert "torch failed: broke (b)" in summary.notes(report)
     assert report.has_failures
 

@@ -68,7 +68,7 @@ def test_query(cpu, spec):
 
 def test_explain_and_show_a_record(cpu, spec):
     record = store_runnable(cpu)
-    assert re.search(r"route +tuned: ", output("explain", spec, "--device", "cpu"))
+    assert re.search(r"route +tuned, generated: ", output("explain", spec, "--device", "cpu"))
     (explained,) = json.loads(output("explain", spec, "--device", "cpu", "--json"))
     assert (explained["sizes"], explained["record"]["seconds"]) == ({"K": 700}, record.seconds)
     assert record.kernel_paths[0].read_text() in output("show", spec, "--device", "cpu")

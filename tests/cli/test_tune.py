@@ -5,6 +5,7 @@ import pytest
 from typer.testing import CliRunner
 
 from feinsum.cli import tune_main
+from feinsum.device import Ceilings
 from feinsum.store import Database, default_database_path
 
 SPEC = """
@@ -46,3 +47,12 @@ def test_bad_input_is_refused_before_anything_is_tuned(spec, extra):
     assert (result.exit_code, result.stdout) == (2, "")
     assert result.stderr.startswith("error: ")
     assert not default_database_path().exists()
+
+
+def test_a_repeated_einsum_is_tuned_once_within_the_allowances(cpu, spec):
+    with Database.open_for_writing() as store:
+        store.add_ceilings(cpu, Ceilings(1e10, 1e-7, 1e-5, {"float64": 1e10}))
+    flags = ["--device", "cpu", "--trials", "1", "--no-library", "--scratch-bytes", "0", "--json"]
+    first, second = json.loads(CliRunner().invoke(tune_main, [spec, spec, *flags]).stdout)
+    assert first["best"]["route"] == "generated"
+    assert second["same_as"] == first["name"]

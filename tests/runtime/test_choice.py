@@ -111,7 +111,7 @@ def test_explain_accounts_for_a_miss(cpu):
     work = count_work(GRADIENT, {"E": 500})
     assert f"{work.flops:,} FLOPs, {work.bytes:,} bytes" in text
     assert f"no database yet at {default_database_path()}" in text
-    assert "untuned default: " in text
+    assert "untuned default, generated: " in text
     assert not default_database_path().parent.exists()
     with pytest.raises(ArgumentError, match="not a size parameter"):
         explain(GRADIENT, cpu, sizes={"K": 500})

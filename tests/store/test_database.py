@@ -62,7 +62,7 @@ def test_a_record_reads_back_in_the_callers_names(cpu):
     assert record.gflops == pytest.approx(count_work(GRADIENT, {"E": 1000}).flops / 2e6)
     assert read_code(record) == text_code()
     assert str(record).startswith("2 ms, ")
-    assert str(record).endswith(f"at E=1000 on {cpu.name} (opencl): direct(tile=8)")
+    assert str(record).endswith(f"at E=1000 on {cpu.name} (opencl), generated: direct(tile=8)")
 
 
 def test_the_expression_is_stored_but_no_kernel_text(cpu):

@@ -118,6 +118,7 @@ def _limits(native: Any) -> Limits:
         arguments=native.max_parameter_size // 8,
         memory_bytes=native.global_mem_size,
         allocation_bytes=native.max_mem_alloc_size,
+        vector_bytes=max(4 * native.native_vector_width_float, Limits.vector_bytes),
     )
 
 

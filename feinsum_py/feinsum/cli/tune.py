@@ -123,6 +123,8 @@ def _print_result(name: str, tuner: "Tuner", result: "Result") -> None:
     ]
     headers = ("time", "GFLOP/s", "% of floor", "route", "space", "params")
     print_table(headers, rows, numeric=range(3))
+    for step in result.steps:
+        typer.echo(f"tuned as a step: {step}")
     if result.default_seconds is not None:
         typer.echo(f"untuned default: {format_seconds(result.default_seconds)}")
     counts = ", ".join(f"{count} {outcome}" for outcome, count in result.outcomes.items())

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations
 from typing import TypeAlias
 
@@ -24,6 +25,12 @@ def candidate_plans(expr: BatchedEinsum, sizes: Sizes, most: int = 4) -> list[Pl
     opt_einsum sees one row and gives one order. With few operands the others are tried too,
     since rows may share work in them, and the fewest FLOPs is not always the fastest.
     """
+    return list(_ranked_plans(expr, tuple(sizes[name] for name in expr.size_parameters))[:most])
+
+
+@lru_cache(maxsize=256)
+def _ranked_plans(expr: BatchedEinsum, values: tuple[int, ...]) -> tuple[Plan, ...]:
+    sizes = dict(zip(expr.size_parameters, values, strict=True))
     paths = [_opt_einsum_path(expr, sizes)]
     if 2 < len(expr.inputs) <= _MOST_OPERANDS_TO_ENUMERATE:
         paths += _pairwise_paths(len(expr.inputs))
@@ -32,7 +39,7 @@ def candidate_plans(expr: BatchedEinsum, sizes: Sizes, most: int = 4) -> list[Pl
         order = _number_terms(expr, path)
         distinct.setdefault(_tree(order, len(expr.inputs)), order)
     plans = sorted((Plan(expr, order) for order in distinct.values()), key=lambda p: p.flops(sizes))
-    return [plan for plan in plans[:most] if plan.flops(sizes) <= 2 * plans[0].flops(sizes)]
+    return tuple(plan for plan in plans if plan.flops(sizes) <= 2 * plans[0].flops(sizes))
 
 
 def single_stage_plan(expr: BatchedEinsum) -> Plan:

@@ -79,6 +79,21 @@ class Plan:
     def stages(self) -> tuple[Stage, ...]:
         return tuple(_apply_order(self.expr, self.order))
 
+    @cached_property
+    def consumers(self) -> tuple[int, ...]:
+        """For each stage but the last, the number of the stage that takes its result."""
+        taker = {term: number for number, terms in enumerate(self.order) for term in terms}
+        return tuple(taker[len(self.expr.inputs) + n] for n in range(len(self.order) - 1))
+
+    def fuse(self, number: int) -> "Plan":
+        """With stage `number` taken into its consumer."""
+        gone = len(self.expr.inputs) + number
+        order = list(self.order)
+        consumer = self.consumers[number]
+        order[consumer] = tuple(sorted({*order[consumer], *order[number]} - {gone}))
+        del order[number]
+        return Plan(self.expr, tuple(tuple(t - (t > gone) for t in terms) for terms in order))
+
     @property
     def label(self) -> str:
         """The order as a space's parameter, such as `1*2,0*3`."""

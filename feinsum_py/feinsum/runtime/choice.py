@@ -1,6 +1,5 @@
 """Choosing the code to run: the nearest record that can be used, else the untuned default."""
 
-import math
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -10,7 +9,7 @@ from feinsum.canonical import CanonicalForm
 from feinsum.errors import BuildError, DatabaseError, IllegalScheduleError
 from feinsum.expr import Sizes
 from feinsum.recipe import Allowances, Code, Params
-from feinsum.store import Record, read_code
+from feinsum.store import Record, StoredCode, rank_for, read_code
 
 
 @dataclass(frozen=True)
@@ -23,28 +22,23 @@ class Choice:
     loaded: LoadedRecipe
 
 
-def rank_by_sizes(records: Sequence[Record], sizes: Sizes) -> list[Record]:
-    """Those tuned nearest to `sizes` first. Times compare only at equal sizes."""
-
-    def rank(record: Record) -> tuple[float, int, float]:
-        pairs = [(max(size, 1), max(sizes[name], 1)) for name, size in record.sizes.items()]
-        ratio = math.prod(max(pair) / min(pair) for pair in pairs)
-        return ratio, -math.prod(record.sizes.values()), record.seconds
-
-    return sorted(records, key=rank)
-
-
 class Chooser:
     """Builds each choice when it is first needed, and keeps it."""
 
     def __init__(
-        self, form: CanonicalForm, backend: Backend, records: Sequence[Record], allowed: Allowances
+        self,
+        form: CanonicalForm,
+        backend: Backend,
+        records: Sequence[Record],
+        allowed: Allowances,
+        stored: StoredCode | None,
     ) -> None:
         self._form = form
         self._backend = backend
         self._records = records
         self._built: dict[Record, Choice | None] = {}
         self._allowed = allowed
+        self._stored = stored
         self._defaults: list[Choice] = []
         self._lock = threading.Lock()
         self.notes: dict[Record, str] = {}
@@ -54,7 +48,7 @@ class Chooser:
         """The choice for `sizes`, which are in the caller's names."""
         canonical_sizes = self._form.canonical_sizes(sizes)
         with self._lock:
-            for record in self._ranked(sizes):
+            for record in rank_for(self._backend.device, self._records, sizes):
                 if reason := self._allowed.objection(record.recipe, canonical_sizes):
                     self.notes[record] = f"passed over {record}, because {reason}"
                     continue
@@ -67,11 +61,6 @@ class Chooser:
                     return default
             self._defaults.append(self._build_default(canonical_sizes, self._allowed))
             return self._defaults[-1]
-
-    def _ranked(self, sizes: Sizes) -> list[Record]:
-        nearest = rank_by_sizes(self._records, sizes)
-        device = self._backend.device
-        return sorted(nearest, key=lambda record: not record.device.is_model_of(device))
 
     def _try_record(self, record: Record) -> Choice | None:
         try:
@@ -104,7 +93,7 @@ class Chooser:
             )
         sizes = self._form.canonical_sizes(record.sizes)
         as_tuned = replace(self._allowed, tf32=record.recipe.tf32)
-        space = space_type(self._form.expr, sizes, self._backend.device, as_tuned)
+        space = space_type(self._form.expr, sizes, self._backend.device, as_tuned, self._stored)
         if not space.applies():
             raise DatabaseError(f"{fault}, and its space does not apply on this device")
         return space.generate(space.assess(record.params).params)
@@ -113,7 +102,9 @@ class Chooser:
         from feinsum.spaces import default_point  # loads loopy
 
         nonempty = {name: max(size, 1) for name, size in canonical_sizes.items()}
-        space, params = default_point(self._form.expr, nonempty, self._backend.device, allowed)
+        space, params = default_point(
+            self._form.expr, nonempty, self._backend.device, allowed, self._stored
+        )
         code = space.generate(params)
         try:
             loaded = LoadedRecipe.build(self._backend, code)

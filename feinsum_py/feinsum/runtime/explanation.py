@@ -12,15 +12,17 @@ from feinsum.errors import DeviceError
 from feinsum.expr import BatchedEinsum, Sizes, check_sizes
 from feinsum.plan import Plan, Work, best_plan, complete_sizes, count_work
 from feinsum.recipe import Allowances, Code, Params, Recipe
-from feinsum.runtime.choice import Chooser, rank_by_sizes
+from feinsum.runtime.choice import Chooser
 from feinsum.runtime.lookup import runnable_records, stored_name
 from feinsum.store import (
     DatabaseLike,
     DeviceIdentity,
     Layers,
     Record,
+    StoredCode,
     default_database_path,
     format_settings,
+    rank_by_sizes,
     read_code,
 )
 
@@ -125,7 +127,7 @@ def explain(
         runnable = runnable_records(form, backend.device, database)
         sizes = _assumed_sizes(expr, given, runnable, backend.device.kind)
         miss = "no record can be used" if runnable else _why_missed(searched, stored)
-        chooser = Chooser(form, backend, runnable, allowed)
+        chooser = Chooser(form, backend, runnable, allowed, StoredCode.of(backend.device, database))
         route = _present_route(chooser, backend.device, sizes, miss)
     return Explanation(
         expr, form.key, sizes, best_plan(simplify(expr), sizes), count_work(expr, sizes), route

@@ -15,7 +15,7 @@ from feinsum.runtime.arrays import ArrayKind, kind_of_all, not_an_array
 from feinsum.runtime.choice import Chooser
 from feinsum.runtime.lookup import runnable_records
 from feinsum.runtime.signature import Description, Signature
-from feinsum.store import DatabaseLike, Record
+from feinsum.store import DatabaseLike, Record, StoredCode
 
 _REMEMBERED_CALLS = 256
 
@@ -35,8 +35,9 @@ def compile(
     at most `scratch_bytes` of scratch memory.
     """
     allowed = Allowances(library, tf32, scratch_bytes)
-    records = runnable_records(canonical_form(expr), open_backend(device).device, database)
-    return Kernel(expr, device, records, allowed)
+    form, present = canonical_form(expr), open_backend(device).device
+    records = runnable_records(form, present, database)
+    return Kernel(expr, device, records, allowed, StoredCode.of(present, database))
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,13 +59,14 @@ class Kernel:
         device: DeviceLike = None,
         records: Sequence[Record] = (),
         allowed: Allowances | None = None,
+        stored: StoredCode | None = None,
     ) -> None:
         self.expr = expr
         self._form = canonical_form(expr)
         self._backend = open_backend(device)
         self.device = self._backend.device
         self._signature = Signature(expr, self._form)
-        self._chooser = Chooser(self._form, self._backend, records, allowed or Allowances())
+        self._chooser = Chooser(self._form, self._backend, records, allowed or Allowances(), stored)
         self._canonical_rows = sorted(range(len(expr.rows)), key=self._form.rows.__getitem__)
         self._prepared: Callable[..., _Call] = lru_cache(_REMEMBERED_CALLS)(self._prepare)
 

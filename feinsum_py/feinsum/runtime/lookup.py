@@ -30,9 +30,8 @@ def query(
 def runnable_records(
     form: CanonicalForm, device: Device, database: DatabaseLike
 ) -> tuple[Record, ...]:
-    """The records of `device` and of the others whose kernels it can run."""
     with Layers.open(database) as layers:
-        return layers.records(form, backend=device.backend, architecture=device.architecture)
+        return layers.runnable_records(form, device)
 
 
 def stored_name(device: DeviceLike, names: set[str], absence: DeviceError) -> str:

@@ -1,47 +1,30 @@
 """Spaces of kernels. Importing this loads loopy."""
 
-from collections.abc import Sequence
-
 from feinsum.device import Device, Feature
-from feinsum.errors import ArgumentError, DtypeError, IllegalScheduleError
+from feinsum.errors import DtypeError, IllegalScheduleError
 from feinsum.expr import BatchedEinsum, Sizes
 from feinsum.recipe import Allowances, Params
-from feinsum.spaces.direct import DirectSpace
-from feinsum.spaces.element import ElementSpace
-from feinsum.spaces.library import LibrarySpace
-from feinsum.spaces.reduction import ReductionSpace
-from feinsum.spaces.space import Assessment, Space
-from feinsum.spaces.tiled import TiledSpace
-from feinsum.spaces.transpose import TransposeSpace
+from feinsum.spaces.chain import ChainSpace
+from feinsum.spaces.single import SINGLE_STEP_SPACES, by_promise, first_allowed_point
+from feinsum.spaces.space import Assessment, CodeLookup, Space
 
-__all__ = [
-    "Assessment",
-    "Space",
-    "default_point",
-    "first_allowed_point",
-    "space_named",
-    "spaces_for",
-]
+__all__ = ["Assessment", "Space", "default_point", "space_named", "spaces_for"]
 
-_SPACES: tuple[type[Space], ...] = (
-    ElementSpace,
-    TiledSpace,
-    ReductionSpace,
-    TransposeSpace,
-    LibrarySpace,
-    DirectSpace,
-)
+_SPACES: tuple[type[Space], ...] = (*SINGLE_STEP_SPACES, ChainSpace)
 
 
 def spaces_for(
-    expr: BatchedEinsum, sizes: Sizes, device: Device, allowed: Allowances | None = None
+    expr: BatchedEinsum,
+    sizes: Sizes,
+    device: Device,
+    allowed: Allowances | None = None,
+    stored: CodeLookup | None = None,
 ) -> list[Space]:
     """The spaces that apply, most promising first. There is always one."""
     needs_float64 = any(dtype.name in ("float64", "complex128") for dtype in expr.output_dtypes)
     if needs_float64 and Feature.FLOAT64 not in device.features:
         raise DtypeError(f"{device} ({device.name}) has no float64 arithmetic")
-    spaces = (space(expr, sizes, device, allowed) for space in _SPACES)
-    return sorted((one for one in spaces if one.applies()), key=lambda one: -one.promise())
+    return by_promise([kind(expr, sizes, device, allowed, stored) for kind in _SPACES])
 
 
 def space_named(name: str) -> type[Space]:
@@ -52,23 +35,11 @@ def space_named(name: str) -> type[Space]:
 
 
 def default_point(
-    expr: BatchedEinsum, sizes: Sizes, device: Device, allowed: Allowances | None = None
+    expr: BatchedEinsum,
+    sizes: Sizes,
+    device: Device,
+    allowed: Allowances | None = None,
+    stored: CodeLookup | None = None,
 ) -> tuple[Space, Params]:
-    """What runs when nothing is tuned."""
-    return first_allowed_point(spaces_for(expr, sizes, device, allowed))
-
-
-def first_allowed_point(spaces: Sequence[Space]) -> tuple[Space, Params]:
-    """The most promising starting point that keeps within the cap on scratch."""
-    needs = []
-    for space in spaces:
-        for params in space.starting_points():
-            if space.allowed.scratch_bytes is None:
-                return space, params
-            needs.append(space.generate(params).recipe.scratch_bytes(space.sizes))
-            if space.allowed.has_room_for(needs[-1]):
-                return space, params
-    raise ArgumentError(
-        f"scratch_bytes={spaces[0].allowed.scratch_bytes} is too little for this einsum: "
-        f"the thriftiest kernels found need {min(needs):,} bytes"
-    )
+    """What runs when `expr` is not tuned."""
+    return first_allowed_point(spaces_for(expr, sizes, device, allowed, stored))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from feinsum.device import Device
 from feinsum.plan import Work
 
+CPU_HERTZ = 3e9
 _RELATIVE_RATES = {"gpu": {"float16": 12.0}, "cpu": {"float16": 2.0, "float32": 2.0}}
 
 
@@ -20,7 +21,8 @@ class Nominal:
         units = device.limits.units
         if device.kind == "gpu":
             return cls("gpu", 2.3e10 * units, 4e11 * units, 4e-6)
-        return cls("cpu", 2e10 * units**0.5, 4e10 * units, 3e-5)
+        flops_per_cycle = device.limits.vector_bytes / 2  # two multiply-adds of whole vectors
+        return cls("cpu", 2e10 * units**0.5, flops_per_cycle * CPU_HERTZ * units, 3e-5)
 
     def seconds(self, work: Work) -> float:
         """Of one perfect kernel."""

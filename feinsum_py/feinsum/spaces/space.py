@@ -1,14 +1,17 @@
 """What the tuner and the runtime know of a space of kernels."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, TypeAlias
 
 from feinsum.device import Device
 from feinsum.errors import IllegalScheduleError
 from feinsum.expr import BatchedEinsum, Sizes
 from feinsum.recipe import Allowances, Code, Params, ParamValue
+
+CodeLookup: TypeAlias = Callable[[BatchedEinsum, Sizes], Iterable[Code]]
+"""The stored code of a canonical einsum, best first for those sizes."""
 
 
 @dataclass(frozen=True)
@@ -33,9 +36,15 @@ class Space(ABC):
     """Whether it has so few points that every seed finds the same starting points."""
 
     def __init__(
-        self, expr: BatchedEinsum, sizes: Sizes, device: Device, allowed: Allowances | None = None
+        self,
+        expr: BatchedEinsum,
+        sizes: Sizes,
+        device: Device,
+        allowed: Allowances | None = None,
+        stored: CodeLookup | None = None,
     ) -> None:
         self.allowed = allowed or Allowances()
+        self.stored = stored
         self.expr = expr
         self.sizes = sizes
         self.device = device

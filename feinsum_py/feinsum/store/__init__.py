@@ -4,6 +4,7 @@ from feinsum.store.database import Database
 from feinsum.store.kernel_files import read_code
 from feinsum.store.layers import Layers
 from feinsum.store.location import DatabaseLike, default_database_path
+from feinsum.store.ranking import StoredCode, rank_by_sizes, rank_for
 from feinsum.store.values import (
     DeviceIdentity,
     Outcome,
@@ -20,9 +21,12 @@ __all__ = [
     "Layers",
     "Outcome",
     "Record",
+    "StoredCode",
     "Trial",
     "default_database_path",
     "format_seconds",
     "format_settings",
+    "rank_by_sizes",
+    "rank_for",
     "read_code",
 ]

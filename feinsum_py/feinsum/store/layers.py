@@ -37,6 +37,10 @@ class Layers:
                 by_point.setdefault(_point(record), record)
         return tuple(sorted(by_point.values(), key=lambda record: record.seconds))
 
+    def runnable_records(self, form: CanonicalForm, device: Device) -> tuple[Record, ...]:
+        """The records of `device` and of the others whose kernels it can run."""
+        return self.records(form, backend=device.backend, architecture=device.architecture)
+
     def ceilings(self, device: Device) -> Ceilings | None:
         return next(filter(None, (database.ceilings(device) for database in self.databases)), None)
 

@@ -1,7 +1,7 @@
 """When a search ends."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Integral, Real
 
 from feinsum.device import Ceilings, Device
@@ -39,6 +39,18 @@ class Budget:
     @property
     def time_limit(self) -> float:
         return self.seconds or (math.inf if self.trials else DEFAULT_SECONDS)
+
+    def share(self, fraction: float) -> "Budget":
+        trials = self.trials and math.ceil(fraction * self.trials)
+        return self._of(trials, fraction * self.time_limit)
+
+    def after(self, trials: int, seconds: float, least: float) -> "Budget":
+        """What is left, but no less than one trial and the fraction `least` of the time."""
+        time_left = max(self.time_limit - seconds, least * self.time_limit)
+        return self._of(self.trials and max(1, self.trials - trials), time_left)
+
+    def _of(self, trials: int | None, seconds: float) -> "Budget":
+        return replace(self, trials=trials, seconds=seconds if seconds < math.inf else None)
 
     def is_good_enough(
         self, seconds: float, work: Work, device: Device, ceilings: Ceilings | None

@@ -11,7 +11,7 @@ from feinsum.errors import BuildError, IllegalScheduleError
 from feinsum.expr import BatchedEinsum, Sizes
 from feinsum.recipe import Allowances, Code, Params
 from feinsum.spaces import default_point
-from feinsum.spaces.space import Space
+from feinsum.spaces.space import CodeLookup, Space
 from feinsum.store import Outcome
 from feinsum.tuning.child import Failure
 
@@ -32,10 +32,11 @@ class SpaceName:
     expr: BatchedEinsum
     sizes: tuple[tuple[str, int], ...]
     allowed: Allowances
+    stored: CodeLookup | None
 
     @classmethod
     def of(cls, space: Space) -> "SpaceName":
-        return cls(type(space), space.expr, tuple(space.sizes.items()), space.allowed)
+        return cls(type(space), space.expr, tuple(space.sizes.items()), space.allowed, space.stored)
 
 
 class Builder:
@@ -80,4 +81,4 @@ class Builder:
 
 @lru_cache(maxsize=8)
 def _make_space(space: SpaceName, device: Device) -> Space:
-    return space.kind(space.expr, dict(space.sizes), device, space.allowed)
+    return space.kind(space.expr, dict(space.sizes), device, space.allowed, space.stored)

@@ -71,7 +71,7 @@ class RandomData:
         """The share of true entries at which about half of the results are true."""
         summed = (extent for i, extent in self.expr.extents.items() if i not in self.expr.output)
         terms = math.prod(resolve_shape(summed, self.sizes))
-        return float((math.log(2) / max(terms, 1)) ** (1 / len(self.expr.inputs)))
+        return math.exp((math.log(math.log(2)) - math.log(max(terms, 1))) / len(self.expr.inputs))
 
 
 @lru_cache(maxsize=4)

@@ -35,14 +35,16 @@ class Shortlist:
 
     def __init__(self) -> None:
         self._entrants: list[Entrant] = []
+        self.library_free_spaces: set[str] = set()
+        """Those that have entered a kernel which calls no library."""
 
     @property
     def best_seconds(self) -> float | None:
         return self._entrants[0].seconds if self._entrants else None
 
     @property
-    def has_library_free(self) -> bool:
-        return any(not each.built.code.recipe.gemms for each in self._entrants)
+    def is_led_by_library(self) -> bool:
+        return any(leader.built.code.recipe.gemms for leader in self._entrants[:1])
 
     def time_to_beat(self, built: Built) -> float:
         """Of the fastest kernel that can run wherever `built` can."""
@@ -57,6 +59,8 @@ class Shortlist:
         return entrant.is_stored or entrant.seconds <= self.time_to_beat(entrant.built)
 
     def add(self, entrant: Entrant) -> None:
+        if not entrant.built.code.recipe.gemms:
+            self.library_free_spaces.add(entrant.candidate.space)
         by_point: dict[Candidate, Entrant] = {}
         for each in sorted([*self._entrants, entrant], key=lambda each: each.seconds):
             kept = by_point.setdefault(each.candidate, each)

@@ -18,6 +18,8 @@ from feinsum.tuning.sample import Selection, choose_sample, equation, extents_of
 
 _EPSILONS = 8
 _LENIENCE = 4
+_LONGEST_SUM = 2**40
+"""A network has far more terms, but no kernel adds them one by one."""
 _TF32_EPSILON = 2.0**-10
 _ENTRIES_AT_ONCE = 4 * PERIOD
 
@@ -90,7 +92,8 @@ class Reference:
         self, values: NDArray[Any], magnitudes: NDArray[Any], dtype: Dtype
     ) -> NDArray[Any]:
         # Where terms do not cancel, the roundings of a plain sum add up like a random walk.
-        walk = math.sqrt(math.prod(self._extents[index] for index in self._summed))
+        terms = math.prod(self._extents[index] for index in self._summed)
+        walk = math.sqrt(min(terms, _LONGEST_SUM))
         size = abs(values).astype(np.float64)
         roundings = (_EPSILONS + len(self._expr.inputs)) * magnitudes + walk * size
         arithmetic, output = float_info(arithmetic_dtype(dtype)), float_info(dtype)

@@ -1,5 +1,5 @@
 """The library space: the vendor's GEMM, between our own transposes where the layout needs them."""
 
-from feinsum.spaces.library.space import LibrarySpace
+from feinsum.spaces.library.space import LibrarySpace, gemm_seconds
 
-__all__ = ["LibrarySpace"]
+__all__ = ["LibrarySpace", "gemm_seconds"]

@@ -57,6 +57,14 @@ class Form:
             rows, columns = columns, rows
         return tuple(index for group in (*stacks, rows, columns) for index in group)
 
+    @property
+    def transposed_operands(self) -> int:
+        first, second, result = (
+            _is_transposed(layout, *matrix)
+            for layout, matrix in zip(self.layouts, self._matrices, strict=True)
+        )
+        return (first != result) + (second != result)
+
     def gemm(self, extents: Mapping[str, Extent], dtype: str, tf32: bool) -> Gemm:
         """From inputs 0 and 1 to output 0, all in `layouts`."""
         calls, batch, m, n, k = self.groups

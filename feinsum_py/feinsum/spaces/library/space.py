@@ -4,8 +4,10 @@ import math
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 
-from feinsum.expr import Dtype, Indices
+from feinsum.device import Device
+from feinsum.expr import BatchedEinsum, Dtype, Indices, Sizes
 from feinsum.expr.dtypes import is_inexact
 from feinsum.plan import Work, concrete_extents, count_work
 from feinsum.recipe import Argument, Code, Params, ParamValue, Recipe
@@ -13,7 +15,7 @@ from feinsum.spaces.composition import Composition
 from feinsum.spaces.library.forms import Form, Terms, all_forms, is_matrix_product
 from feinsum.spaces.nominal import Nominal
 from feinsum.spaces.space import Assessment, Space
-from feinsum.spaces.transpose import Permutation, default_tile, generate_transpose, tile_choices
+from feinsum.spaces.transpose import Permutation, default_tile, tile_choices, transpose_code
 
 _MOST_FORMS = 8
 _HOPELESS = 2.5
@@ -23,7 +25,6 @@ _GRAIN = {"gpu": 32, "cpu": 4}
 _START_UP_DEPTH = 16
 """Starting and storing a tile costs as much as this many steps along k."""
 _SHARE_OF_BANDWIDTH = 0.7
-_TRANSPOSE_THREADS = 256
 
 
 class LibrarySpace(Space):
@@ -34,19 +35,21 @@ class LibrarySpace(Space):
     def applies(self) -> bool:
         expr, device = self.expr, self.device
         has_library = device.backend == "cuda" or device.kind == "cpu"
-        if not (self.allowed.library and has_library and len(expr.inputs) == 2):
+        if not (self.allowed.library and has_library):
             return False
         is_uniform = all(operand.dtype == self._dtype for operand in expr.arrays.values())
         if not (is_uniform and is_inexact(self._dtype)) or 0 in expr.extents.values():
             return False
-        return is_matrix_product(self._terms) and bool(self._forms)
+        return self.best_seconds is not None
 
     def promise(self) -> float:
-        return Nominal.of(self.device).seconds(self._work) / self.guess_seconds()
+        return Nominal.of(self.device).seconds(self._work) / (self.best_seconds or math.inf)
 
-    def guess_seconds(self) -> float:
-        """Of the best form, on a nominal device."""
-        return self._guess_seconds(next(iter(self._forms.values())))
+    @cached_property
+    def best_seconds(self) -> float | None:
+        if len(self.expr.inputs) != 2 or not is_matrix_product(self._terms):
+            return None
+        return min(map(self._guess_seconds, self._forms.values()), default=None)
 
     @property
     def _dtype(self) -> Dtype:
@@ -75,7 +78,7 @@ class LibrarySpace(Space):
     def _forms(self) -> Mapping[str, Form]:
         """The best first."""
         forms = sorted(all_forms(self._terms, self.expr.extents), key=self._guess_seconds)
-        best = [form for form in forms if self._is_possible(form)][:_MOST_FORMS]
+        best = list(islice(filter(self._is_possible, forms), _MOST_FORMS))
         return {
             form.label: form
             for form in best
@@ -100,8 +103,9 @@ class LibrarySpace(Space):
         one_call = replace(self._work, flops=flops, bytes=int(nbytes / calls))
         transposes = (replace(self._work, flops=0, bytes=2 * moved) for moved in self._moved(form))
         one_row = calls * nominal.seconds(one_call) + sum(map(nominal.seconds, transposes))
-        # Of two forms that are otherwise equal, the one with larger matrices reuses more.
-        return len(self.expr.rows) * one_row * math.pow(1 + 1 / m + 1 / n, 0.1)
+        # Ties go to larger matrices, which reuse more, and then to the plainest layout.
+        tie_break = math.pow(1 + 1 / m + 1 / n, 0.1) + 1e-6 * form.transposed_operands
+        return len(self.expr.rows) * one_row * tie_break
 
     def parameters(self) -> Mapping[str, tuple[ParamValue, ...]]:
         may_round = self.allowed.tf32 and self.device.backend == "cuda"
@@ -158,7 +162,9 @@ class LibrarySpace(Space):
 
     def _transpose(self, source: Indices, target: Indices, tile: int) -> Code:
         permutation = Permutation.of(source, target, self.expr.extents, self._dtype, self._dtype)
-        box = permutation.box(self.sizes, 1024 * tile)
-        return generate_transpose(
-            permutation, box, _TRANSPOSE_THREADS, self.device, self.expr.size_parameters
-        )
+        return transpose_code(permutation, self.sizes, self.expr.size_parameters, self.device, tile)
+
+
+def gemm_seconds(expr: BatchedEinsum, sizes: Sizes, device: Device) -> float | None:
+    """The guessed time of the best form, if `expr` has one, whatever its dtypes and the device."""
+    return LibrarySpace(expr, sizes, device).best_seconds

@@ -12,24 +12,38 @@ from feinsum.codegen.emit import assemble, emit
 from feinsum.codegen.indexing import Expression, ceil_div, digits, less, minimum
 from feinsum.codegen.ports import Port
 from feinsum.device import Device
+from feinsum.expr import Sizes
 from feinsum.recipe import Argument, Code, Grid
 from feinsum.spaces.transpose.tiling import Permutation
 
+_USUAL_THREADS = 256
 _MOST_BLOCKS = 2**22
 _COALESCED_BYTES = 256
 """A run this long, in both arrays, needs no detour through shared memory."""
 _PADDED_FROM = 16
 
 
+def transpose_code(
+    permutation: Permutation,
+    sizes: Sizes,
+    size_parameters: tuple[str, ...],
+    device: Device,
+    tile_kib: int,
+    threads: int = _USUAL_THREADS,
+) -> Code:
+    """From input 0 to output 0. A CPU takes one thread, whatever `threads` is."""
+    box = permutation.box(sizes, 1024 * tile_kib)
+    return _generate(permutation, box, threads, device, size_parameters)
+
+
 @lru_cache(maxsize=64)
-def generate_transpose(
+def _generate(
     permutation: Permutation,
     box: tuple[int, ...],
     threads: int,
     device: Device,
     size_parameters: tuple[str, ...],
 ) -> Code:
-    """From input 0 to output 0. A CPU takes one thread, whatever `threads` is."""
     is_cpu = device.limits.lanes == 1
     threads = 1 if is_cpu else min(threads, device.limits.threads_per_block)
     builder = KernelBuilder(device, _grid(permutation, box), threads, size_parameters)

@@ -9,7 +9,7 @@ from feinsum.recipe import Argument, Code, Params, ParamValue
 from feinsum.spaces.composition import Composition
 from feinsum.spaces.nominal import Nominal
 from feinsum.spaces.space import Assessment, Space
-from feinsum.spaces.transpose.kernel import generate_transpose
+from feinsum.spaces.transpose.kernel import transpose_code
 from feinsum.spaces.transpose.tiling import Permutation
 
 _TILES = (4, 8, 16, 32, 64)
@@ -39,7 +39,7 @@ class TransposeSpace(Space):
         return is_permutation and 0 not in self.expr.extents.values()
 
     def promise(self) -> float:
-        return 0.9
+        return 0.95
 
     def parameters(self) -> Mapping[str, tuple[ParamValue, ...]]:
         limits = self.device.limits
@@ -58,13 +58,13 @@ class TransposeSpace(Space):
 
     def generate(self, params: Params) -> Code:
         point, expr = self.complete(params), self.expr
+        tile, threads = int(point["tile"]), int(point["threads"])
         whole = Composition(expr)
         for number, (operand,) in enumerate(expr.rows):
             dtypes = operand.dtype, operand.dtype
             permutation = Permutation.of(expr.inputs[0], expr.output, expr.extents, *dtypes)
-            box = permutation.box(self.sizes, 1024 * int(point["tile"]))
-            code = generate_transpose(
-                permutation, box, int(point["threads"]), self.device, expr.size_parameters
+            code = transpose_code(
+                permutation, self.sizes, expr.size_parameters, self.device, tile, threads
             )
             source = Argument("input", list(expr.arrays).index(operand.name))
             whole.add(code, [source], [Argument("output", number)])

@@ -1,0 +1,49 @@
+"""What a search came to."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+from feinsum.store import Record, Trial
+
+Ending: TypeAlias = Literal["trials", "seconds", "near_floor", "exhausted"]
+
+
+@dataclass(frozen=True)
+class Result:
+    """What came of tuning one einsum."""
+
+    finalists: tuple[Record, ...]
+    """Fastest first."""
+    trials: tuple[Trial, ...]
+    default_seconds: float | None
+    """None if the untuned default failed."""
+    elapsed: float
+    ended_by: Ending
+    steps: tuple[Record, ...] = ()
+    """The best of each step that was tuned for it."""
+
+    @property
+    def best(self) -> Record:
+        return self.finalists[0]
+
+    @property
+    def outcomes(self) -> dict[str, int]:
+        return dict(Counter(trial.outcome.value for trial in self.trials).most_common())
+
+    @property
+    def trials_per_second(self) -> float:
+        return len(self.trials) / self.elapsed
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "best": self.best.to_json(),
+            "finalists": [record.to_json() for record in self.finalists],
+            "steps": [record.to_json() for record in self.steps],
+            "default_seconds": self.default_seconds,
+            "trials": len(self.trials),
+            "outcomes": self.outcomes,
+            "elapsed": self.elapsed,
+            "trials_per_second": self.trials_per_second,
+            "ended_by": self.ended_by,
+        }

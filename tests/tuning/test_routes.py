@@ -1,0 +1,104 @@
+"""Tuning with the library, with steps, and within a caller's allowances."""
+
+import numpy as np
+import pytest
+
+import feinsum as fe
+from feinsum.device import Ceilings
+from feinsum.errors import ArgumentError, ArgumentTypeError
+from feinsum.recipe import Allowances
+from feinsum.spaces.direct import DirectSpace
+from feinsum.store import Database
+from feinsum.tuning import Budget, Tuner
+from feinsum.tuning.data import RandomData
+from feinsum.tuning.reference import Reference
+from kernels import assert_matches_numpy, make_einsum, random_inputs
+
+EXTENTS = {"a": 300, "b": 310, "c": 290, "d": 280}
+PRODUCT = make_einsum("ab,bc->ac", "A B", **EXTENTS)
+TRIPLE = make_einsum("ab,bc,cd->ad", "A B C", **dict.fromkeys("abcd", 270))
+
+
+@pytest.fixture(scope="module")
+def tuner(cpu, tmp_path_factory):
+    path = tmp_path_factory.mktemp("routes") / "shared.db"
+    with Database.open_for_writing(path) as store:
+        store.add_ceilings(cpu, Ceilings(1e15, 1e-7, 1e-5, {"float64": 1e15}))
+    with Tuner(cpu, workers=1, database=path) as shared:
+        yield shared
+
+
+def check(kernel, sizes=None):
+    inputs = random_inputs(kernel.expr, sizes or {})
+    assert_matches_numpy(kernel(**inputs), kernel.expr, inputs)
+
+
+def test_a_search_that_the_library_ends_leaves_a_library_free_record(tuner, cpu):
+    result, path = tuner.tune(PRODUCT, budget=Budget(trials=1)), tuner.database.path
+    assert [trial.space for trial in result.trials] == ["library"]
+    assert {record.route for record in result.finalists} == {"library", "generated"}
+    kernel = fe.compile(PRODUCT, cpu, path, library=False)
+    assert kernel.record_for().route == "generated"
+    check(kernel)
+    check(fe.compile(PRODUCT, cpu, path))
+    if result.best.route == "library":
+        assert "library=False" in str(fe.explain(PRODUCT, cpu, path, library=False))
+        assert "// library GEMM in float64" in fe.explain(PRODUCT, cpu, path).route.sources()[0]
+
+
+def test_steps_are_stored_under_their_own_keys_and_shared(tuner, cpu):
+    result, path = tuner.tune(TRIPLE, budget=Budget(trials=3)), tuner.database.path
+    assert "chain" in {record.space for record in result.finalists}
+    step = make_einsum("ij,jk->ik", "X Y", **dict.fromkeys("ijk", 270))
+    assert result.steps == fe.query(step, cpu, path)[:1]
+    check(fe.compile(TRIPLE, cpu, path))
+    assert tuner.tune(TRIPLE, budget=Budget(trials=1)).steps == ()
+
+    longer = make_einsum("ab,bc,cd,de->ae", "A B C D", **dict.fromkeys("abcde", 270))
+    route = fe.explain(longer, cpu, path, library=False).route
+    stored = next(one for one in fe.query(step, cpu, path) if one.route == "generated")
+    assert route.record is None
+    assert route.code.recipe.kernels == stored.recipe.kernels
+
+
+def test_a_record_over_the_cap_is_passed_over_only_at_large_sizes(tuner, cpu):
+    path = tuner.database.path
+    expr = make_einsum("ea,ab,bc,ec->e", "u M N v", a=30, b=30, c=30)
+    best = tuner.tune(expr, {"E": 100}, Budget(trials=1), spaces=[DirectSpace]).best
+    cap = best.recipe.scratch_bytes({"N0": 200})
+    kernel = fe.compile(expr, cpu, path, scratch_bytes=cap)
+    assert kernel.record_for({"E": 200}) == best
+    explanation = fe.explain(expr, cpu, path, sizes={"E": 201}, scratch_bytes=cap)
+    assert f"scratch_bytes={cap}" in explanation.route.notes[0]
+    assert explanation.route.code.recipe.scratch_bytes({"N0": 201}) <= cap
+    check(kernel, {"E": 201})
+
+
+def test_a_candidate_over_the_cap_is_tried_again_without_it(tuner, monkeypatch):
+    expr = make_einsum("ab,bc,c->a", "A B x", a=9, b=8, c=7)
+    with monkeypatch.context() as patch:
+        patch.setattr(tuner, "_allowed", Allowances(scratch_bytes=0))
+        capped = tuner.tune(expr, budget=Budget(trials=2), spaces=[DirectSpace])
+    assert capped.outcomes == {"not_allowed": 1, "ok": 1}
+    assert capped.best.recipe.scratch == ()
+    [trial] = tuner.tune(expr, budget=Budget(trials=1), spaces=[DirectSpace]).trials
+    assert (trial.params, trial.outcome) == (capped.trials[0].params, "ok")
+
+
+def test_only_a_tf32_recipe_may_have_tf32s_errors():
+    expr = make_einsum("ab,bc->ac", "A B", "float32", a=8, b=64, c=8)
+    data = RandomData(expr, {})
+    a, b = (data.values(x, np.arange(512).reshape(x.shape)) for x in expr.arrays.values())
+    a, b = ((x.view(np.uint32) >> 13 << 13).view(np.float32) for x in (a, b))
+    reference = Reference(data)
+    assert reference.mismatch(0, (a @ b).ravel())
+    assert not reference.mismatch(0, (a @ b).ravel(), tf32=True)
+    assert reference.mismatch(0, (a[:, 1:] @ b[1:]).ravel(), tf32=True)
+
+
+@pytest.mark.parametrize("call", [fe.tune, fe.compile, fe.explain])
+def test_bad_allowances_are_refused(cpu, call):
+    with pytest.raises(ArgumentError, match="scratch_bytes"):
+        call(PRODUCT, cpu, scratch_bytes=-1)
+    with pytest.raises(ArgumentTypeError, match="library"):
+        call(PRODUCT, cpu, library="no")
