@@ -13,34 +13,34 @@ from feinsum.device import Limits
 from feinsum.spaces.pieces.banks import Touch
 from feinsum.spaces.pieces.layout import Cut, Fit, Layout
 from feinsum.spaces.pieces.multiply import Demands
-from feinsum.spaces.pieces.residency import MOST_REGISTERS
+from feinsum.spaces.pieces.residency import MOST_REGISTERS, SCHEDULERS_PER_UNIT
 
 _CYCLES_PER_SECOND = 1.755e9
-_SHARPNESS = 2.6
+_SHARPNESS = 2.9
 """Resources overlap imperfectly: their times combine in this norm rather than by a maximum."""
 
-_PER_BYTE = 0.077
-_PER_CACHED_BYTE = 0.018
-_PER_STORED_SECTOR = 1.8
-_PER_SHARED_PASS = 0.93
-_PER_GLOBAL_LINE = 1.0
-_PER_COPIED_LINE = 0.6
-_PER_INSTRUCTION = 0.24
+_PER_BYTE = 0.078
+_PER_CACHED_BYTE = 0.008
+_PER_STORED_SECTOR = 1.5
+_PER_SHARED_PASS = 0.92
+_PER_GLOBAL_LINE = 1.3
+_PER_COPIED_LINE = 1.8
+_PER_INSTRUCTION = 0.22
 _PER_MULTIPLY_ADD = 0.25
-_PER_MMA = 3.4
+_PER_MMA = 4.5
 
-_WAIT_PER_INSTRUCTION = 2.2
-_WAIT_PER_MMA = 15.0
-_WAIT_PER_STEP = 30.0
-_WAIT_PER_BARRIER = 80.0
-_WAIT_PER_DIRECT_STEP = 560.0
-_WAIT_PER_DIRECT_LOAD = 140.0
-_MEMORY_LATENCY = 1100.0
-_START_UP = 600.0
-_PER_TILE_OF_A_WARP = 18.0
+_WAIT_PER_INSTRUCTION = 2.6
+_WAIT_PER_MMA = 13.0
+_WAIT_PER_STEP = 46.0
+_WAIT_PER_BARRIER = 94.0
+_WAIT_PER_DIRECT_STEP = 750.0
+_WAIT_PER_DIRECT_LOAD = 190.0
+_MEMORY_LATENCY = 1200.0
+_START_UP = 460.0
+_PER_TILE_OF_A_WARP = 15.0
 _REGISTER_UNDERESTIMATE = 1.2
 _SPILL_PENALTY = 1.9
-_BURST_BYTES = 29.0
+_BURST_BYTES = 26.0
 """What each separate run of global memory wastes."""
 
 
@@ -160,7 +160,8 @@ def estimate_seconds(load: Load, launching: Launching, limits: Limits) -> float:
         + _PER_GLOBAL_LINE * load.global_lines
         + _PER_COPIED_LINE * load.copied_lines,
         spills * _PER_INSTRUCTION * (load.instructions + _PER_TILE_OF_A_WARP * load.warps),
-        _PER_MULTIPLY_ADD * load.multiply_adds + _PER_MMA * load.mmas,
+        _imbalance(load.warps * resident, limits)
+        * (_PER_MULTIPLY_ADD * load.multiply_adds + _PER_MMA * load.mmas),
         spills * _waits(load, launching.ahead) / resident * is_gpu,
     )
     cycles = sum(time**_SHARPNESS for time in times) ** (1 / _SHARPNESS)
@@ -168,6 +169,12 @@ def estimate_seconds(load: Load, launching: Launching, limits: Limits) -> float:
     tiles = resident * math.ceil(per_unit / resident) if waves == 1 else per_unit + resident / 2
     total = tiles * launching.steps_per_tile * cycles + waves * _START_UP
     return float(total / _CYCLES_PER_SECOND)
+
+
+def _imbalance(warps: float, limits: Limits) -> float:
+    """Each scheduler has its own arithmetic units, so the one with most warps sets the pace."""
+    each = warps / SCHEDULERS_PER_UNIT
+    return math.ceil(each) / each if limits.lanes > 1 else 1
 
 
 def _waits(load: Load, ahead: float | None) -> float:

@@ -11,6 +11,7 @@ HEADROOMS = (80, 100, 125, 160, 200, 280)
 """Registers for a thread, in percent of the estimate. More of them means fewer resident blocks."""
 USUAL_HEADROOM = 125
 MOST_REGISTERS = 255
+SCHEDULERS_PER_UNIT = 4
 
 _BASE_REGISTERS = 24
 """For addresses, counters and the copies."""
@@ -18,7 +19,6 @@ _FEWEST_REGISTERS_FOR_MMA = 64
 """The assembler refuses the instruction under a lower cap."""
 _MOST_RESIDENT_BLOCKS = 32
 _SHARED_BYTES_RESERVED_PER_BLOCK = 1024
-_SCHEDULERS_PER_UNIT = 4
 
 
 def estimate_registers(passes: Sequence[Pass]) -> int:
@@ -44,12 +44,12 @@ def choose_residency(
     def blocks(headroom: int) -> int:
         wanted = min(max(registers * headroom // 100, fewest), MOST_REGISTERS)
         allowed = -(-wanted // 8) * 8  # they come in eights
-        per_scheduler = limits.registers_per_unit // _SCHEDULERS_PER_UNIT // limits.lanes // allowed
+        per_scheduler = limits.registers_per_unit // SCHEDULERS_PER_UNIT // limits.lanes // allowed
         return min(
             _MOST_RESIDENT_BLOCKS,
             limits.threads_per_unit // threads,
             limits.shared_bytes_per_unit // (shared_bytes + _SHARED_BYTES_RESERVED_PER_BLOCK),
-            _SCHEDULERS_PER_UNIT * per_scheduler * limits.lanes // threads,
+            SCHEDULERS_PER_UNIT * per_scheduler * limits.lanes // threads,
         )
 
     resident = blocks(reading.number("headroom"))

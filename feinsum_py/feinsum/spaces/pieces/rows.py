@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from feinsum.codegen.builder import KernelBuilder, Variable
+from feinsum.codegen.indexing import Expression
 from feinsum.codegen.ports import Port
 from feinsum.device import Limits
 from feinsum.expr import Array, BatchedEinsum, Dtype, Extent, Indices
@@ -62,9 +63,13 @@ class RowGroups:
         for (term, dtype), actual in zip(forms, zip(*self.bindings, strict=True), strict=True):
             yield term, dtype.itemsize, len(set(actual)) / len(actual)
 
-    def open_ports(self, builder: KernelBuilder) -> dict[Tensor, Port]:
-        """A port for each of the template's arrays and outputs. Blocks take the groups in turn."""
-        group = builder.block % len(self.bindings)
+    def open_ports(self, builder: KernelBuilder, group: Expression = None) -> dict[Tensor, Port]:
+        """A port for each of the template's arrays and outputs, as `group` binds them.
+
+        By default, blocks take the groups in turn.
+        """
+        if group is None:
+            group = builder.block % len(self.bindings)
         template = self.template
         inputs = list(template.arrays.values())
         tensors = [Tensor("input", k, array.dtype) for k, array in enumerate(inputs)]
