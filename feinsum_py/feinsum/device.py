@@ -10,6 +10,8 @@ from feinsum.plan import Work
 
 class Feature(StrEnum):
     FLOAT64 = "float64"
+    FAST_FLOAT64 = "fast_float64"
+    """Tensor cores that multiply float64 as fast as the scalar units do float32."""
     ASYNC_COPY = "async_copy"
     TENSOR_CORES = "tensor_cores"
 
@@ -31,6 +33,8 @@ class Limits:
     """Pointers and sizes that one kernel can take."""
     memory_bytes: int
     allocation_bytes: int
+    vector_bytes: int = 16
+    """Of the widest value that one thread handles at once: a CPU's vector register."""
 
 
 @dataclass(frozen=True)

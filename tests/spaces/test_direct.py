@@ -6,7 +6,7 @@ import pytest
 from feinsum.errors import DtypeError, IllegalScheduleError
 from feinsum.spaces import spaces_for
 from feinsum.spaces.direct import DirectSpace
-from kernels import check_code, make_einsum, run_code
+from kernels import H100, check_code, make_einsum, run_code
 
 SIZES = {"E": 67, "F": 5}
 MIXED = {"A": "float32", "x": "int16", "y": "complex64"}
@@ -70,3 +70,8 @@ def test_unknown_parameters_are_refused(cpu):
 def test_a_device_without_float64_says_so(cpu):
     with pytest.raises(DtypeError, match="no float64"):
         spaces_for(CASES["dot"], SIZES, replace(cpu, features=frozenset()))
+
+
+def test_it_knows_when_one_run_would_take_too_long():
+    assert DirectSpace(CASES["dot"], {"E": 10**8}, H100).may_be_hopeless()
+    assert not DirectSpace(CASES["gradient"], {"E": 10**5}, H100).may_be_hopeless()

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from feinsum.device import Feature
 from feinsum.errors import IllegalScheduleError
 from feinsum.spaces.element import ElementSpace
 from kernels import (
@@ -92,7 +93,8 @@ def test_intrinsics_are_offered_only_where_the_device_has_them():
     plain = ElementSpace(GRADIENT, TUNED_AT, replace(H100, features=frozenset())).parameters()
     assert (plain["prefetch"], plain["stage0"]) == ((0,), ("scalar",))
     assert "mma" in ElementSpace(GRADIENT, TUNED_AT, H100).parameters()["stage0"]
-    assert ElementSpace(CASES["float32"], TUNED_AT, H100).parameters()["stage0"] == ("scalar",)
+    consumer = replace(H100, features=H100.features - {Feature.FAST_FLOAT64})
+    assert ElementSpace(CASES["float32"], TUNED_AT, consumer).parameters()["stage0"] == ("scalar",)
 
 
 def test_parameters_without_effect_are_dropped():

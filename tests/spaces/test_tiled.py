@@ -80,9 +80,11 @@ def test_padding_makes_no_nan(tensor_cores):
     np.testing.assert_allclose(result, np.einsum("ik,kj->ij", inputs["A"], inputs["B"]))
 
 
-def test_float32_goes_to_tensor_cores_only_when_asked(tensor_cores):
+def test_float32_is_rounded_to_tf32_only_when_asked(tensor_cores):
     expr = make_einsum("ik,kj->ij", "A B", "float32", i=37, j=22, k=45)
-    assert "arithmetic" not in open_space(expr, tensor_cores).parameters()
+    exact = open_space(expr, tensor_cores).generate(ON_TENSOR_CORES)
+    assert not exact.recipe.tf32
+    check_code(tensor_cores, exact, expr, {})
     code = open_space(expr, tensor_cores, Allowances(tf32=True)).generate(ON_TENSOR_CORES)
     assert code.recipe.tf32
     inputs = random_inputs(expr, {})

@@ -1,6 +1,6 @@
 """CUDA through CuPy. Work goes to CuPy's current stream."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import cupy
@@ -8,13 +8,15 @@ import numpy as np
 from cupy.cuda import driver, nvrtc, runtime
 from numpy.typing import NDArray
 
-from feinsum.backends.base import Backend, Buffer, Function, GemmFunction
+from feinsum.backends.base import Backend, Buffer, Function, GemmFunction, Handle, Stream
+from feinsum.backends.cuda_launch import CudaKernel
 from feinsum.device import Device, Feature, Limits
 from feinsum.errors import BuildError, DeviceError, DeviceMemoryError
 from feinsum.expr.dtypes import parse_dtype
-from feinsum.recipe import ENTRY_POINT, Gemm
+from feinsum.recipe import Gemm, Launch
 
 _PARAMETER_BYTES = 4096
+_DATA_CENTRE_CAPABILITIES = (80, 90)
 
 
 def list_devices() -> list[Device]:
@@ -35,6 +37,8 @@ def _describe(index: int, compiler: str) -> Device:
     features = {Feature.FLOAT64}
     if capability >= 80:
         features |= {Feature.ASYNC_COPY, Feature.TENSOR_CORES}
+    if capability in _DATA_CENTRE_CAPABILITIES:
+        features.add(Feature.FAST_FLOAT64)
     limits = Limits(
         units=properties["multiProcessorCount"],
         lanes=properties["warpSize"],
@@ -84,33 +88,25 @@ class CudaBackend(Backend):
     def compile(self, source: str) -> bytes:
         return compile_source(self.device, source)
 
-    def load(self, binary: bytes, threads: int, shared_bytes: int) -> Function:
+    def load(self, binary: bytes, launch: Launch) -> Function:
         try:
             with self._selected():
-                module = cupy.cuda.Module()
-                module.load(binary)
-                kernel = module.get_function(ENTRY_POINT)
-                attribute = driver.CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES
-                driver.funcSetAttribute(kernel.ptr, attribute, shared_bytes)
+                return CudaKernel(binary, launch).launch
         except driver.CUDADriverError as error:
             raise BuildError(f"{self.device} cannot load a kernel: {error}") from error
-        index, block = self.device.index, (threads,)
-
-        def launch(blocks: int, arguments: Sequence[Any]) -> None:
-            if runtime.getDevice() == index:
-                kernel((blocks,), block, tuple(arguments), shared_bytes)
-            else:
-                with self._selected():
-                    kernel((blocks,), block, tuple(arguments), shared_bytes)
-
-        return launch
 
     def load_gemm(self, gemm: Gemm) -> GemmFunction:
         try:
             from feinsum.backends.cublas import CublasGemm
-        except ImportError as error:
+        except (ImportError, AttributeError) as error:  # no library, or not its functions
             raise BuildError(f"CuPy found no cuBLAS: install the CUDA toolkit ({error})") from error
         return CublasGemm(self.device.index, gemm, parse_dtype(gemm.dtype).itemsize)
+
+    def handle(self, buffer: Buffer) -> Handle:
+        return buffer.data.ptr
+
+    def stream(self) -> Stream:
+        return cupy.cuda.get_current_stream(self.device.index).ptr
 
     def allocate(self, nbytes: int) -> Buffer:
         try:

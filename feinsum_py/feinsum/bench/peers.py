@@ -87,6 +87,8 @@ def _cupy(operands: Operands, with_cutensor: bool = False) -> Iterator[Contender
     if not _runs_on_gpu(operands):
         raise NotImplementedError("it needs a CUDA device")
     cupy = _import("cupy")
+    if any(map(is_bfloat16, operands.expr.output_dtypes)):
+        raise NotImplementedError("CuPy cannot multiply bfloat16 matrices")
     if with_cutensor:
         _import("cupyx.cutensor")
         if any(dtype.char not in "fdFD" for dtype in operands.expr.output_dtypes):

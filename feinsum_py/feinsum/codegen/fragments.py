@@ -14,6 +14,8 @@ _LANES_ALONG_DEPTH = 4
 class Format(NamedTuple):
     intrinsic: str
     steps_per_lane: int
+    operands: str
+    sums: str
 
     @property
     def depth(self) -> int:
@@ -21,12 +23,11 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    "float64": Format("mma_float64", 1),
-    "float32": Format("mma_tf32", 2),
-    "float16": Format("mma_float16", 4),
-    "bfloat16": Format("mma_bfloat16", 4),
+    "float64": Format("mma_float64", 1, "float64", "float64"),
+    "float32": Format("mma_tf32", 2, "float32", "float32"),
+    "float16": Format("mma_float16", 4, "float16", "float32"),
+    "bfloat16": Format("mma_bfloat16", 4, "bfloat16", "float32"),
 }
-"""By the operands' dtype. Sums are in float64 for the first, and in float32 for the others."""
 
 
 @dataclass(frozen=True)

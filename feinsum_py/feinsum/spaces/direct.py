@@ -34,6 +34,10 @@ _MOST_OPERANDS_IN_ONE_STAGE = 12
 _BLOCKS_PER_UNIT = 4096
 _NOMINAL_FLOPS_PER_SECOND = 1e12
 _FLOPS_PER_SCRATCH_ENTRY = 40
+_WORST_FLOPS_PER_SECOND_OF_A_UNIT = 5e8
+_SECONDS_PER_TERM = {"gpu": 1e-7, "cpu": 1e-9}
+"""Of one thread's sum."""
+_TOLERABLE_SECONDS = 0.02
 
 
 class DirectSpace(Space):
@@ -43,6 +47,20 @@ class DirectSpace(Space):
 
     def applies(self) -> bool:
         return True
+
+    def may_be_hopeless(self) -> bool:
+        """Whether one run could take a large part of a search: it neither reuses nor splits."""
+        extents = concrete_extents(self.expr, self.sizes)
+        throughput = _WORST_FLOPS_PER_SECOND_OF_A_UNIT * self.device.limits.units
+        seconds = sum(
+            max(
+                stage.flops(extents) / throughput,
+                math.prod(extents[index] for index in stage.summed)
+                * _SECONDS_PER_TERM[self.device.kind],
+            )
+            for stage in next(iter(self._plans.values())).stages
+        )
+        return seconds > _TOLERABLE_SECONDS
 
     def promise(self) -> float:
         return 0.0

@@ -15,6 +15,8 @@ from feinsum.plan import complete_sizes
 from feinsum.recipe import Allowances
 from feinsum.spaces import spaces_for
 from feinsum.spaces.chain import ChainSpace
+from feinsum.spaces.direct import DirectSpace
+from feinsum.spaces.library import LibrarySpace
 from feinsum.spaces.space import Space
 from feinsum.store import Database, DatabaseLike, Outcome, Record, StoredCode
 from feinsum.tuning.budget import DEFAULT_NEAR_FLOOR, Budget, check_count
@@ -159,4 +161,13 @@ class Tuner:
         self, form: CanonicalForm, spaces: Sequence[Space], budget: Budget, label: str
     ) -> Result:
         ceilings = self._ceilings  # measuring them is no part of the budget
-        return Contest(self._crew, self.database, form, spaces).hold(budget, ceilings, label)
+        return Contest(self._crew, self.database, form, _worth_trying(spaces)).hold(
+            budget, ceilings, label
+        )
+
+
+def _worth_trying(spaces: Sequence[Space]) -> list[Space]:
+    """The direct space is the last resort, and a kernel cannot be stopped once it runs."""
+    if all(isinstance(space, DirectSpace | LibrarySpace) for space in spaces):
+        return list(spaces)
+    return [one for one in spaces if not (isinstance(one, DirectSpace) and one.may_be_hopeless())]

@@ -29,7 +29,12 @@ def tally(schedule: Schedule, sizes: Sizes, limits: Limits) -> tuple[Load, Launc
     long = concrete_extents(schedule.groups.template, sizes)[schedule.terms.long]
     tiles = -(-long // schedule.tile) * len(schedule.groups.bindings)
     registers = estimate_registers(schedule.setup + schedule.passes)
-    return load, Launching(tiles, 1, schedule.resident_blocks, schedule.waves, registers, ahead)
+    held = 4 * schedule.threads * sum(one.demands.held_registers for one in schedule.passes)
+    staged = sum(
+        b.fit.layout.nbytes for tile, b in schedule.buffers.items() if tile.cut_axis is None
+    )
+    resident, waves = schedule.resident_blocks, schedule.waves
+    return load, Launching(tiles, 1, resident, waves, registers, ahead, held + staged)
 
 
 def _add_pass(load: Load, one: Pass, schedule: Schedule, sizes: Sizes) -> None:

@@ -37,6 +37,7 @@ _WAIT_PER_DIRECT_STEP = 750.0
 _WAIT_PER_DIRECT_LOAD = 190.0
 _MEMORY_LATENCY = 1200.0
 _START_UP = 460.0
+_PER_SET_UP_BYTE = 0.04
 _PER_TILE_OF_A_WARP = 15.0
 _REGISTER_UNDERESTIMATE = 1.2
 _SPILL_PENALTY = 1.9
@@ -141,6 +142,8 @@ class Launching:
     """The estimate for a thread."""
     ahead: float | None
     """By how many steps the copies of the inputs run ahead; None if nothing is copied."""
+    set_up_bytes: int = 0
+    """What each block loads before its first step."""
 
 
 def estimate_seconds(load: Load, launching: Launching, limits: Limits) -> float:
@@ -167,7 +170,8 @@ def estimate_seconds(load: Load, launching: Launching, limits: Limits) -> float:
     cycles = sum(time**_SHARPNESS for time in times) ** (1 / _SHARPNESS)
     # Later waves take the place of whichever block ends first, so only their last is rounded up.
     tiles = resident * math.ceil(per_unit / resident) if waves == 1 else per_unit + resident / 2
-    total = tiles * launching.steps_per_tile * cycles + waves * _START_UP
+    start_up = _START_UP + _PER_SET_UP_BYTE * launching.set_up_bytes * resident
+    total = tiles * launching.steps_per_tile * cycles + waves * start_up
     return float(total / _CYCLES_PER_SECOND)
 
 

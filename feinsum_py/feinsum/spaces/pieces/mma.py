@@ -23,6 +23,7 @@ from feinsum.codegen.fragments import (
 from feinsum.codegen.indexing import Expression, ceil_div, digits, less, minimum
 from feinsum.device import Device, Feature
 from feinsum.expr import Dtype, Indices
+from feinsum.expr.dtypes import parse_dtype
 from feinsum.plan import Stage, Tensor, index_roles
 from feinsum.spaces.pieces.banks import Touch
 from feinsum.spaces.pieces.distribution import Distribution
@@ -44,6 +45,8 @@ SPACINGS = (1, 2, 4)
 _SIDES = (0, 1)
 """A, whose free indices are flattened into rows, and B, whose are flattened into columns."""
 _FRAGMENT = (ROWS, COLUMNS)
+_CONVERSION_COST = 3
+"""In instructions, for widening one operand."""
 _LANE_REGISTERS = 12
 """For where a lane sits in each fragment."""
 
@@ -55,20 +58,19 @@ def tensor_core_format(stage: Stage, device: Device, tf32: bool = False) -> Form
     """How the device's tensor cores can evaluate `stage`, if it is a matrix product for them."""
     if len(stage.inputs) != 2 or Feature.TENSOR_CORES not in device.features:
         return None
-    roles, dtype = index_roles(stage), _operand_dtype(stage)
-    is_matrix_product = roles.contracted and roles.contracted == stage.summed and all(roles.free)
-    if not is_matrix_product or dtype is None or (dtype == np.float32 and not tf32):
+    roles = index_roles(stage)
+    if not (roles.contracted and roles.contracted == stage.summed and all(roles.free)):
         return None
-    return FORMATS.get(dtype.name)
-
-
-def _operand_dtype(stage: Stage) -> Dtype | None:
-    """The narrowest dtype that holds every operand, if the rows agree on the arithmetic."""
-    stored = {tensor.dtype for product in stage.products for tensor in product.operands}
-    arithmetic = {product.dtype for product in stage.products}
-    if len(arithmetic) > 1:
-        return None
-    return stored.pop() if len(stored) == 1 and arithmetic == {np.dtype("f4")} else arithmetic.pop()
+    stored = {tensor.dtype.name for product in stage.products for tensor in product.operands}
+    arithmetic = {product.dtype.name for product in stage.products}
+    if arithmetic == {"float32"}:
+        if stored in ({"float16"}, {"bfloat16"}):
+            return FORMATS[stored.pop()]
+        if tf32:
+            return FORMATS["float32"]
+        # Widening loses nothing, and tensor cores need far fewer loads than scalar units.
+        return FORMATS["float64"] if Feature.FAST_FLOAT64 in device.features else None
+    return FORMATS["float64"] if arithmetic == {"float64"} else None
 
 
 @dataclass(frozen=True)
@@ -86,9 +88,11 @@ class MmaPass(Pass):
 
     @cached_property
     def _dtype(self) -> Dtype:
-        dtype = _operand_dtype(self.stage)
-        assert dtype is not None
-        return dtype
+        return parse_dtype(self.fragments.format.operands)
+
+    @cached_property
+    def _sum_dtype(self) -> Dtype:
+        return parse_dtype(self.fragments.format.sums)
 
     def _operand(self, side: int) -> int:
         return side ^ self.swapped
@@ -227,7 +231,7 @@ class MmaPass(Pass):
         return {}
 
     def clear_sums(self, builder: KernelBuilder) -> Registers:
-        shape, dtype = [*self.block, ACCUMULATOR_SLOTS], self.stage.products[0].dtype
+        shape, dtype = [*self.block, ACCUMULATOR_SLOTS], self._sum_dtype
         sums = {
             (self.result_term, result): builder.private_array("c", shape, dtype)
             for _, result in self.stage.products
@@ -290,7 +294,7 @@ class MmaPass(Pass):
         at = self._source(side, place, minimum(line, self._lines[side] - 1), summed)
         count = self.distribution.tasks * self._fragment_entries(side) * math.prod(self._rounds)
         along = self.stage.inputs[self._operand(side)].index(self._summed[-1])
-        run_bytes = self.fragments.format.steps_per_lane * self._dtype.itemsize
+        run_bytes = self.fragments.format.steps_per_lane * self._tensors(side)[0].dtype.itemsize
         return Touch(lanes_of(at, LANES), count, frozenset([along]), run_bytes)
 
     def _result_touch(self) -> Touch:
@@ -318,16 +322,21 @@ class MmaPass(Pass):
                 fetched += registers
                 touch = self._operand_touch(side)
                 touches += [(self._term(side), tensor, touch) for tensor in self._tensors(side)]
+        converted = sum(
+            touch.count
+            for _, tensor, touch in touches[len(products) :]
+            if tensor.dtype != self._dtype
+        )
         sums = math.prod(self.block) * ACCUMULATOR_SLOTS * len(products)
         divisions = sum(2 * self.block[side] * (len(self._free[side]) - 1) for side in _SIDES)
         working = (
-            sums * words(products[0].dtype) + 2 * fetched + 2 * sum(self.block) + _LANE_REGISTERS
+            sums * words(self._sum_dtype) + 2 * fetched + 2 * sum(self.block) + _LANE_REGISTERS
         )
         return Demands(
             touches=tuple(touches),
             multiply_adds=0,
             mmas=tasks * self._mmas_in_task * (1 if self._dtype == np.float64 else 0.25),
-            instructions=tasks * self._mmas_in_task,
+            instructions=tasks * self._mmas_in_task + _CONVERSION_COST * converted,
             bookkeeping=tasks * (8 + 2 * sums + 3 * divisions),
             held_registers=math.ceil(held),
             working_registers=math.ceil(working),

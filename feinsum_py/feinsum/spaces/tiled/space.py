@@ -103,7 +103,7 @@ class TiledSpace(ModelledSpace[TiledSchedule]):
         extents = {i: max(1, n) for i, n in concrete_extents(self.expr, self.sizes).items()}
         lengths = {index: _tile_lengths(extent) for index, extent in self.expr.extents.items()}
         itemsize = max(array.dtype.itemsize for array in self.expr.arrays.values())
-        kinds = ARITHMETIC[1:] if self._format else ARITHMETIC[:1]
+        kinds = ARITHMETIC if self._format else ARITHMETIC[:1]
         found = False
         for area, arithmetic in product(_SKETCHED_AREAS, kinds):
             run = generator.choice(_SKETCHED_RUN_BYTES) // itemsize
