@@ -2,10 +2,11 @@
 
 from feinsum.backends.base import Backend, Buffer
 from feinsum.backends.discovery import DeviceLike, devices, find_device, open_backend, open_compiler
-from feinsum.backends.loaded import LoadedRecipe
+from feinsum.backends.loaded import BoundRecipe, LoadedRecipe
 
 __all__ = [
     "Backend",
+    "BoundRecipe",
     "Buffer",
     "DeviceLike",
     "LoadedRecipe",

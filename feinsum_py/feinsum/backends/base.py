@@ -7,14 +7,18 @@ from typing import Any, TypeAlias
 from numpy.typing import NDArray
 
 from feinsum.device import Device
-from feinsum.recipe import Gemm, GemmSizes
+from feinsum.recipe import Gemm, GemmSizes, Launch
 
 Buffer: TypeAlias = Any
 """Device memory in the back end's own type: a contiguous CuPy array, or a pyopencl buffer."""
-Function: TypeAlias = Callable[[int, Sequence[Any]], None]
-"""Launches a kernel, given the number of blocks and its arguments (buffers and `np.int64`)."""
-GemmFunction: TypeAlias = Callable[[GemmSizes, Sequence[Buffer]], None]
-"""Runs a GEMM whose result is not empty, given the buffers of a, b and c."""
+Handle: TypeAlias = Any
+"""Memory as a kernel takes it: an address for CUDA, and the buffer itself for OpenCL."""
+Stream: TypeAlias = Any
+"""The address of a CUDA stream. OpenCL, whose queue is fixed, takes None."""
+Function: TypeAlias = Callable[[int, Sequence[Any], Stream], None]
+"""Launches a kernel, given the number of blocks and its arguments (handles and `np.int64`)."""
+GemmFunction: TypeAlias = Callable[[GemmSizes, Sequence[Handle], Stream], None]
+"""Runs a GEMM whose result is not empty, given the handles of a, b and c."""
 
 
 class Backend(ABC):
@@ -30,12 +34,19 @@ class Backend(ABC):
         """Build `source` into a binary that any process can `load`, or raise BuildError."""
 
     @abstractmethod
-    def load(self, binary: bytes, threads: int, shared_bytes: int) -> Function:
-        """Make a binary launchable in blocks of `threads`, or raise BuildError."""
+    def load(self, binary: bytes, launch: Launch) -> Function:
+        """Make the binary of `launch` launchable, or raise BuildError."""
 
     @abstractmethod
     def load_gemm(self, gemm: Gemm) -> GemmFunction:
         """Make a call of the vendor's library ready, or raise BuildError if there is none."""
+
+    @abstractmethod
+    def handle(self, buffer: Buffer) -> Handle: ...
+
+    @abstractmethod
+    def stream(self) -> Stream:
+        """The one that the other methods use."""
 
     @abstractmethod
     def allocate(self, nbytes: int) -> Buffer:

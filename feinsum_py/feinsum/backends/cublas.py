@@ -1,6 +1,14 @@
-"""GEMM by cuBLAS. CuPy's bindings put each call on its current stream."""
+"""GEMM by the cuBLAS that CuPy has loaded.
 
+CuPy's own bindings know only CuPy's current stream and refuse a stream that is being captured, so
+the calls that involve a stream go through ctypes.
+"""
+
+import ctypes
+import threading
 from collections.abc import Sequence
+from ctypes import c_int, c_longlong, c_void_p
+from functools import cache
 from typing import Any
 
 import cupy
@@ -23,9 +31,35 @@ _TYPES = {
 """The type of the entries, of the arithmetic, and of alpha and beta."""
 
 
+def _declare(name: str, *parameters: type) -> Any:
+    # A symbol is also looked for in the libraries that CuPy's module links to.
+    return ctypes.CFUNCTYPE(c_int, *parameters)((name, ctypes.CDLL(cublas.__file__)))
+
+
+def _declare_gemm(name: str, matrix: tuple[type, ...], integers: int) -> Any:
+    """The handle, two operations, m, n, k, alpha, a, b, beta, c and some more integers."""
+    operands = (c_void_p, *matrix, *matrix, c_void_p, *matrix)
+    return _declare(name, c_void_p, *[c_int] * 5, *operands, *[c_int] * integers)
+
+
+_set_stream = _declare("cublasSetStream_v2", c_void_p, c_void_p)
+_gemm = _declare_gemm("cublasGemmEx", (c_void_p, c_int, c_int), 2)
+_batched_gemm = _declare_gemm("cublasGemmStridedBatchedEx", (c_void_p, c_int, c_int, c_longlong), 3)
+
+
+@cache
+def _own_handle(device_index: int) -> tuple[int, threading.Lock]:
+    """Not CuPy's, whose modes are the caller's. Its stream is state, so it has a lock."""
+    with cupy.cuda.Device(device_index):
+        handle = cublas.create()
+    cublas.setMathMode(handle, _MATH_MODE)
+    return handle, threading.Lock()
+
+
 class CublasGemm:
     def __init__(self, device_index: int, gemm: Gemm, itemsize: int) -> None:
         self._device_index = device_index
+        self._handle, self._lock = _own_handle(device_index)
         self._itemsize = itemsize
         self._type, arithmetic, scalar = _TYPES[gemm.dtype]
         self._arithmetic = cublas.CUBLAS_COMPUTE_32F_FAST_TF32 if gemm.tf32 else arithmetic
@@ -36,35 +70,33 @@ class CublasGemm:
             for transposed in gemm.transposed
         ]
 
-    def __call__(self, sizes: GemmSizes, arrays: Sequence[Any]) -> None:
-        with cupy.cuda.Device(self._device_index) as device:
+    def __call__(self, sizes: GemmSizes, addresses: Sequence[int], stream: int) -> None:
+        previous = runtime.getDevice()
+        runtime.setDevice(self._device_index)  # which also gives a new thread its context
+        try:
             if not sizes.k:  # the leading dimensions may be 0, which cuBLAS refuses
                 entries = sizes.calls * sizes.batch * sizes.m * sizes.n
-                arrays[2].data.memset_async(0, entries * self._itemsize)
+                runtime.memsetAsync(addresses[2], 0, entries * self._itemsize, stream)
                 return
-            handle = device.cublas_handle  # this thread's, which the caller's own code uses too
-            math_mode, pointer_mode = cublas.getMathMode(handle), cublas.getPointerMode(handle)
-            try:
-                cublas.setMathMode(handle, _MATH_MODE)
-                cublas.setPointerMode(handle, cublas.CUBLAS_POINTER_MODE_HOST)
+            with self._lock:
+                cublas.check_status(_set_stream(self._handle, stream))
                 for call in range(sizes.calls):
-                    self._multiply(handle, sizes, arrays, call)
-            finally:
-                cublas.setMathMode(handle, math_mode)
-                cublas.setPointerMode(handle, pointer_mode)
+                    cublas.check_status(self._multiply(sizes, addresses, call))
+        finally:
+            if previous != self._device_index:
+                runtime.setDevice(previous)
 
-    def _multiply(self, handle: int, sizes: GemmSizes, arrays: Sequence[Any], call: int) -> None:
+    def _multiply(self, sizes: GemmSizes, addresses: Sequence[int], call: int) -> Any:
         """cuBLAS is column-major, so it is asked for `c.T = b.T @ a.T`."""
         is_batched = sizes.batch > 1
         a, b, c = (
-            (array.data.ptr + call * strides.call * self._itemsize, self._type, strides.leading)
+            (address + call * strides.call * self._itemsize, self._type, strides.leading)
             + ((strides.batch,) if is_batched else ())
-            for array, strides in zip(arrays, sizes.strides, strict=True)
+            for address, strides in zip(addresses, sizes.strides, strict=True)
         )
-        head = (handle, *reversed(self._operations), sizes.n, sizes.m, sizes.k)
+        head = (self._handle, *reversed(self._operations), sizes.n, sizes.m, sizes.k)
         operands = (self._alpha, *b, *a, self._beta, *c)
         method = (self._arithmetic, cublas.CUBLAS_GEMM_DEFAULT)
         if is_batched:
-            cublas.gemmStridedBatchedEx(*head, *operands, sizes.batch, *method)
-        else:
-            cublas.gemmEx(*head, *operands, *method)
+            return _batched_gemm(*head, *operands, sizes.batch, *method)
+        return _gemm(*head, *operands, *method)

@@ -7,36 +7,48 @@ from typing import Any, Self, TypeAlias
 
 import numpy as np
 
-from feinsum.backends.base import Backend, Buffer
+from feinsum.backends.base import Backend, Buffer, Handle, Stream
 from feinsum.errors import ArgumentError
 from feinsum.expr import Sizes
 from feinsum.recipe import Argument, Code, Gemm, Launch, Recipe
 
-_Action: TypeAlias = Callable[[Sequence[Any]], None]
+_Action: TypeAlias = Callable[[Sequence[Any], Stream], None]
 
 
 @dataclass(frozen=True, slots=True)
-class _Bound:
-    """All that depends on the sizes alone."""
+class BoundRecipe:
+    """A loaded recipe at fixed sizes, of which only the memory is left open."""
 
-    sizes: Sizes
+    backend: Backend
+    scratch_bytes: list[int]
+    """Of each buffer that it needs."""
     size_arguments: list[np.int64]
-    buffer_bytes: list[int]
-    actions: list[tuple[_Action, list[Argument]]]
-    """Their scratch arguments count in the buffers."""
+    actions: list[tuple[_Action, list[int]]]
+    """Their arguments count in the inputs, outputs, scratch buffers and sizes, end to end."""
+
+    def enqueue(self, handles: list[Handle], stream: Stream) -> None:
+        """`handles` has the inputs, the outputs and the scratch buffers."""
+        values = handles + self.size_arguments
+        for action, positions in self.actions:
+            action([values[position] for position in positions], stream)
+
+    def run(self, buffers: Sequence[Buffer]) -> None:
+        """Enqueue on the inputs and outputs, with the back end's own scratch and stream."""
+        backend = self.backend
+        buffers = [*buffers, *map(backend.borrow, self.scratch_bytes)]
+        self.enqueue(list(map(backend.handle, buffers)), backend.stream())
 
 
 class LoadedRecipe:
     def __init__(self, backend: Backend, recipe: Recipe, binaries: Mapping[str, bytes]) -> None:
         self.backend = backend
         self.recipe = recipe
-        shapes = {launch.kernel: launch for launch in recipe.launches}
+        launches = {launch.kernel: launch for launch in recipe.launches}
         self._functions = {
-            kernel: backend.load(binaries[kernel], launch.threads, launch.shared_bytes)
-            for kernel, launch in shapes.items()
+            kernel: backend.load(binaries[kernel], launch) for kernel, launch in launches.items()
         }
         self._gemms = {gemm: backend.load_gemm(gemm) for gemm in recipe.gemms}
-        self._latest: _Bound | None = None
+        self._latest: tuple[Sizes, BoundRecipe] | None = None
 
     @classmethod
     def build(cls, backend: Backend, code: Code) -> Self:
@@ -45,30 +57,28 @@ class LoadedRecipe:
 
     def run(self, inputs: Sequence[Buffer], outputs: Sequence[Buffer], sizes: Sizes) -> None:
         """Enqueue every step. All three arguments are in the expression's own order."""
-        bound = self._latest
-        if bound is None or bound.sizes != sizes:
-            bound = self._latest = self._bind(sizes)
-        values: dict[str, Sequence[Buffer]] = {
-            "input": inputs,
-            "output": outputs,
-            "scratch": [self.backend.borrow(nbytes) for nbytes in bound.buffer_bytes],
-            "size": bound.size_arguments,
-        }
-        for action, arguments in bound.actions:
-            action([values[one.kind][one.position] for one in arguments])
+        latest = self._latest
+        if latest is None or latest[0] != sizes:
+            latest = self._latest = dict(sizes), self.bind(len(inputs), len(outputs), sizes)
+        latest[1].run([*inputs, *outputs])
 
-    def _bind(self, sizes: Sizes) -> _Bound:
-        buffer_bytes, homes = self.recipe.scratch_buffers(sizes)
+    def bind(self, inputs: int, outputs: int, sizes: Sizes) -> BoundRecipe:
+        """Work out all that depends on the sizes, given the numbers of inputs and outputs."""
+        scratch_bytes, homes = self.recipe.scratch_buffers(sizes)
+        first = {"input": 0, "output": inputs, "scratch": inputs + outputs}
+        first["size"] = first["scratch"] + len(scratch_bytes)
 
-        def place(one: Argument) -> Argument:
-            return Argument("scratch", homes[one.position]) if one.kind == "scratch" else one
+        def place(one: Argument) -> int:
+            is_scratch = one.kind == "scratch"
+            return first[one.kind] + (homes[one.position] if is_scratch else one.position)
 
         actions = [
             (action, list(map(place, step.arguments)))
             for step in self.recipe.steps
             for action in self._unless_empty(step, sizes)
         ]
-        return _Bound(dict(sizes), list(map(np.int64, sizes.values())), buffer_bytes, actions)
+        size_arguments = list(map(np.int64, sizes.values()))
+        return BoundRecipe(self.backend, scratch_bytes, size_arguments, actions)
 
     def _unless_empty(self, step: Launch | Gemm, sizes: Sizes) -> Iterator[_Action]:
         if isinstance(step, Launch):

@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 from pyopencl.tools import ImmediateAllocator, MemoryPool
 
 from feinsum.backends import pocl
-from feinsum.backends.base import Backend, Buffer, Function, GemmFunction
+from feinsum.backends.base import Backend, Buffer, Function, GemmFunction, Handle, Stream
 from feinsum.backends.host_gemm import multiply_on_host
 from feinsum.device import Device, Feature, Limits
 from feinsum.errors import BuildError, DeviceError, DeviceMemoryError
-from feinsum.recipe import ENTRY_POINT, Gemm
+from feinsum.recipe import ENTRY_POINT, Gemm, Launch
 
 _NO_DRIVER = (
     "OpenCL has no device: install a GPU's driver, or PoCL for the CPU (`pip install "
@@ -155,25 +155,31 @@ class OpenCLBackend(Backend):
             return source.encode()
         return bytes(program.binaries[program.devices.index(self.queue.device)])
 
-    def load(self, binary: bytes, threads: int, shared_bytes: int) -> Function:
-        queue = self.queue
+    def load(self, binary: bytes, launch: Launch) -> Function:
+        queue, threads = self.queue, launch.threads
         contents = [binary.decode()] if self._loads_source else [[queue.device], [binary]]
         program = self._build(cl.Program(self.context, *contents))
         kernel = cl.Kernel(program, ENTRY_POINT)
         lock = threading.Lock()  # the arguments are state of the kernel
 
-        def launch(blocks: int, arguments: Sequence[Any]) -> None:
+        def enqueue(blocks: int, arguments: Sequence[Any], stream: Stream) -> None:
             with lock:
                 for position, argument in enumerate(arguments):
                     kernel.set_arg(position, argument)
                 cl.enqueue_nd_range_kernel(queue, kernel, (blocks * threads,), (threads,))
 
-        return launch
+        return enqueue
 
     def load_gemm(self, gemm: Gemm) -> GemmFunction:
         if self.device.kind != "cpu":
             raise BuildError(f"{self.device} has no GEMM library")
-        return partial(multiply_on_host, self.queue, gemm)
+        return lambda sizes, buffers, stream: multiply_on_host(self.queue, gemm, sizes, buffers)
+
+    def handle(self, buffer: Buffer) -> Handle:
+        return buffer
+
+    def stream(self) -> Stream:
+        return None
 
     def allocate(self, nbytes: int) -> Buffer:
         return self._obtain(partial(cl.Buffer, self.context, cl.mem_flags.READ_WRITE), nbytes)

@@ -1,0 +1,59 @@
+"""Launching a CUDA kernel on raw addresses, which every array library can give."""
+
+import ctypes
+import struct
+import threading
+from collections.abc import Sequence
+
+import cupy
+from cupy.cuda import driver, runtime
+
+from feinsum.recipe import ENTRY_POINT, Launch
+
+_WORD_BYTES = 8
+"""Every argument is a pointer or an int64."""
+
+_IN_GRAPHS: set["CudaKernel"] = set()
+"""A graph may be replayed at any time, so the kernels that it captured are never unloaded."""
+
+
+class CudaKernel:
+    """It belongs to the device that is current when it is made."""
+
+    def __init__(self, binary: bytes, launch: Launch) -> None:
+        self._module = cupy.cuda.Module()
+        self._module.load(binary)
+        self._function = self._module.get_function(ENTRY_POINT).ptr
+        self._context = driver.ctxGetCurrent()
+        attribute = driver.CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES
+        driver.funcSetAttribute(self._function, attribute, launch.shared_bytes)
+
+        # The driver takes a table of pointers to the arguments, and copies them as it launches.
+        count = len(launch.arguments)
+        self._words = (ctypes.c_int64 * count)()
+        first = ctypes.addressof(self._words)
+        self._table = (ctypes.c_void_p * count)(*(first + _WORD_BYTES * n for n in range(count)))
+        self._pack = struct.Struct(f"{count}q").pack_into
+        self._lock = threading.Lock()
+        self._shape = launch.threads, launch.shared_bytes, ctypes.addressof(self._table)
+
+    def launch(self, blocks: int, arguments: Sequence[int], stream: int) -> None:
+        if (current := driver.ctxGetCurrent()) != self._context:  # another device's, or none yet
+            driver.ctxSetCurrent(self._context)
+            try:
+                return self.launch(blocks, arguments, stream)
+            finally:
+                driver.ctxSetCurrent(current)
+        if is_capturing(stream):
+            _IN_GRAPHS.add(self)
+        threads, shared, table = self._shape
+        with self._lock:
+            self._pack(self._words, 0, *arguments)
+            driver.launchKernel(
+                self._function, blocks, 1, 1, threads, 1, 1, shared, stream, table, 0
+            )
+        return None
+
+
+def is_capturing(stream: int) -> bool:
+    return stream != 0 and runtime.streamIsCapturing(stream)
