@@ -19,8 +19,8 @@ def ceil_div(numerator: Expression, denominator: int) -> Expression:
     return numerator if denominator == 1 else (numerator + (denominator - 1)) // denominator
 
 
-def minimum(a: Expression, b: int) -> Expression:
-    if isinstance(a, p.ExpressionNode):
+def minimum(a: Expression, b: Expression) -> Expression:
+    if isinstance(a, p.ExpressionNode) or isinstance(b, p.ExpressionNode):
         return p.If(less(a, b), a, b)
     return min(a, b) if isinstance(a, int) else np.minimum(a, b)
 

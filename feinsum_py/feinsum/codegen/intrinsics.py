@@ -1,8 +1,8 @@
 """What loopy lacks, as loopy callables.
 
-Each has a CUDA definition and a portable OpenCL one, so the schedules that run on a GPU are also
-tested on a CPU. An intrinsic works on addresses: an array entry stands for the run of entries that
-starts there.
+Those for GPUs have a CUDA definition and a portable OpenCL one, so the schedules that run on a GPU
+are also tested on a CPU. An intrinsic works on addresses: an array entry stands for the run of
+entries that starts there.
 """
 
 from collections.abc import Iterator, Mapping
@@ -17,6 +17,7 @@ from pymbolic import primitives as p
 from feinsum.codegen.definitions import DEFINITIONS
 from feinsum.codegen.indexing import Expression, equal
 from feinsum.codegen.lowering import join_choice
+from feinsum.codegen.vectors import VECTOR_OF_INTRINSIC
 
 
 class Intrinsic(lp.ScalarCallable):
@@ -36,6 +37,8 @@ class Intrinsic(lp.ScalarCallable):
     def generate_preambles(self, target: Any) -> Iterator[tuple[str, str]]:
         if self.name in DEFINITIONS:
             yield f"20_{self.name}", getattr(DEFINITIONS[self.name], target.language)
+        elif vector := VECTOR_OF_INTRINSIC.get(self.name):
+            yield f"20_{vector}", vector.definitions()
 
     def emit_call(self, expression_to_code_mapper: Any, expression: Any, target: Any) -> Expression:
         return p.Variable(self.name)(*expression_to_code_mapper.rec(expression.parameters))
@@ -69,4 +72,5 @@ def _c_text(expression: Expression, lower: Any) -> str:
     return str(lp.target.c.CExpression(printer, expression))
 
 
-INTRINSICS = {name: Intrinsic(name) for name in DEFINITIONS} | {"store": _Store("store")}
+INTRINSICS = {name: Intrinsic(name) for name in (*DEFINITIONS, *VECTOR_OF_INTRINSIC)}
+INTRINSICS["store"] = _Store("store")

@@ -12,6 +12,7 @@ from pymbolic import primitives as p
 from feinsum.codegen.builder import KernelBuilder, Variable
 from feinsum.codegen.dtypes import cast
 from feinsum.codegen.indexing import Expression, choose
+from feinsum.codegen.vectors import Vector
 from feinsum.expr import Dtype
 
 
@@ -51,6 +52,12 @@ class Port:
     def write_wide(self, coordinates: Sequence[Expression], first: Expression, width: int) -> None:
         """The epilogue for `width` bytes of shared memory from the entry `first` on."""
         self._store(f"store_wide{width}", coordinates, first)
+
+    def write_vector(
+        self, coordinates: Sequence[Expression], register: Expression, vector: Vector
+    ) -> None:
+        """The epilogue for a CPU's vector register."""
+        self._store(vector.intrinsic("store_global"), coordinates, register)
 
     def _store(self, intrinsic: str, coordinates: Sequence[Expression], value: Expression) -> None:
         self._builder.call(intrinsic, self._entries(coordinates), value, selector=self._selector)

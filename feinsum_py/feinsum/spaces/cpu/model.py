@@ -1,0 +1,118 @@
+"""A rough count of a CPU schedule's cycles: those of its steps, and those of reaching memory."""
+
+import math
+from collections.abc import Mapping
+
+from feinsum.codegen.indexing import ceil_div
+from feinsum.device import Device
+from feinsum.expr import Indices, Sizes, resolve_shape
+from feinsum.spaces.cpu.registers import Axis, Prices, best_tile
+from feinsum.spaces.cpu.schedule import BLOCKS_PER_CORE, Box, Schedule, Step, Term
+from feinsum.spaces.nominal import CPU_HERTZ, Nominal
+
+_FIRST_CACHE_BYTES = 32_000
+_SECOND_CACHE_BYTES = 500_000
+_LAST_CACHE_BYTES = 8e6
+_CACHED_BYTES_PER_CYCLE = 32
+_BYTES_LOST_PER_RUN = 200
+"""Before the prefetcher has caught up with a run of neighbouring entries."""
+_MOST_RUNS_CACHED = 64
+"""Runs that lie far apart compete for cache sets and for the TLB."""
+_MOST_RUNS_PREFETCHED = 24
+_CYCLES_PER_TASK = 40
+_SLOWDOWN_OF_SHORT_AXES = 8
+
+
+def plan_step(
+    box: Box, operands: tuple[Term, ...], result: Term, summed: Indices, registers: int
+) -> Step:
+    """The step with its best register tile."""
+    first, *others = operands
+    second = others[0].indices if others else ()
+    axes = tuple(Axis(box.lengths[i], i in first.indices, i in second) for i in result.indices)
+    is_complex = box.vector.dtype.kind == "c"
+    prices = Prices(
+        first=_access_cycles(box, first),
+        second=sum(_access_cycles(box, other) for other in others),
+        multiply=1.0 if is_complex else 0.5,
+        store=1.5 * _access_cycles(box, result),
+    )
+    depth = math.prod(box.tile[index] for index in summed)
+    if is_complex:  # the operands' parts are spread over further registers
+        registers = registers * 2 // 3
+    cycles, block = best_tile(axes, depth, prices, registers if others or summed else 4)
+    return Step(operands, result, summed, dict(zip(result.indices, block, strict=True)), cycles)
+
+
+def _access_cycles(box: Box, term: Term) -> float:
+    """Of moving one register."""
+    width = box.vector_of(term).width
+    if term.tensor is None:
+        return 1.0 if width > 1 and box.local_bytes(term) > _FIRST_CACHE_BYTES else 0.5
+    cycles = 0.5 if term.dtype == box.vector.dtype else 1.5
+    if width > 1 and not box.has_whole_vectors(term):
+        cycles *= 2 * width
+    elif width > 1:  # it may straddle two cache lines
+        cycles *= 2
+    is_scattered = _entries(box.tile, term) > _MOST_RUNS_CACHED * _run(box, box.tile, term)
+    return cycles + 2 * is_scattered
+
+
+def _entries(lengths: Mapping[str, int], term: Term) -> int:
+    return math.prod(lengths[index] for index in set(term.indices))
+
+
+def _run(box: Box, lengths: Mapping[str, int], term: Term) -> int:
+    """How many entries of a part of a global array lie side by side."""
+    run = 1
+    for index in reversed(term.indices):
+        run *= lengths[index]
+        if lengths[index] != box.extents[index]:
+            break
+    return run
+
+
+def estimate_seconds(schedule: Schedule, sizes: Sizes, device: Device) -> float:
+    box, nominal, cores = schedule.box, Nominal.of(device), device.limits.units
+    extents = dict(zip(box.extents, resolve_shape(box.extents.values(), sizes), strict=True))
+    counts = {index: max(1, ceil_div(extents[index], box.tile[index])) for index in schedule.walk}
+    tasks = math.prod(counts.values())
+    blocks = min(tasks, cores * BLOCKS_PER_CORE)
+    from_memory = nominal.bytes_per_second / cores / CPU_HERTZ
+
+    cycles, rewritten = float(tasks * _CYCLES_PER_TASK), 0
+    for step in schedule.steps:
+        times = max(blocks, tasks // math.prod(counts[i] for i in schedule.outlasted(step.result)))
+        is_short = any(extents[index] < box.tile[index] for index in step.result.indices)
+        cycles += times * step.cycles * (_SLOWDOWN_OF_SHORT_AXES if is_short else 1)
+        for term in (*step.operands, step.result):
+            if term.tensor is not None:
+                fetches = tasks // math.prod(counts[i] for i in schedule.outlasted(term))
+                is_cached = _entries(extents, term) * term.dtype.itemsize <= _LAST_CACHE_BYTES
+                is_cached &= not any(isinstance(box.extents[i], str) for i in term.indices)
+                rate = _CACHED_BYTES_PER_CYCLE if is_cached else from_memory
+                cycles += fetches * _fetched_bytes(box, step, term) / rate
+        if step.result.tensor is None and times == tasks:
+            rewritten += box.local_bytes(step.result)
+    spilt = sum(max(0, rewritten - cache) for cache in (_FIRST_CACHE_BYTES, _SECOND_CACHE_BYTES))
+    cycles += tasks * 2 * spilt / _CACHED_BYTES_PER_CYCLE
+    share = ceil_div(tasks, blocks)
+    busiest = share * ceil_div(ceil_div(tasks, share), cores) / tasks
+    return nominal.launch_seconds + cycles * min(1, busiest) / CPU_HERTZ
+
+
+def _fetched_bytes(box: Box, step: Step, term: Term) -> float:
+    """For one box of a global array, following the step's loops from the innermost outwards."""
+    itemsize, lane = term.dtype.itemsize, box.lane_index
+    seen = {**box.tile, **step.block}
+    if lane in step.block:
+        seen[lane] = min(box.tile[lane], seen[lane] * box.vector.width)
+    run, passes, is_followed = _run(box, seen, term), 1, True
+    for index in reversed(step.result.indices):
+        entries = _entries(seen, term)
+        is_followed &= entries <= _MOST_RUNS_PREFETCHED * run
+        if index not in term.indices and entries * itemsize > _SECOND_CACHE_BYTES:
+            passes *= ceil_div(box.tile[index], seen[index])
+        seen[index] = box.tile[index]
+        run = _run(box, seen, term) if is_followed else run
+    return passes * _entries(box.tile, term) * (itemsize + _BYTES_LOST_PER_RUN / run)

@@ -1,0 +1,100 @@
+"""A CPU kernel as small, frozen data.
+
+The result is cut into boxes, and a task is one box of one row. A block has a single thread, which
+takes a run of tasks through the same steps: packing operands, and the stages of the plan.
+
+Nothing is padded. A box, register tile or vector that would overhang is moved back, or repeats the
+last entry, so a few entries are computed twice and no value is made up.
+"""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from feinsum.codegen.indexing import ceil_div
+from feinsum.codegen.vectors import Vector
+from feinsum.expr import Dtype, Extent, Indices
+from feinsum.plan import Tensor
+from feinsum.spaces.pieces.rows import RowGroups
+
+ROW = "#"
+"""Stands for the rows where they are treated as an index. No index of the user's has this name."""
+BLOCKS_PER_CORE = 8
+"""Several, so that a core that is interrupted does not hold up the others."""
+
+
+@dataclass(frozen=True, eq=False)
+class Term:
+    """An array in global memory, or the part of a term that one box needs in local memory."""
+
+    indices: Indices
+    dtype: Dtype
+    varies_with: frozenset[str]
+    """Its indices, and ROW unless all rows share it."""
+    tensor: Tensor | None = None
+    """None in local memory."""
+
+
+@dataclass(frozen=True)
+class Box:
+    extents: Mapping[str, Extent]
+    tile: Mapping[str, int]
+    """Summed indices are whole."""
+    lane_index: str
+    vector: Vector
+
+    @cached_property
+    def lengths(self) -> Mapping[str, int]:
+        """The tile, counted in vectors along the lane index."""
+        vectors = ceil_div(self.tile[self.lane_index], self.vector.width)
+        return {**self.tile, self.lane_index: vectors}
+
+    def vector_of(self, term: Term) -> Vector:
+        """A term without the lane index is made of single entries."""
+        return self.vector if self.lane_index in term.indices else Vector(self.vector.dtype, 1)
+
+    def local_bytes(self, term: Term) -> int:
+        entries = math.prod(self.lengths[index] for index in term.indices)
+        return entries * self.vector_of(term).width * term.dtype.itemsize
+
+    def may_overhang(self, index: str) -> bool:
+        """An axis of unknown length may be shorter than a box, which then cannot be moved back."""
+        return isinstance(self.extents[index], str) and self.tile[index] > 1
+
+    def has_whole_vectors(self, term: Term) -> bool:
+        """Whether the lanes lie side by side in a global array, just as in a register."""
+        return (
+            term.indices.index(self.lane_index) == len(term.indices) - 1
+            and term.dtype == self.vector.dtype
+            and self.tile[self.lane_index] >= self.vector.width
+        )
+
+
+@dataclass(frozen=True)
+class Step:
+    """The sum of the products of one or two operands."""
+
+    operands: tuple[Term, ...]
+    result: Term
+    summed: Indices
+    block: Mapping[str, int]
+    """The register tile: its length along each of the result's indices."""
+    cycles: float
+    """A guess, for one box."""
+
+
+@dataclass(frozen=True)
+class Schedule:
+    groups: RowGroups
+    box: Box
+    walk: Indices
+    """The indices that have several boxes, and ROW. Neighbouring tasks differ in the last."""
+    steps: tuple[Step, ...]
+    starts: tuple[int, ...]
+    """Where in local memory the result of each step but the last lies, in bytes."""
+
+    def outlasted(self, term: Term) -> Indices:
+        """The end of the walk, through which `term` stays the same and is not computed again."""
+        last = max((n for n, i in enumerate(self.walk) if i in term.varies_with), default=-1)
+        return self.walk[last + 1 :]
