@@ -90,6 +90,11 @@ def cast(value: Expression, dtype: Dtype) -> Expression:
     return value if dtype.kind == "b" else bfloat16.Cast(dtype, value)
 
 
+def widened(index: Expression) -> Expression:
+    """`index` in 64 bits, so that its multiples cannot overflow."""
+    return index if isinstance(index, int) else cast(index, np.dtype(np.int64))
+
+
 def multiply(factors: Iterable[Expression], dtype: Dtype) -> Expression:
     converted = tuple(cast(factor, dtype) for factor in factors)
     if len(converted) == 1:

@@ -16,6 +16,7 @@ from optuna.trial import TrialState
 
 from feinsum.errors import IllegalScheduleError
 from feinsum.recipe import Params, ParamValue
+from feinsum.spaces.descent import neighbour
 from feinsum.spaces.space import Assessment, Space
 from feinsum.store import Trial
 
@@ -25,7 +26,6 @@ Point: TypeAlias = tuple[int, ...]
 _ELITE = 4
 _NEIGHBOURS_COMPARED = 3
 _NEIGHBOUR_DRAWS = 12
-_ADJACENT_SHARE = 0.8
 _TPE_ATTEMPTS = 3
 _HOPELESS = 3.0
 """How many times slower than the best point the space's model may guess a suggestion to be."""
@@ -157,26 +157,24 @@ class Study:
 
     def _assess(self, point: Point) -> Assessment | None:
         if point not in self._assessments:
-            values = zip(self._choices.items(), point, strict=True)
             try:
-                assessment = self.space.assess({name: each[k] for (name, each), k in values})
+                assessment = self.space.assess(self._params(point))
             except IllegalScheduleError:
                 assessment = None
             self._assessments[point] = assessment
         return self._assessments[point]
 
+    def _params(self, point: Point) -> Params:
+        return {name: each[k] for (name, each), k in zip(self._choices.items(), point, strict=True)}
+
     def _point(self, params: Params) -> Point:
         return tuple(_position(each, params.get(name)) for name, each in self._choices.items())
 
     def _mutate(self, centre: Point) -> Point:
-        point, choices = list(centre), list(self._choices.values())
-        free = [axis for axis, each in enumerate(choices) if len(each) > 1]
-        for axis in self._rng.sample(free, min(len(free), self._rng.choice((1, 1, 2, 2, 3)))):
-            others = [k for k in range(len(choices[axis])) if k != centre[axis]]
-            if _is_ordered(choices[axis]) and self._rng.random() < _ADJACENT_SHARE:
-                others = [k for k in others if abs(k - centre[axis]) == 1]
-            point[axis] = self._rng.choice(others)
-        return tuple(point)
+        """Only parameters that affect the centre's kernel are worth changing."""
+        assessment = self._assess(centre)
+        params = assessment.params if assessment else self._params(centre)
+        return self._point({**self._params(centre), **neighbour(self.space, params, self._rng)})
 
     def _shuffled_points(self) -> Iterator[Point]:
         ranges = [range(len(choices)) for choices in self._choices.values()]

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from feinsum.codegen.builder import KernelBuilder
+from feinsum.codegen.dtypes import widened
 from feinsum.codegen.emit import Emitted, emit
 from feinsum.codegen.indexing import Expression, ceil_div, less, minimum
 from feinsum.device import Device
@@ -62,7 +63,9 @@ class _Writer:
     def _window(self, visit: Expression) -> Window:
         """The elements of the block's tile number `visit`."""
         builder, tile = self.builder, self.schedule.tile
-        number = builder.let("tile", self.first_tile + visit * builder.grid.limit, np.int64)
+        number = builder.let(
+            "tile", self.first_tile + widened(visit) * builder.grid.limit, np.int64
+        )
         start = builder.let("start", number * tile, np.int64)
         return Window(start, builder.let("length", minimum(self.long - start, tile)))
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from feinsum.codegen.builder import KernelBuilder
-from feinsum.codegen.dtypes import cast
+from feinsum.codegen.dtypes import widened
 from feinsum.codegen.indexing import Expression, ceil_div, digits, maximum, minimum
 from feinsum.expr import Extent, Indices, Sizes, resolve_shape
 from feinsum.recipe import Grid
@@ -78,9 +78,10 @@ class Walk:
         self._counts = {index: self._count(index) for index in tiling.kept + tiling.summed}
         self._first = builder.block // builder.grid.copies
         tiles = tiling.splits * math.prod(self._counts[index] for index in tiling.kept)
-        self._integer = np.int32 if isinstance(tiles, int) and tiles < _INT32_SAFE else np.int64
+        self._tiles = tiles
         self.visits = builder.let("visits", ceil_div(tiles - self._first, builder.grid.limit))
         depth = math.prod(self._counts[index] for index in tiling.summed)
+        self._depth = depth
         self.steps = builder.let("steps", ceil_div(depth, tiling.splits))
         self._overshoots = tiling.splits > 1 and not (
             isinstance(depth, int) and depth % tiling.splits == 0
@@ -95,9 +96,7 @@ class Walk:
     def corner(self, visit: Expression) -> tuple[Expression, dict[str, Window]]:
         """The split, and the windows on the result's indices, of the block's tile `visit`."""
         kept = self._tiling.kept
-        number = self._builder.let(
-            "tile", self._first + visit * self._builder.grid.limit, self._integer
-        )
+        number = self._advance("tile", self._first, visit, self._builder.grid.limit, self._tiles)
         split, *places = digits(number, [self._tiling.splits, *(self._counts[i] for i in kept)])
         return self._builder.let("split", split), dict(
             zip(kept, map(self._window, kept, places), strict=True)
@@ -106,23 +105,25 @@ class Walk:
     def depth(self, split: Expression, step: Expression) -> dict[str, Window]:
         """The windows on the summed indices. Splits interleave, so blocks read side by side."""
         summed = self._tiling.summed
-        counts = [self._counts[index] for index in summed]
-        integer = np.int32 if all(isinstance(count, int) for count in counts) else np.int64
-        places = digits(
-            self._builder.let("depth", step * self._tiling.splits + split, integer), counts
-        )
+        number = self._advance("depth", split, step, self._tiling.splits, self._depth)
+        places = digits(number, [self._counts[index] for index in summed])
         leading = next((index for index in summed if self._counts[index] != 1), None)
         return {
             index: self._window(index, place, self._overshoots and index == leading)
             for index, place in zip(summed, places, strict=True)
         }
 
+    def _advance(
+        self, name: str, first: Expression, steps: Expression, stride: int, bound: Expression
+    ) -> Expression:
+        """`first + steps * stride`, in 64 bits unless it is known to stay near a small `bound`."""
+        if isinstance(bound, int) and bound < _INT32_SAFE:
+            return self._builder.let(name, first + steps * stride)
+        return self._builder.let(name, first + widened(steps) * stride, np.int64)
+
     def _window(self, index: str, place: Expression, may_overshoot: bool = False) -> Window:
         extent, tile = self._builder.extent(self._tiling.extents[index]), self._tiling.tile[index]
-        if isinstance(extent, int) and extent < _INT32_SAFE:
-            start = self._builder.let("start", place * tile)
-        else:
-            start = self._builder.let("start", cast(place, np.dtype(np.int64)) * tile, np.int64)
+        start = self._advance("start", 0, place, tile, extent)
         if isinstance(extent, int) and extent % tile == 0 and not may_overshoot:
             return Window(start)
         return Window(start, self._builder.let("length", minimum(extent - start, tile)))
