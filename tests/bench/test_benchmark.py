@@ -142,3 +142,29 @@ def test_twins_are_tuned_once_and_a_library_winner_is_timed_without_it(bench, cp
             records["tuned"]["route"],
         )
         assert records["library_free"]["route"] == "generated"
+
+
+def test_scale_multiplies_only_the_size_parameters(bench):
+    result, report = bench(
+        "--device", "cpu", "--peers", "none", "--match", "[pd]*", "--scale", ".1"
+    )
+    assert result.exit_code == 0, result.output
+    assert [case["sizes"] for case in report["cases"]] == [{"E": 50}, {}]
+
+
+def test_a_slow_peer_is_left_out_but_our_kernels_never_are(bench):
+    options = ("--device", "cpu", "--peers", "numpy", "--match", "dot", "--peer-seconds", "1e-12")
+    result, report = bench(*options)
+    (case,) = report["cases"]
+    assert (statuses(case)["numpy"], statuses(case)["default"]) == ("too_slow", "executed")
+    assert case["fastest_peer"] is None
+    assert "numpy too_slow: one call takes over 1e-12 s" in result.output
+
+
+@pytest.mark.parametrize("option", ["--scale", "--peer-seconds"])
+@pytest.mark.parametrize("value", ["0", "nan"])
+def test_scale_and_peer_seconds_must_be_positive(bench, option, value):
+    result, report = bench("--device", "cpu", option, value)
+    assert result.exit_code != 0
+    assert "positive" in result.output
+    assert report is None

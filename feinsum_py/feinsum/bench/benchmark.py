@@ -1,5 +1,6 @@
 """Running every library on every case, and accounting for each pair."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
@@ -33,8 +34,14 @@ class Benchmark:
         peers: Sequence[str] | None = None,
         tune_seconds: float | None = None,
         allowed: Allowances | None = None,
+        scale: float = 1.0,
+        peer_seconds: float = math.inf,
     ) -> None:
         """Without `peers`, all take part but NumPy on a GPU."""
+        if not 0 < scale < math.inf:
+            raise ArgumentError(f"the scale must be a positive number, not {scale}")
+        if not peer_seconds > 0:
+            raise ArgumentError(f"a peer's seconds must be positive, not {peer_seconds}")
         for name in peers or ():
             if name not in PEERS:
                 raise ArgumentError(f"there is no peer {name!r}: choose from {', '.join(PEERS)}")
@@ -45,7 +52,8 @@ class Benchmark:
         configure_environment()
         self._backend = open_backend(device)
         self._device = self._backend.device
-        self._specs = specs
+        self._specs = [self._scaled(spec, scale) for spec in specs]
+        self._peer_seconds = peer_seconds
         self._allowed = allowed or Allowances()
         self._database = database
         self._left_out = self._leave_out(peers)
@@ -54,7 +62,7 @@ class Benchmark:
 
     def run(self) -> Iterator[Case]:
         """Measure the cases in turn, yielding each once it is in the report."""
-        sizes = [complete_sizes(s.expr, s.sizes, self._device.kind) for s in self._specs]
+        sizes = [spec.sizes for spec in self._specs]
         problems = [(spec.expr, at) for spec, at in zip(self._specs, sizes, strict=True)]
         if self._budget:
             self._tune(self._budget, first_equals(problems))
@@ -85,6 +93,13 @@ class Benchmark:
             )
             self.report.cases.append(case)
             yield case
+
+    def _scaled(self, spec: Spec, scale: float) -> Spec:
+        """With a value for every size parameter."""
+        sizes = complete_sizes(spec.expr, spec.sizes, self._device.kind)
+        return replace(
+            spec, sizes={name: n and max(1, round(n * scale)) for name, n in sizes.items()}
+        )
 
     def _tune(self, budget: Budget, firsts: Sequence[int]) -> None:
         with Tuner(self._device, database=self._database, allowed=self._allowed) as tuner:
@@ -123,14 +138,15 @@ class Benchmark:
         measured: dict[str, Measurement] = {}
         for name, entry in entries.items():
             is_repeat = name == LIBRARY_FREE and measured[TUNED].route != "library"
-            measured[name] = measured[TUNED] if is_repeat else self._measure(entry, operands)
+            limit = self._peer_seconds if name in PEERS else math.inf
+            measured[name] = measured[TUNED] if is_repeat else self._measure(entry, operands, limit)
         return measured
 
-    def _measure(self, entry: Entry, operands: Operands) -> Measurement:
+    def _measure(self, entry: Entry, operands: Operands, most_seconds: float) -> Measurement:
         try:
             open_backend(cuda_twin(self._device) or self._device).empty_pool()
             with entry(operands) as contender:
-                return measure(contender, operands)
+                return measure(contender, operands, most_seconds)
         except NotImplementedError as error:
             return Measurement(Status.UNSUPPORTED, str(error))
         except Exception as error:  # each library has errors of its own

@@ -26,10 +26,14 @@ class Contender:
     caveat: str = ""
 
 
-def measure(contender: Contender, operands: Operands) -> Measurement:
+def measure(contender: Contender, operands: Operands, most_seconds: float) -> Measurement:
     if fault := _check(contender, operands):
         return Measurement(Status.FAILED, fault, details=contender.details)
-    calls = _calls_in_burst(_time_burst(contender, 1))
+    one_call = _time_burst(contender, 1)
+    if one_call > most_seconds:
+        reason = f"one call takes over {most_seconds:g} s"
+        return Measurement(Status.TOO_SLOW, reason, details={"one_call_seconds": one_call})
+    calls = _calls_in_burst(one_call)
     if calls > 1:  # a lone call overstates the cost of one among many
         calls = _calls_in_burst(_time_burst(contender, calls))
     samples = tuple(_time_burst(contender, calls) for _ in range(7 if calls > 1 else 5))

@@ -32,6 +32,7 @@ class Status(StrEnum):
     UNSUPPORTED = "unsupported"
     FAILED = "failed"
     NOT_SELECTED = "not_selected"
+    TOO_SLOW = "too_slow"
 
 
 @dataclass(frozen=True)

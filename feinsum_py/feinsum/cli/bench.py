@@ -1,6 +1,7 @@
 """`feinsum bench`: our kernels beside the installed libraries and the device's ceilings."""
 
 import fnmatch
+import math
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -38,6 +39,12 @@ def bench(
     tune_seconds: Annotated[
         float | None, typer.Option(metavar="S", help="First tune each einsum for this long.")
     ] = None,
+    scale: Annotated[
+        float, typer.Option(metavar="X", help="Multiply every size parameter by this.")
+    ] = 1.0,
+    peer_seconds: Annotated[
+        float, typer.Option(metavar="S", help="Leave out a peer where one call takes longer.")
+    ] = math.inf,
     output: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write JSON here, with raw samples.")
     ] = None,
@@ -55,7 +62,9 @@ def bench(
     selected = _select(loaded, match) if match else loaded
     named = None if peers is None else [name.strip().lower() for name in peers.split(",")]
     named = [] if named == ["none"] else named
-    benchmark = Benchmark(selected, device, database, named, tune_seconds, allowed)
+    benchmark = Benchmark(
+        selected, device, database, named, tune_seconds, allowed, scale, peer_seconds
+    )
     report = benchmark.report
     report.not_selected = [spec.name for spec in loaded if spec not in selected]
     if output:
