@@ -12,7 +12,8 @@ def pytest_runtest_setup(item):
 
 
 @pytest.fixture(autouse=True)
-def _private_database(tmp_path, monkeypatch):
+def _private_database_and_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("FEINSUM_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("FEINSUM_DB", str(tmp_path / "default" / "feinsum.db"))
 
 

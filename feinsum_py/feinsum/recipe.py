@@ -242,6 +242,10 @@ class Allowances:
     def has_room_for(self, scratch_bytes: int) -> bool:
         return self.scratch_bytes is None or scratch_bytes <= self.scratch_bytes
 
+    def admits(self, recipe: Recipe) -> bool:
+        """Whether its route and its rounding are allowed, whatever the sizes."""
+        return (self.library or not recipe.gemms) and (self.tf32 or not recipe.tf32)
+
     def objection(self, recipe: Recipe, sizes: Sizes) -> str | None:
         """Why `recipe` must not run at `sizes`, if there is a reason."""
         if recipe.gemms and not self.library:

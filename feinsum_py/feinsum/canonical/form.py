@@ -60,6 +60,16 @@ def is_isomorphic(first: BatchedEinsum, second: BatchedEinsum) -> bool:
     return canonicalize_einsum(first) == canonicalize_einsum(second)
 
 
+def own_form(canonical: BatchedEinsum) -> CanonicalForm:
+    """The form of a canonical expression in which every name stands for itself."""
+    arrays, indices, sizes = (
+        {name: name for name in names}
+        for names in (canonical.arrays, canonical.extents, canonical.size_parameters)
+    )
+    rows = tuple(range(len(canonical.rows)))
+    return CanonicalForm(canonical, _key(canonical), arrays, indices, sizes, rows)
+
+
 def compute_form(expr: BatchedEinsum) -> CanonicalForm:
     ordered, rows = _reorder(expr, rank_parts(expr))
     in_order_of_use = dict.fromkeys(itertools.chain(ordered.output, *ordered.inputs))
@@ -72,7 +82,7 @@ def compute_form(expr: BatchedEinsum) -> CanonicalForm:
     )
 
 
-_cached_form = lru_cache(maxsize=1024)(compute_form)
+_cached_form = lru_cache(maxsize=256)(compute_form)
 
 
 def _checked(expr: object) -> BatchedEinsum:

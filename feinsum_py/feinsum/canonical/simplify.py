@@ -10,7 +10,7 @@ from functools import lru_cache
 from feinsum.expr import Array, BatchedEinsum, Extent, Indices
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def simplify(expr: BatchedEinsum) -> BatchedEinsum:
     """The same work on the same buffers, without length-1 axes and with fellow axes merged.
 

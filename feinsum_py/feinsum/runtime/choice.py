@@ -1,25 +1,29 @@
-"""Choosing the code to run: the nearest record that can be used, else the untuned default."""
+"""Choosing the code to run: the nearest record that can be used, else untuned code."""
 
 import threading
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 
 from feinsum.backends import Backend, LoadedRecipe
 from feinsum.canonical import CanonicalForm
 from feinsum.errors import BuildError, DatabaseError, IllegalScheduleError
 from feinsum.expr import Sizes
 from feinsum.recipe import Allowances, Code, Params
-from feinsum.store import Record, StoredCode, rank_for, read_code
+from feinsum.runtime.disk_cache import cache_key, read_entry, write_entry
+from feinsum.runtime.untuned import GENERATING, untuned_code
+from feinsum.store import DeviceIdentity, Record, Relative, StoredCode, rank_for, read_code
 
 
 @dataclass(frozen=True)
 class Choice:
     record: Record | None
-    """None for the untuned default."""
+    """None if the einsum has no record of its own that can be used."""
     space: str
     params: Params
     code: Code
     loaded: LoadedRecipe
+    lender: Relative | None = None
+    """Where the space and the parameters come from, if from another einsum."""
 
 
 class Chooser:
@@ -39,7 +43,7 @@ class Chooser:
         self._built: dict[Record, Choice | None] = {}
         self._allowed = allowed
         self._stored = stored
-        self._defaults: list[Choice] = []
+        self._untuned: list[Choice] = []
         self._lock = threading.Lock()
         self.notes: dict[Record, str] = {}
         """Why each record that was regenerated or passed over was."""
@@ -56,16 +60,16 @@ class Chooser:
                     self._built[record] = self._try_record(record)
                 if choice := self._built[record]:
                     return choice
-            for default in self._defaults:
-                if not self._allowed.objection(default.code.recipe, canonical_sizes):
-                    return default
-            self._defaults.append(self._build_default(canonical_sizes, self._allowed))
-            return self._defaults[-1]
+            for choice in self._untuned:
+                if not self._allowed.objection(choice.code.recipe, canonical_sizes):
+                    return choice
+            self._untuned.append(self._build_untuned(canonical_sizes, self._allowed))
+            return self._untuned[-1]
 
     def _try_record(self, record: Record) -> Choice | None:
         try:
             code = self._code_of(record)
-            loaded = LoadedRecipe.build(self._backend, code)
+            loaded = self._load(code)
         except (BuildError, DatabaseError, IllegalScheduleError) as reason:
             self.notes[record] = f"passed over {record}, because {reason}"
             return None
@@ -80,37 +84,35 @@ class Chooser:
             return code
 
     def _regenerate(self, record: Record, fault: DatabaseError) -> Code:
-        from feinsum.spaces import space_named  # loads loopy
+        from feinsum.runtime.generation import Generator  # loads loopy
 
+        sizes, device = self._form.canonical_sizes(record.sizes), self._backend.device
+        generator = Generator(self._form.expr, sizes, device, self._allowed, self._stored)
         try:
-            space_type = space_named(record.space)
-        except IllegalScheduleError:
-            raise DatabaseError(f"{fault}, and there is no space {record.space!r}") from None
-        if space_type.version != record.space_version:
-            raise DatabaseError(
-                f"{fault}, and its space is now version {space_type.version}, "
-                f"not {record.space_version}"
-            )
-        sizes = self._form.canonical_sizes(record.sizes)
-        as_tuned = replace(self._allowed, tf32=record.recipe.tf32)
-        space = space_type(self._form.expr, sizes, self._backend.device, as_tuned, self._stored)
-        if not space.applies():
-            raise DatabaseError(f"{fault}, and its space does not apply on this device")
-        return space.generate(space.assess(record.params).params)
+            with GENERATING:
+                return generator.regenerate(record)
+        except DatabaseError as reason:
+            raise DatabaseError(f"{fault}, and {reason}") from None
 
-    def _build_default(self, canonical_sizes: Sizes, allowed: Allowances) -> Choice:
-        from feinsum.spaces import default_point  # loads loopy
-
-        nonempty = {name: max(size, 1) for name, size in canonical_sizes.items()}
-        space, params = default_point(
-            self._form.expr, nonempty, self._backend.device, allowed, self._stored
-        )
-        code = space.generate(params)
+    def _build_untuned(self, canonical_sizes: Sizes, allowed: Allowances) -> Choice:
+        device = self._backend.device
+        made = untuned_code(self._form, canonical_sizes, device, allowed, self._stored)
         try:
-            loaded = LoadedRecipe.build(self._backend, code)
+            loaded = self._load(made.code)
         except BuildError:
-            if not code.recipe.gemms:
+            if not made.code.recipe.gemms:
                 raise
             # The library need not be installed.
-            return self._build_default(canonical_sizes, replace(allowed, library=False))
-        return Choice(None, space.name, params, code, loaded)
+            return self._build_untuned(canonical_sizes, replace(allowed, library=False))
+        return Choice(None, made.space, made.params, made.code, loaded, made.lender)
+
+    def _load(self, code: Code) -> LoadedRecipe:
+        binaries = {digest: self._binary(source) for digest, source in code.sources.items()}
+        return LoadedRecipe(self._backend, code.recipe, binaries)
+
+    def _binary(self, source: str) -> bytes:
+        key = cache_key(source, asdict(DeviceIdentity.of(self._backend.device)))
+        binary = read_entry(key)
+        if binary is None:
+            write_entry(key, binary := self._backend.compile(source))
+        return binary

@@ -19,6 +19,7 @@ from feinsum.store import (
     DeviceIdentity,
     Layers,
     Record,
+    Relative,
     StoredCode,
     default_database_path,
     format_settings,
@@ -161,21 +162,27 @@ def _absent_route(name: str, records: Sequence[Record], sizes: Sizes, miss: str)
 
 def _present_route(chooser: Chooser, device: Device, sizes: Sizes, miss: str) -> Route:
     choice = chooser.choose(sizes)
-    record = choice.record
+    if choice.record:
+        origin, reasons = "tuned", list(_differences(choice.record, device, sizes))
+    elif choice.lender:
+        origin, reasons = "borrowed", [miss, _describe_loan(choice.lender)]
+    else:
+        origin, reasons = "untuned default", [miss]
     return Route(
         device=f"{device} ({device.name})",
-        description=_describe(
-            "tuned" if record else "untuned default",
-            choice.code.recipe,
-            choice.space,
-            choice.params,
-        ),
-        record=record,
-        notes=(
-            *chooser.notes.values(),
-            *(_differences(record, device, sizes) if record else [miss]),
-        ),
+        description=_describe(origin, choice.code.recipe, choice.space, choice.params),
+        record=choice.record,
+        notes=(*chooser.notes.values(), *reasons),
         code=choice.code,
+    )
+
+
+def _describe_loan(lender: Relative) -> str:
+    expr, record = lender
+    rows = "1 row" if len(expr.rows) == 1 else f"{len(expr.rows)} rows"
+    return (
+        f"the parameters come from its relative {expr.subscripts} "
+        f"({format_settings(expr.extents)}; {rows}), which took {record}"
     )
 
 

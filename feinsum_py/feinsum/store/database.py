@@ -8,14 +8,14 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import sqlite_utils
 
-from feinsum.canonical import CanonicalForm
+from feinsum.canonical import CanonicalForm, family_key
 from feinsum.device import Ceilings, Device
 from feinsum.errors import DatabaseError, FeinsumError
-from feinsum.expr import Sizes
+from feinsum.expr import BatchedEinsum, Sizes
 from feinsum.plan import Work, count_work
 from feinsum.recipe import Code, Recipe
 from feinsum.store.connection import (
@@ -64,6 +64,9 @@ ORDER BY measured_at DESC LIMIT 1
 class Database:
     """An open database. Every `add_` is committed by the time that it returns."""
 
+    records_added: ClassVar[int] = 0
+    """By this process, to any database. A look-up that is remembered holds until it changes."""
+
     def __init__(self, path: Path, sql: sqlite_utils.Database) -> None:
         self.path = path
         self._sql = sql
@@ -89,7 +92,8 @@ class Database:
         work = count_work(form.expr, canonical_sizes)
         with self._appending():
             einsum_id = self._sql.table("einsums").lookup(
-                {"key": form.key}, {"expression": _to_text(form.expr.to_json())}
+                {"key": form.key},
+                {"family": family_key(form.expr), "expression": _to_text(form.expr.to_json())},
             )
             study_id = self._insert(
                 "studies",
@@ -133,6 +137,7 @@ class Database:
             )
             for digest, path in files.items():
                 self._insert("kernel_files", record_id=record_id, sha256=digest, path=path)
+        Database.records_added += 1
         (record,) = self._records(self._study_forms[study_id], {"records.id": record_id})
         return record
 
@@ -161,6 +166,17 @@ class Database:
         `device` has the fields of a DeviceIdentity that must match.
         """
         return self._records(form, {"key": form.key, **device})
+
+    def family(self, key: str) -> list[BatchedEinsum]:
+        """The canonical einsums that have this `family_key`."""
+        rows = self._select("SELECT expression FROM einsums WHERE {condition}", {"family": key})
+        with self._decoding():
+            return [BatchedEinsum.from_json(json.loads(row["expression"])) for row in rows]
+
+    def revision(self) -> str:
+        """Changes whenever a record is added."""
+        rows = self._select("SELECT id, measured_at FROM records ORDER BY id DESC LIMIT 1", {})
+        return repr([tuple(row) for row in rows])
 
     def ceilings(self, device: Device | DeviceIdentity) -> Ceilings | None:
         """The latest measured on a device of this name and back end."""

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import Self
 
-from feinsum.canonical import CanonicalForm
+from feinsum.canonical import CanonicalForm, family_key, own_form
 from feinsum.device import Ceilings, Device
+from feinsum.expr import BatchedEinsum
 from feinsum.store import location
 from feinsum.store.database import Database
-from feinsum.store.values import Record
+from feinsum.store.values import Record, Relative
 
 
 class Layers:
@@ -40,6 +41,17 @@ class Layers:
     def runnable_records(self, form: CanonicalForm, device: Device) -> tuple[Record, ...]:
         """The records of `device` and of the others whose kernels it can run."""
         return self.records(form, backend=device.backend, architecture=device.architecture)
+
+    def relatives(self, canonical: BatchedEinsum, device: Device) -> list[Relative]:
+        """The runnable records of the other einsums of this one's family."""
+        key = family_key(canonical)
+        family = dict.fromkeys(expr for database in self.databases for expr in database.family(key))
+        return [
+            Relative(expr, record)
+            for expr in family
+            if expr != canonical
+            for record in self.runnable_records(own_form(expr), device)
+        ]
 
     def ceilings(self, device: Device) -> Ceilings | None:
         return next(filter(None, (database.ceilings(device) for database in self.databases)), None)

@@ -10,20 +10,19 @@ from typing import Self
 from feinsum.canonical import canonical_form
 from feinsum.device import Device
 from feinsum.errors import DatabaseError
-from feinsum.expr import BatchedEinsum, Sizes
+from feinsum.expr import BatchedEinsum, Sizes, resolve_shape
 from feinsum.recipe import Code
 from feinsum.store.kernel_files import read_code
 from feinsum.store.layers import Layers
 from feinsum.store.location import DatabaseLike, database_path
-from feinsum.store.values import Record
+from feinsum.store.values import Record, Relative
 
 
 def rank_by_sizes(records: Sequence[Record], sizes: Sizes) -> list[Record]:
     """Those tuned nearest to `sizes` first. Times compare only at equal sizes."""
 
     def rank(record: Record) -> tuple[float, int, float]:
-        pairs = [(max(size, 1), max(sizes[name], 1)) for name, size in record.sizes.items()]
-        ratio = math.prod(max(pair) / min(pair) for pair in pairs)
+        ratio = math.prod(_ratio(size, sizes[name]) for name, size in record.sizes.items())
         return ratio, -math.prod(record.sizes.values()), record.seconds
 
     return sorted(records, key=rank)
@@ -37,7 +36,7 @@ def rank_for(device: Device, records: Sequence[Record], sizes: Sizes) -> list[Re
 
 @dataclass(frozen=True)
 class StoredCode:
-    """Finds the code of a chain's steps. It holds nothing open, so any process can use it."""
+    """Finds what other einsums' records offer. It holds nothing open, so any process can use it."""
 
     device: Device
     database: Path | None
@@ -47,9 +46,34 @@ class StoredCode:
         return cls(device, None if database is None else database_path(database))
 
     def __call__(self, expr: BatchedEinsum, sizes: Sizes) -> Iterator[Code]:
+        """The code of a chain's step, best first."""
         device = self.device
         with Layers.open(self.database) as layers:
             records = layers.runnable_records(canonical_form(expr), device)
         for record in rank_for(device, records, sizes):
             with suppress(DatabaseError):  # its files are gone, and the next may do
                 yield read_code(record)
+
+    def relatives(self, canonical: BatchedEinsum, sizes: Sizes) -> list[Relative]:
+        """The device's own first, and then the nearest in length and in the number of rows."""
+
+        def rank(relative: Relative) -> tuple[bool, float, float]:
+            expr, record = relative
+            distance = _ratio(_volume(expr, record.sizes), _volume(canonical, sizes))
+            distance *= _ratio(len(expr.rows), len(canonical.rows))
+            return not record.device.is_model_of(self.device), distance, record.seconds
+
+        with Layers.open(self.database) as layers:
+            return sorted(layers.relatives(canonical, self.device), key=rank)
+
+    def revision(self) -> str:
+        with Layers.open(self.database) as layers:
+            return repr([database.revision() for database in layers.databases])
+
+
+def _volume(expr: BatchedEinsum, sizes: Sizes) -> int:
+    return math.prod(resolve_shape(expr.extents.values(), sizes))
+
+
+def _ratio(first: int, second: int) -> float:
+    return max(first, second, 1) / max(min(first, second), 1)

@@ -15,8 +15,10 @@ _FIRST_TABLES = """
 CREATE TABLE einsums (
     id INTEGER PRIMARY KEY,
     key TEXT NOT NULL UNIQUE,
+    family TEXT NOT NULL,
     expression TEXT NOT NULL
 );
+CREATE INDEX einsums_by_family ON einsums (family);
 CREATE TABLE devices (
     id INTEGER PRIMARY KEY,
     name TEXT NOT NULL,

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from feinsum.device import Device
-from feinsum.expr import Sizes
+from feinsum.expr import BatchedEinsum, Sizes
 from feinsum.recipe import Params, Recipe
 
 
@@ -107,6 +107,14 @@ class Record:
         at_sizes = f" at {format_settings(self.sizes)}" if self.sizes else ""
         point = f"{self.space}({format_settings(self.params)})"
         return f"{', '.join(figures)}{at_sizes} on {self.device}, {self.route}: {point}"
+
+
+class Relative(NamedTuple):
+    """A record of the same einsum with another length of its long axis, or with other rows."""
+
+    expr: BatchedEinsum
+    """Canonical. The record's sizes are in its names."""
+    record: Record
 
 
 def format_seconds(seconds: float) -> str:
