@@ -63,9 +63,9 @@ def test_random_gpu_schedules_match_numpy(gpu_like, case, seed):
 
 
 @pytest.mark.parametrize("case", ["gradient", "sum factorisation", "complex"])
-def test_the_default_matches_numpy(device, case):
-    space = ElementSpace(CASES[case], TUNED_AT, device)
-    check_code(device, space.generate(space.starting_points()[0]), CASES[case], {"E": 4099})
+def test_the_default_matches_numpy(gpu_like, case):
+    space = ElementSpace(CASES[case], TUNED_AT, gpu_like)
+    check_code(gpu_like, space.generate(space.starting_points()[0]), CASES[case], {"E": 4099})
 
 
 @pytest.mark.parametrize("spacing", [1, 2, 4])
@@ -82,11 +82,11 @@ def test_padding_on_tensor_cores_makes_no_nan(gpu_like, arithmetic, spacing):
     assert np.isnan(outputs[0]).sum() == 3 * 7
 
 
-def test_more_rows_than_one_launch_can_take(device):
+def test_more_rows_than_one_launch_can_take(gpu_like):
     expr = make_einsum("ij,ej->ei", ",".join(f"M u{row}" for row in range(70)), i=3, j=3)
-    code = ElementSpace(expr, TUNED_AT, device).generate({"rows": 2, "tile": 8})
+    code = ElementSpace(expr, TUNED_AT, gpu_like).generate({"rows": 2, "tile": 8})
     assert 1 < len(code.recipe.launches) <= 3
-    check_code(device, code, expr, {"E": 21})
+    check_code(gpu_like, code, expr, {"E": 21})
 
 
 def test_intrinsics_are_offered_only_where_the_device_has_them():

@@ -54,7 +54,9 @@ def test_steps_are_stored_under_their_own_keys_and_shared(tuner, cpu):
     check(fe.compile(TRIPLE, cpu, path))
     assert tuner.tune(TRIPLE, budget=Budget(trials=1)).steps == ()
 
-    longer = make_einsum("ab,bc,cd,de->ae", "A B C D", **dict.fromkeys("abcde", 270))
+    # Too many operands for one kernel, so the default is a chain.
+    subscripts = "ab,bc,cd,de,ef,fg,gh,hi,ij->aj"
+    longer = make_einsum(subscripts, "A B C D E F G H I", **dict.fromkeys("abcdefghij", 270))
     route = fe.explain(longer, cpu, path, library=False).route
     stored = next(one for one in fe.query(step, cpu, path) if one.route == "generated")
     assert route.record is None

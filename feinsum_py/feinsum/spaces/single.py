@@ -6,6 +6,7 @@ from feinsum.device import Device
 from feinsum.errors import ArgumentError
 from feinsum.expr import BatchedEinsum, Sizes
 from feinsum.recipe import Allowances, Params
+from feinsum.spaces.cpu import CpuSpace
 from feinsum.spaces.direct import DirectSpace
 from feinsum.spaces.element import ElementSpace
 from feinsum.spaces.library import LibrarySpace
@@ -15,6 +16,7 @@ from feinsum.spaces.tiled import TiledSpace
 from feinsum.spaces.transpose import TransposeSpace
 
 SINGLE_STEP_SPACES: tuple[type[Space], ...] = (
+    CpuSpace,
     ElementSpace,
     TiledSpace,
     ReductionSpace,

@@ -11,6 +11,7 @@ from feinsum.recipe import Allowances, Code, Params, ParamValue
 from feinsum.spaces.chain.assembly import Assembly
 from feinsum.spaces.chain.layouts import arranged_steps
 from feinsum.spaces.chain.steps import Step
+from feinsum.spaces.cpu import CpuSpace
 from feinsum.spaces.direct import DirectSpace
 from feinsum.spaces.element import ElementSpace
 from feinsum.spaces.nominal import Nominal
@@ -94,7 +95,7 @@ class ChainSpace(Space):
 
     def _can_fuse(self, plan: Plan, number: int) -> bool:
         step = self._plain_steps(plan.fuse(number))[plan.consumers[number] - 1]
-        kinds = ElementSpace, ReductionSpace
+        kinds = ElementSpace, ReductionSpace, CpuSpace
         return any(kind(step.form.expr, step.sizes, self.device).applies() for kind in kinds)
 
     @cached_property

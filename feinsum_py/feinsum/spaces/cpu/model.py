@@ -19,6 +19,8 @@ _BYTES_LOST_PER_RUN = 200
 _MOST_RUNS_CACHED = 64
 """Runs that lie far apart compete for cache sets and for the TLB."""
 _MOST_RUNS_PREFETCHED = 24
+_OVERLAP = 0.5
+"""Of arithmetic and waiting for memory, as a share of the shorter."""
 _CYCLES_PER_TASK = 40
 _SLOWDOWN_OF_SHORT_AXES = 8
 
@@ -73,32 +75,64 @@ def _run(box: Box, lengths: Mapping[str, int], term: Term) -> int:
 
 
 def estimate_seconds(schedule: Schedule, sizes: Sizes, device: Device) -> float:
-    box, nominal, cores = schedule.box, Nominal.of(device), device.limits.units
-    extents = dict(zip(box.extents, resolve_shape(box.extents.values(), sizes), strict=True))
-    counts = {index: max(1, ceil_div(extents[index], box.tile[index])) for index in schedule.walk}
-    tasks = math.prod(counts.values())
-    blocks = min(tasks, cores * BLOCKS_PER_CORE)
-    from_memory = nominal.bytes_per_second / cores / CPU_HERTZ
+    tally, nominal, cores = _Tally(schedule, sizes, device), Nominal.of(device), device.limits.units
+    cached, distant = tally.fetched_bytes()
+    cycles = tally.cycles() + (cached + tally.spilt_bytes()) / _CACHED_BYTES_PER_CYCLE
+    times = cycles / CPU_HERTZ, distant * cores / nominal.bytes_per_second
+    on_one_core = sum(times) - _OVERLAP * min(times)
+    share = ceil_div(tally.tasks, tally.blocks)
+    busiest = share * ceil_div(ceil_div(tally.tasks, share), cores) / tally.tasks
+    return nominal.launch_seconds + on_one_core * min(1.0, float(busiest))
 
-    cycles, rewritten = float(tasks * _CYCLES_PER_TASK), 0
-    for step in schedule.steps:
-        times = max(blocks, tasks // math.prod(counts[i] for i in schedule.outlasted(step.result)))
-        is_short = any(extents[index] < box.tile[index] for index in step.result.indices)
-        cycles += times * step.cycles * (_SLOWDOWN_OF_SHORT_AXES if is_short else 1)
-        for term in (*step.operands, step.result):
-            if term.tensor is not None:
-                fetches = tasks // math.prod(counts[i] for i in schedule.outlasted(term))
-                is_cached = _entries(extents, term) * term.dtype.itemsize <= _LAST_CACHE_BYTES
-                is_cached &= not any(isinstance(box.extents[i], str) for i in term.indices)
-                rate = _CACHED_BYTES_PER_CYCLE if is_cached else from_memory
-                cycles += fetches * _fetched_bytes(box, step, term) / rate
-        if step.result.tensor is None and times == tasks:
-            rewritten += box.local_bytes(step.result)
-    spilt = sum(max(0, rewritten - cache) for cache in (_FIRST_CACHE_BYTES, _SECOND_CACHE_BYTES))
-    cycles += tasks * 2 * spilt / _CACHED_BYTES_PER_CYCLE
-    share = ceil_div(tasks, blocks)
-    busiest = share * ceil_div(ceil_div(tasks, share), cores) / tasks
-    return nominal.launch_seconds + cycles * min(1, busiest) / CPU_HERTZ
+
+class _Tally:
+    """Sums over all tasks."""
+
+    def __init__(self, schedule: Schedule, sizes: Sizes, device: Device) -> None:
+        self._schedule = schedule
+        self._box = box = schedule.box
+        lengths = resolve_shape(box.extents.values(), sizes)
+        self._extents = dict(zip(box.extents, lengths, strict=True))
+        self._counts = {i: max(1, ceil_div(self._extents[i], box.tile[i])) for i in schedule.walk}
+        self.tasks: int = math.prod(self._counts.values())
+        self.blocks = min(self.tasks, device.limits.units * BLOCKS_PER_CORE)
+
+    def _changes(self, term: Term) -> int:
+        period: int = math.prod(self._counts[index] for index in self._schedule.outlasted(term))
+        return max(self.blocks, self.tasks // period)
+
+    def cycles(self) -> float:
+        cycles = float(self.tasks * _CYCLES_PER_TASK)
+        for step in self._schedule.steps:
+            is_short = any(self._extents[i] < self._box.tile[i] for i in step.result.indices)
+            slowdown = _SLOWDOWN_OF_SHORT_AXES if is_short else 1
+            cycles += self._changes(step.result) * step.cycles * slowdown
+        return cycles
+
+    def spilt_bytes(self) -> int:
+        """Of local memory that every task writes and reads, but that the nearest caches lose."""
+        results = (step.result for step in self._schedule.steps[:-1])
+        nbytes = sum(self._box.local_bytes(t) for t in results if self._changes(t) == self.tasks)
+        lost = sum(max(0, nbytes - cache) for cache in (_FIRST_CACHE_BYTES, _SECOND_CACHE_BYTES))
+        return 2 * self.tasks * lost
+
+    def fetched_bytes(self) -> tuple[float, float]:
+        """Of global arrays: from the last cache, and from memory."""
+        box, cached, distant = self._box, 0.0, 0.0
+        for step in self._schedule.steps:
+            for term in (*step.operands, step.result):
+                if term.tensor is None:
+                    continue
+                itemsize = term.dtype.itemsize
+                stays_near = _entries(box.tile, term) * itemsize <= _SECOND_CACHE_BYTES
+                fetches = self._changes(term if stays_near else step.result)
+                nbytes = fetches * _fetched_bytes(box, step, term)
+                may_grow = any(isinstance(box.extents[index], str) for index in term.indices)
+                if may_grow or _entries(self._extents, term) * itemsize > _LAST_CACHE_BYTES:
+                    distant += nbytes
+                else:
+                    cached += nbytes
+        return cached, distant
 
 
 def _fetched_bytes(box: Box, step: Step, term: Term) -> float:
@@ -115,4 +149,6 @@ def _fetched_bytes(box: Box, step: Step, term: Term) -> float:
             passes *= ceil_div(box.tile[index], seen[index])
         seen[index] = box.tile[index]
         run = _run(box, seen, term) if is_followed else run
-    return passes * _entries(box.tile, term) * (itemsize + _BYTES_LOST_PER_RUN / run)
+    # Runs that the prefetcher loses track of are still partly found in the cache.
+    lost = _BYTES_LOST_PER_RUN / math.sqrt(run * _run(box, box.tile, term))
+    return passes * _entries(box.tile, term) * (itemsize + lost)

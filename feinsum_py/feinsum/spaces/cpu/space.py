@@ -1,7 +1,7 @@
 """The CPU space, as the tuner sees it. docs/cpu.md says what each parameter means."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import product
 from operator import attrgetter
@@ -111,7 +111,7 @@ class CpuSpace(Space):
         sketches.sort(key=lambda one: one not in leaders)
         return sorted(map(self._improve, sketches[:_SKETCHES_IMPROVED]), key=attrgetter("seconds"))
 
-    def _ranked(self, points: Iterator[Params]) -> list[Assessment]:
+    def _ranked(self, points: Iterable[Params]) -> list[Assessment]:
         """The legal ones, best first."""
         legal = []
         for point in points:
@@ -134,17 +134,17 @@ class CpuSpace(Space):
         return best
 
     def _sketches(self) -> Iterator[Params]:
-        """With lanes along the longest index or one that ends an array, and operands packed."""
+        """With lanes along the longest index, or along one that ends an array."""
         expr, choices = self.expr, self._choices
         lengths = concrete_extents(expr, self.sizes)
         ends = [indices[-1] for indices in (expr.output, *expr.inputs) if indices]
         candidates = dict.fromkeys([*ends, max(expr.output, key=lengths.__getitem__)])
+        widest = {name: choices[name][-1] for name in ("width", "registers")}
+        packed = {f"operand{position}": "packed" for position in range(len(expr.inputs))}
         for order, lanes in product(self._plans, (i for i in candidates if i in expr.output)):
-            smallest: Params = {"order": order, "lanes": lanes}
-            smallest = {**smallest, **{name: choices[name][-1] for name in ("width", "registers")}}
+            smallest: Params = {"order": order, "lanes": lanes, **widest}
             boxed = {**smallest, **self._sketch_box(lanes, lengths)}
-            packed = {f"operand{position}": "packed" for position in range(len(expr.inputs))}
-            fitting = self._ranked(iter([{**boxed, **packed}, boxed]))
+            fitting = self._ranked([{**boxed, **packed}, boxed])
             yield fitting[0].params if fitting else smallest
 
     def _sketch_box(self, lanes: str, lengths: Mapping[str, int]) -> Params:

@@ -18,7 +18,7 @@ def element_parameters(
     plans: Sequence[Plan], long: str, group_sizes: Sequence[int], device: Device
 ) -> dict[str, tuple[ParamValue, ...]]:
     expr, limits = plans[0].expr, device.limits
-    most_warps = 1 if limits.lanes == 1 else limits.threads_per_block // limits.lanes
+    most_warps = limits.threads_per_block // limits.lanes
     choices: dict[str, tuple[ParamValue, ...]] = {
         "order": tuple(plan.label for plan in plans),
         "rows": tuple(group_sizes),

@@ -35,6 +35,8 @@ class ElementSpace(ModelledSpace[Schedule]):
 
     def applies(self) -> bool:
         long, extents = element_index(self.expr), self.expr.extents
+        if self.device.limits.lanes == 1:
+            return False
         if long is None or 0 in extents.values() or len(self.expr.inputs) > _MOST_OPERANDS:
             return False
         length = extents[long]

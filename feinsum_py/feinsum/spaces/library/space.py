@@ -25,6 +25,8 @@ _GRAIN = {"gpu": 32, "cpu": 4}
 _START_UP_DEPTH = 16
 """Starting and storing a tile costs as much as this many steps along k."""
 _SHARE_OF_BANDWIDTH = 0.7
+_HOST_CALL_SECONDS = 3e-8
+_FEWEST_THREADED_PRODUCTS = 1e6
 
 
 class LibrarySpace(Space):
@@ -102,10 +104,22 @@ class LibrarySpace(Space):
         nbytes = self._dtype.itemsize * sum(map(self._entries, form.terms)) / _SHARE_OF_BANDWIDTH
         one_call = replace(self._work, flops=flops, bytes=int(nbytes / calls))
         transposes = (replace(self._work, flops=0, bytes=2 * moved) for moved in self._moved(form))
-        one_row = calls * nominal.seconds(one_call) + sum(map(nominal.seconds, transposes))
+        multiplying = calls * nominal.seconds(one_call)
+        if self.device.kind == "cpu":
+            multiplying = self._on_host(multiplying, form)
+        one_row = multiplying + sum(map(nominal.seconds, transposes))
         # Ties go to larger matrices, which reuse more, and then to the plainest layout.
         tie_break = math.pow(1 + 1 / m + 1 / n, 0.1) + 1e-6 * form.transposed_operands
         return len(self.expr.rows) * one_row * tie_break
+
+    def _on_host(self, ideal_seconds: float, form: Form) -> float:
+        """NumPy calls BLAS for each matrix in turn, and BLAS takes one core for a small one."""
+        calls, batch, m, n, k = map(self._entries, form.groups)
+        seconds = ideal_seconds + calls * batch * _HOST_CALL_SECONDS
+        if min(m, n) > 1:  # it packs both operands, and clears the result before adding to it
+            entries = calls * batch * (m * k + k * n + m * n)
+            seconds += entries * self._dtype.itemsize / Nominal.of(self.device).bytes_per_second
+        return seconds * (self.device.limits.units if m * n * k < _FEWEST_THREADED_PRODUCTS else 1)
 
     def parameters(self) -> Mapping[str, tuple[ParamValue, ...]]:
         may_round = self.allowed.tf32 and self.device.backend == "cuda"

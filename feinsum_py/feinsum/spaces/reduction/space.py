@@ -7,8 +7,9 @@ from functools import cached_property
 from itertools import product
 
 from feinsum.expr import Extent, Indices
-from feinsum.plan import concrete_extents, single_stage_plan
+from feinsum.plan import concrete_extents, count_work, single_stage_plan
 from feinsum.recipe import Code, Params, ParamValue
+from feinsum.spaces.nominal import CPU_HERTZ, Nominal
 from feinsum.spaces.pieces.boxed import WAVES, fills
 from feinsum.spaces.pieces.cost import Launching, Load
 from feinsum.spaces.pieces.modelled import ModelledSpace
@@ -24,6 +25,7 @@ _MOST_REUSE = 16
 _THREADS = (1, 2, 4, 8, 16, 32, 64, 128, 256, 512)
 _BLOCKS = (1, 2, 4, 8, 16)
 _SKETCHED_THREADS = 256
+_CPU_CYCLES_PER_PRODUCT = 3
 
 
 class ReductionSpace(ModelledSpace[ReductionSchedule]):
@@ -40,6 +42,15 @@ class ReductionSpace(ModelledSpace[ReductionSchedule]):
             return False
         largest = max(math.prod(self._extents[i] for i in set(indices)) for indices in expr.inputs)
         return math.prod(self._extents.values()) <= _MOST_REUSE * largest
+
+    def promise(self) -> float:
+        """The model is a GPU's. On a CPU, the lack of vectors sets these kernels' pace."""
+        limits = self.device.limits
+        if limits.lanes > 1:
+            return super().promise()
+        ideal = Nominal.of(self.device).seconds(count_work(self.expr, self.sizes))
+        products = len(self.expr.rows) * math.prod(self._extents.values())
+        return ideal / (ideal + products * _CPU_CYCLES_PER_PRODUCT / limits.units / CPU_HERTZ)
 
     @cached_property
     def _extents(self) -> Mapping[str, int]:
