@@ -11,6 +11,7 @@ from typer.testing import CliRunner
 from feinsum.backends import discovery
 from feinsum.cli import main, tune_main
 from feinsum.device import Ceilings
+from feinsum.store import default_database_path
 from stored import elsewhere, store, store_runnable
 
 SPEC = """
@@ -49,6 +50,9 @@ def test_devices_lists_and_measures(cpu, monkeypatch, tmp_path):
     (listed,) = json.loads(output("devices", "--device", "cpu", "--json"))
     assert (listed["device"], listed["name"]) == (str(cpu), cpu.name)
     assert listed["ceilings"]["bytes_per_second"] == 12.5e9
+    assert "warning" not in run("devices", "--measure", "--device", "cpu").stderr
+    ceilings = Ceilings(12.5e9, 90e-9, 20e-6, {"float64": 20e9})
+    assert "is it busy?" in run("devices", "--measure", "--device", "cpu").stderr
 
 
 def test_without_a_device_it_says_what_to_install(monkeypatch):
@@ -59,7 +63,9 @@ def test_without_a_device_it_says_what_to_install(monkeypatch):
 
 
 def test_query(cpu, spec):
-    assert output("query", spec, "--device", "cpu").startswith("[bold]grad: no record")
+    assert output("query", spec, "--device", "cpu").startswith(
+        f"[bold]grad: no record in {default_database_path()}"
+    )
     record = store(elsewhere(cpu), 2e-3)
     assert "at K=1000 on Imagined 9000" in output("query", spec, "--device", "Imagined 9000")
     (found,) = json.loads(output("query", spec, "--device", "Imagined 9000", "--json"))

@@ -13,6 +13,8 @@ from feinsum.cli.options import DatabaseOption, JsonOption
 if TYPE_CHECKING:
     from feinsum.device import Ceilings, Device
 
+_SUSPICIOUS_DROP = 0.75
+
 
 def devices(
     measure: Annotated[
@@ -47,7 +49,21 @@ def _measure(listed: Sequence["Device"], database: Path | None) -> None:
     with Database.open_for_writing(database) as store:
         for device in listed:
             typer.echo(f"measuring {device} ({device.name})", err=True)
-            store.add_ceilings(device, measure_ceilings(device))
+            before, now = store.ceilings(device), measure_ceilings(device)
+            store.add_ceilings(device, now)
+            if before and _has_dropped(before, now):
+                typer.echo(
+                    f"warning: {device} is much slower than last time: is it busy?", err=True
+                )
+
+
+def _has_dropped(before: "Ceilings", now: "Ceilings") -> bool:
+    ratios = [now.bytes_per_second / before.bytes_per_second]
+    ratios += [
+        now.flops_per_second.get(name, rate) / rate
+        for name, rate in before.flops_per_second.items()
+    ]
+    return min(ratios) < _SUSPICIOUS_DROP
 
 
 def _to_json(device: "Device", ceilings: "Ceilings | None") -> dict[str, Any]:

@@ -1,5 +1,7 @@
 """One message and an exit status for each of feinsum's errors."""
 
+import io
+import sys
 from collections.abc import Callable
 from functools import wraps
 
@@ -21,6 +23,8 @@ def reporting_errors(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def reporting(**options: object) -> None:
+        if isinstance(sys.stdout, io.TextIOWrapper):  # a name must not cost the results
+            sys.stdout.reconfigure(errors="backslashreplace")
         try:
             command(**options)
         except errors.FeinsumError as error:

@@ -30,6 +30,7 @@ def query(
 ) -> None:
     """List the stored records of each einsum, fastest first."""
     from feinsum import runtime
+    from feinsum.store import default_database_path
 
     found = [(spec.name, runtime.query(spec.expr, device, database)) for spec in _load(specs)]
     if as_json:
@@ -40,8 +41,9 @@ def query(
             ]
         )
         return
+    miss = f"no record in {database or default_database_path()} (`feinsum explain` says why)"
     for name, records in found:
-        typer.echo(f"{name}:" if records else f"{name}: no record (`feinsum explain` says why)")
+        typer.echo(f"{name}:" if records else f"{name}: {miss}")
         for record in records:
             typer.echo(f"  {record}")
 

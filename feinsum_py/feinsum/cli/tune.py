@@ -15,6 +15,7 @@ from feinsum.cli.options import (
 )
 
 if TYPE_CHECKING:
+    from feinsum.device import Device
     from feinsum.expr.spec import Spec
     from feinsum.tuning import Budget, Result, Tuner
 
@@ -60,14 +61,14 @@ def tune(
     from feinsum.backends import find_device
     from feinsum.expr.spec import load_specs
     from feinsum.recipe import Allowances
-    from feinsum.tuning import Budget, Tuner, first_equals, tuning_sizes
+    from feinsum.tuning import Budget, Tuner, first_equals
 
     allowed = Allowances(library, tf32, scratch_bytes)
     budget = Budget(trials, seconds, near_floor or None)
     loaded = [spec for path in specs for spec in load_specs(path)]
     chosen = dict.fromkeys(map(find_device, devices)) if devices else [find_device(None)]
     firsts = {  # bad sizes are refused now, not after hours of work
-        device: first_equals([(s.expr, tuning_sizes(s.expr, s.sizes, device)) for s in loaded])
+        device: first_equals([(spec.expr, _sizes(spec, device)) for spec in loaded])
         for device in chosen
     }
     reports: list[dict[str, Any]] = []
@@ -85,6 +86,16 @@ def tune(
         raise typer.Exit(1)
 
 
+def _sizes(spec: "Spec", device: "Device") -> dict[str, int]:
+    from feinsum.errors import ArgumentError, DeviceMemoryError
+    from feinsum.tuning import tuning_sizes
+
+    try:
+        return tuning_sizes(spec.expr, spec.sizes, device)
+    except (ArgumentError, DeviceMemoryError) as error:
+        raise type(error)(f"{spec.name}: {error}") from None
+
+
 def _tune_one(tuner: "Tuner", spec: "Spec", budget: "Budget", as_json: bool) -> dict[str, Any]:
     from feinsum.errors import DeviceMemoryError, TuningError
 
@@ -93,6 +104,9 @@ def _tune_one(tuner: "Tuner", spec: "Spec", budget: "Budget", as_json: bool) -> 
     except (TuningError, DeviceMemoryError) as error:  # the others may yet succeed
         typer.echo(f"error: {error}", err=True)
         return {"error": str(error)}
+    except KeyboardInterrupt:
+        typer.echo("interrupted: finished trials are kept, and this command resumes", err=True)
+        raise
     if not as_json:
         _print_result(spec.name, tuner, result)
     return result.to_json() | {"database": str(tuner.database.path)}
