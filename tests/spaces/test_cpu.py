@@ -94,7 +94,7 @@ def test_numpy_memory_need_only_be_aligned_to_its_real_numbers(cpu):
 
     inputs = {name: misaligned(array) for name, array in random_inputs(expr, sizes).items()}
     output = misaligned(np.zeros((300, 3, 3), complex))
-    assert fe.explain(expr, cpu, sizes=sizes).route.space == "cpu"
+    assert default_point(expr, sizes, cpu)[0].name == "cpu"
     fe.compile(expr, cpu)(**inputs, out=(output,))
     assert_matches_numpy([output], expr, inputs)
 
