@@ -5,7 +5,7 @@ from functools import cache
 
 from feinsum.canonical import canonical_form
 from feinsum.expr import array, batched_einsum
-from feinsum.recipe import Code, Grid, Launch, Recipe, source_digest
+from feinsum.recipe import Allowances, Code, Grid, Launch, Recipe, source_digest
 from feinsum.store import Database, Outcome, Trial
 
 SUBSCRIPTS = "xre,rij,ej->xei"
@@ -58,3 +58,16 @@ def _add(device, elements, trial, code, database):
     with Database.open_for_writing(database) as db:
         study = db.begin_study(form, device, form.canonical_sizes({"E": elements}))
         return db.add_record(study, trial, code)
+
+
+def store_default(device, expr, **changes):
+    """Add the default generated kernel of any einsum as a record, with all its sizes 1000."""
+    from feinsum.spaces import default_point, space_named
+
+    form = canonical_form(expr)
+    sizes = dict.fromkeys(form.expr.size_parameters, 1000)
+    space, params = default_point(form.expr, sizes, device, Allowances(library=False))
+    version = space_named(changes.get("space", space.name)).version
+    trial = dataclasses.replace(Trial(space.name, version, params, Outcome.OK, 1e-3), **changes)
+    with Database.open_for_writing() as db:
+        return db.add_record(db.begin_study(form, device, sizes), trial, space.generate(params))

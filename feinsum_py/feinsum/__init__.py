@@ -1,17 +1,18 @@
 """Autotuned fused and batched einsum kernels for CUDA and OpenCL."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, overload
 
+from feinsum import expr as _expr
 from feinsum.canonical import canonicalize_einsum, is_isomorphic
 from feinsum.errors import FeinsumError
-from feinsum.expr import Array, BatchedEinsum, array, batched_einsum, einsum
+from feinsum.expr import Array, BatchedEinsum, array, batched_einsum
 from feinsum.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from feinsum.backends import devices
     from feinsum.device import Device
-    from feinsum.runtime import Kernel, compile, explain, query
+    from feinsum.runtime import Kernel, compile, contract, explain, query
     from feinsum.store import Record
     from feinsum.tuning import tune
 
@@ -26,6 +27,7 @@ __all__ = [
     "batched_einsum",
     "canonicalize_einsum",
     "compile",
+    "contract",
     "devices",
     "einsum",
     "explain",
@@ -40,11 +42,28 @@ _LAZY = {
     "Kernel": "runtime",
     "Record": "store",
     "compile": "runtime",
+    "contract": "runtime",
     "devices": "backends",
     "explain": "runtime",
     "query": "runtime",
     "tune": "tuning",
+    # For opt_einsum alone, which takes a module with these and `einsum` as a back end.
+    "tensordot": "runtime",
+    "transpose": "runtime",
 }
+
+
+@overload
+def einsum(subscripts: str, *arrays: Array) -> BatchedEinsum: ...
+@overload
+def einsum(subscripts: str, *arrays: Any, **options: Any) -> Any: ...
+def einsum(subscripts: str, *arrays: Any, **options: Any) -> Any:
+    """The BatchedEinsum of arrays from `feinsum.array`; of real arrays, what `contract` gives."""
+    if options or (arrays and not any(isinstance(one, Array) for one in arrays)):
+        from feinsum.runtime import contract
+
+        return contract(subscripts, *arrays, **options)
+    return _expr.einsum(subscripts, *arrays)
 
 
 def __getattr__(name: str) -> Any:

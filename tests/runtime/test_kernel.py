@@ -1,16 +1,15 @@
 """Calling a kernel. Every kind of array must pass the tests that take `library`."""
 
-from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
 import numpy as np
 import pytest
 
-from feinsum.backends import find_device, open_backend
+from feinsum.backends import open_backend
 from feinsum.errors import ArgumentError, ArgumentTypeError, DtypeError
 from feinsum.expr import array, batched_einsum, einsum
 from feinsum.runtime import Kernel
+from libraries import Library, library_fixture, open_library
 
 M = array("M", (3, 3))
 # The rows differ in dtype, so that a wrong order of results cannot hide.
@@ -22,40 +21,13 @@ DOT = einsum("i,i->", array("self", ("n",)), array("double", ("n",)))
 kernel_of = cache(Kernel)
 
 
-@dataclass
-class Library:
-    device: Any
-    put: Any
-    get: Any
-
-
-def open_library(name, device):
-    if name == "numpy":
-        return Library(device, np.array, np.asarray)
-    if name == "cupy":
-        import cupy
-
-        return Library(device, cupy.asarray, cupy.asnumpy)
-    import pyopencl.array as cl_array
-
-    queue = open_backend(device).queue
-    return Library(device, lambda host: cl_array.to_device(queue, host), lambda one: one.get())
-
-
-ON_GPU = [("numpy", "cuda"), ("cupy", "cuda"), ("numpy", "opencl"), ("pyopencl", "opencl")]
-
-
-@pytest.fixture(
-    params=[
-        ("numpy", "cpu"),
-        ("pyopencl", "cpu"),
-        *(pytest.param(pair, marks=pytest.mark.gpu) for pair in ON_GPU),
-    ],
-    ids="-".join,
+library = library_fixture(
+    ("numpy", "cuda"),
+    ("cupy", "cuda"),
+    ("torch", "cuda"),
+    ("numpy", "opencl"),
+    ("pyopencl", "opencl"),
 )
-def library(request):
-    name, selector = request.param
-    return open_library(name, find_device(selector))
 
 
 def operands(elements=37):
@@ -125,7 +97,8 @@ def test_views_at_an_offset_that_overlap_in_part(library):
 
 def test_strided_inputs(library):
     def views(arrays):
-        return {"M": arrays["M"].T, "u": arrays["u"][::2], "z": arrays["z"][::-2]}
+        step = 2 if library.name == "torch" else -2  # PyTorch has no negative strides
+        return {"M": arrays["M"].T, "u": arrays["u"][::2], "z": arrays["z"][::step]}
 
     host = operands()
     results = kernel_of(APPLY, library.device)(**views(on_device(library, host)))
@@ -218,7 +191,9 @@ def test_pyopencl_arrays_on_the_callers_own_queues(cpu):
 
     context = cl.Context([open_backend(cpu).queue.device])
     queue, host = cl.CommandQueue(context), operands()
-    library = Library(context, lambda one: cl_array.to_device(queue, one), lambda one: one.get())
+    library = Library(
+        "", context, lambda one: cl_array.to_device(queue, one), lambda one: one.get()
+    )
     given, late = on_device(library, host | {"u": REAL}), library.put(host["u"])
     with pytest.raises(ArgumentError, match="another OpenCL context"):
         kernel_of(APPLY, cpu)(**given)
@@ -237,7 +212,7 @@ def test_pyopencl_arrays_on_the_callers_own_queues(cpu):
 def test_cupy_work_goes_to_the_current_stream_without_waiting():
     import cupy
 
-    library, host = open_library("cupy", find_device("cuda")), operands()
+    library, host = open_library("cupy", "cuda"), operands()
     kernel, given = kernel_of(APPLY, library.device), on_device(library, host)
     out = kernel(**given)
     cupy.cuda.Device().synchronize()

@@ -15,7 +15,8 @@ from feinsum.device import Device
 from feinsum.errors import BuildError
 from feinsum.expr import BatchedEinsum, Sizes, resolve_shape
 from feinsum.recipe import Allowances, Recipe
-from feinsum.runtime.arrays import kind_of_all
+from feinsum.runtime.arrays import DESCRIBERS, Layout, open_kind
+from feinsum.runtime.call import Call
 from feinsum.store import DatabaseLike
 from feinsum.tuning.builder import Builder, Built
 from feinsum.tuning.child import Child, Failure, wait_for
@@ -49,14 +50,21 @@ def default(built: Built | Failure, operands: Operands) -> Iterator[Contender]:
     backend, form = operands.backend, canonical_form(operands.expr)
     recipe = LoadedRecipe(backend, built.code.recipe, built.binaries)
     inputs = [operands.native[name] for name in form.arrays.values()]
-    kind = kind_of_all(list(form.arrays), list(map(type, inputs)), backend)
-    sizes = form.canonical_sizes(operands.sizes)
+    descriptions = [DESCRIBERS[type(array)](array) for array in inputs]
+    kind = open_kind(list(form.arrays), descriptions, backend)
     shape = resolve_shape(operands.expr.output_shape, operands.sizes)
+    run = Call(
+        kind,
+        recipe,
+        form.canonical_sizes(operands.sizes),
+        list(map(kind.layout, descriptions)),
+        [Layout.dense(shape, dtype) for dtype in form.expr.output_dtypes],
+        {},
+    )
     callers_order = sorted(range(len(form.rows)), key=form.rows.__getitem__)
 
     def call() -> list[Any]:
-        outputs = [kind.empty(shape, dtype) for dtype in form.expr.output_dtypes]
-        kind.run(recipe, inputs, outputs, sizes)
+        outputs = run(list(inputs))
         return [outputs[row] for row in callers_order]
 
     yield Contender(

@@ -1,18 +1,20 @@
 """NumPy's subscript grammar: text into terms, then terms and shapes into plain indices."""
 
 import itertools
+import operator
 import re
 import string
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 from feinsum.errors import ArgumentTypeError, ExpressionError
 from feinsum.expr.values import Extent, Indices
 
 ELLIPSIS = "..."
 
+_SORTED_LETTERS = string.ascii_uppercase + string.ascii_lowercase
 # Letters in every version of Unicode, so that canonical names do not depend on Python's.
 _IDEOGRAPHS = range(0x4E00, 0x9FA6)
 # `opt_einsum.get_symbol` counts through these code points, of which a few are not letters.
@@ -69,6 +71,40 @@ def parse_subscripts(text: str) -> Subscripts:
         if index not in uses and index != ELLIPSIS:
             raise ExpressionError(f"output index {index!r} is in no operand of {text!r}")
     return Subscripts(inputs, output)
+
+
+def split_interleaved(arguments: Sequence[Any]) -> tuple[str, tuple[Any, ...]]:
+    """The subscripts and the operands of `operand, axes, operand, axes, ..., [output axes]`."""
+    if isinstance(arguments[0], bytes):
+        return arguments[0].decode("latin-1"), tuple(arguments[1:])
+    if len(arguments) < 2:
+        raise ExpressionError("an einsum takes subscripts, or a list of axes after each operand")
+    text = ",".join([_spell_axes(axes) for axes in arguments[1::2]])
+    if len(arguments) % 2:
+        return f"{text}->{_spell_axes(arguments[-1])}", tuple(arguments[:-1:2])
+    return text, tuple(arguments[::2])
+
+
+def _spell_axes(axes: Any) -> str:
+    try:
+        return "".join([_spell_axis(axis) for axis in axes])
+    except TypeError:
+        raise ArgumentTypeError(
+            "without subscripts, each operand is followed by a list of integers and Ellipsis, "
+            f"not by this {type(axes).__name__}"
+        ) from None
+
+
+def _spell_axis(axis: Any) -> str:
+    """Larger numbers get later letters, since an implicit output is sorted."""
+    if axis is Ellipsis:
+        return ELLIPSIS
+    number = operator.index(axis)
+    if not 0 <= number < len(_SORTED_LETTERS) + len(_IDEOGRAPHS):
+        raise ExpressionError(f"axis number {number} is out of range")
+    if number < len(_SORTED_LETTERS):
+        return _SORTED_LETTERS[number]
+    return chr(_IDEOGRAPHS[number - len(_SORTED_LETTERS)])
 
 
 def _parse_term(term: str, text: str) -> Indices:

@@ -1,20 +1,21 @@
 """The callable that computes an einsum on the caller's arrays."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
-from feinsum.backends import DeviceLike, LoadedRecipe, open_backend
+from feinsum.backends import DeviceLike, open_backend
 from feinsum.canonical import canonical_form
 from feinsum.errors import ArgumentTypeError
 from feinsum.expr import BatchedEinsum, Sizes, check_sizes, resolve_shape
 from feinsum.plan import complete_sizes
 from feinsum.recipe import Allowances
-from feinsum.runtime.arrays import ArrayKind, kind_of_all, not_an_array
+from feinsum.runtime.arrays import DESCRIBERS, Description, Layout, is_foreign, open_kind
+from feinsum.runtime.arrays.dlpack import Borrowed
+from feinsum.runtime.call import Call
 from feinsum.runtime.choice import Chooser
 from feinsum.runtime.lookup import runnable_records
-from feinsum.runtime.signature import Description, Signature
+from feinsum.runtime.signature import Signature
 from feinsum.store import DatabaseLike, Record, StoredCode
 
 _REMEMBERED_CALLS = 256
@@ -40,16 +41,6 @@ def compile(
     return Kernel(expr, device, records, allowed, StoredCode.of(present, database))
 
 
-@dataclass(frozen=True, slots=True)
-class _Call:
-    """All that calls with the same types, shapes and dtypes have in common."""
-
-    kind: ArrayKind
-    recipe: LoadedRecipe
-    canonical_sizes: Sizes
-    output_shape: tuple[int, ...]
-
-
 class Kernel:
     """Computes `expr` with the most fitting of `records`; without any, with the untuned default."""
 
@@ -68,7 +59,7 @@ class Kernel:
         self._signature = Signature(expr, self._form)
         self._chooser = Chooser(self._form, self._backend, records, allowed or Allowances(), stored)
         self._canonical_rows = sorted(range(len(expr.rows)), key=self._form.rows.__getitem__)
-        self._prepared: Callable[..., _Call] = lru_cache(_REMEMBERED_CALLS)(self._prepare)
+        self._prepared = lru_cache(_REMEMBERED_CALLS)(self._prepare)
 
     def __call__(
         self, /, *positional: object, out: Sequence[Any] | None = None, **arguments: Any
@@ -77,21 +68,10 @@ class Kernel:
 
         `out=(...)` has an array for each row to write to.
         """
-        signature = self._signature
         if positional:
-            raise ArgumentTypeError(f"{signature.usage()}, not by position")
-        arrays = signature.bind(arguments, out)
-        try:
-            call = self._prepared(tuple([(type(one), one.shape, one.dtype) for one in arrays]))
-        except AttributeError:
-            self._refuse_non_arrays(arrays)
-            raise
-        count = len(signature.inputs)
-        inputs, outputs = call.kind.separate(signature.names, arrays, count), arrays[count:]
-        if not outputs:
-            outputs = [call.kind.empty(call.output_shape, row.dtype) for row in signature.outputs]
-        if 0 not in call.output_shape:
-            call.kind.run(call.recipe, inputs, outputs, call.canonical_sizes)
+            raise ArgumentTypeError(f"{self._signature.usage()}, not by position")
+        arrays = self._signature.bind(arguments, out)
+        outputs = self._prepared(*[DESCRIBERS[type(one)](one) for one in arrays])(arrays)
         return tuple([outputs[row] for row in self._canonical_rows])
 
     def record_for(self, sizes: Sizes | None = None) -> Record | None:
@@ -102,18 +82,27 @@ class Kernel:
     def __repr__(self) -> str:
         return f"<Kernel {self.expr.subscripts} on {self.device}>"
 
-    def _prepare(self, descriptions: tuple[Description, ...]) -> _Call:
-        types = [array_type for array_type, _, _ in descriptions]
-        kind = kind_of_all(self._signature.names, types, self._backend)
-        sizes = self._signature.sizes(descriptions)
-        return _Call(
-            kind,
-            self._chooser.choose(sizes).loaded,
-            self._form.canonical_sizes(sizes),
-            resolve_shape(self.expr.output_shape, sizes),
+    def _prepare(self, *descriptions: Description) -> Callable[[list[Any]], list[Any]]:
+        if any(is_foreign(description[0]) for description in descriptions):
+            return self._call_on_views
+        signature = self._signature
+        kind = open_kind(signature.names, descriptions, self._backend)
+        layouts = list(map(kind.layout, descriptions))
+        sizes = signature.sizes(layouts)
+        inputs, outputs = (
+            [Layout.dense(resolve_shape(array.shape, sizes), array.dtype) for array in declared]
+            for declared in (signature.inputs, signature.outputs)
         )
+        copies = {
+            position: partial(kind.copy, dtype=layout.dtype)
+            for position, layout in enumerate(layouts[: len(inputs)])
+            if not (layout.is_plain and layout.is_contiguous())
+        }
+        loaded = self._chooser.choose(sizes).loaded
+        return Call(kind, loaded, self._form.canonical_sizes(sizes), inputs, outputs, copies)
 
-    def _refuse_non_arrays(self, arrays: Sequence[object]) -> None:
-        for name, array in zip(self._signature.names, arrays, strict=False):
-            if not (hasattr(array, "shape") and hasattr(array, "dtype")):
-                raise not_an_array(name, type(array)) from None
+    def _call_on_views(self, arrays: list[Any]) -> list[Any]:
+        borrowed = Borrowed(arrays, has_out=len(arrays) > len(self._signature.inputs))
+        views = list(borrowed.arrays)
+        outputs = self._prepared(*[DESCRIBERS[type(one)](one) for one in views])(views)
+        return list(map(borrowed.give_back, outputs))

@@ -2,14 +2,12 @@
 
 import unicodedata
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from feinsum.canonical import CanonicalForm
 from feinsum.errors import ArgumentError, ArgumentTypeError, DtypeError
-from feinsum.expr import Array, BatchedEinsum, Dtype
-
-Description: TypeAlias = tuple[type, tuple[int, ...], Dtype]
-"""The type, shape and dtype of an argument: all that its validity depends on, but its memory."""
+from feinsum.expr import Array, BatchedEinsum
+from feinsum.runtime.arrays import Layout
 
 
 class _Measured(NamedTuple):
@@ -43,14 +41,20 @@ class Signature:
             arrays += [out[row] for row in self._rows]
         return arrays
 
-    def sizes(self, descriptions: Sequence[Description]) -> dict[str, int]:
-        """Check shapes and dtypes, and read the size parameters off them."""
+    def sizes(self, layouts: Sequence[Layout]) -> dict[str, int]:
+        """Check the arrays, and read the size parameters off them."""
         measured: dict[str, _Measured] = {}
-        declared = self.inputs + self.outputs
-        for array, (_, shape, dtype) in zip(declared, descriptions, strict=False):
-            if dtype != array.dtype:
-                raise DtypeError(f"{array.name} must have dtype {array.dtype}, not {dtype}")
-            _match_shape(array, shape, measured)
+        for array, layout in zip(self.inputs + self.outputs, layouts, strict=False):
+            if layout.dtype != array.dtype:
+                raise DtypeError(f"{array.name} must have dtype {array.dtype}, not {layout.dtype}")
+            _match_shape(array, layout.shape, measured)
+        for array, layout in zip(self.outputs, layouts[len(self.inputs) :], strict=False):
+            if not layout.is_writable:
+                raise ArgumentError(f"{array.name} is read-only")
+            if not (layout.is_plain and layout.is_contiguous()):
+                raise ArgumentError(
+                    f"{array.name} must be C-contiguous, aligned and not lazily conjugated"
+                )
         return {name: size for name, (size, _) in measured.items()}
 
     def _bind_respelt(self, arguments: Mapping[str, Any]) -> list[Any]:

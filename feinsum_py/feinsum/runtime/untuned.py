@@ -54,7 +54,8 @@ def untuned_code(
     relatives = stored.relatives(form.expr, sizes) if stored else []
     lenders = [one for one in relatives if allowed.admits(one.record.recipe)][:_MOST_LENDERS]
     causes = _causes(form, device, allowed, lenders)
-    octave, revision = math.prod(sizes.values()).bit_length(), stored and stored.revision()
+    octave = math.prod(sizes.values()).bit_length()
+    revision = stored.revision() if stored else None
     for distance in _NEARBY_OCTAVES:
         content = read_entry(cache_key(causes, octave + distance))
         found = _decode(content, lenders, revision) if content else None

@@ -23,6 +23,8 @@ class Spec:
     sizes: Sizes
     """Values to tune at, for some or all of the size parameters."""
     family: str
+    calls: int | None = None
+    """How often a program ran it, if that was recorded."""
 
 
 def load_specs(path: str | os.PathLike[str]) -> list[Spec]:
@@ -53,15 +55,15 @@ def _read_specs(documents: list[yaml.Node], stem: str) -> list[Spec]:
 
 
 def _read_spec(node: yaml.Node, name: str, family: str) -> Spec:
-    fields = nodes.as_fields(
-        node, "a spec", ["subscripts", "arrays"], ["name", "family", "dtype", "rows", "sizes"]
-    )
+    optional = ["name", "family", "dtype", "rows", "sizes", "calls"]
+    fields = nodes.as_fields(node, "a spec", ["subscripts", "arrays"], optional)
     expr = _read_expression(fields)
     return Spec(
         nodes.as_text(fields["name"], "name") if "name" in fields else name,
         expr,
         _read_sizes(fields["sizes"], expr) if "sizes" in fields else {},
         nodes.as_text(fields["family"], "family") if "family" in fields else family,
+        nodes.as_count(fields["calls"], "calls") if "calls" in fields else None,
     )
 
 

@@ -1,50 +1,105 @@
 """The kinds of array that a kernel takes. Each library's module loads only when it is met."""
 
 import sys
-from collections.abc import Sequence
-
-import numpy as np
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from types import ModuleType
+from typing import Any
 
 from feinsum.backends import Backend
-from feinsum.errors import ArgumentTypeError
-from feinsum.runtime.arrays.kind import ArrayKind
+from feinsum.errors import ArgumentError, ArgumentTypeError
+from feinsum.runtime.arrays.kind import ArrayKind, Description
+from feinsum.runtime.arrays.layout import Layout
 
-__all__ = ["ArrayKind", "kind_of_all", "not_an_array"]
+__all__ = [
+    "DESCRIBERS",
+    "ArrayKind",
+    "Description",
+    "Layout",
+    "is_foreign",
+    "is_native",
+    "kind_of_all",
+    "open_kind",
+]
+
+_ARRAY_TYPES = (
+    ("numpy", "ndarray"),
+    ("numpy", "generic"),
+    ("cupy", "ndarray"),
+    ("torch", "Tensor"),
+    ("pyopencl.array", "Array"),
+)
+"""Each library has a module of the same name here, with `describe` and `kind_of`."""
 
 
-def kind_of_all(names: Sequence[str], types: Sequence[type], backend: Backend) -> ArrayKind:
+class _Describers(dict[type, Callable[[Any], Description]]):
+    def __missing__(self, found: type) -> Callable[[Any], Description]:
+        module = _module_for(found)
+        self[found] = module.describe if module else lambda other: (found,)
+        return self[found]
+
+
+DESCRIBERS = _Describers()
+"""`DESCRIBERS[type(value)](value)` is the Description of any value."""
+
+
+def is_native(found: type) -> bool:
+    """Whether its values have an ArrayKind."""
+    return _module_for(found) is not None
+
+
+def is_foreign(found: type) -> bool:
+    """Whether its values are arrays that only DLPack reaches."""
+    return hasattr(found, "__dlpack__") and not is_native(found)
+
+
+def kind_of_all(names: Sequence[str], descriptions: Sequence[Description]) -> type[ArrayKind]:
     """The one kind that all the named arrays must be of."""
-    first, *others = (_kind_of(name, found) for name, found in zip(names, types, strict=False))
-    for name, kind in zip(names[1:], others, strict=False):
-        if kind is not first:
+    first, *others = map(_kind_of, names, descriptions)
+    for name, description, kind in zip(names[1:], descriptions[1:], others, strict=False):
+        if kind.library != first.library:
             raise ArgumentTypeError(
-                f"the arrays must be of one kind, but {names[0]} is a {first.library} array "
-                f"and {name} a {kind.library} array"
+                f"the arrays must be of one kind and on one device, but {names[0]} is a "
+                f"{first.library} array and {name} a {kind.library} array"
             )
-    if backend.device.backend not in first.backends:
+        here, there = first.place(descriptions[0]), kind.place(description)
+        if isinstance(here, str) and here != there:  # OpenCL queues may differ within a context
+            raise ArgumentError(
+                f"the arrays must be on one device, but {names[0]} is on {here} "
+                f"and {name} on {there}"
+            )
+    return first
+
+
+def open_kind(
+    names: Sequence[str], descriptions: Sequence[Description], backend: Backend
+) -> ArrayKind:
+    """The kind of the named arrays, which that device must be able to use."""
+    kind_type = kind_of_all(names, descriptions)
+    if backend.device.backend not in kind_type.backends:
         raise ArgumentTypeError(
-            f"a kernel for {backend.device} cannot take {first.library} arrays: "
-            "compile it for the device that they are on"
+            f"a kernel for {backend.device} cannot take {kind_type.library} arrays: "
+            "give the device that they are on"
         )
-    return first(backend)
+    kind = kind_type(backend)
+    for name, description in zip(names, descriptions, strict=False):
+        kind.check_place(name, description)
+    return kind
 
 
-def not_an_array(name: str, found: type) -> ArgumentTypeError:
+def _kind_of(name: str, description: Description) -> type[ArrayKind]:
+    found = description[0]
+    if module := _module_for(found):
+        kind: type[ArrayKind] = module.kind_of(description)
+        return kind
     full_name = f"{found.__module__}.{found.__qualname__}".removeprefix("builtins.")
-    return ArgumentTypeError(f"{name} must be a NumPy, CuPy or pyopencl array, not {full_name}")
+    raise ArgumentTypeError(
+        f"{name} must be a NumPy, CuPy, PyTorch, pyopencl or DLPack array, not {full_name}"
+    )
 
 
-def _kind_of(name: str, found: type) -> type[ArrayKind]:
-    if issubclass(found, np.ndarray | np.generic):
-        from feinsum.runtime.arrays.numpy import NumPyArrays
-
-        return NumPyArrays
-    if (cupy := sys.modules.get("cupy")) and issubclass(found, cupy.ndarray):
-        from feinsum.runtime.arrays.cupy import CuPyArrays
-
-        return CuPyArrays
-    if (cl_array := sys.modules.get("pyopencl.array")) and issubclass(found, cl_array.Array):
-        from feinsum.runtime.arrays.pyopencl import PyOpenCLArrays
-
-        return PyOpenCLArrays
-    raise not_an_array(name, found)
+def _module_for(found: type) -> ModuleType | None:
+    for library, name in _ARRAY_TYPES:
+        if (loaded := sys.modules.get(library)) and issubclass(found, getattr(loaded, name, ())):
+            return import_module(f"{__name__}.{library.partition('.')[0]}")
+    return None

@@ -1,19 +1,27 @@
 """What a kernel needs of an array library."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, TypeAlias
 
-from feinsum.backends import Backend, LoadedRecipe
-from feinsum.errors import ArgumentError
-from feinsum.expr import Dtype, Sizes
+from numpy.typing import NDArray
 
-Span: TypeAlias = tuple[int, int]
-"""The address of an array's first byte, and that after its last."""
+from feinsum.backends import Backend, BoundRecipe, DeviceLike
+from feinsum.errors import ArgumentError
+from feinsum.expr import Dtype
+from feinsum.runtime.arrays.layout import Layout
+
+Description: TypeAlias = tuple[Any, ...]
+"""An array's type, and then all else about it but its memory, in its library's own terms.
+
+One is made for each array of each call, and all that follows from it is worked out only once.
+"""
+Launcher: TypeAlias = Callable[[list[Any], list[int]], None]
+"""Runs a recipe, given its inputs and outputs, and their addresses."""
 
 
 class ArrayKind(ABC):
-    """One library's arrays on one open device."""
+    """One library's arrays. An instance is for one open device; the class needs none."""
 
     library: ClassVar[str]
     backends: ClassVar[tuple[str, ...]]
@@ -21,51 +29,59 @@ class ArrayKind(ABC):
     def __init__(self, backend: Backend) -> None:
         self.backend = backend
 
+    @classmethod
     @abstractmethod
-    def span(self, name: str, array: Any, is_output: bool) -> Span | None:
-        """Where the array lies, or None if it is not C-contiguous and aligned.
+    def layout(cls, description: Description) -> Layout: ...
 
-        Raises ArgumentError for an array that this device cannot use.
+    @classmethod
+    @abstractmethod
+    def place(cls, description: Description) -> DeviceLike:
+        """The device that the array lives on."""
+
+    @classmethod
+    @abstractmethod
+    def view(cls, array: Any, shape: tuple[int, ...], strides: tuple[int, ...]) -> Any:
+        """The same memory from the same first entry on, with strides in bytes."""
+
+    @classmethod
+    @abstractmethod
+    def assign(cls, target: Any, source: Any) -> None:
+        """`target[...] = source`, with any cast."""
+
+    @classmethod
+    @abstractmethod
+    def scalar_beside(cls, array: Any, value: NDArray[Any]) -> Any:
+        """The 0-d `value` as an array on the device of `array`."""
+
+    @classmethod
+    def note_written(cls, outputs: Sequence[Any]) -> None:
+        """Tell the library, if it keeps track, that a kernel changes these arrays."""
+        return
+
+    def check_place(self, name: str, description: Description) -> None:
+        """Raise ArgumentError for an array that this device cannot use."""
+        if (place := self.place(description)) != str(self.backend.device):
+            raise ArgumentError(
+                f"{name} is on {place}, but the kernel is for {self.backend.device}"
+            )
+
+    @abstractmethod
+    def addresses(self, arrays: Sequence[Any]) -> list[int]:
+        """Of each array's first entry."""
+
+    @abstractmethod
+    def allocator(self, layout: Layout) -> Callable[[], Any]:
+        """Makes uninitialised arrays, which are dense in C's or Fortran's order."""
+
+    @abstractmethod
+    def launcher(self, recipe: BoundRecipe, layouts: Sequence[Layout], inputs: int) -> Launcher:
+        """Its work is in order with the library's own.
+
+        From its address on, each array's memory is as `layouts` says; its own axes may differ.
         """
 
-    @abstractmethod
-    def copy(self, array: Any) -> Any:
-        """A C-contiguous copy."""
-
-    @abstractmethod
-    def empty(self, shape: tuple[int, ...], dtype: Dtype) -> Any: ...
-
-    @abstractmethod
-    def run(
-        self, recipe: LoadedRecipe, inputs: Sequence[Any], outputs: Sequence[Any], sizes: Sizes
-    ) -> None:
-        """Run on contiguous arrays, in order with the library's own work on them."""
-
-    def separate(self, names: Sequence[str], arrays: Sequence[Any], count: int) -> list[Any]:
-        """The first `count` arrays, contiguous and apart from the others, which are outputs."""
-        written = self._output_spans(names[count:], arrays[count:])
-        inputs = []
-        for name, array in zip(names, arrays[:count], strict=False):
-            span = self.span(name, array, False)
-            inputs.append(self.copy(array) if span is None or _meets(span, written) else array)
-        return inputs
-
-    def _output_spans(self, names: Sequence[str], outputs: Sequence[Any]) -> list[Span]:
-        spans: list[Span] = []
-        for name, array in zip(names, outputs, strict=False):
-            span = self.span(name, array, True)
-            if span is None:
-                raise ArgumentError(f"{name} must be C-contiguous and aligned")
-            if _meets(span, spans):
-                raise ArgumentError(f"{name} overlaps another array of out")
-            if span[0] < span[1]:
-                spans.append(span)
-        return spans
-
-
-def _meets(span: Span, others: Sequence[Span]) -> bool:
-    start, end = span
-    for other_start, other_end in others:  # noqa: SIM110 (any() is twice as slow, on every call)
-        if start < other_end and other_start < end:
-            return True
-    return False
+    def copy(self, array: Any, dtype: Dtype) -> Any:
+        """A C-contiguous, plain copy."""
+        copied = self.allocator(Layout.dense(tuple(array.shape), dtype))()
+        self.assign(copied, array)
+        return copied

@@ -1,68 +1,63 @@
-"""NumPy arrays: used in place by a CPU, copied to any other device and back."""
+"""NumPy arrays and scalars."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from feinsum.backends import Buffer, LoadedRecipe
-from feinsum.errors import ArgumentError, DeviceMemoryError
-from feinsum.expr import Dtype, Sizes
-from feinsum.runtime.arrays.kind import ArrayKind, Span
+from feinsum.runtime.arrays.host import HostArrays
+from feinsum.runtime.arrays.kind import ArrayKind, Description
+from feinsum.runtime.arrays.layout import Layout, Order
+
+# Bits of `flags.num`. To read `flags.writeable` of a broadcast array is to be warned.
+_ALIGNED, _WRITEABLE = 0x100, 0x400
+
+describe = attrgetter("__class__", "shape", "strides", "dtype", "flags.num")
 
 
-class NumPyArrays(ArrayKind):
+def kind_of(description: Description) -> type[ArrayKind]:
+    return NumPyArrays
+
+
+class NumPyArrays(HostArrays):
     library = "NumPy"
-    backends = ("cuda", "opencl")
 
-    def span(self, name: str, array: Any, is_output: bool) -> Span | None:
-        is_scalar = isinstance(array, np.generic)
-        if is_output and (is_scalar or not array.flags.writeable):
-            raise ArgumentError(f"{name} is read-only")
-        if is_scalar or not (array.flags.c_contiguous and array.flags.aligned):
-            return None
-        start = array.ctypes.data
-        return start, start + array.nbytes
+    @classmethod
+    def layout(cls, description: Description) -> Layout:
+        array_type, shape, strides, dtype, flags = description
+        is_plain = issubclass(array_type, np.ndarray) and bool(flags & _ALIGNED)
+        return Layout(shape, strides, dtype, is_plain, bool(flags & _WRITEABLE))
 
-    def copy(self, array: Any) -> Any:
-        return np.array(array, order="C")
+    @classmethod
+    def view(cls, array: Any, shape: tuple[int, ...], strides: tuple[int, ...]) -> Any:
+        host = np.asarray(array)
+        if host.dtype.kind != "V":
+            return np.lib.stride_tricks.as_strided(host, shape, strides)
+        words = host.view(f"V{host.itemsize}")  # as_strided does not know bfloat16
+        return np.lib.stride_tricks.as_strided(words, shape, strides).view(host.dtype)
 
-    def empty(self, shape: tuple[int, ...], dtype: Dtype) -> Any:
-        return np.empty(shape, dtype)
+    @classmethod
+    def assign(cls, target: Any, source: Any) -> None:
+        np.copyto(target, source, casting="unsafe")
 
-    def run(
-        self, recipe: LoadedRecipe, inputs: Sequence[Any], outputs: Sequence[Any], sizes: Sizes
-    ) -> None:
-        sources = [self._buffer(array, is_output=False) for array in inputs]
-        targets = [self._buffer(array, is_output=True) for array in outputs]
-        try:
-            recipe.run(sources, targets, sizes)
-            # For a buffer over the array's own memory, this only waits and makes it current.
-            for target, array in zip(targets, outputs, strict=True):
-                self.backend.read(target, array)
-        finally:
-            self.backend.synchronize()  # even after Ctrl-C, the arrays must outlive the kernel
+    @classmethod
+    def scalar_beside(cls, array: Any, value: NDArray[Any]) -> Any:
+        return value
 
-    def _buffer(self, array: NDArray[Any], is_output: bool) -> Buffer:
-        if self.backend.device.kind == "cpu" and array.nbytes:
-            return self._buffer_over(array, is_output)
-        buffer = self.backend.allocate(array.nbytes)
-        if array.nbytes and not is_output:
-            self.backend.write(buffer, array)
-        return buffer
+    @classmethod
+    def to_numpy(cls, array: Any) -> NDArray[Any]:
+        return np.asarray(array)
 
-    def _buffer_over(self, array: NDArray[Any], is_output: bool) -> Buffer:
-        import pyopencl as cl
+    @classmethod
+    def from_numpy(cls, array: NDArray[Any]) -> Any:
+        return array
 
-        from feinsum.backends.opencl import OpenCLBackend
+    def addresses(self, arrays: Sequence[Any]) -> list[int]:
+        return [array.ctypes.data for array in arrays]
 
-        assert isinstance(self.backend, OpenCLBackend)
-        access = cl.mem_flags.READ_WRITE if is_output else cl.mem_flags.READ_ONLY
-        flags = access | cl.mem_flags.USE_HOST_PTR
-        try:
-            return cl.Buffer(self.backend.context, flags, hostbuf=array)
-        except cl.Error as error:
-            raise DeviceMemoryError(
-                f"{self.backend.device} cannot take an array of {array.nbytes:,} bytes"
-            ) from error
+    def allocator(self, layout: Layout) -> Callable[[], Any]:
+        order: Order = "C" if layout.is_contiguous() else "F"
+        return partial(np.empty, layout.shape, layout.dtype, order)

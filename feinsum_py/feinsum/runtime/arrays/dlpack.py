@@ -1,0 +1,73 @@
+"""Other libraries' arrays, such as JAX's: views of them go in, and their own kind comes out."""
+
+import sys
+import threading
+from collections import deque
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from feinsum.errors import ArgumentError, ArgumentTypeError
+from feinsum.runtime.arrays import is_foreign
+
+_CPU, _CUDA = 1, 2
+
+_in_use: deque[tuple[Any, Sequence[Any]]] = deque()
+"""Arrays that a GPU may still be reading, each with an event that follows that."""
+_in_use_lock = threading.Lock()
+
+
+class Borrowed:
+    """A call's arrays, with a view in place of each foreign one."""
+
+    def __init__(self, arrays: Sequence[Any], has_out: bool) -> None:
+        self._first = next(array for array in arrays if is_foreign(type(array)))
+        if has_out:
+            raise ArgumentError(
+                f"out cannot be used with a {type(self._first).__name__}, which may be immutable"
+            )
+        self.arrays = [_view(array) if is_foreign(type(array)) else array for array in arrays]
+
+    def give_back(self, result: Any) -> Any:
+        """`result` as the first foreign array's library has it, if that can import arrays."""
+        if isinstance(result, np.ndarray | np.generic):
+            result = np.require(result, requirements="W")  # DLPack may refuse a read-only view
+        else:
+            _keep_until_read(self.arrays, result)
+        if hasattr(self._first, "__array_namespace__"):
+            library = self._first.__array_namespace__()
+        else:
+            library = sys.modules[type(self._first).__module__.partition(".")[0]]
+        if not hasattr(library, "from_dlpack"):
+            return result
+        is_exportable = not isinstance(result, np.ndarray) or result.dtype.kind != "V"
+        return library.from_dlpack(result) if is_exportable else library.asarray(result)
+
+
+def _view(array: Any) -> Any:
+    if (jax := sys.modules.get("jax")) and isinstance(array, jax.core.Tracer):
+        raise ArgumentTypeError(
+            "feinsum needs concrete JAX arrays, so it cannot run under jit, grad or vmap"
+        )
+    device_type, index = array.__dlpack_device__()
+    if device_type == _CUDA:
+        import cupy
+
+        with cupy.cuda.Device(index):
+            return cupy.from_dlpack(array)  # which puts the current stream after the producer's
+    if device_type != _CPU:
+        raise ArgumentError(f"a {type(array).__name__} must be on the CPU or a CUDA device")
+    # NumPy's DLPack has no bfloat16.
+    is_bfloat16 = str(getattr(array, "dtype", "")) == "bfloat16"
+    return np.asarray(array) if is_bfloat16 else np.from_dlpack(array)
+
+
+def _keep_until_read(arrays: Sequence[Any], result: Any) -> None:
+    """Their library knows nothing of our stream, and would reuse their memory at once."""
+    import cupy
+
+    with _in_use_lock, cupy.cuda.Device(result.data.device_id):
+        while _in_use and _in_use[0][0].done:
+            _in_use.popleft()
+        _in_use.append((cupy.cuda.get_current_stream().record(), arrays))

@@ -1,0 +1,81 @@
+"""Arrays in the host's memory: used in place by a CPU, copied to any other device and back."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from feinsum.backends import BoundRecipe, Buffer, DeviceLike
+from feinsum.errors import DeviceMemoryError
+from feinsum.runtime.arrays.kind import ArrayKind, Description, Launcher
+from feinsum.runtime.arrays.layout import Layout
+
+
+class HostArrays(ArrayKind):
+    backends = ("cuda", "opencl")
+
+    @classmethod
+    @abstractmethod
+    def to_numpy(cls, array: Any) -> NDArray[Any]:
+        """Over the same memory, if the array is plain."""
+
+    @classmethod
+    @abstractmethod
+    def from_numpy(cls, array: NDArray[Any]) -> Any:
+        """Over the same memory."""
+
+    @classmethod
+    def place(cls, description: Description) -> DeviceLike:
+        return "cpu"
+
+    def check_place(self, name: str, description: Description) -> None:
+        """Every device can use them."""
+
+    def launcher(self, recipe: BoundRecipe, layouts: Sequence[Layout], inputs: int) -> Launcher:
+        sizes = [layout.nbytes for layout in layouts]
+
+        def launch(arrays: list[Any], addresses: list[int]) -> None:
+            memories = list(map(self._memory, arrays, sizes))
+            buffers = [self._buffer(one, is_output=k >= inputs) for k, one in enumerate(memories)]
+            try:
+                recipe.run(buffers)
+                # For a buffer over the array's own memory, this only waits and makes it current.
+                for buffer, memory in zip(buffers[inputs:], memories[inputs:], strict=True):
+                    self.backend.read(buffer, memory)
+            finally:
+                self.backend.synchronize()  # even after Ctrl-C, the arrays must outlive the kernel
+
+        return launch
+
+    def _memory(self, array: Any, nbytes: int) -> NDArray[Any]:
+        host = self.to_numpy(array)
+        if host.flags.c_contiguous:
+            return host
+        # As bytes, since the array interface, which as_strided goes through, has no bfloat16.
+        first = host[(slice(1),) * host.ndim].reshape(1).view(np.uint8)
+        return np.lib.stride_tricks.as_strided(first, (nbytes,), (1,))
+
+    def _buffer(self, memory: NDArray[Any], is_output: bool) -> Buffer:
+        if self.backend.device.kind == "cpu" and memory.nbytes:
+            return self._buffer_over(memory, is_output)
+        buffer = self.backend.allocate(memory.nbytes)
+        if memory.nbytes and not is_output:
+            self.backend.write(buffer, memory)
+        return buffer
+
+    def _buffer_over(self, memory: NDArray[Any], is_output: bool) -> Buffer:
+        import pyopencl as cl
+
+        from feinsum.backends.opencl import OpenCLBackend
+
+        assert isinstance(self.backend, OpenCLBackend)
+        access = cl.mem_flags.READ_WRITE if is_output else cl.mem_flags.READ_ONLY
+        flags = access | cl.mem_flags.USE_HOST_PTR
+        try:
+            return cl.Buffer(self.backend.context, flags, hostbuf=memory)
+        except cl.Error as error:
+            raise DeviceMemoryError(
+                f"{self.backend.device} cannot take an array of {memory.nbytes:,} bytes"
+            ) from error

@@ -1,0 +1,135 @@
+"""PyTorch tensors: used in place, with PyTorch's allocator and on its current stream."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from feinsum.backends import BoundRecipe, DeviceLike
+from feinsum.errors import ArgumentError, ArgumentTypeError
+from feinsum.expr import Dtype
+from feinsum.expr.dtypes import is_bfloat16, parse_dtype
+from feinsum.runtime.arrays.host import HostArrays
+from feinsum.runtime.arrays.kind import ArrayKind, Description, Launcher
+from feinsum.runtime.arrays.layout import Layout
+
+
+def describe(tensor: Any) -> Description:
+    try:
+        return (
+            type(tensor),
+            tensor.shape,
+            tensor.stride(),
+            tensor.dtype,
+            tensor.is_conj() or tensor.is_neg() or tensor._is_zerotensor(),
+            tensor.requires_grad and torch.is_grad_enabled(),
+            tensor.layout,
+            tensor.device,
+        )
+    except RuntimeError as error:
+        raise ArgumentTypeError(f"a tensor must be dense, not sparse or nested ({error})") from None
+
+
+def kind_of(description: Description) -> type[ArrayKind]:
+    tensor_type, *_, needs_gradient, layout, device = description
+    if layout != torch.strided:
+        raise ArgumentTypeError(f"a tensor must be dense, not {layout}")
+    if tensor_type.__torch_dispatch__ is not torch.Tensor.__torch_dispatch__:
+        raise ArgumentTypeError(f"a {tensor_type.__name__} has no memory that a kernel can read")
+    if needs_gradient:
+        raise ArgumentError(
+            "a tensor requires a gradient, which only `contract` without out= gives: "
+            "use that, or torch.no_grad()"
+        )
+    if device.type not in ("cpu", "cuda"):
+        raise ArgumentError(f"a tensor must be on the CPU or a CUDA device, not on {device}")
+    return HostTensors if device.type == "cpu" else CudaTensors
+
+
+def numpy_dtype(dtype: Any) -> Dtype:
+    return parse_dtype(str(dtype).removeprefix("torch."))
+
+
+def torch_dtype(dtype: Dtype) -> Any:
+    return getattr(torch, dtype.name)
+
+
+class _Tensors(ArrayKind):
+    library = "PyTorch"
+
+    @classmethod
+    def layout(cls, description: Description) -> Layout:
+        shape, strides, dtype, is_lazy = description[1:5]
+        in_bytes = tuple(stride * dtype.itemsize for stride in strides)
+        return Layout(tuple(shape), in_bytes, numpy_dtype(dtype), is_plain=not is_lazy)
+
+    @classmethod
+    def view(cls, array: Any, shape: tuple[int, ...], strides: tuple[int, ...]) -> Any:
+        return array.as_strided(shape, [stride // array.itemsize for stride in strides])
+
+    @classmethod
+    def assign(cls, target: Any, source: Any) -> None:
+        target.copy_(source)
+
+    @classmethod
+    def scalar_beside(cls, array: Any, value: NDArray[Any]) -> Any:
+        dtype = torch_dtype(parse_dtype(value.dtype))
+        return torch.full((), value.item(), dtype=dtype, device=array.device)
+
+    @classmethod
+    def note_written(cls, outputs: Sequence[Any]) -> None:
+        torch.autograd.graph.increment_version(outputs)  # autograd may have saved their old values
+
+    def addresses(self, arrays: Sequence[Any]) -> list[int]:
+        return [tensor.data_ptr() for tensor in arrays]
+
+    def _allocator_on(self, device: str, layout: Layout) -> Callable[[], Any]:
+        strides = tuple(stride // layout.dtype.itemsize for stride in layout.strides)
+        options = {"dtype": torch_dtype(layout.dtype), "device": torch.device(device)}
+        return partial(torch.empty_strided, layout.shape, strides, **options)
+
+
+class HostTensors(_Tensors, HostArrays):
+    @classmethod
+    def to_numpy(cls, array: Any) -> NDArray[Any]:
+        tensor = array.clone() if array._is_zerotensor() else array.resolve_neg()
+        if tensor.dtype == torch.bfloat16:
+            return np.asarray(tensor.view(torch.int16).numpy()).view(parse_dtype("bfloat16"))
+        return np.asarray(tensor.numpy(force=True))
+
+    @classmethod
+    def from_numpy(cls, array: NDArray[Any]) -> Any:
+        if is_bfloat16(array.dtype):
+            return torch.from_numpy(array.view(np.int16)).view(torch.bfloat16)
+        return torch.from_numpy(array)
+
+    def allocator(self, layout: Layout) -> Callable[[], Any]:
+        return self._allocator_on("cpu", layout)
+
+
+class CudaTensors(_Tensors):
+    backends = ("cuda",)
+
+    @classmethod
+    def place(cls, description: Description) -> DeviceLike:
+        return str(description[-1])
+
+    def allocator(self, layout: Layout) -> Callable[[], Any]:
+        return self._allocator_on(str(self.backend.device), layout)
+
+    def launcher(self, recipe: BoundRecipe, layouts: Sequence[Layout], inputs: int) -> Launcher:
+        index, enqueue, byte = self.backend.device.index, recipe.enqueue, np.dtype(np.uint8)
+        # The public torch.cuda.current_stream takes longer than a launch.
+        current_stream = torch._C._cuda_getCurrentRawStream
+        if not recipe.scratch_bytes:
+            return lambda arrays, addresses: enqueue(addresses, current_stream(index))
+        allocators = [self.allocator(Layout.dense((n,), byte)) for n in recipe.scratch_bytes]
+
+        def launch(arrays: list[Any], addresses: list[int]) -> None:
+            scratch = [allocate() for allocate in allocators]  # in a capture, the graph's own
+            enqueue(addresses + self.addresses(scratch), current_stream(index))
+
+        return launch

@@ -1,0 +1,87 @@
+"""Finding the kernels for a call's real shapes, and keeping them for other lengths."""
+
+import threading
+from collections import OrderedDict
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from feinsum.backends import Backend
+from feinsum.canonical import CanonicalForm, canonical_form, own_form
+from feinsum.expr import BatchedEinsum, Sizes
+from feinsum.recipe import Allowances
+from feinsum.runtime.choice import Chooser
+from feinsum.runtime.contraction.variants import Variant, usual_variant, variants
+from feinsum.store import Layers, Record, StoredCode
+
+_REMEMBERED_EINSUMS = 256
+
+
+@dataclass
+class Entry:
+    """One canonical einsum, for all the calls that come down to it."""
+
+    chooser: Chooser
+    is_tuned: bool
+    numpy_seconds: float = 0.0
+    """What NumPy is reckoned to have spent on it, for want of a kernel."""
+
+
+class Found(NamedTuple):
+    entry: Entry
+    form: CanonicalForm
+    canonical_sizes: Sizes
+
+
+class Catalogue:
+    def __init__(self, backend: Backend, database: Path | None, allowed: Allowances) -> None:
+        self._backend = backend
+        self._stored = StoredCode(backend.device, database)
+        self._allowed = allowed
+        self._entries: OrderedDict[str, Entry] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def find(self, expr: BatchedEinsum) -> Found:
+        """The first variant that is tuned, else the first already in use, else the usual one."""
+        with self._lock, Layers.open(self._stored.database) as layers:
+            in_use = None
+            for variant in variants(expr):
+                form = canonical_form(variant.expr)
+                entry = self._entries.get(form.key)
+                if entry is None:
+                    if records := self._usable_records(layers, variant):
+                        return self._found(variant, records)
+                elif entry.is_tuned or not layers.databases:
+                    return self._found(variant, ())
+                else:
+                    in_use = in_use or variant
+            return self._found(in_use or usual_variant(expr), ())
+
+    def _usable_records(self, layers: Layers, variant: Variant) -> tuple[Record, ...]:
+        """All its records, if any is allowed at its sizes."""
+        form = canonical_form(variant.expr)
+        records = layers.runnable_records(own_form(form.expr), self._backend.device)
+        sizes = form.canonical_sizes(variant.sizes)
+        is_usable = any(not self._allowed.objection(record.recipe, sizes) for record in records)
+        return records if is_usable else ()
+
+    def _found(self, variant: Variant, records: tuple[Record, ...]) -> Found:
+        """`records` are for a variant that has no entry yet."""
+        form = canonical_form(variant.expr)
+        if form.key not in self._entries:
+            own = own_form(form.expr)
+            chooser = Chooser(own, self._backend, records, self._allowed, self._stored)
+            self._entries[form.key] = Entry(chooser, is_tuned=bool(records))
+        self._entries.move_to_end(form.key)
+        if len(self._entries) > _REMEMBERED_EINSUMS:
+            self._entries.popitem(last=False)
+        return Found(self._entries[form.key], form, form.canonical_sizes(variant.sizes))
+
+
+@lru_cache(maxsize=16)
+def open_catalogue(
+    backend: Backend, database: Path | None, allowed: Allowances, records_added: int
+) -> Catalogue:
+    """After this process has tuned something, there is a new one."""
+    return Catalogue(backend, database, allowed)

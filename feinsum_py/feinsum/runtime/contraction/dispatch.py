@@ -1,0 +1,97 @@
+"""A warm call is one look-up, by its subscripts, its options and its arrays' descriptions."""
+
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from numbers import Number
+from typing import Any
+
+import numpy as np
+
+from feinsum.errors import ArgumentError, ArgumentTypeError
+from feinsum.runtime.arrays import DESCRIBERS, Description, is_foreign, is_native, kind_of_all
+from feinsum.runtime.arrays.dlpack import Borrowed
+from feinsum.runtime.contraction.options import Options, RawOptions
+from feinsum.runtime.contraction.problem import operand_name
+from feinsum.runtime.contraction.routes import Route, choose_route
+from feinsum.store import Database
+
+_REMEMBERED_CALLS = 512
+_NUMPY_TYPES = (np.ndarray, np.generic)
+
+
+def dispatch(subscripts: str, operands: Sequence[Any], out: Any, options: RawOptions) -> Any:
+    descriptions = [DESCRIBERS[type(operand)](operand) for operand in operands]
+    out_description = None if out is None else DESCRIBERS[type(out)](out)
+    try:
+        route = route_for(
+            subscripts, options, Database.records_added, out_description, *descriptions
+        )
+    except TypeError:
+        _refuse_unhashable(options)
+        raise
+    return route(operands, out)
+
+
+@lru_cache(_REMEMBERED_CALLS)
+def route_for(
+    subscripts: str,
+    options: RawOptions,
+    records_added: int,
+    out: Description | None,
+    *operands: Description,
+) -> Route:
+    types = [description[0] for description in operands]
+    if any(map(is_foreign, types if out is None else [*types, out[0]])):
+        return partial(_on_views, subscripts, options)
+    is_numpy = [issubclass(found, _NUMPY_TYPES) for found in types]
+    has_scalars = any(numpy and not one[1] for numpy, one in zip(is_numpy, operands, strict=True))
+    if not all(map(is_native, types)) or (has_scalars and not all(is_numpy)):
+        return partial(_on_arrays, subscripts, options)
+    descriptions = operands if out is None else (*operands, out)
+    return choose_route(subscripts, descriptions, out is not None, Options(*options))
+
+
+def _on_views(subscripts: str, options: RawOptions, operands: Sequence[Any], out: Any) -> Any:
+    borrowed = Borrowed([*operands, out], has_out=out is not None)
+    given = Options(*options)
+    if given.wanted_order() == "K":  # the library may not take a view's strides
+        given = given._replace(order="C")
+    return borrowed.give_back(dispatch(subscripts, borrowed.arrays[:-1], None, given))
+
+
+def _on_arrays(subscripts: str, options: RawOptions, operands: Sequence[Any], out: Any) -> Any:
+    return dispatch(subscripts, as_arrays(operands), out, options)
+
+
+def as_arrays(operands: Sequence[Any]) -> list[Any]:
+    """Lists become NumPy arrays, and scalars join the arrays of any other library."""
+    arrays = [
+        operand if is_native(type(operand)) else _as_numpy(operand_name(position), operand)
+        for position, operand in enumerate(operands)
+    ]
+    other = next((array for array in arrays if not isinstance(array, _NUMPY_TYPES)), None)
+    if other is None:
+        return arrays
+    kind = kind_of_all(["an operand"], [DESCRIBERS[type(other)](other)])
+    return [
+        kind.scalar_beside(other, np.asarray(array))
+        if isinstance(array, _NUMPY_TYPES) and not array.ndim
+        else array
+        for array in arrays
+    ]
+
+
+def _as_numpy(name: str, value: Any) -> Any:
+    try:
+        array = np.asarray(value)
+    except ValueError as error:
+        raise ArgumentError(f"{name} is not an array: {error}") from None
+    if array.dtype == object and not array.ndim and not isinstance(value, Number):
+        raise ArgumentTypeError(f"{name} must be an array or a number, not {type(value).__name__}")
+    return array
+
+
+def _refuse_unhashable(options: RawOptions) -> None:
+    for name, value in zip(Options._fields, options, strict=True):
+        if type(value).__hash__ is None:
+            raise ArgumentTypeError(f"{name} cannot be a {type(value).__name__}") from None

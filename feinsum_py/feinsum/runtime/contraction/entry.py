@@ -1,0 +1,73 @@
+"""The function itself. torch.compile traces this file, so it keeps to plain Python."""
+
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+from feinsum.backends import DeviceLike
+from feinsum.errors import ArgumentError, ArgumentTypeError
+from feinsum.expr.subscripts import split_interleaved
+from feinsum.runtime.contraction.dispatch import dispatch
+from feinsum.store import DatabaseLike
+
+
+def contract(
+    *operands: Any,
+    out: Any = None,
+    dtype: Any = None,
+    order: str | None = "K",
+    casting: str = "safe",
+    optimize: Any = False,
+    device: DeviceLike = None,
+    database: DatabaseLike = None,
+    library: bool = True,
+    tf32: bool = False,
+    scratch_bytes: int | None = None,
+) -> Any:
+    """`numpy.einsum`, for NumPy, CuPy, PyTorch, pyopencl and DLPack arrays.
+
+    The order of contraction is always optimised. `device` is by default where the arrays live, and
+    the arguments after it are those of `compile`.
+    """
+    if not operands:
+        raise ArgumentTypeError("contract takes subscripts and at least one operand")
+    subscripts, arrays = operands[0], operands[1:]
+    if not isinstance(subscripts, str):
+        subscripts, arrays = split_interleaved(operands)
+    if optimize is not False and optimize is not True:
+        _check_optimize(optimize)
+    options = dtype, order, casting, device, database, library, tf32, scratch_bytes
+    torch = sys.modules.get("torch")
+    if torch is not None and is_watched(torch, arrays):
+        from feinsum.runtime.contraction.autograd import contract_watched
+
+        return contract_watched(subscripts, arrays, out, options)
+    return dispatch(subscripts, arrays, out, options)
+
+
+def is_watched(torch: Any, arrays: Sequence[Any]) -> bool:
+    """Whether PyTorch must know of the call: to differentiate, batch, trace or compile it."""
+    has_tensors = False
+    for array in arrays:
+        if isinstance(array, torch.Tensor):
+            has_tensors = True
+            if (array.requires_grad and torch.is_grad_enabled()) or array.is_meta:
+                return True
+    return has_tensors and (
+        is_traced(torch)
+        or torch._C._are_functorch_transforms_active()
+        or torch.autograd.forward_ad._current_level >= 0
+    )
+
+
+def is_traced(torch: Any) -> bool:
+    return bool(
+        torch.compiler.is_compiling()
+        or torch._C._len_torch_dispatch_stack()
+        or torch._C._is_tracing()
+    )
+
+
+def _check_optimize(optimize: Any) -> None:
+    if not (optimize is None or isinstance(optimize, str | list | tuple)):
+        raise ArgumentError(f"optimize must be a bool, a strategy or a path, not {optimize!r}")

@@ -1,0 +1,60 @@
+"""The keyword arguments of a call."""
+
+import sys
+from typing import Any, Literal, NamedTuple, TypeAlias, cast, get_args
+
+import numpy as np
+
+from feinsum.backends import DeviceLike
+from feinsum.errors import ArgumentError, DtypeError
+from feinsum.expr import Dtype
+from feinsum.expr.dtypes import parse_dtype
+from feinsum.recipe import Allowances
+from feinsum.store import DatabaseLike
+
+RawOptions: TypeAlias = tuple[Any, ...]
+"""The fields of `Options` as a plain tuple, which is quicker to make."""
+Casting: TypeAlias = Literal["no", "equiv", "safe", "same_kind", "unsafe"]
+
+
+class Options(NamedTuple):
+    """As the caller gave them. Each method checks what it returns."""
+
+    dtype: Any = None
+    order: str | None = "K"
+    casting: str = "safe"
+    device: DeviceLike = None
+    database: DatabaseLike = None
+    library: bool = True
+    tf32: bool = False
+    scratch_bytes: int | None = None
+
+    def wanted_dtype(self) -> Dtype | None:
+        spelling = self.dtype
+        if spelling is None:
+            return None
+        if (torch := sys.modules.get("torch")) and isinstance(spelling, torch.dtype):
+            return parse_dtype(str(spelling).removeprefix("torch."))
+        try:
+            dtype: Dtype = np.dtype(spelling)  # as NumPy reads it, where it can
+        except (TypeError, ValueError):
+            dtype = parse_dtype(spelling)
+        return dtype if dtype.isnative else dtype.newbyteorder("=")
+
+    def wanted_order(self) -> str:
+        order = "K" if self.order is None else self.order
+        if not isinstance(order, str) or order.upper() not in ("C", "F", "A", "K"):
+            raise ArgumentError(f"order must be one of 'C', 'F', 'A' and 'K', not {order!r}")
+        return order.upper()
+
+    def check_cast(self, what: str, source: Dtype, target: Dtype) -> None:
+        if self.casting not in get_args(Casting):
+            rules = ", ".join(map(repr, get_args(Casting)))
+            raise ArgumentError(f"casting must be one of {rules}, not {self.casting!r}")
+        if not np.can_cast(source, target, cast(Casting, self.casting)):
+            raise DtypeError(
+                f"{what} cannot be cast from {source} to {target} under casting={self.casting!r}"
+            )
+
+    def allowances(self) -> Allowances:
+        return Allowances(self.library, self.tf32, self.scratch_bytes)

@@ -1,0 +1,70 @@
+"""Without a record of its own: borrowing from a relative, and the cache on disk."""
+
+import numpy as np
+import pytest
+
+import feinsum as fe
+from feinsum.runtime.disk_cache import cache_folder
+from kernels import assert_matches_numpy, make_einsum, random_inputs
+from stored import store_default
+
+DOT = make_einsum("i,i->", "x y")
+
+
+def assert_right(expr, device, **sizes):
+    inputs = random_inputs(expr, sizes)
+    assert_matches_numpy(fe.compile(expr, device)(**inputs), expr, inputs)
+
+
+def apply(rows, **extents):
+    return make_einsum("ej,ij->ei", rows, j=3, i=4, **extents)
+
+
+POINT = {"space": "direct", "params": {"threads": 64, "unroll": 16}}
+
+
+@pytest.mark.parametrize(
+    "expr", [apply("u M", e=777), apply("u M, v M, w M", e=1000), apply("u M, u N")], ids=str
+)
+def test_a_relative_lends_its_parameters(cpu, expr):
+    store_default(cpu, apply("u M", e=1000), **POINT)
+    route = fe.explain(expr, cpu).route
+    assert route.description.startswith("borrowed, generated: direct(")
+    assert "threads=64, unroll=16" in route.description
+    assert "1000" in route.notes[-1]
+    assert_right(expr, cpu, E=50)
+
+
+def test_the_nearest_relative_whose_parameters_are_legal_lends(cpu):
+    for elements, params in [(1000, {"order": "?"}), (5000, {"unroll": 16}), (90, {"unroll": 1})]:
+        store_default(cpu, apply("u M", e=elements), space="direct", params=params)
+    assert "unroll=16" in fe.explain(apply("u M", e=1100), cpu).route.description
+
+
+def test_another_einsum_is_no_relative(cpu):
+    store_default(cpu, apply("u M", e=1000), **POINT)
+    other = make_einsum("ej,ij->ei", "u M", e=1000, j=3, i=5)
+    assert fe.explain(other, cpu).route.description.startswith("untuned default")
+
+
+def test_a_default_and_its_binary_are_cached(cpu, monkeypatch):
+    assert_right(DOT, cpu, I=100)
+    monkeypatch.delattr("feinsum.runtime.generation.Generator")
+    monkeypatch.delattr("feinsum.backends.opencl.OpenCLBackend.compile")
+    assert_right(DOT, cpu, I=130)
+    with pytest.raises(ImportError, match="Generator"):  # other allowances, other code
+        fe.compile(DOT, cpu, scratch_bytes=0)(x=np.ones(100), y=np.ones(100))
+
+
+def test_a_damaged_cache_only_costs_time(cpu):
+    assert_right(DOT, cpu, I=100)
+    sound = {path: path.read_bytes() for path in cache_folder().iterdir()}
+    for path, content in sound.items():
+        path.write_bytes(content[:-2])
+    assert_right(DOT, cpu, I=100)
+    assert all(path.stat().st_size == len(content) for path, content in sound.items())
+
+
+def test_a_cache_that_cannot_be_written_only_costs_time(cpu):
+    cache_folder().write_text("a file in the folder's place")
+    assert_right(DOT, cpu, I=100)
