@@ -25,7 +25,10 @@ _GRAIN = {"gpu": 32, "cpu": 4}
 _START_UP_DEPTH = 16
 """Starting and storing a tile costs as much as this many steps along k."""
 _SHARE_OF_BANDWIDTH = 0.7
+_CUBLAS_CALL_SECONDS = 1e-5
+"""On the host, where it costs several launches of a kernel of ours."""
 _HOST_CALL_SECONDS = 3e-8
+_HOST_CACHE_BYTES = 2e6
 _FEWEST_THREADED_PRODUCTS = 1e6
 
 
@@ -107,6 +110,8 @@ class LibrarySpace(Space):
         multiplying = calls * nominal.seconds(one_call)
         if self.device.kind == "cpu":
             multiplying = self._on_host(multiplying, form)
+        else:
+            multiplying = max(multiplying, calls * _CUBLAS_CALL_SECONDS)
         one_row = multiplying + sum(map(nominal.seconds, transposes))
         # Ties go to larger matrices, which reuse more, and then to the plainest layout.
         tie_break = math.pow(1 + 1 / m + 1 / n, 0.1) + 1e-6 * form.transposed_operands
@@ -117,8 +122,9 @@ class LibrarySpace(Space):
         calls, batch, m, n, k = map(self._entries, form.groups)
         seconds = ideal_seconds + calls * batch * _HOST_CALL_SECONDS
         if min(m, n) > 1:  # it packs both operands, and clears the result before adding to it
-            entries = calls * batch * (m * k + k * n + m * n)
-            seconds += entries * self._dtype.itemsize / Nominal.of(self.device).bytes_per_second
+            nbytes = (m * k + k * n + m * n) * self._dtype.itemsize
+            share = 0.4 if nbytes <= _HOST_CACHE_BYTES else 1
+            seconds += share * calls * batch * nbytes / Nominal.of(self.device).bytes_per_second
         return seconds * (self.device.limits.units if m * n * k < _FEWEST_THREADED_PRODUCTS else 1)
 
     def parameters(self) -> Mapping[str, tuple[ParamValue, ...]]:
