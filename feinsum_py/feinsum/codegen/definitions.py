@@ -104,6 +104,15 @@ static inline void {name}({summed} *c, const {stored} *a, const {stored} *b)
 
 _MISALIGNMENT = "#define misalignment(entry) ((int) ((size_t) &(entry) % 16))\n"
 
+# PoCL's own `prefetch` does nothing.
+_PREFETCH = """
+#if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
+#define prefetch_line(from, bytes) __builtin_prefetch((void *) ((size_t) (from) + (bytes)), 0, 2)
+#else
+#define prefetch_line(from, bytes)
+#endif
+"""
+
 DEFINITIONS: Mapping[str, Definition] = {
     **{name: one for width in COPY_WIDTHS for name, one in _copies(width).items()},
     "commit_loads": Definition(
@@ -115,6 +124,7 @@ DEFINITIONS: Mapping[str, Definition] = {
         'asm volatile("cp.async.wait_group %0;" :: "n"(pending) : "memory")\n',
         "#define wait_for_loads(pending)\n",
     ),
+    "prefetch_line": Definition("#define prefetch_line(from, bytes)\n", _PREFETCH),
     "misalignment": Definition(_MISALIGNMENT, _MISALIGNMENT),
     "mma_float64": Definition(_MMA_FLOAT64, _portable_mma("float64", "double", "double")),
     "mma_tf32": Definition(

@@ -98,8 +98,19 @@ def _open_views(builder: KernelBuilder, schedule: Schedule, corner: Point) -> di
     for step in schedule.steps:
         for term in (*step.operands, step.result):
             if term.tensor is not None:
-                views[term] = GlobalView(builder, box, term, ports[term.tensor], corner)
+                ahead = _next_corner(builder, schedule, term, corner)
+                views[term] = GlobalView(builder, box, term, ports[term.tensor], corner, ahead)
     return views
+
+
+def _next_corner(
+    builder: KernelBuilder, schedule: Schedule, term: Term, corner: Point
+) -> Point | None:
+    box, index = schedule.box, schedule.prefetch_index(term)
+    if index is None:
+        return None
+    last = builder.extent(box.extents[index]) - box.tile[index]
+    return {**corner, index: minimum(corner[index] + box.tile[index], last)}
 
 
 class _StepWriter:
@@ -122,6 +133,7 @@ class _StepWriter:
                 i: builder.let("origin", piece_start(tile[i], step.block[i], lengths[i]), np.int64)
                 for i in self.kept
             }
+            self._prefetch(tile, origin)
             if len(step.operands) == 1 and not step.summed:
                 with self._loops(self.kept, step.block) as within:
                     self._load(step.operands[0], origin, within, _register(sums, within))
@@ -129,6 +141,15 @@ class _StepWriter:
                 self._sum(sums, origin)
             with self._loops(self.kept, step.block) as within:
                 self.views[step.result].store(_moved(origin, within), _register(sums, within))
+
+    def _prefetch(self, tile: Point, origin: Point) -> None:
+        """Of the register tiles that read the same part of an operand, the first asks for it."""
+        start = {**origin, **dict.fromkeys(self.step.summed, 0)}
+        for term in self.step.operands:
+            if isinstance(view := self.views[term], GlobalView):
+                firsts = (equal(tile[i], 0) for i in self.kept if i not in term.indices)
+                with self.builder.when(*firsts):
+                    view.prefetch(start, self.box.in_entries(self.step.block))
 
     def _sum(self, sums: Variable, origin: Point) -> None:
         step = self.step

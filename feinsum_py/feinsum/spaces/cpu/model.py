@@ -1,13 +1,14 @@
 """A rough count of a CPU schedule's cycles: those of its steps, and those of reaching memory."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from feinsum.codegen.indexing import ceil_div
 from feinsum.device import Device
 from feinsum.expr import Indices, Sizes, resolve_shape
 from feinsum.spaces.cpu.registers import Axis, Prices, best_tile
-from feinsum.spaces.cpu.schedule import BLOCKS_PER_CORE, Box, Schedule, Step, Term
+from feinsum.spaces.cpu.schedule import BLOCKS_PER_CORE, LINE_BYTES, Box, Schedule, Step, Term
 from feinsum.spaces.nominal import CPU_HERTZ, Nominal
 
 _FIRST_CACHE_BYTES = 32_000
@@ -18,9 +19,11 @@ _BYTES_LOST_PER_RUN = 200
 """Before the prefetcher has caught up with a run of neighbouring entries."""
 _MOST_RUNS_CACHED = 64
 """Runs that lie far apart compete for cache sets and for the TLB."""
-_MOST_RUNS_PREFETCHED = 24
-_OVERLAP = 0.5
-"""Of arithmetic and waiting for memory, as a share of the shorter."""
+_MOST_RUNS_FOLLOWED = 24
+"""At once, by the hardware's prefetcher."""
+_OVERLAP, _PREFETCHED_OVERLAP = 0.3, 0.8
+"""How much of the wait for memory can pass during arithmetic."""
+_CYCLES_PER_PREFETCH = 1
 _CYCLES_PER_TASK = 40
 _SLOWDOWN_OF_SHORT_AXES = 8
 
@@ -64,25 +67,33 @@ def _entries(lengths: Mapping[str, int], term: Term) -> int:
     return math.prod(lengths[index] for index in set(term.indices))
 
 
-def _run(box: Box, lengths: Mapping[str, int], term: Term) -> int:
-    """How many entries of a part of a global array lie side by side."""
-    run = 1
-    for index in reversed(term.indices):
-        run *= lengths[index]
-        if lengths[index] != box.extents[index]:
-            break
-    return run
+def _run(box: Box, part: Mapping[str, int], term: Term) -> int:
+    return box.runs(part, term)[1]
 
 
 def estimate_seconds(schedule: Schedule, sizes: Sizes, device: Device) -> float:
     tally, nominal, cores = _Tally(schedule, sizes, device), Nominal.of(device), device.limits.units
-    cached, distant = tally.fetched_bytes()
-    cycles = tally.cycles() + (cached + tally.spilt_bytes()) / _CACHED_BYTES_PER_CYCLE
-    times = cycles / CPU_HERTZ, distant * cores / nominal.bytes_per_second
-    on_one_core = sum(times) - _OVERLAP * min(times)
+    cycles = tally.cycles() + tally.spilt_bytes() / _CACHED_BYTES_PER_CYCLE
+    waiting = hidden = 0.0
+    for nbytes, is_cached, is_prefetched in tally.fetches():
+        cycles += is_prefetched * nbytes / LINE_BYTES * _CYCLES_PER_PREFETCH
+        if is_cached:
+            cycles += nbytes / _CACHED_BYTES_PER_CYCLE
+        else:
+            wait = nbytes * cores / nominal.bytes_per_second
+            waiting += wait
+            hidden += wait * (_PREFETCHED_OVERLAP if is_prefetched else _OVERLAP)
+    computing = cycles / CPU_HERTZ
+    on_one_core = computing + waiting - hidden * computing / max(computing, waiting)
     share = ceil_div(tally.tasks, tally.blocks)
     busiest = share * ceil_div(ceil_div(tally.tasks, share), cores) / tally.tasks
     return nominal.launch_seconds + on_one_core * min(1.0, float(busiest))
+
+
+class _Fetch(NamedTuple):
+    nbytes: float
+    is_cached: bool
+    is_prefetched: bool
 
 
 class _Tally:
@@ -116,39 +127,37 @@ class _Tally:
         lost = sum(max(0, nbytes - cache) for cache in (_FIRST_CACHE_BYTES, _SECOND_CACHE_BYTES))
         return 2 * self.tasks * lost
 
-    def fetched_bytes(self) -> tuple[float, float]:
-        """Of global arrays: from the last cache, and from memory."""
-        box, cached, distant = self._box, 0.0, 0.0
+    def fetches(self) -> Iterator[_Fetch]:
+        """The traffic of each global array."""
         for step in self._schedule.steps:
             for term in (*step.operands, step.result):
-                if term.tensor is None:
-                    continue
-                itemsize = term.dtype.itemsize
-                stays_near = _entries(box.tile, term) * itemsize <= _SECOND_CACHE_BYTES
-                fetches = self._changes(term if stays_near else step.result)
-                nbytes = fetches * _fetched_bytes(box, step, term)
-                may_grow = any(isinstance(box.extents[index], str) for index in term.indices)
-                if may_grow or _entries(self._extents, term) * itemsize > _LAST_CACHE_BYTES:
-                    distant += nbytes
-                else:
-                    cached += nbytes
-        return cached, distant
+                if term.tensor is not None:
+                    yield self._fetch(step, term)
+
+    def _fetch(self, step: Step, term: Term) -> _Fetch:
+        box, itemsize = self._box, term.dtype.itemsize
+        stays_near = _entries(box.tile, term) * itemsize <= _SECOND_CACHE_BYTES
+        boxes = self._changes(term if stays_near else step.result)
+        may_grow = any(isinstance(box.extents[index], str) for index in term.indices)
+        fits = _entries(self._extents, term) * itemsize <= _LAST_CACHE_BYTES
+        is_prefetched = term in step.operands and bool(self._schedule.prefetch_index(term))
+        nbytes = _fetched_bytes(box, step, term, is_prefetched)
+        return _Fetch(boxes * nbytes, fits and not may_grow, is_prefetched)
 
 
-def _fetched_bytes(box: Box, step: Step, term: Term) -> float:
+def _fetched_bytes(box: Box, step: Step, term: Term, is_prefetched: bool) -> float:
     """For one box of a global array, following the step's loops from the innermost outwards."""
-    itemsize, lane = term.dtype.itemsize, box.lane_index
-    seen = {**box.tile, **step.block}
-    if lane in step.block:
-        seen[lane] = min(box.tile[lane], seen[lane] * box.vector.width)
-    run, passes, is_followed = _run(box, seen, term), 1, True
+    itemsize, seen = term.dtype.itemsize, box.in_entries(step.block)
+    followed_run = cached_run = _run(box, seen, term)
+    passes, is_followed = 1, True
     for index in reversed(step.result.indices):
         entries = _entries(seen, term)
-        is_followed &= entries <= _MOST_RUNS_PREFETCHED * run
-        if index not in term.indices and entries * itemsize > _SECOND_CACHE_BYTES:
+        is_followed &= is_prefetched or entries <= _MOST_RUNS_FOLLOWED * followed_run
+        is_cached = entries * max(itemsize, LINE_BYTES / cached_run) <= _SECOND_CACHE_BYTES
+        if index not in term.indices and not is_cached:
             passes *= ceil_div(box.tile[index], seen[index])
         seen[index] = box.tile[index]
-        run = _run(box, seen, term) if is_followed else run
-    # Runs that the prefetcher loses track of are still partly found in the cache.
-    lost = _BYTES_LOST_PER_RUN / math.sqrt(run * _run(box, box.tile, term))
+        cached_run = _run(box, seen, term) if is_cached else cached_run
+        followed_run = cached_run if is_followed else followed_run
+    lost = _BYTES_LOST_PER_RUN / math.sqrt(followed_run * cached_run)
     return passes * _entries(box.tile, term) * (itemsize + lost)

@@ -10,23 +10,21 @@ from feinsum.errors import IllegalScheduleError
 from feinsum.expr import Indices
 from feinsum.plan import Plan, Tensor, arithmetic_dtype
 from feinsum.spaces.cpu.model import plan_step
-from feinsum.spaces.cpu.schedule import ROW, Box, Schedule, Step, Term
+from feinsum.spaces.cpu.schedule import LINE_BYTES, ROW, Box, Schedule, Step, Term
 from feinsum.spaces.pieces.reading import Reading
 from feinsum.spaces.pieces.rows import RowGroups
-
-_CACHE_LINE = 64
 
 
 def plan_schedule(groups: RowGroups, plan: Plan, reading: Reading, limits: Limits) -> Schedule:
     """`plan` is that of the groups' template, which has one row."""
     box, operands = _choose_box(groups, reading), _global_operands(groups, plan)
     steps = tuple(_plan_steps(plan, box, operands, reading))
-    lines = (ceil_div(box.local_bytes(step.result), _CACHE_LINE) for step in steps[:-1])
-    *starts, end = accumulate((count * _CACHE_LINE for count in lines), initial=0)
+    lines = (ceil_div(box.local_bytes(step.result), LINE_BYTES) for step in steps[:-1])
+    *starts, end = accumulate((count * LINE_BYTES for count in lines), initial=0)
     if end > limits.shared_bytes_per_block:
         raise IllegalScheduleError(f"{end:,} bytes do not fit in local memory")
     walk = _choose_walk(box, plan.expr.output, operands, reading)
-    return Schedule(groups, box, walk, steps, tuple(starts))
+    return Schedule(groups, box, walk, steps, tuple(starts), bool(reading.number("prefetch")))
 
 
 def _choose_box(groups: RowGroups, reading: Reading) -> Box:

@@ -1,5 +1,6 @@
 """Choosing a step's register tile, by counting the cycles of a core with two vector units."""
 
+import math
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
@@ -10,6 +11,8 @@ from feinsum.codegen.indexing import ceil_div
 _LATENCY = 4
 _CYCLES_TO_START_A_TILE = 6
 _CYCLES_TO_START_A_LINE = 0.5
+_COST_OF_DISTANCE = 0.006
+"""For each place that a spanned axis is from the last: its lines lie further apart in memory."""
 _MOST_LINES = 10
 """Along one index. Each line may take an integer register for its address."""
 
@@ -36,15 +39,13 @@ def best_tile(
 ) -> tuple[float, tuple[int, ...]]:
     """The cycles of a step that sums `depth` products for each entry, and its tile's lengths.
 
-    The tile spans two axes at most. Among equals, later axes win: they are nearer in memory.
+    The tile spans two axes at most.
     """
     axes = (Axis(1, False, False), Axis(1, False, False), *axes)
-    entries = 1
-    for axis in axes:
-        entries *= axis.length
-    best = (float("inf"), 0, 1, 1, 1)
-    spanned = [n for n, axis in enumerate(axes) if axis.length > 1 or n < 2]
-    for one, other in combinations(reversed(spanned), 2):
+    entries = math.prod(axis.length for axis in axes)
+    spanned = [place for place, axis in enumerate(axes) if axis.length > 1 or place < 2]
+    options = []
+    for one, other in combinations(spanned, 2):
         a, b = axes[one], axes[other]
         for m, n in _shapes(a.length, b.length, registers):
             first = (m if a.in_first else 1) * (n if b.in_first else 1)
@@ -56,9 +57,9 @@ def best_tile(
             tile = depth * step + m * n * prices.store
             tile += _CYCLES_TO_START_A_TILE + (m + n) * _CYCLES_TO_START_A_LINE
             tiles = entries // (a.length * b.length) * ceil_div(a.length, m) * ceil_div(b.length, n)
-            if tiles * tile < best[0]:
-                best = (tiles * tile, one, m, other, n)
-    cycles, one, m, other, n = best
+            distance = (m > 1) * (len(axes) - one) + (n > 1) * (len(axes) - other)
+            options.append((tiles * tile * (1 + _COST_OF_DISTANCE * distance), one, m, other, n))
+    cycles, one, m, other, n = min(options)
     return cycles, tuple({one: m, other: n}.get(place, 1) for place in range(2, len(axes)))
 
 

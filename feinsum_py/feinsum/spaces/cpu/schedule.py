@@ -20,8 +20,11 @@ from feinsum.spaces.pieces.rows import RowGroups
 
 ROW = "#"
 """Stands for the rows where they are treated as an index. No index of the user's has this name."""
+LINE_BYTES = 64
 BLOCKS_PER_CORE = 8
 """Several, so that a core that is interrupted does not hold up the others."""
+_MOST_PREFETCHED_BYTES = 150_000
+"""A larger box would push the present one out of the cache."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +61,22 @@ class Box:
         entries = math.prod(self.lengths[index] for index in term.indices)
         return entries * self.vector_of(term).width * term.dtype.itemsize
 
+    def in_entries(self, block: Mapping[str, int]) -> dict[str, int]:
+        """The part of the box that a register tile covers, with its sums."""
+        part, index = {**self.tile, **block}, self.lane_index
+        if index in block:
+            part[index] = min(self.tile[index], block[index] * self.vector.width)
+        return part
+
+    def runs(self, part: Mapping[str, int], term: Term) -> tuple[list[int], int]:
+        """A part of a global array as runs of neighbouring entries: their grid and length."""
+        grid, run = [part[index] for index in term.indices], 1
+        for index in reversed(term.indices):
+            run *= grid.pop()
+            if part[index] != self.extents[index]:
+                break
+        return grid, run
+
     def may_overhang(self, index: str) -> bool:
         """An axis of unknown length may be shorter than a box, which then cannot be moved back."""
         return isinstance(self.extents[index], str) and self.tile[index] > 1
@@ -93,6 +112,15 @@ class Schedule:
     steps: tuple[Step, ...]
     starts: tuple[int, ...]
     """Where in local memory the result of each step but the last lies, in bytes."""
+    prefetch: bool
+    """Whether a step asks the cache for the next box of its operands while it works on this one."""
+
+    def prefetch_index(self, term: Term) -> str | None:
+        """Along which a global operand's next box lies, if that is prefetched."""
+        nbytes = math.prod(self.box.tile[index] for index in term.indices) * term.dtype.itemsize
+        if not self.prefetch or nbytes > _MOST_PREFETCHED_BYTES:
+            return None
+        return next((index for index in reversed(self.walk) if index in term.indices), None)
 
     def outlasted(self, term: Term) -> Indices:
         """The end of the walk, through which `term` stays the same and is not computed again."""

@@ -45,7 +45,7 @@ class CpuSpace(Space):
         )
         if has_open_sum or 0 in expr.extents.values() or group_rows(expr, 1) is None:
             return False
-        return bool(self._plans and self._improved)
+        return bool(self._plans and self._legal_sketches)
 
     def promise(self) -> float:
         ideal = Nominal.of(self.device).seconds(count_work(self.expr, self.sizes))
@@ -78,6 +78,7 @@ class CpuSpace(Space):
             "registers": (registers // 2, registers * 3 // 4, registers),
             **{f"tile_{index}": _tile_lengths(expr.extents[index]) for index in expr.output},
             **dict.fromkeys(operands, ("global", "packed")),
+            "prefetch": (0, 1),
             "walk": ("output", *operands),
         }
 
@@ -104,11 +105,15 @@ class CpuSpace(Space):
         return list({tuple(one.params.items()): one.params for one in self._improved}.values())
 
     @cached_property
+    def _legal_sketches(self) -> list[Assessment]:
+        return self._ranked(self._sketches())
+
+    @cached_property
     def _improved(self) -> list[Assessment]:
         """The best sketch for each lane index and then the best of the others, each improved."""
-        sketches = self._ranked(self._sketches())
+        sketches = self._legal_sketches
         leaders = {one.params.get("lanes"): one for one in reversed(sketches)}.values()
-        sketches.sort(key=lambda one: one not in leaders)
+        sketches = sorted(sketches, key=lambda one: one not in leaders)
         return sorted(map(self._improve, sketches[:_SKETCHES_IMPROVED]), key=attrgetter("seconds"))
 
     def _ranked(self, points: Iterable[Params]) -> list[Assessment]:
@@ -139,10 +144,10 @@ class CpuSpace(Space):
         lengths = concrete_extents(expr, self.sizes)
         ends = [indices[-1] for indices in (expr.output, *expr.inputs) if indices]
         candidates = dict.fromkeys([*ends, max(expr.output, key=lengths.__getitem__)])
-        widest = {name: choices[name][-1] for name in ("width", "registers")}
+        utmost = {name: choices[name][-1] for name in ("width", "registers", "prefetch")}
         packed = {f"operand{position}": "packed" for position in range(len(expr.inputs))}
         for order, lanes in product(self._plans, (i for i in candidates if i in expr.output)):
-            smallest: Params = {"order": order, "lanes": lanes, **widest}
+            smallest: Params = {"order": order, "lanes": lanes, **utmost}
             boxed = {**smallest, **self._sketch_box(lanes, lengths)}
             fitting = self._ranked([{**boxed, **packed}, boxed])
             yield fitting[0].params if fitting else smallest

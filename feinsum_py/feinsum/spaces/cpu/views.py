@@ -5,14 +5,15 @@ A point gives each index's position in the box, counted in vectors along the lan
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import zip_longest
 from typing import Self, TypeAlias
 
 from feinsum.codegen.builder import KernelBuilder, Variable
 from feinsum.codegen.dtypes import cast
-from feinsum.codegen.indexing import Expression, minimum
+from feinsum.codegen.indexing import Expression, ceil_div, minimum
 from feinsum.codegen.ports import Port
-from feinsum.spaces.cpu.schedule import Box, Term
+from feinsum.spaces.cpu.schedule import LINE_BYTES, Box, Term
 
 Point: TypeAlias = Mapping[str, Expression]
 Register: TypeAlias = Callable[[Expression], Expression]
@@ -59,6 +60,8 @@ class GlobalView:
     port: Port
     corner: Point
     """Of the box, in entries."""
+    next_corner: Point | None
+    """Of the box to prefetch."""
     overhangs: bool = False
     """Whether an axis may be shorter than the box. Its last entry then stands for those beyond."""
 
@@ -79,6 +82,20 @@ class GlobalView:
             return
         with self.builder.loop("lane", self.box.vector.width) as lane:
             self.port.write(self._locate(point, lane), register(lane))
+
+    def prefetch(self, origin: Point, part: Mapping[str, int]) -> None:
+        """Ask for every cache line of that part of the next box which starts at `origin`."""
+        if self.next_corner is None or self.overhangs:
+            return
+        first = replace(self, corner=self.next_corner)._locate(origin, 0)
+        grid, run = self.box.runs(part, self.term)
+        lines = ceil_div(run * self.term.dtype.itemsize, LINE_BYTES)
+        with (
+            self.builder.loops("run", grid, unroll=1) as outer,
+            self.builder.loop("line", lines, unroll=min(lines, 4)) as line,
+        ):
+            start = [a + b for a, b in zip_longest(first, outer, fillvalue=0)]
+            self.builder.call("prefetch_line", (), self.port.read(start), line * LINE_BYTES)
 
     @property
     def _moves_whole_vectors(self) -> bool:

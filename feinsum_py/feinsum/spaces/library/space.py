@@ -29,6 +29,7 @@ _CUBLAS_CALL_SECONDS = 1e-5
 """On the host, where it costs several launches of a kernel of ours."""
 _HOST_CALL_SECONDS = 3e-8
 _HOST_CACHE_BYTES = 2e6
+_HOST_TRANSPOSE_SLOWDOWN = 3
 _FEWEST_THREADED_PRODUCTS = 1e6
 
 
@@ -108,11 +109,13 @@ class LibrarySpace(Space):
         one_call = replace(self._work, flops=flops, bytes=int(nbytes / calls))
         transposes = (replace(self._work, flops=0, bytes=2 * moved) for moved in self._moved(form))
         multiplying = calls * nominal.seconds(one_call)
+        moving = sum(map(nominal.seconds, transposes))
         if self.device.kind == "cpu":
             multiplying = self._on_host(multiplying, form)
+            moving *= _HOST_TRANSPOSE_SLOWDOWN
         else:
             multiplying = max(multiplying, calls * _CUBLAS_CALL_SECONDS)
-        one_row = multiplying + sum(map(nominal.seconds, transposes))
+        one_row = multiplying + moving
         # Ties go to larger matrices, which reuse more, and then to the plainest layout.
         tie_break = math.pow(1 + 1 / m + 1 / n, 0.1) + 1e-6 * form.transposed_operands
         return len(self.expr.rows) * one_row * tie_break
