@@ -6,7 +6,7 @@ import pytest
 
 from feinsum.errors import SpecError
 from feinsum.expr import array, batched_einsum, einsum
-from feinsum.expr.spec import Spec, load_specs
+from feinsum.expr.spec import Spec, format_specs, load_specs
 from feinsum.expr.spec.document import MAX_BYTES
 
 CLEAN = """\
@@ -163,3 +163,14 @@ def test_the_benchmarks_load_and_give_every_size():
     specs = [spec for file in files for spec in load_specs(file)]
     assert set(Counter(spec.name for spec in specs).values()) == {1}
     assert all(tuple(spec.sizes) == spec.expr.size_parameters for spec in specs)
+
+
+def test_formatted_specs_are_read_back(tmp_path):
+    (path := tmp_path / "work.yaml").write_text("""
+- {subscripts: "i,i", arrays: {"on": [E], x: {shape: [E], dtype: int8}}, sizes: {E: 9}, calls: 3}
+- {subscripts: ",i", family: f, arrays: {a: [], x: [2], y: [2]}, rows: [[a, x], [a, y]]}
+""")
+    specs = load_specs(path)
+    assert [spec.calls for spec in specs] == [3, None]
+    path.write_text(format_specs(specs, path.stem))
+    assert load_specs(path) == specs

@@ -1,9 +1,12 @@
 """Without a record of its own: borrowing from a relative, and the cache on disk."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 import feinsum as fe
+from feinsum.canonical import respell_like
 from feinsum.runtime.disk_cache import cache_folder
 from kernels import assert_matches_numpy, make_einsum, random_inputs
 from stored import store_default
@@ -39,6 +42,18 @@ def test_the_nearest_relative_whose_parameters_are_legal_lends(cpu):
     for elements, params in [(1000, {"order": "?"}), (5000, {"unroll": 16}), (90, {"unroll": 1})]:
         store_default(cpu, apply("u M", e=elements), space="direct", params=params)
     assert "unroll=16" in fe.explain(apply("u M", e=1100), cpu).route.description
+
+
+def test_a_loan_is_generated_in_the_lenders_order_of_operands(cpu):
+    lender = make_einsum("ej,ij,i->ei", "u M d", e=1000, j=3, i=4)
+    ours = make_einsum("ej,ij,i->ei", "u M d, u N d, u M c", e=1000, j=3, i=4)
+    swapped = replace(lender, inputs=lender.inputs[::-1], rows=(lender.rows[0][::-1],))
+    respelt = respell_like(ours, swapped)
+    assert respelt.inputs == swapped.inputs
+    assert respelt.rows == tuple(row[::-1] for row in ours.rows)
+    store_default(cpu, lender)
+    assert fe.explain(ours, cpu).route.description.startswith("borrowed")
+    assert_right(ours, cpu)
 
 
 def test_another_einsum_is_no_relative(cpu):

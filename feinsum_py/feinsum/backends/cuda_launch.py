@@ -38,21 +38,21 @@ class CudaKernel:
         self._shape = launch.threads, launch.shared_bytes, ctypes.addressof(self._table)
 
     def launch(self, blocks: int, arguments: Sequence[int], stream: int) -> None:
-        if (current := driver.ctxGetCurrent()) != self._context:  # another device's, or none yet
+        current = driver.ctxGetCurrent()  # it may be another device's, or none in a new thread
+        if current != self._context:
             driver.ctxSetCurrent(self._context)
-            try:
-                return self.launch(blocks, arguments, stream)
-            finally:
+        try:
+            if is_capturing(stream):
+                _IN_GRAPHS.add(self)
+            threads, shared, table = self._shape
+            with self._lock:
+                self._pack(self._words, 0, *arguments)
+                driver.launchKernel(
+                    self._function, blocks, 1, 1, threads, 1, 1, shared, stream, table, 0
+                )
+        finally:
+            if current != self._context:
                 driver.ctxSetCurrent(current)
-        if is_capturing(stream):
-            _IN_GRAPHS.add(self)
-        threads, shared, table = self._shape
-        with self._lock:
-            self._pack(self._words, 0, *arguments)
-            driver.launchKernel(
-                self._function, blocks, 1, 1, threads, 1, 1, shared, stream, table, 0
-            )
-        return None
 
 
 def is_capturing(stream: int) -> bool:

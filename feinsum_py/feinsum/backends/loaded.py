@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from operator import itemgetter
 from typing import Any, Self, TypeAlias
 
 import numpy as np
@@ -13,6 +14,7 @@ from feinsum.expr import Sizes
 from feinsum.recipe import Argument, Code, Gemm, Launch, Recipe
 
 _Action: TypeAlias = Callable[[Sequence[Any], Stream], None]
+_Picker: TypeAlias = Callable[[list[Any]], Sequence[Any]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,14 +25,14 @@ class BoundRecipe:
     scratch_bytes: list[int]
     """Of each buffer that it needs."""
     size_arguments: list[np.int64]
-    actions: list[tuple[_Action, list[int]]]
-    """Their arguments count in the inputs, outputs, scratch buffers and sizes, end to end."""
+    actions: list[tuple[_Action, _Picker]]
+    """Each picks its arguments from the inputs, outputs, scratch buffers and sizes, end to end."""
 
     def enqueue(self, handles: list[Handle], stream: Stream) -> None:
         """`handles` has the inputs, the outputs and the scratch buffers."""
         values = handles + self.size_arguments
-        for action, positions in self.actions:
-            action([values[position] for position in positions], stream)
+        for action, pick in self.actions:
+            action(pick(values), stream)
 
     def run(self, buffers: Sequence[Buffer]) -> None:
         """Enqueue on the inputs and outputs, with the back end's own scratch and stream."""
@@ -73,7 +75,7 @@ class LoadedRecipe:
             return first[one.kind] + (homes[one.position] if is_scratch else one.position)
 
         actions = [
-            (action, list(map(place, step.arguments)))
+            (action, _picker(list(map(place, step.arguments))))
             for step in self.recipe.steps
             for action in self._unless_empty(step, sizes)
         ]
@@ -90,3 +92,9 @@ class LoadedRecipe:
         at = step.at(sizes)
         if at.calls and at.batch and at.m and at.n:
             yield partial(self._gemms[step], at)
+
+
+def _picker(positions: list[int]) -> _Picker:
+    if len(positions) > 1:  # for only then does itemgetter give a tuple
+        return itemgetter(*positions)
+    return lambda values: [values[position] for position in positions]

@@ -53,7 +53,7 @@ def test_what_this_process_tunes_is_used_at_once(cpu, monkeypatch):
     record, read = store_default(cpu, declare("i,i", "N", "N")), []
     monkeypatch.setattr(choice, "read_code", lambda found: read.append(found) or read_code(found))
     check(generated, "i,i", 50, 50)
-    assert read == [record]
+    assert [found.kernel_paths for found in read] == [record.kernel_paths]
 
 
 def test_a_new_length_builds_nothing(forbid):

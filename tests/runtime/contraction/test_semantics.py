@@ -92,6 +92,11 @@ def test_halves_are_summed_in_float32(contract, dtype):
     assert_same(contract("ij,jk", a, a.T), np.full((2, 2), 4096, a.dtype))
 
 
+def test_numpy_is_given_a_path_for_larger_calls():
+    a, b = counting(30, 30, dtype="int8"), ones((30, 1), "float32")
+    assert_same(fe.contract("ij,jk,kl,kl->i", a, a, b, b), np.einsum("ij,jk,kl,kl->i", a, a, b, b))
+
+
 def test_a_long_chain(contract):
     assert_same(contract(*(x for n in range(40) for x in (np.eye(2), [n, n + 1]))), np.eye(2))
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from operator import attrgetter
 from typing import Any
 
 import cupy
@@ -15,7 +14,11 @@ from feinsum.errors import DeviceMemoryError
 from feinsum.runtime.arrays.kind import ArrayKind, Description, Launcher
 from feinsum.runtime.arrays.layout import Layout
 
-describe = attrgetter("__class__", "shape", "strides", "dtype", "data.device_id")
+
+def describe(array: Any) -> Description:
+    # Both `flags` and `strides` make a new object, which is slow for the path of every call.
+    strides = None if array._c_contiguous else array.strides
+    return type(array), array.shape, strides, array.dtype, array.data.device_id
 
 
 def kind_of(description: Description) -> type[ArrayKind]:
@@ -28,7 +31,8 @@ class CuPyArrays(ArrayKind):
 
     @classmethod
     def layout(cls, description: Description) -> Layout:
-        return Layout(*description[1:4])
+        shape, strides, dtype = description[1:4]
+        return Layout.dense(shape, dtype) if strides is None else Layout(shape, strides, dtype)
 
     @classmethod
     def place(cls, description: Description) -> DeviceLike:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from feinsum.errors import ArgumentError, ArgumentTypeError
+from feinsum.expr.dtypes import is_bfloat16
 from feinsum.runtime.arrays import is_foreign
 
 _CPU, _CUDA = 1, 2
@@ -41,8 +42,9 @@ class Borrowed:
             library = sys.modules[type(self._first).__module__.partition(".")[0]]
         if not hasattr(library, "from_dlpack"):
             return result
-        is_exportable = not isinstance(result, np.ndarray) or result.dtype.kind != "V"
-        return library.from_dlpack(result) if is_exportable else library.asarray(result)
+        if isinstance(result, np.ndarray) and is_bfloat16(result.dtype):
+            return library.asarray(result, device=self._first.device)
+        return library.from_dlpack(result)
 
 
 def _view(array: Any) -> Any:
@@ -58,9 +60,9 @@ def _view(array: Any) -> Any:
             return cupy.from_dlpack(array)  # which puts the current stream after the producer's
     if device_type != _CPU:
         raise ArgumentError(f"a {type(array).__name__} must be on the CPU or a CUDA device")
-    # NumPy's DLPack has no bfloat16.
-    is_bfloat16 = str(getattr(array, "dtype", "")) == "bfloat16"
-    return np.asarray(array) if is_bfloat16 else np.from_dlpack(array)
+    if str(getattr(array, "dtype", "")) == "bfloat16":  # which NumPy's DLPack lacks
+        return np.asarray(array)
+    return np.from_dlpack(array)
 
 
 def _keep_until_read(arrays: Sequence[Any], result: Any) -> None:

@@ -66,5 +66,10 @@ def _einsum_of(problem: Problem) -> Callable[..., Any]:
     # Objects need not commute, so their order is kept.
     if fits and (_products(problem) <= _FEW_PRODUCTS or problem.result.dtype == object):
         return partial(np.einsum, subscripts)
-    steps = opt_einsum.contract_expression(subscripts, *(one.shape for one in problem.operands))
-    return np.errstate(all="ignore")(partial(steps, backend="numpy"))
+    shapes, quietly = [one.shape for one in problem.operands], np.errstate(all="ignore")
+    if not fits:
+        return quietly(
+            partial(opt_einsum.contract_expression(subscripts, *shapes), backend="numpy")
+        )
+    path, _ = opt_einsum.contract_path(subscripts, *shapes, shapes=True)
+    return quietly(partial(np.einsum, subscripts, optimize=["einsum_path", *path]))

@@ -23,9 +23,9 @@ from feinsum.store.location import database_path
 Route: TypeAlias = Callable[[Sequence[Any], Any], Any]
 """Takes the operands and `out`, and returns the result."""
 
-_LAUNCH_SECONDS = 1e-4
-"""On a CPU, no kernel is started and waited for in less."""
-_BUILD_SECONDS = 1.0
+_LAUNCH_SECONDS = 3e-4
+"""What NumPy is reckoned to do in less, it does about as soon as a kernel starts and ends."""
+_BUILD_SECONDS = 0.5
 """NumPy is used until it has cost about as much as generating and building a kernel would."""
 
 
