@@ -133,7 +133,7 @@ def test_peers_compute_it(device, peer):
     operands = Operands(open_backend(device), PRODUCT, {"E": 50})
     try:
         with PEERS[peer](operands) as contender:
-            measurement = measure(contender, operands)
+            measurement = measure(contender, operands, most_seconds=60)
     except NotImplementedError as reason:
         pytest.skip(str(reason))
     assert measurement.status == Status.EXECUTED, measurement

@@ -182,6 +182,8 @@ class OpenCLBackend(Backend):
         return None
 
     def allocate(self, nbytes: int) -> Buffer:
+        if nbytes > self.device.limits.memory_bytes:  # some drivers fail only at the first use
+            raise DeviceMemoryError(f"{self.device} has no room for {nbytes:,} bytes")
         return self._obtain(partial(cl.Buffer, self.context, cl.mem_flags.READ_WRITE), nbytes)
 
     def borrow(self, nbytes: int) -> Buffer:
