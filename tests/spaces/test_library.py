@@ -8,7 +8,6 @@ import pytest
 from feinsum.backends import LoadedRecipe, open_backend
 from feinsum.errors import ArgumentError
 from feinsum.recipe import Allowances, Code, Recipe
-from feinsum.spaces import spaces_for
 from feinsum.spaces.library import LibrarySpace
 from feinsum.spaces.library.forms import all_forms, is_matrix_product
 from kernels import H100, check_code, make_einsum, random_inputs, run_code
@@ -78,9 +77,9 @@ def test_float16_is_summed_in_float32(with_library):
     ["ac,cb->ab", "ca,bc->ba", "acd,db->abc", "eb,aecd->abcd", "bda,dc->abc", "ec,abed->abcd"],
 )
 def test_strides_take_the_place_of_transposes(subscripts):
-    space, *_ = spaces_for(make_einsum(subscripts, "A B", **dict.fromkeys("abcde", 312)), {}, H100)
+    space = LibrarySpace(make_einsum(subscripts, "A B", **dict.fromkeys("abcde", 312)), {}, H100)
     recipe = space.generate(space.starting_points()[0]).recipe
-    assert (space.name, recipe.launches, recipe.scratch) == ("library", (), ())
+    assert (len(recipe.gemms), recipe.launches, recipe.scratch) == (1, (), ())
 
 
 def test_where_the_library_does_not_apply(cpu):
