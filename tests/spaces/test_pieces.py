@@ -6,7 +6,7 @@ import pytest
 from feinsum.spaces.pieces.banks import Touch
 from feinsum.spaces.pieces.distribution import Distribution
 from feinsum.spaces.pieces.layout import Cut, Layout, fit_layout
-from feinsum.spaces.pieces.rows import group_rows
+from feinsum.spaces.pieces.rows import group_rows, row_groupings
 from kernels import make_einsum
 
 LANES = tuple(range(32))
@@ -60,3 +60,9 @@ def test_rows_of_unlike_dtypes_cannot_share_a_body():
     expr = make_einsum("e,e->e", "a x, a y", {"y": "float32"})
     assert group_rows(expr, 1) is None
     assert group_rows(expr, 2) is not None
+
+
+@pytest.mark.parametrize(("rows", "sizes"), [(12, [1, 2, 3, 4, 6]), (13, [1, 13]), (29, [1])])
+def test_a_prime_number_of_rows_can_share_a_pass(rows, sizes):
+    expr = make_einsum("e,e->e", ",".join(f"a x{row}" for row in range(rows)))
+    assert list(row_groupings(expr)) == sizes

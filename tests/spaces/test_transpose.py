@@ -24,9 +24,12 @@ def test_gpu_kernels_match_numpy(gpu_like, case):
 
 @pytest.mark.parametrize("case", CASES)
 def test_the_default_matches_numpy(device, case):
-    space, params = default_point(CASES[case], SIZES, device)
-    assert space.name == "transpose"
-    check_code(device, space.generate(params), CASES[case], SIZES)
+    space = TransposeSpace(CASES[case], SIZES, device)
+    check_code(device, space.generate(space.starting_points()[0]), CASES[case], SIZES)
+
+
+def test_it_is_a_gpus_default_for_permutations():
+    assert {default_point(expr, SIZES, H100)[0].name for expr in CASES.values()} == {"transpose"}
 
 
 @pytest.mark.parametrize("sizes", [{"E": 1, "F": 300}, {"E": 0, "F": 4}, {"E": 129, "F": 2}])

@@ -1,7 +1,9 @@
-import multiprocessing
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -130,22 +132,37 @@ def test_a_reader_recovers_from_a_writer_killed_in_mid_commit(cpu, tmp_path):
     assert records(tmp_path / "killed" / "feinsum.db")[0].seconds == record.seconds
 
 
-def test_many_processes_start_on_one_new_database(cpu, tmp_path):
+# In a new interpreter, since a fork of this one, with its threads, could hang.
+START_TOGETHER = """
+import multiprocessing, sys
+from feinsum.canonical import canonical_form
+from feinsum.store import Layers
+from kernels import H100
+from stored import GRADIENT, store
+
+path, count = sys.argv[1], int(sys.argv[2])
+context = multiprocessing.get_context("fork")
+barrier = context.Barrier(count)
+
+def start(number):
+    barrier.wait()
+    store(H100, params={"number": number}, database=path)
+    with Layers.open(path) as layers:
+        assert layers.records(canonical_form(GRADIENT))
+
+processes = [context.Process(target=start, args=(number,)) for number in range(count)]
+for process in processes:
+    process.start()
+for process in processes:
+    process.join()
+assert [process.exitcode for process in processes] == [0] * count
+"""
+
+
+def test_many_processes_start_on_one_new_database(tmp_path):
     count, path = 24, tmp_path / "new" / "shared.db"
-    context = multiprocessing.get_context("fork")  # the children never touch a device
-    barrier = context.Barrier(count)
-
-    def start(number):
-        barrier.wait()
-        store(cpu, params={"number": number}, database=path)
-        assert records(path)
-
-    processes = [context.Process(target=start, args=(number,)) for number in range(count)]
-    for process in processes:
-        process.start()
-    for process in processes:
-        process.join()
-    assert [process.exitcode for process in processes] == [0] * count
+    command = [sys.executable, "-c", START_TOGETHER, path, str(count)]
+    subprocess.run(command, cwd=Path(__file__).parents[1], check=True)
     assert len(records(path)) == count
     with closing(sqlite3.connect(path)) as connection:
         assert connection.execute("PRAGMA journal_mode").fetchone() == ("delete",)

@@ -12,6 +12,7 @@ from feinsum.plan import Tensor, arithmetic_dtype
 from feinsum.recipe import Argument
 
 _MOST_ROWS_IN_A_GROUP = 10
+_MOST_ROWS_TOGETHER = 24
 _MOST_GROUPS_IN_A_LAUNCH = 32
 
 
@@ -91,7 +92,12 @@ class RowGroups:
 def row_groupings(expr: BatchedEinsum) -> dict[int, RowGroups]:
     """By the number of rows in a group."""
     sizes = range(1, _MOST_ROWS_IN_A_GROUP + 1)
-    return {size: groups for size in sizes if (groups := group_rows(expr, size))}
+    groupings = {size: groups for size in sizes if (groups := group_rows(expr, size))}
+    rows = len(expr.rows)
+    # A prime number of rows, or rows of unlike dtypes, can share a pass only all together.
+    if set(groupings) <= {1} and rows <= _MOST_ROWS_TOGETHER and (whole := group_rows(expr, rows)):
+        groupings[rows] = whole
+    return groupings
 
 
 def group_rows(expr: BatchedEinsum, size: int) -> RowGroups | None:
