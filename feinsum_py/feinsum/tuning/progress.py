@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
@@ -13,6 +14,7 @@ from feinsum.store import format_seconds
 def progress_bar(label: str) -> Iterator[Callable[[float, int, float | None], None]]:
     """Yields `show(fraction done, trials, best seconds)`, which is silent in a pipe or a log."""
     console = Console(stderr=True)
+    has_widgets = console.is_jupyter and find_spec("ipywidgets") is not None  # rich needs them
     bar = Progress(
         TextColumn("{task.description}", markup=False),
         BarColumn(),
@@ -22,7 +24,7 @@ def progress_bar(label: str) -> Iterator[Callable[[float, int, float | None], No
         transient=True,
         refresh_per_second=4,
         redirect_stdout=False,
-        disable=not (console.is_terminal or console.is_jupyter),
+        disable=not (console.is_terminal or has_widgets),
     )
     task = bar.add_task(label, total=1.0, status="")
 

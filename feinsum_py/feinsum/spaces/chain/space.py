@@ -38,8 +38,15 @@ class ChainSpace(Space):
             return False
         if all(step.is_tiny for step in self._plain_steps(self._unfused[0])):
             return False  # the direct space is just that chain
-        is_hopeless = self._guess_seconds(self._unfused[0]) > _HOPELESS * self._floor
-        return not (is_hopeless and ElementSpace(self.expr, self.sizes, self.device).applies())
+        is_slow = self._guess_seconds(self._unfused[0]) > _HOPELESS * self._floor
+        return not (is_slow and self._has_fused_rival())
+
+    def _has_fused_rival(self) -> bool:
+        problem = self.expr, self.sizes, self.device
+        if ElementSpace(*problem).applies():
+            return True
+        on_cpu = CpuSpace(*problem)  # it also takes einsums that are far from elements
+        return on_cpu.applies() and on_cpu.promise() > _HOPELESS * self.promise()
 
     def promise(self) -> float:
         return super().promise() * self._floor / self._guess_seconds(self._unfused[0])
