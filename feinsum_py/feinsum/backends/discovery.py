@@ -2,6 +2,7 @@
 
 import re
 import sys
+import threading
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, partial
 from importlib import import_module
@@ -19,6 +20,8 @@ _NOT_INSTALLED = {
     "cuda": "CUDA needs CuPy: install feinsum-py[cuda13], or feinsum-py[cuda12] for older drivers",
     "opencl": "OpenCL needs pyopencl: `pip install pyopencl`",
 }
+_OPENING = threading.RLock()
+"""Threads that opened a device at once would each get a context of their own."""
 
 
 @cache
@@ -84,14 +87,20 @@ def _first(found: Sequence[Device], missing: str, backends: tuple[str, ...]) -> 
 def _is_instance(value: object, module: str, *classes: str) -> bool:
     """`isinstance` that imports nothing: a library that is not loaded has made no objects."""
     loaded = sys.modules.get(module)
-    return loaded is not None and isinstance(value, tuple(getattr(loaded, c) for c in classes))
+    # Another thread may be halfway through importing it.
+    return any(isinstance(value, getattr(loaded, name, ())) for name in classes)
 
 
 def open_backend(wanted: DeviceLike = None) -> Backend:
     """The device, ready for work. A pyopencl queue or context is used as it is."""
-    if _is_instance(wanted, "pyopencl", "Device", "Context", "CommandQueue"):
-        return _adopt_opencl(wanted)
-    return _open(find_device(wanted))
+    is_native = _is_instance(wanted, "pyopencl", "Device", "Context", "CommandQueue")
+    with _OPENING:
+        backend = _adopt_opencl(wanted) if is_native else _open(find_device(wanted))
+    if backend.device.backend == "opencl":
+        from feinsum.backends.opencl import refuse_if_forked
+
+        refuse_if_forked()
+    return backend
 
 
 @cache

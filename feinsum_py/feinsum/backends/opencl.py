@@ -1,5 +1,6 @@
 """OpenCL through pyopencl. Work goes to one in-order queue."""
 
+import os
 import threading
 import warnings
 from collections.abc import Callable, Sequence
@@ -20,9 +21,14 @@ from feinsum.recipe import ENTRY_POINT, Gemm, Launch
 
 _NO_DRIVER = (
     "OpenCL has no device: install a GPU's driver, or PoCL for the CPU (`pip install "
-    "pocl-binary-distribution` on Linux x86-64, else `pocl` from conda-forge or your system)"
+    "pocl-binary-distribution` on Linux x86-64, else `pocl` from conda-forge or your system). "
+    "PoCL also needs a cache folder that it can write to ($POCL_CACHE_DIR)"
 )
 _NO_LINKER = "PoCL needs the linker `ld` on the PATH: install binutils (`apt install binutils`)"
+_FORKED = (
+    "OpenCL hangs in a process forked after it has started: start such processes with "
+    "multiprocessing's 'spawn' or 'forkserver'"
+)
 
 # OpenCL does not tell these. They only steer the search, so typical values serve.
 _THREADS_PER_UNIT = 2048
@@ -31,7 +37,19 @@ _NVIDIA_RESERVED_SHARED_BYTES = 64
 
 
 @cache
+def _starting_process() -> int:
+    return os.getpid()
+
+
+def refuse_if_forked() -> None:
+    """A fork keeps the driver's state but not its threads."""
+    if _starting_process() != os.getpid():
+        raise DeviceError(_FORKED)
+
+
+@cache
 def _native_devices() -> tuple[Any, ...]:
+    refuse_if_forked()
     try:
         # A driver that is registered twice lists its platform twice.
         platforms = {(found.name, found.version): found for found in cl.get_platforms()}
@@ -143,6 +161,7 @@ class OpenCLBackend(Backend):
         self._loads_source = pocl.is_pocl(queue.device)
 
     def _build(self, program: Any) -> Any:
+        refuse_if_forked()
         try:
             with warnings.catch_warnings(action="ignore", category=cl.CompilerWarning):
                 return program.build(devices=[self.queue.device], cache_dir=False)
@@ -179,6 +198,7 @@ class OpenCLBackend(Backend):
         return buffer
 
     def stream(self) -> Stream:
+        refuse_if_forked()
         return None
 
     def allocate(self, nbytes: int) -> Buffer:
@@ -193,6 +213,7 @@ class OpenCLBackend(Backend):
         self._pool.free_held()
 
     def _obtain(self, allocator: Callable[[int], Buffer], nbytes: int) -> Buffer:
+        refuse_if_forked()
         try:
             return allocator(max(nbytes, 1))  # OpenCL has no empty buffers
         except cl.Error as error:

@@ -246,3 +246,8 @@ def test_generated_kernels_agree_with_numpy(call):
 @given(calls())
 def test_small_calls_agree_with_numpy(call):
     check_against_numpy(fe.contract, *call)
+
+
+def test_operands_may_come_in_one_list_as_for_torch():
+    a = np.arange(6.0).reshape(2, 3)
+    np.testing.assert_array_equal(fe.contract("ij,kj->ik", [a, a]), a @ a.T)

@@ -1,5 +1,6 @@
 """A warm call is one look-up, by its subscripts, its options and its arrays' descriptions."""
 
+import os
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from numbers import Number
@@ -49,6 +50,10 @@ def route_for(
         return partial(_on_arrays, subscripts, options)
     descriptions = operands if out is None else (*operands, out)
     return choose_route(subscripts, descriptions, out is not None, Options(*options))
+
+
+if hasattr(os, "register_at_fork"):  # a child cannot use its parent's device, and must plan anew
+    os.register_at_fork(after_in_child=route_for.cache_clear)
 
 
 def _on_views(subscripts: str, options: RawOptions, operands: Sequence[Any], out: Any) -> Any:

@@ -34,6 +34,8 @@ def contract(
     subscripts, arrays = operands[0], operands[1:]
     if not isinstance(subscripts, str):
         subscripts, arrays = split_interleaved(operands)
+    elif len(arrays) == 1 and "," in subscripts and isinstance(arrays[0], list | tuple):
+        arrays = tuple(arrays[0])  # torch.einsum takes them in one list too
     if optimize is not False and optimize is not True:
         _check_optimize(optimize)
     options = dtype, order, casting, device, database, library, tf32, scratch_bytes
