@@ -9,6 +9,10 @@ class ExpressionError(FeinsumError, ValueError):
     """Subscripts, shapes or names that do not make an einsum."""
 
 
+class LimitError(ExpressionError):
+    """An expression that is past one of the stated limits."""
+
+
 class DtypeError(FeinsumError, TypeError):
     """A dtype that is unknown, unsupported or not the declared one."""
 

@@ -6,8 +6,8 @@ import pytest
 
 from feinsum.errors import SpecError
 from feinsum.expr import array, batched_einsum, einsum
+from feinsum.expr.limits import MAX_SPEC_BYTES
 from feinsum.expr.spec import Spec, format_specs, load_specs
-from feinsum.expr.spec.document import MAX_BYTES
 
 CLEAN = """\
 name: gradient
@@ -146,7 +146,7 @@ def alias_chain(length, link):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        pytest.param("#" * (MAX_BYTES + 1), "at most 1,048,576 bytes", id="size"),
+        pytest.param("#" * (MAX_SPEC_BYTES + 1), "at most 1,048,576 bytes", id="size"),
         pytest.param("[" * 5000, "deeper than", id="nesting"),
         pytest.param(alias_chain(2000, "{<<: @}"), "deeper than", id="nesting by aliases"),
         pytest.param(alias_chain(9, "[@,@,@,@,@,@,@,@,@]"), "aliases expand", id="expansion"),

@@ -1,5 +1,6 @@
 """Making arrays and einsums from a user's arguments, which are checked here."""
 
+import itertools
 from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any
 
@@ -7,6 +8,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from feinsum.errors import ArgumentError, ArgumentTypeError, ExpressionError
+from feinsum.expr import limits
 from feinsum.expr.dtypes import parse_dtype
 from feinsum.expr.subscripts import (
     OperandError,
@@ -15,9 +17,6 @@ from feinsum.expr.subscripts import (
     parse_subscripts,
 )
 from feinsum.expr.values import Array, BatchedEinsum, Extent, Sizes
-
-MAX_EXTENT = 2**63 - 1
-"""Kernels take sizes as int64."""
 
 
 def array(name: str, shape: Iterable[Extent] | Extent, dtype: DTypeLike = "float64") -> Array:
@@ -28,7 +27,8 @@ def array(name: str, shape: Iterable[Extent] | Extent, dtype: DTypeLike = "float
         raise ExpressionError("an array's name must not be empty")
     if name == "out":
         raise ExpressionError("an array cannot be named 'out': kernels take their outputs by it")
-    extents = _as_tuple(shape, f"the shape of {name!r}") if _is_collection(shape) else (shape,)
+    axes = shape if _is_collection(shape) else (shape,)
+    extents = _as_tuple(axes, f"the shape of {name!r}", limits.MAX_RANK, f"axes in {name!r}")
     return Array(str(name), tuple(check_extent(n, name) for n in extents), parse_dtype(dtype))
 
 
@@ -40,15 +40,20 @@ def einsum(subscripts: str, *arrays: Array) -> BatchedEinsum:
 def batched_einsum(subscripts: str, rows: Iterable[Iterable[Array]]) -> BatchedEinsum:
     """One einsum for each row of operands. Arrays with the same name are the same data."""
     parsed = parse_subscripts(subscripts)
-    table = tuple(_check_row(row) for row in _as_tuple(rows, "rows"))
-    if not table:
+    given = _as_tuple(rows, "rows", limits.MAX_ROWS, "rows")
+    if not given:
         raise ExpressionError("a batched einsum needs at least one row")
-    _check_names(table)
-    inputs, output = bind_subscripts(parsed, table[0])
-    for row in table[1:]:
+    table = [first := _check_row(given[0])]
+    bulk = len(given) * sum(1 + len(operand.shape) for operand in first)
+    limits.check_limit(bulk, limits.MAX_BULK, "operands and axes in all rows together")
+    for row in map(_check_row, given[1:]):
         check_operand_count(parsed, row)
-        _check_same_shapes(row, table[0])
-    return BatchedEinsum(inputs, output, table)
+        table.append(row)
+    _check_names(table)
+    inputs, output = bind_subscripts(parsed, first)
+    for row in table[1:]:
+        _check_same_shapes(row, first)
+    return BatchedEinsum(inputs, output, tuple(table))
 
 
 def check_sizes(expr: BatchedEinsum, sizes: Sizes | None) -> dict[str, int]:
@@ -63,7 +68,7 @@ def check_sizes(expr: BatchedEinsum, sizes: Sizes | None) -> dict[str, int]:
             raise ArgumentError(f"{name!r} is not a size parameter; the expression has {known}")
         if not _is_integer(value):
             raise ArgumentTypeError(f"size {name!r} must be an integer, not {value!r}")
-        if not 0 <= value <= MAX_EXTENT:
+        if not 0 <= value <= limits.MAX_EXTENT:
             raise ArgumentError(f"size {name!r} must be from 0 to 2**63 - 1, not {value}")
     return {name: int(sizes[name]) for name in expr.size_parameters if name in sizes}
 
@@ -79,7 +84,7 @@ def check_extent(extent: Any, array_name: str) -> Extent:
         raise ArgumentTypeError(
             f"an extent of {array_name!r} must be an integer or a name, not {extent!r}"
         )
-    if not 0 <= extent <= MAX_EXTENT:
+    if not 0 <= extent <= limits.MAX_EXTENT:
         raise ExpressionError(
             f"an extent of {array_name!r} must be from 0 to 2**63 - 1, not {extent}"
         )
@@ -94,14 +99,16 @@ def _is_collection(value: object) -> bool:
     return np.iterable(value) and not isinstance(value, str | bytes)
 
 
-def _as_tuple(items: Any, what: str) -> tuple[Any, ...]:
+def _as_tuple(items: Any, what: str, limit: int, counted: str) -> tuple[Any, ...]:
     if not _is_collection(items) or isinstance(items, Set | Mapping):
         raise ArgumentTypeError(f"{what} must be a list or a tuple, not {type(items).__name__}")
-    return tuple(items)
+    taken = tuple(itertools.islice(items, limit + 1))  # an iterator may be endless
+    limits.check_limit(len(taken), limit, counted)
+    return taken
 
 
 def _check_row(row: Iterable[Array]) -> tuple[Array, ...]:
-    operands = _as_tuple(row, "each row")
+    operands = _as_tuple(row, "each row", limits.MAX_OPERANDS, "operands in a row")
     for operand in operands:
         if not isinstance(operand, Array):
             raise ArgumentTypeError(

@@ -9,7 +9,8 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from feinsum.errors import ArgumentTypeError, ExpressionError
+from feinsum.errors import ArgumentTypeError, ExpressionError, LimitError
+from feinsum.expr import limits
 from feinsum.expr.values import Extent, Indices
 
 ELLIPSIS = "..."
@@ -51,17 +52,20 @@ def index_names(taken: Container[str] = ()) -> Iterator[str]:
     """Indices that are not `taken`, in a fixed order."""
     names = itertools.chain(string.ascii_letters, map(chr, _IDEOGRAPHS))
     yield from (name for name in names if name not in taken)
-    raise ExpressionError("the expression has too many indices")
+    raise LimitError(f"too many indices: the limit is {limits.MAX_INDICES:,}")
 
 
 def parse_subscripts(text: str) -> Subscripts:
     if not isinstance(text, str):
         raise ArgumentTypeError(f"subscripts must be a string such as 'ij,jk->ik', not {text!r}")
+    limits.check_limit(len(text), limits.MAX_SUBSCRIPT_CHARACTERS, "characters in the subscripts")
+    limits.check_limit(text.count(",") + 1, limits.MAX_OPERANDS, "operands in a row")
     left, arrow, right = text.partition("->")
     if "->" in right or "," in right:
         raise ExpressionError(f"subscripts {text!r} have more than one output")
     inputs = tuple(_parse_term(term, text) for term in left.split(","))
     uses = Counter(index for term in inputs for index in term if index != ELLIPSIS)
+    limits.check_limit(len(uses), limits.MAX_INDICES, "indices")
     if not arrow:
         return Subscripts(inputs, (ELLIPSIS, *sorted(i for i in uses if uses[i] == 1)))
     output = _parse_term(right, text)
@@ -143,6 +147,7 @@ def bind_subscripts(
         )
         for term, operand in zip(inputs, operands, strict=True)
     )
+    limits.check_limit(len(set().union(*bound)), limits.MAX_INDICES, "indices")
     return bound, _expand(subscripts.output, hidden)
 
 

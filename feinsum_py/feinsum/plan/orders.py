@@ -31,11 +31,11 @@ def candidate_plans(expr: BatchedEinsum, sizes: Sizes, most: int = 4) -> list[Pl
 @lru_cache(maxsize=256)
 def _ranked_plans(expr: BatchedEinsum, values: tuple[int, ...]) -> tuple[Plan, ...]:
     sizes = dict(zip(expr.size_parameters, values, strict=True))
-    paths = [_opt_einsum_path(expr, sizes)]
-    if 2 < len(expr.inputs) <= _MOST_OPERANDS_TO_ENUMERATE:
-        paths += _pairwise_paths(len(expr.inputs))
+    found = _opt_einsum_path(expr, sizes)
+    if not 2 < len(expr.inputs) <= _MOST_OPERANDS_TO_ENUMERATE:
+        return (Plan(expr, _number_terms(expr, found)),)
     distinct: dict[frozenset[frozenset[int]], Order] = {}
-    for path in paths:
+    for path in (found, *_pairwise_paths(len(expr.inputs))):
         order = _number_terms(expr, path)
         distinct.setdefault(_tree(order, len(expr.inputs)), order)
     plans = sorted((Plan(expr, order) for order in distinct.values()), key=lambda p: p.flops(sizes))

@@ -4,16 +4,16 @@ Nodes, unlike loaded values, keep their lines and repeated keys, and leave `on` 
 """
 
 import codecs
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import yaml
 
 from feinsum.errors import SpecError
-
-MAX_BYTES = 2**20
-MAX_EXPANDED_LENGTH = 2 * MAX_BYTES
-MAX_DEPTH = 20
+from feinsum.expr.limits import MAX_SPEC_BYTES, MAX_SPEC_DEPTH, MAX_SPEC_EXPANDED_CHARACTERS
 
 # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
 _ENCODINGS = {
@@ -34,8 +34,12 @@ class LineError(Exception):
 
 def read_documents(path: Path) -> list[yaml.Node]:
     text = _plain_spaces(_decode(_read_bytes(path)))
+    if yaml.__with_libyaml__:
+        # libyaml is many times as fast, but PyYAML's own parser accepts more and explains better.
+        with suppress(yaml.YAMLError):
+            return _compose(text, yaml.CBaseLoader)
     try:
-        return list(yaml.compose_all(text, Loader=_BoundedLoader))
+        return _compose(text, yaml.BaseLoader)
     except yaml.reader.ReaderError as error:
         line = text.count("\n", 0, error.position)
         cause = f"character U+{error.character:04X} is not allowed: save the file as UTF-8 text"
@@ -44,14 +48,19 @@ def read_documents(path: Path) -> list[yaml.Node]:
         raise _syntax_error(error) from None
 
 
+def _compose(text: str, loader: Any) -> list[yaml.Node]:
+    _check_bulk(yaml.parse(text, loader))
+    return list(yaml.compose_all(text, loader))
+
+
 def _read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            data = file.read(MAX_SPEC_BYTES + 1)
     except OSError as error:
         raise SpecError(f"{path}: cannot be read: {error.strerror}") from None
-    if len(data) > MAX_BYTES:
-        raise SpecError(f"{path}: a spec file may have at most {MAX_BYTES:,} bytes")
+    if len(data) > MAX_SPEC_BYTES:
+        raise SpecError(f"{path}: a spec file may have at most {MAX_SPEC_BYTES:,} bytes")
     return data
 
 
@@ -78,49 +87,48 @@ def _syntax_error(error: yaml.MarkedYAMLError) -> LineError:
     return LineError(line, cause)
 
 
-class _Bulk(NamedTuple):
+@dataclass
+class _Bulk:
     """How big a node is with its aliases written out."""
 
     length: int
-    depth: int
+    depth: int = 1
 
 
-class _BoundedLoader(yaml.BaseLoader):
-    """Refuses nesting that would overflow the stack, and aliases that multiply the work."""
-
-    def __init__(self, stream: str) -> None:
-        super().__init__(stream)
-        self._depth = 0
-        self._length = 0
-        self._bulks: dict[yaml.Node, _Bulk] = {}
-
-    def compose_node(self, parent: yaml.Node | None, index: Any) -> yaml.Node:
-        event = self.peek_event()  # type: ignore[no-untyped-call]
-        line, length_before = event.start_mark.line, self._length
-        self._depth += 1
-        self._check_limits(line, self._depth)
-        node = super().compose_node(parent, index)
-        assert node is not None
-        self._depth -= 1
-        if not isinstance(event, yaml.AliasEvent):
-            self._length += len(node.value) + 1
-            depth = 1 + max((self._bulks[child].depth for child in _children(node)), default=0)
-            self._bulks[node] = _Bulk(self._length - length_before, depth)
-        elif node in self._bulks:
-            self._length += self._bulks[node].length
+def _check_bulk(events: Iterable[Any]) -> None:
+    """Refuse nesting that would overflow the stack, and aliases that multiply the work."""
+    anchored: dict[str | None, _Bulk] = {}
+    unclosed = [_Bulk(0)]  # the file itself comes first
+    length = 0
+    for event in events:
+        if isinstance(event, yaml.CollectionEndEvent):
+            node = unclosed.pop()
+        elif isinstance(event, yaml.AliasEvent):
+            node = anchored.get(event.anchor) or _Bulk(0)  # composing reports an unknown one
+            if any(node is outer for outer in unclosed):
+                raise _error_at(event, f"alias *{event.anchor} is inside what it stands for")
+            length += node.length
+        elif isinstance(event, yaml.NodeEvent):
+            node = anchored[event.anchor] = _Bulk(1 + len(getattr(event, "value", "")))
+            length += node.length
         else:
-            raise LineError(line, f"alias *{event.anchor} is inside what it stands for")
-        self._check_limits(line, self._depth + self._bulks[node].depth)
-        return node
-
-    def _check_limits(self, line: int, depth: int) -> None:
-        if depth > MAX_DEPTH:
-            raise LineError(line, f"nesting is deeper than {MAX_DEPTH} levels")
-        if self._length > MAX_EXPANDED_LENGTH:
-            raise LineError(line, f"aliases expand to over {MAX_EXPANDED_LENGTH:,} characters")
+            continue
+        _check_limits(event, len(unclosed) - 1 + node.depth, length)
+        if isinstance(event, yaml.CollectionStartEvent):
+            unclosed.append(node)
+        else:
+            unclosed[-1].length += node.length
+            unclosed[-1].depth = max(unclosed[-1].depth, node.depth + 1)
 
 
-def _children(node: yaml.Node) -> list[yaml.Node]:
-    if isinstance(node, yaml.MappingNode):
-        return [child for pair in node.value for child in pair]
-    return node.value if isinstance(node, yaml.SequenceNode) else []
+def _check_limits(event: Any, depth: int, length: int) -> None:
+    if depth > MAX_SPEC_DEPTH:
+        raise _error_at(event, f"nesting is deeper than {MAX_SPEC_DEPTH} levels")
+    if length > MAX_SPEC_EXPANDED_CHARACTERS:
+        raise _error_at(
+            event, f"aliases expand to over {MAX_SPEC_EXPANDED_CHARACTERS:,} characters"
+        )
+
+
+def _error_at(event: Any, cause: str) -> LineError:
+    return LineError(event.start_mark.line, cause)

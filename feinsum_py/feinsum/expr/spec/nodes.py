@@ -10,7 +10,7 @@ from typing import NamedTuple
 import yaml
 
 from feinsum.errors import FeinsumError
-from feinsum.expr.build import MAX_EXTENT
+from feinsum.expr.limits import MAX_EXTENT
 from feinsum.expr.spec.document import LineError
 
 _MERGE_KEY = "<<"

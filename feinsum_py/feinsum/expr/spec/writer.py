@@ -6,7 +6,7 @@ from typing import Any
 import yaml
 
 from feinsum.errors import SpecError
-from feinsum.expr.spec.document import MAX_BYTES
+from feinsum.expr.limits import MAX_SPEC_BYTES
 from feinsum.expr.spec.reader import Spec
 
 
@@ -18,8 +18,10 @@ def format_specs(specs: Sequence[Spec], stem: str) -> str:
         )
         for spec in specs
     )
-    if len(text.encode()) > MAX_BYTES:
-        raise SpecError(f"{len(specs):,} specs are more than a file of {MAX_BYTES:,} bytes holds")
+    if len(text.encode()) > MAX_SPEC_BYTES:
+        raise SpecError(
+            f"{len(specs):,} specs are more than a file of {MAX_SPEC_BYTES:,} bytes holds"
+        )
     return text
 
 

@@ -1,0 +1,25 @@
+"""How large an input may be. docs/limits.md lists the same numbers."""
+
+from feinsum.errors import LimitError
+
+MAX_EXTENT = 2**63 - 1
+"""Kernels take sizes as int64."""
+MAX_RANK = 1_024
+MAX_INDICES = 20_000
+"""Canonical names for them run out soon after."""
+MAX_OPERANDS = 10_000
+"""In one row."""
+MAX_ROWS = 100_000
+MAX_BULK = 2_000_000
+"""The operands of all rows and their axes, counted together."""
+MAX_SUBSCRIPT_CHARACTERS = 200_000
+
+MAX_SPEC_BYTES = 2**20
+MAX_SPEC_DEPTH = 20
+MAX_SPEC_EXPANDED_CHARACTERS = 2 * MAX_SPEC_BYTES
+
+
+def check_limit(count: int, limit: int, what: str) -> None:
+    """Refuse a `count` above `limit`. `what` is a plural, such as "rows in an einsum"."""
+    if count > limit:
+        raise LimitError(f"too many {what}: the limit is {limit:,}")
