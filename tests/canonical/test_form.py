@@ -169,6 +169,7 @@ LARGE = {
     "1000 equal rows": lambda: make("ij,j->i", ["Ax"] * 1000),
     "3x300 grid": lambda: make("ij,j->i", itertools.product("ABC", names("x", 300))),
     "10x10 grid": lambda: make("ij,j->i", itertools.product(names("A", 10), names("x", 10))),
+    "40x40 grid": lambda: make("ij,j->i", itertools.product(names("A", 40), names("x", 40))),
     "all pairs of 14": lambda: make("i,i->", itertools.combinations(names("x", 14), 2)),
     "chain of 500": lambda: network([(k, k + 1) for k in range(500)]),
     "ring of 500": lambda: network([(k, (k + 1) % 500) for k in range(500)]),

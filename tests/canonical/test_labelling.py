@@ -4,8 +4,10 @@ import random
 import igraph
 import pytest
 
+from feinsum.canonical import labelling
 from feinsum.canonical.labelling import canonical_labelling
 from feinsum.canonical.partition import Graph, Partition
+from feinsum.errors import LimitError
 
 
 def torus(steps):
@@ -80,3 +82,18 @@ def test_agrees_with_igraph_on_random_regular_graphs(order, degree, marked):
     assert 1 < len(set(forms)) < len(forms)
     for (a, form_a), (b, form_b) in itertools.combinations(zip(graphs, forms, strict=True), 2):
         assert (form_a == form_b) == a.isomorphic_bliss(b, color1=colours, color2=colours)
+
+
+def test_a_search_past_the_limit_is_refused():
+    random.seed(0)
+    with pytest.raises(LimitError, match=r"limit of [\d,]+ steps"):
+        canonical_labelling(to_graph(igraph.Graph.K_Regular(1000, 3)))
+
+
+@pytest.mark.parametrize("name", [*REGULAR, "grid", "pairs"])
+def test_guessed_automorphisms_change_no_certificate(name, monkeypatch):
+    others = {"grid": igraph.Graph.Full_Bipartite(7, 8), "pairs": igraph.Graph.Full(11)}
+    graph = to_graph((REGULAR | others)[name].linegraph())
+    guessing = canonical_labelling(graph).certificate
+    monkeypatch.setattr(labelling, "_guess_automorphism", lambda *_: {})
+    assert canonical_labelling(graph).certificate == guessing

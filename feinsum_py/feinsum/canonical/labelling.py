@@ -6,7 +6,8 @@ leaves that look the same reveal an automorphism, which spares the branches that
 
 A branch ends early when the undecided vertices fall into separate parts, as rows do once their
 shared operands are fixed. The parts are labelled one by one and sorted, so that n interchangeable
-rows cost n small searches.
+rows cost n small searches. And where two vertices simply trade places, as two operators in a grid
+of rows do, the automorphism is guessed without a descent to the leaves.
 
 Stored keys depend on every choice of order here and in `partition`: see `KEY_VERSION`.
 """
@@ -17,11 +18,16 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from feinsum.canonical.partition import Graph, Partition
+from feinsum.errors import LimitError
+from feinsum.expr import limits
 
 Path: TypeAlias = tuple[int, ...]
 """The vertices that were singled out on the way to a node of the search tree."""
 Automorphism: TypeAlias = dict[int, int]
 """The image of each vertex that moves."""
+
+_STEPS_PER_VERTEX = {"node": 1, "guess": 6, "leaf": 16}
+"""In rough proportion to the time that each takes."""
 
 
 @dataclass(frozen=True)
@@ -34,15 +40,33 @@ class Labelling:
 
 def canonical_labelling(graph: Graph) -> Labelling:
     """A numbering of the vertices under which isomorphic graphs are equal."""
-    return _Search().run(Partition.by_colour(graph))
+    return _Search(_Effort(graph)).run(graph)
+
+
+class _Effort:
+    """The steps that are left to a search and to those nested in it."""
+
+    def __init__(self, graph: Graph) -> None:
+        for_size = limits.MAX_LABELLING_STEPS_PER_VERTEX * len(graph.colours)
+        self._limit = self._left = limits.MAX_LABELLING_STEPS + for_size
+
+    def spend(self, work: str, vertices: int) -> None:
+        self._left -= _STEPS_PER_VERTEX[work] * vertices
+        if self._left < 0:
+            raise LimitError(
+                "too many rows or operands of this einsum look alike: its canonical form passes "
+                f"the limit of {self._limit:,} steps; split it into several einsums"
+            )
 
 
 class _Search:
-    def __init__(self) -> None:
+    def __init__(self, effort: _Effort) -> None:
+        self._effort = effort
         self._leaves: dict[tuple[bytes, Path], tuple[Labelling, Path]] = {}
         self._automorphisms: list[Automorphism] = []
 
-    def run(self, root: Partition) -> Labelling:
+    def run(self, graph: Graph) -> Labelling:
+        root = Partition.by_colour(graph)
         # The tree can be deeper than Python's stack. stack[d] yields the nodes at depth d.
         stack: list[Iterator[tuple[Partition, Path]]] = [iter([(root, ())])]
         while stack:
@@ -55,7 +79,8 @@ class _Search:
             if _first_dominates(components):
                 stack.append(self._children(partition, path, components[0]))
             else:
-                depth = self._visit_leaf(_label_by_components(partition, components), path)
+                leaf = _label_by_components(partition, components, self._effort)
+                depth = self._visit_leaf(leaf, path)
                 del stack[depth + 1 :]
         labellings = (labelling for labelling, _ in self._leaves.values())
         return min(labellings, key=lambda labelling: labelling.certificate)
@@ -64,9 +89,16 @@ class _Search:
         self, partition: Partition, path: Path, component: Sequence[int]
     ) -> Iterator[tuple[Partition, Path]]:
         covered: set[int] = set()
+        first: Partition | None = None
         for vertex in _target_cell(partition, component):
             if vertex not in covered:
-                yield partition.individualise(vertex), (*path, vertex)
+                self._effort.spend("node", len(partition.cell_of))
+                child = partition.individualise(vertex)
+                if first and (guess := _guess_automorphism(first, child, self._effort)):
+                    self._automorphisms.append(guess)
+                else:
+                    first = first or child
+                    yield child, (*path, vertex)
                 fixing_path = [a for a in self._automorphisms if a.keys().isdisjoint(path)]
                 covered = _orbits(covered | {vertex}, fixing_path)
 
@@ -101,12 +133,15 @@ def _target_cell(partition: Partition, component: Sequence[int]) -> list[int]:
     return cells[min(cells, key=lambda cell: (len(cells[cell]), cell))]
 
 
-def _label_by_components(partition: Partition, components: Sequence[Sequence[int]]) -> Labelling:
+def _label_by_components(
+    partition: Partition, components: Sequence[Sequence[int]], effort: _Effort
+) -> Labelling:
     """Order each open cell by its vertices' components, and within one by its own labelling."""
+    effort.spend("leaf", len(partition.cell_of))
     labelled = []
     for component in components:
         subgraph = partition.subgraph(component)
-        labelling = canonical_labelling(subgraph)
+        labelling = _Search(effort).run(subgraph)
         vertices = [vertex for _, vertex in sorted(zip(labelling.labels, component, strict=True))]
         labelled.append((sorted(subgraph.colours), labelling.certificate, vertices))
     labels = partition.cell_of.copy()
@@ -131,6 +166,25 @@ def _certificate(graph: Graph, labels: Sequence[int]) -> bytes:
 def _automorphism(source: Labelling, target: Labelling) -> Automorphism:
     image = {label: vertex for vertex, label in enumerate(target.labels)}
     return {v: image[label] for v, label in enumerate(source.labels) if image[label] != v}
+
+
+def _guess_automorphism(source: Partition, target: Partition, effort: _Effort) -> Automorphism:
+    """One that takes `source` to `target` and fixes every vertex on whose cell they agree.
+
+    It is empty if the guess is wrong, or if so much would move that a descent is as cheap.
+    """
+    moved = [v for v, cell in enumerate(source.cell_of) if cell != target.cell_of[v]]
+    if 2 * len(moved) > len(source.cell_of):
+        return {}
+    effort.spend("guess", len(moved))
+    guess = dict(zip(source.sort(moved), target.sort(moved), strict=True))
+    neighbours = source.graph.neighbours
+    is_right = all(
+        source.cell_of[vertex] == target.cell_of[image]
+        and {guess.get(n, n) for n in neighbours[vertex]} == set(neighbours[image])
+        for vertex, image in guess.items()
+    )
+    return guess if is_right else {}
 
 
 def _orbits(vertices: set[int], automorphisms: Sequence[Automorphism]) -> set[int]:

@@ -69,6 +69,16 @@ class Partition:
             [[number[n] for n in self.graph.neighbours[v] if n in number] for v in vertices],
         )
 
+    def sort(self, vertices: Sequence[int]) -> list[int]:
+        """`vertices` in an order that follows from their cells and from all other vertices."""
+        subgraph, inside = self.subgraph(vertices), set(vertices)
+        colours = [
+            (cell, *sorted(set(self.graph.neighbours[vertex]) - inside))
+            for cell, vertex in zip(subgraph.colours, vertices, strict=True)
+        ]
+        refined = Partition.by_colour(Graph(colours, subgraph.neighbours))
+        return [vertex for _, vertex in sorted(zip(refined.cell_of, vertices, strict=True))]
+
     def _refine(self, splitters: dict[int, set[int]]) -> None:
         """Split cells by their vertices' numbers of neighbours in each splitter."""
         neighbours_of = self.graph.neighbours.__getitem__

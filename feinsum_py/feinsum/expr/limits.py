@@ -14,6 +14,11 @@ MAX_BULK = 2_000_000
 """The operands of all rows and their axes, counted together."""
 MAX_SUBSCRIPT_CHARACTERS = 200_000
 
+MAX_LABELLING_STEPS = 1_700_000
+"""For the canonical form's search. Steps are counted, so that no key depends on a clock."""
+MAX_LABELLING_STEPS_PER_VERTEX = 80
+"""Allowed on top, so that a large einsum has room for a few passes."""
+
 MAX_SPEC_BYTES = 2**20
 MAX_SPEC_DEPTH = 20
 MAX_SPEC_EXPANDED_CHARACTERS = 2 * MAX_SPEC_BYTES
