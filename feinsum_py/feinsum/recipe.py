@@ -32,13 +32,13 @@ def evaluate(count: Count, sizes: Sizes) -> int:
 
 @dataclass(frozen=True)
 class Argument:
-    """A kernel argument: a pointer to an array, or a size parameter as an int64.
+    """A kernel argument: a pointer to an array, a size parameter as an int64, or a scalar by value.
 
     `position` counts in the expression's `arrays`, `rows` or `size_parameters`, or in the
-    recipe's `scratch`.
+    recipe's `scratch` or `scalars`.
     """
 
-    kind: Literal["input", "output", "scratch", "size"]
+    kind: Literal["input", "output", "scratch", "size", "scalar"]
     position: int
 
 
@@ -160,6 +160,8 @@ class Recipe:
     """Each lives from the first step that names it to the last."""
     tf32: bool = False
     """Whether float32 operands are rounded to TF32."""
+    scalars: tuple[str, ...] = ()
+    """The dtype of each number that is given with a call."""
 
     @property
     def launches(self) -> tuple[Launch, ...]:
@@ -210,7 +212,7 @@ class Recipe:
             for step in data["steps"]
         )
         scratch = tuple(Scratch(tuple(item["shape"]), item["itemsize"]) for item in data["scratch"])
-        return cls(steps, scratch, data["tf32"])
+        return cls(steps, scratch, data["tf32"], tuple(data.get("scalars", ())))
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,8 @@
 
 from feinsum.backends.base import Backend, Buffer
 from feinsum.backends.discovery import DeviceLike, devices, find_device, open_backend, open_compiler
-from feinsum.backends.loaded import BoundRecipe, LoadedRecipe
+from feinsum.backends.loaded import BoundRecipe, LoadedRecipe, picker
+from feinsum.backends.scalars import Scalar
 
 __all__ = [
     "Backend",
@@ -10,8 +11,10 @@ __all__ = [
     "Buffer",
     "DeviceLike",
     "LoadedRecipe",
+    "Scalar",
     "devices",
     "find_device",
     "open_backend",
     "open_compiler",
+    "picker",
 ]

@@ -12,11 +12,17 @@ from feinsum.recipe import Gemm, GemmSizes, Launch
 Buffer: TypeAlias = Any
 """Device memory in the back end's own type: a contiguous CuPy array, or a pyopencl buffer."""
 Handle: TypeAlias = Any
-"""Memory as a kernel takes it: an address for CUDA, and the buffer itself for OpenCL."""
+"""Memory as a kernel takes it: an address for CUDA, and the buffer itself for OpenCL.
+
+A CPU's GEMM also takes contiguous NumPy arrays.
+"""
 Stream: TypeAlias = Any
 """The address of a CUDA stream. OpenCL, whose queue is fixed, takes None."""
 Function: TypeAlias = Callable[[int, Sequence[Any], Stream], None]
-"""Launches a kernel, given the number of blocks and its arguments (handles and `np.int64`)."""
+"""Launches a kernel, given the number of blocks and its arguments.
+
+They are handles, sizes as `int`, and scalars as `bytes`.
+"""
 GemmFunction: TypeAlias = Callable[[GemmSizes, Sequence[Handle], Stream], None]
 """Runs a GEMM whose result is not empty, given the handles of a, b and c."""
 
@@ -28,6 +34,8 @@ class Backend(ABC):
     """
 
     device: Device
+    writes_through = False
+    """Whether a buffer over the host's memory is that memory, so that it need not be read back."""
 
     @abstractmethod
     def compile(self, source: str) -> bytes:

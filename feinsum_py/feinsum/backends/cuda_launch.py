@@ -4,14 +4,18 @@ import ctypes
 import struct
 import threading
 from collections.abc import Sequence
+from functools import partial
+from itertools import accumulate
 
 import cupy
 from cupy.cuda import driver, runtime
 
 from feinsum.recipe import ENTRY_POINT, Launch
 
-_WORD_BYTES = 8
-"""Every argument is a pointer or an int64."""
+_WORD = "q"
+"""A pointer or a size."""
+_SCALAR = "16s"
+"""Room for the widest. The driver reads as many bytes as the kernel's parameter has."""
 
 _IN_GRAPHS: set["CudaKernel"] = set()
 """A graph may be replayed at any time, so the kernels that it captured are never unloaded."""
@@ -29,31 +33,28 @@ class CudaKernel:
         driver.funcSetAttribute(self._function, attribute, launch.shared_bytes)
 
         # The driver takes a table of pointers to the arguments, and copies them as it launches.
-        count = len(launch.arguments)
-        self._words = (ctypes.c_int64 * count)()
+        slots = [_SCALAR if one.kind == "scalar" else _WORD for one in launch.arguments]
+        *offsets, nbytes = accumulate(map(struct.calcsize, slots), initial=0)
+        self._words = (ctypes.c_int64 * (nbytes // struct.calcsize(_WORD)))()
         first = ctypes.addressof(self._words)
-        self._table = (ctypes.c_void_p * count)(*(first + _WORD_BYTES * n for n in range(count)))
-        self._pack = struct.Struct(f"{count}q").pack_into
+        self._table = (ctypes.c_void_p * len(slots))(*(first + offset for offset in offsets))
+        self._pack = partial(struct.Struct("".join(slots)).pack_into, self._words, 0)
         self._lock = threading.Lock()
         self._shape = launch.threads, launch.shared_bytes, ctypes.addressof(self._table)
 
-    def launch(self, blocks: int, arguments: Sequence[int], stream: int) -> None:
+    def launch(self, blocks: int, arguments: Sequence[int | bytes], stream: int) -> None:
         current = driver.ctxGetCurrent()  # it may be another device's, or none in a new thread
         if current != self._context:
             driver.ctxSetCurrent(self._context)
         try:
-            if is_capturing(stream):
+            if stream and runtime.streamIsCapturing(stream):
                 _IN_GRAPHS.add(self)
             threads, shared, table = self._shape
             with self._lock:
-                self._pack(self._words, 0, *arguments)
+                self._pack(*arguments)
                 driver.launchKernel(
                     self._function, blocks, 1, 1, threads, 1, 1, shared, stream, table, 0
                 )
         finally:
             if current != self._context:
                 driver.ctxSetCurrent(current)
-
-
-def is_capturing(stream: int) -> bool:
-    return stream != 0 and runtime.streamIsCapturing(stream)

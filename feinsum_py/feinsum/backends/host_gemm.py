@@ -37,6 +37,9 @@ def multiply_on_host(queue: Any, gemm: Gemm, sizes: GemmSizes, buffers: Sequence
 
 @contextmanager
 def _mapped(queue: Any, buffer: Any, access: Any) -> Iterator[NDArray[np.uint8]]:
+    if isinstance(buffer, np.ndarray):
+        yield buffer
+        return
     memory, _ = cl.enqueue_map_buffer(queue, buffer, access, 0, (buffer.size,), np.uint8)
     try:
         yield memory

@@ -6,15 +6,15 @@ from functools import partial
 from operator import itemgetter
 from typing import Any, Self, TypeAlias
 
-import numpy as np
-
 from feinsum.backends.base import Backend, Buffer, Handle, Stream
+from feinsum.backends.scalars import Scalar, pack_scalars
 from feinsum.errors import ArgumentError
-from feinsum.expr import Sizes
+from feinsum.expr import Dtype, Sizes
+from feinsum.expr.dtypes import parse_dtype
 from feinsum.recipe import Argument, Code, Gemm, Launch, Recipe
 
 _Action: TypeAlias = Callable[[Sequence[Any], Stream], None]
-_Picker: TypeAlias = Callable[[list[Any]], Sequence[Any]]
+_Picker: TypeAlias = Callable[[Any], tuple[Any, ...]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,21 +24,28 @@ class BoundRecipe:
     backend: Backend
     scratch_bytes: list[int]
     """Of each buffer that it needs."""
-    size_arguments: list[np.int64]
+    sizes: list[int]
+    scalar_dtypes: list[Dtype]
     actions: list[tuple[_Action, _Picker]]
-    """Each picks its arguments from the inputs, outputs, scratch buffers and sizes, end to end."""
+    """Each picks from the inputs, outputs, scratch buffers, sizes and scalars, end to end."""
+    has_kernels: bool
+    """If not, it only calls the library."""
 
-    def enqueue(self, handles: list[Handle], stream: Stream) -> None:
+    def enqueue(
+        self, handles: list[Handle], stream: Stream, scalars: Sequence[Scalar] = ()
+    ) -> None:
         """`handles` has the inputs, the outputs and the scratch buffers."""
-        values = handles + self.size_arguments
+        values = handles + self.sizes
+        if scalars or self.scalar_dtypes:
+            values += pack_scalars(scalars, self.scalar_dtypes)
         for action, pick in self.actions:
             action(pick(values), stream)
 
-    def run(self, buffers: Sequence[Buffer]) -> None:
+    def run(self, buffers: Sequence[Buffer], scalars: Sequence[Scalar] = ()) -> None:
         """Enqueue on the inputs and outputs, with the back end's own scratch and stream."""
         backend = self.backend
         buffers = [*buffers, *map(backend.borrow, self.scratch_bytes)]
-        self.enqueue(list(map(backend.handle, buffers)), backend.stream())
+        self.enqueue(list(map(backend.handle, buffers)), backend.stream(), scalars)
 
 
 class LoadedRecipe:
@@ -57,30 +64,43 @@ class LoadedRecipe:
         binaries = {digest: backend.compile(source) for digest, source in code.sources.items()}
         return cls(backend, code.recipe, binaries)
 
-    def run(self, inputs: Sequence[Buffer], outputs: Sequence[Buffer], sizes: Sizes) -> None:
-        """Enqueue every step. All three arguments are in the expression's own order."""
+    def run(
+        self,
+        inputs: Sequence[Buffer],
+        outputs: Sequence[Buffer],
+        sizes: Sizes,
+        scalars: Sequence[Scalar] = (),
+    ) -> None:
+        """Enqueue every step. All the arguments are in the expression's own order."""
         latest = self._latest
         if latest is None or latest[0] != sizes:
             latest = self._latest = dict(sizes), self.bind(len(inputs), len(outputs), sizes)
-        latest[1].run([*inputs, *outputs])
+        latest[1].run([*inputs, *outputs], scalars)
 
     def bind(self, inputs: int, outputs: int, sizes: Sizes) -> BoundRecipe:
         """Work out all that depends on the sizes, given the numbers of inputs and outputs."""
         scratch_bytes, homes = self.recipe.scratch_buffers(sizes)
         first = {"input": 0, "output": inputs, "scratch": inputs + outputs}
         first["size"] = first["scratch"] + len(scratch_bytes)
+        first["scalar"] = first["size"] + len(sizes)
 
         def place(one: Argument) -> int:
             is_scratch = one.kind == "scratch"
             return first[one.kind] + (homes[one.position] if is_scratch else one.position)
 
         actions = [
-            (action, _picker(list(map(place, step.arguments))))
+            (action, picker(list(map(place, step.arguments))))
             for step in self.recipe.steps
             for action in self._unless_empty(step, sizes)
         ]
-        size_arguments = list(map(np.int64, sizes.values()))
-        return BoundRecipe(self.backend, scratch_bytes, size_arguments, actions)
+        return BoundRecipe(
+            self.backend,
+            scratch_bytes,
+            list(map(int, sizes.values())),
+            list(map(parse_dtype, self.recipe.scalars)),
+            actions,
+            bool(self.recipe.launches),
+        )
 
     def _unless_empty(self, step: Launch | Gemm, sizes: Sizes) -> Iterator[_Action]:
         if isinstance(step, Launch):
@@ -94,7 +114,11 @@ class LoadedRecipe:
             yield partial(self._gemms[step], at)
 
 
-def _picker(positions: list[int]) -> _Picker:
-    if len(positions) > 1:  # for only then does itemgetter give a tuple
-        return itemgetter(*positions)
-    return lambda values: [values[position] for position in positions]
+def picker(keys: Sequence[Any]) -> _Picker:
+    """As `itemgetter`, but it gives a tuple however few the keys are."""
+    if len(keys) > 1:
+        return itemgetter(*keys)
+    if not keys:
+        return lambda values: ()
+    (key,) = keys
+    return lambda values: (values[key],)

@@ -159,6 +159,7 @@ class OpenCLBackend(Backend):
         self._pool = MemoryPool(ImmediateAllocator(queue))
         # PoCL caches builds itself, and asking for a binary makes it compile everything twice.
         self._loads_source = pocl.is_pocl(queue.device)
+        self.writes_through = self.device.kind == "cpu" and pocl.is_pocl(queue.device)
 
     def _build(self, program: Any) -> Any:
         refuse_if_forked()
@@ -180,11 +181,14 @@ class OpenCLBackend(Backend):
         program = self._build(cl.Program(self.context, *contents))
         kernel = cl.Kernel(program, ENTRY_POINT)
         lock = threading.Lock()  # the arguments are state of the kernel
+        are_sizes = [argument.kind == "size" for argument in launch.arguments]
 
         def enqueue(blocks: int, arguments: Sequence[Any], stream: Stream) -> None:
             with lock:
                 for position, argument in enumerate(arguments):
-                    kernel.set_arg(position, argument)
+                    kernel.set_arg(
+                        position, np.int64(argument) if are_sizes[position] else argument
+                    )
                 cl.enqueue_nd_range_kernel(queue, kernel, (blocks * threads,), (threads,))
 
         return enqueue

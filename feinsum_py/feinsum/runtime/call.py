@@ -3,13 +3,16 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from feinsum.backends import LoadedRecipe
+from feinsum.backends import LoadedRecipe, Scalar
 from feinsum.errors import ArgumentError
 from feinsum.expr import Sizes
 from feinsum.runtime.arrays import ArrayKind, Layout
 
 Conversion: TypeAlias = Callable[[Any], Any]
 """Copies an input that a kernel cannot read where it is."""
+
+_REMEMBERED_PLACEMENTS = 16
+"""A time-stepper goes round a few sets of buffers."""
 
 
 class Call:
@@ -29,28 +32,30 @@ class Call:
         self._layouts = [*inputs, *outputs]
         self._nbytes = [layout.nbytes for layout in self._layouts]
         self._conversions = tuple(conversions.items())
-        self._allocators = [kind.allocator(layout) for layout in outputs]
+        self._allocate = kind.allocator_of_all(outputs)
         recipe = loaded.bind(len(inputs), len(outputs), sizes)
         self._launch = kind.launcher(recipe, self._layouts, len(inputs))
-        self._is_empty = not outputs[0].nbytes
-        self._known_apart: list[int] = []
+        self._is_empty = not any(layout.nbytes for layout in outputs)
+        self._known_apart: set[tuple[int, ...]] = set()
 
-    def __call__(self, arrays: list[Any]) -> list[Any]:
+    def __call__(self, arrays: list[Any], scalars: Sequence[Scalar] = ()) -> list[Any]:
         """The outputs. `arrays`, which is used up, has the inputs and then any given outputs."""
         kind, count = self._kind, self._count
         for position, convert in self._conversions:
             arrays[position] = convert(arrays[position])
         if len(arrays) == count:
-            arrays += [allocate() for allocate in self._allocators]
+            outputs = self._allocate()
+            arrays += outputs
             addresses = kind.addresses(arrays)
         else:
+            outputs = arrays[count:]
             addresses = kind.addresses(arrays)
-            if addresses != self._known_apart:
+            if tuple(addresses) not in self._known_apart:
                 addresses = self._separate(arrays, addresses)
-            kind.note_written(arrays[count:])
+            kind.note_written(outputs)
         if not self._is_empty:
-            self._launch(arrays, addresses)
-        return arrays[count:]
+            self._launch(arrays, addresses, scalars)
+        return outputs
 
     def _separate(self, arrays: list[Any], addresses: list[int]) -> list[int]:
         """Copy each input that overlaps an output, and return the addresses after that."""
@@ -66,7 +71,9 @@ class Call:
             if position >= self._count:
                 written.append((start, end))
         if not overlapping:
-            self._known_apart = addresses
+            if len(self._known_apart) >= _REMEMBERED_PLACEMENTS:
+                self._known_apart.clear()
+            self._known_apart.add(tuple(addresses))
             return addresses
         if overlapping[0] >= self._count:
             raise ArgumentError("an array of out overlaps another array of out")

@@ -1,22 +1,25 @@
 """The callable that computes an einsum on the caller's arrays."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
-from typing import Any
+from functools import partial
+from typing import Any, TypeAlias
 
-from feinsum.backends import DeviceLike, open_backend
+from feinsum.backends import DeviceLike, open_backend, picker
 from feinsum.canonical import canonical_form
 from feinsum.errors import ArgumentTypeError
 from feinsum.expr import BatchedEinsum, Sizes, check_sizes, resolve_shape
 from feinsum.plan import complete_sizes
 from feinsum.recipe import Allowances
-from feinsum.runtime.arrays import DESCRIBERS, Description, Layout, is_foreign, open_kind
+from feinsum.runtime.arrays import Description, Layout, is_foreign, open_kind
 from feinsum.runtime.arrays.dlpack import Borrowed
+from feinsum.runtime.arrays.memo import Memo
 from feinsum.runtime.call import Call
 from feinsum.runtime.choice import Chooser
 from feinsum.runtime.lookup import runnable_records
 from feinsum.runtime.signature import Signature
 from feinsum.store import DatabaseLike, Record, StoredCode
+
+_Prepared: TypeAlias = Callable[[list[Any]], list[Any]]
 
 _REMEMBERED_CALLS = 256
 
@@ -58,8 +61,10 @@ class Kernel:
         self.device = self._backend.device
         self._signature = Signature(expr, self._form)
         self._chooser = Chooser(self._form, self._backend, records, allowed or Allowances(), stored)
-        self._canonical_rows = sorted(range(len(expr.rows)), key=self._form.rows.__getitem__)
-        self._prepared = lru_cache(_REMEMBERED_CALLS)(self._prepare)
+        self._in_callers_order = picker(
+            sorted(range(len(expr.rows)), key=self._form.rows.__getitem__)
+        )
+        self._prepared: Memo[None, _Prepared] = Memo(self._prepare, _REMEMBERED_CALLS)
 
     def __call__(
         self, /, *positional: object, out: Sequence[Any] | None = None, **arguments: Any
@@ -71,8 +76,7 @@ class Kernel:
         if positional:
             raise ArgumentTypeError(f"{self._signature.usage()}, not by position")
         arrays = self._signature.bind(arguments, out)
-        outputs = self._prepared(*[DESCRIBERS[type(one)](one) for one in arrays])(arrays)
-        return tuple([outputs[row] for row in self._canonical_rows])
+        return self._in_callers_order(self._prepared.find(None, arrays)(arrays))
 
     def record_for(self, sizes: Sizes | None = None) -> Record | None:
         """The record that a call with these sizes uses, or None for the untuned default."""
@@ -82,7 +86,7 @@ class Kernel:
     def __repr__(self) -> str:
         return f"<Kernel {self.expr.subscripts} on {self.device}>"
 
-    def _prepare(self, *descriptions: Description) -> Callable[[list[Any]], list[Any]]:
+    def _prepare(self, key: None, *descriptions: Description) -> _Prepared:
         if any(is_foreign(description[0]) for description in descriptions):
             return self._call_on_views
         signature = self._signature
@@ -104,5 +108,5 @@ class Kernel:
     def _call_on_views(self, arrays: list[Any]) -> list[Any]:
         borrowed = Borrowed(arrays, has_out=len(arrays) > len(self._signature.inputs))
         views = list(borrowed.arrays)
-        outputs = self._prepared(*[DESCRIBERS[type(one)](one) for one in views])(views)
+        outputs = self._prepared.find(None, views)(views)
         return list(map(borrowed.give_back, outputs))

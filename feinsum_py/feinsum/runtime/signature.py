@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from feinsum.backends import picker
 from feinsum.canonical import CanonicalForm
 from feinsum.errors import ArgumentError, ArgumentTypeError, DtypeError
 from feinsum.expr import Array, BatchedEinsum
@@ -27,18 +28,20 @@ class Signature:
             Array(f"out[{row}]", expr.output_shape, expr.output_dtypes[row]) for row in form.rows
         ]
         self.names = [array.name for array in self.inputs + self.outputs]
+        self._pick_inputs, self._pick_outputs = picker(self._names), picker(self._rows)
 
     def bind(self, arguments: Mapping[str, Any], out: Any) -> list[Any]:
         """The inputs, followed by the outputs if the caller gave them."""
         try:
-            arrays = [arguments[name] for name in self._names]
+            arrays = [*self._pick_inputs(arguments)]
         except KeyError:
             arrays = []
         if not len(arrays) == len(arguments) == len(self._names):
             arrays = self._bind_respelt(arguments)
         if out is not None:
-            self._check_out(out)
-            arrays += [out[row] for row in self._rows]
+            if type(out) is not tuple or len(out) != len(self._rows):
+                self._check_out(out)
+            arrays += self._pick_outputs(out)
         return arrays
 
     def sizes(self, layouts: Sequence[Layout]) -> dict[str, int]:

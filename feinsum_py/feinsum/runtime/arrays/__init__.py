@@ -8,7 +8,7 @@ from typing import Any
 
 from feinsum.backends import Backend
 from feinsum.errors import ArgumentError, ArgumentTypeError
-from feinsum.runtime.arrays.kind import ArrayKind, Description
+from feinsum.runtime.arrays.kind import ArrayKind, Description, Matcher, matches_nothing
 from feinsum.runtime.arrays.layout import Layout
 
 __all__ = [
@@ -19,6 +19,7 @@ __all__ = [
     "is_foreign",
     "is_native",
     "kind_of_all",
+    "matcher_of",
     "open_kind",
 ]
 
@@ -29,7 +30,10 @@ _ARRAY_TYPES = (
     ("torch", "Tensor"),
     ("pyopencl.array", "Array"),
 )
-"""Each library has a module of the same name here, with `describe` and `kind_of`."""
+"""Each library has a module of the same name here, with `describe` and `kind_of`.
+
+It also has `matcher_of` if there is a quicker test of arrays than to describe them.
+"""
 
 
 class _Describers(dict[type, Callable[[Any], Description]]):
@@ -51,6 +55,13 @@ def is_native(found: type) -> bool:
 def is_foreign(found: type) -> bool:
     """Whether its values are arrays that only DLPack reaches."""
     return hasattr(found, "__dlpack__") and not is_native(found)
+
+
+def matcher_of(arrays: Sequence[Any]) -> Matcher:
+    """A quick test for arrays like these, which keeps none of them alive."""
+    modules = {_module_for(type(array)) for array in arrays}
+    make = getattr(modules.pop(), "matcher_of", None) if len(modules) == 1 else None
+    return make(arrays) if make else matches_nothing
 
 
 def kind_of_all(names: Sequence[str], descriptions: Sequence[Description]) -> type[ArrayKind]:

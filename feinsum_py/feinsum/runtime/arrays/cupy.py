@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from operator import call
 from typing import Any
 
 import cupy
 from cupy.cuda import get_current_stream, runtime
 from numpy.typing import NDArray
 
-from feinsum.backends import BoundRecipe, DeviceLike
-from feinsum.backends.cuda_launch import is_capturing
+from feinsum.backends import BoundRecipe, DeviceLike, Scalar
 from feinsum.errors import DeviceMemoryError
-from feinsum.runtime.arrays.kind import ArrayKind, Description, Launcher
+from feinsum.runtime.arrays.kind import ArrayKind, Description, Launcher, Matcher, matches_nothing
 from feinsum.runtime.arrays.layout import Layout
 
 
@@ -19,6 +19,26 @@ def describe(array: Any) -> Description:
     # Both `flags` and `strides` make a new object, which is slow for the path of every call.
     strides = None if array._c_contiguous else array.strides
     return type(array), array.shape, strides, array.dtype, array.data.device_id
+
+
+def matcher_of(examples: Sequence[Any]) -> Matcher:
+    if not all(example._c_contiguous for example in examples):
+        return matches_nothing
+    descriptions = list(map(describe, examples))
+
+    def matches(arrays: Sequence[Any]) -> bool:
+        for array, (array_type, shape, _, dtype, device) in zip(arrays, descriptions):  # noqa: B905
+            if not (
+                type(array) is array_type
+                and array._c_contiguous
+                and array.dtype is dtype
+                and array.shape == shape
+                and array.data.device_id == device
+            ):
+                return False
+        return len(arrays) == len(descriptions)
+
+    return matches
 
 
 def kind_of(description: Description) -> type[ArrayKind]:
@@ -54,25 +74,40 @@ class CuPyArrays(ArrayKind):
         return [array.data.ptr for array in arrays]
 
     def allocator(self, layout: Layout) -> Callable[[], Any]:
-        make = cupy.ndarray if layout.is_contiguous() else partial(cupy.ndarray, order="F")
-        return partial(_on_device, self.backend.device.index, make, layout.shape, layout.dtype)
+        return partial(_on_device, self.backend.device.index, _maker(layout))
+
+    def allocator_of_all(self, layouts: Sequence[Layout]) -> Callable[[], list[Any]]:
+        makers = list(map(_maker, layouts))
+        return partial(_on_device, self.backend.device.index, lambda: list(map(call, makers)))
 
     def launcher(self, recipe: BoundRecipe, layouts: Sequence[Layout], inputs: int) -> Launcher:
         index, enqueue = self.backend.device.index, recipe.enqueue
-        if not recipe.scratch_bytes:
-            return lambda arrays, addresses: enqueue(addresses, get_current_stream(index).ptr)
-        return lambda arrays, addresses: _on_device(index, _enqueue_with_scratch, recipe, addresses)
+        if recipe.scratch_bytes:
+            return lambda arrays, addresses, scalars: _on_device(
+                index, _enqueue_with_scratch, recipe, addresses, scalars
+            )
+        return lambda arrays, addresses, scalars: enqueue(
+            addresses, get_current_stream(index).ptr, scalars
+        )
 
 
-def _enqueue_with_scratch(recipe: BoundRecipe, addresses: list[int]) -> None:
+def _maker(layout: Layout) -> Callable[[], Any]:
+    """Makes arrays on the current device."""
+    make = partial(cupy.ndarray, layout.shape, layout.dtype)
+    return make if layout.is_contiguous() else partial(make, order="F")
+
+
+def _enqueue_with_scratch(
+    recipe: BoundRecipe, addresses: list[int], scalars: Sequence[Scalar]
+) -> None:
     stream = get_current_stream().ptr
-    if not is_capturing(stream):
+    if not (stream and runtime.streamIsCapturing(stream)):
         pooled = list(map(cupy.cuda.alloc, recipe.scratch_bytes))
-        recipe.enqueue(addresses + [memory.ptr for memory in pooled], stream)
+        recipe.enqueue(addresses + [memory.ptr for memory in pooled], stream, scalars)
         return
     # The pool would hand its memory on while the graph still uses it. This the graph itself owns.
     owned = [runtime.mallocAsync(max(nbytes, 1), stream) for nbytes in recipe.scratch_bytes]
-    recipe.enqueue(addresses + owned, stream)
+    recipe.enqueue(addresses + owned, stream, scalars)
     for address in owned:
         runtime.freeAsync(address, stream)
 

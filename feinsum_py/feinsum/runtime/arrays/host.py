@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from feinsum.backends import BoundRecipe, Buffer, DeviceLike
+from feinsum.backends import BoundRecipe, Buffer, DeviceLike, Scalar
 from feinsum.errors import DeviceMemoryError
 from feinsum.runtime.arrays.kind import ArrayKind, Description, Launcher
 from feinsum.runtime.arrays.layout import Layout
@@ -34,20 +34,26 @@ class HostArrays(ArrayKind):
         """Every device can use them."""
 
     def launcher(self, recipe: BoundRecipe, layouts: Sequence[Layout], inputs: int) -> Launcher:
-        sizes = [layout.nbytes for layout in layouts]
+        backend, sizes = self.backend, [layout.nbytes for layout in layouts]
+        are_outputs = [position >= inputs for position in range(len(layouts))]
 
-        def launch(arrays: list[Any], addresses: list[int]) -> None:
+        def multiply(arrays: list[Any], addresses: list[int], scalars: Sequence[Scalar]) -> None:
+            scratch = [np.empty(nbytes, np.uint8) for nbytes in recipe.scratch_bytes]
+            recipe.enqueue([*map(self._memory, arrays, sizes), *scratch], None, scalars)
+
+        def launch(arrays: list[Any], addresses: list[int], scalars: Sequence[Scalar]) -> None:
             memories = list(map(self._memory, arrays, sizes))
-            buffers = [self._buffer(one, is_output=k >= inputs) for k, one in enumerate(memories)]
+            buffers = list(map(self._buffer, memories, are_outputs))
             try:
-                recipe.run(buffers)
-                # For a buffer over the array's own memory, this only waits and makes it current.
-                for buffer, memory in zip(buffers[inputs:], memories[inputs:], strict=True):
-                    self.backend.read(buffer, memory)
+                recipe.run(buffers, scalars)
+                if not backend.writes_through:
+                    for buffer, memory in zip(buffers[inputs:], memories[inputs:], strict=True):
+                        backend.read(buffer, memory)
             finally:
-                self.backend.synchronize()  # even after Ctrl-C, the arrays must outlive the kernel
+                backend.synchronize()  # even after Ctrl-C, the arrays must outlive the kernel
 
-        return launch
+        # A CPU's library is NumPy's, which needs nothing of OpenCL.
+        return multiply if backend.device.kind == "cpu" and not recipe.has_kernels else launch
 
     def _memory(self, array: Any, nbytes: int) -> NDArray[Any]:
         host = self.to_numpy(array)

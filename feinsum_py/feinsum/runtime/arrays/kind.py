@@ -2,11 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from operator import call
 from typing import Any, ClassVar, TypeAlias
 
 from numpy.typing import NDArray
 
-from feinsum.backends import Backend, BoundRecipe, DeviceLike
+from feinsum.backends import Backend, BoundRecipe, DeviceLike, Scalar
 from feinsum.errors import ArgumentError
 from feinsum.expr import Dtype
 from feinsum.runtime.arrays.layout import Layout
@@ -16,8 +17,14 @@ Description: TypeAlias = tuple[Any, ...]
 
 One is made for each array of each call, and all that follows from it is worked out only once.
 """
-Launcher: TypeAlias = Callable[[list[Any], list[int]], None]
-"""Runs a recipe, given its inputs and outputs, and their addresses."""
+Launcher: TypeAlias = Callable[[list[Any], list[int], Sequence[Scalar]], None]
+"""Runs a recipe, given its inputs and outputs, their addresses, and its scalars."""
+Matcher: TypeAlias = Callable[[Sequence[Any]], bool]
+"""True only of values that have certain descriptions. It may be false even of those."""
+
+
+def matches_nothing(values: Sequence[Any]) -> bool:
+    return False
 
 
 class ArrayKind(ABC):
@@ -72,6 +79,10 @@ class ArrayKind(ABC):
     @abstractmethod
     def allocator(self, layout: Layout) -> Callable[[], Any]:
         """Makes uninitialised arrays, which are dense in C's or Fortran's order."""
+
+    def allocator_of_all(self, layouts: Sequence[Layout]) -> Callable[[], list[Any]]:
+        allocators = list(map(self.allocator, layouts))
+        return lambda: list(map(call, allocators))
 
     @abstractmethod
     def launcher(self, recipe: BoundRecipe, layouts: Sequence[Layout], inputs: int) -> Launcher:

@@ -11,7 +11,7 @@ import pyopencl as cl
 import pyopencl.array as cl_array
 from numpy.typing import NDArray
 
-from feinsum.backends import Backend, BoundRecipe, Buffer, DeviceLike
+from feinsum.backends import Backend, BoundRecipe, Buffer, DeviceLike, Scalar
 from feinsum.backends.opencl import OpenCLBackend
 from feinsum.errors import ArgumentError
 from feinsum.expr import Dtype
@@ -86,7 +86,7 @@ class PyOpenCLArrays(ArrayKind):
     def launcher(self, recipe: BoundRecipe, layouts: Sequence[Layout], inputs: int) -> Launcher:
         sizes = [layout.nbytes for layout in layouts]
 
-        def launch(arrays: list[Any], addresses: list[int]) -> None:
+        def launch(arrays: list[Any], addresses: list[int], scalars: Sequence[Scalar]) -> None:
             # A kernel takes whole buffers, so an array at an offset goes through one of its own.
             buffers = list(map(self._whole_buffer, arrays, sizes))
             placed = list(zip(arrays, buffers, sizes, strict=True))
@@ -94,7 +94,7 @@ class PyOpenCLArrays(ArrayKind):
                 for array, buffer, nbytes in placed[:inputs]:
                     if array.offset and nbytes:
                         self._copy_to_start(array, buffer, nbytes)
-                recipe.run(buffers)
+                recipe.run(buffers, scalars)
                 for array, buffer, nbytes in placed[inputs:]:
                     if array.offset:
                         self.backend.copy(buffer, array.base_data, nbytes, array.offset)

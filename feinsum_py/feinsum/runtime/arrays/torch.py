@@ -2,19 +2,24 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import starmap
 from typing import Any
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from feinsum.backends import BoundRecipe, DeviceLike
+from feinsum.backends import BoundRecipe, DeviceLike, Scalar
 from feinsum.errors import ArgumentError, ArgumentTypeError
 from feinsum.expr import Dtype
 from feinsum.expr.dtypes import is_bfloat16, parse_dtype
 from feinsum.runtime.arrays.host import HostArrays
-from feinsum.runtime.arrays.kind import ArrayKind, Description, Launcher
+from feinsum.runtime.arrays.kind import ArrayKind, Description, Launcher, Matcher, matches_nothing
 from feinsum.runtime.arrays.layout import Layout
+
+_PLAIN_TYPES = (torch.Tensor, torch.nn.Parameter)
+# What torch.compile's own code checks and allocates with. It is private, so it may be missing.
+_COMPILED: Any = getattr(getattr(torch._C, "_dynamo", None), "guards", None)
 
 
 def describe(tensor: Any) -> Description:
@@ -31,6 +36,33 @@ def describe(tensor: Any) -> Description:
         )
     except RuntimeError as error:
         raise ArgumentTypeError(f"a tensor must be dense, not sparse or nested ({error})") from None
+
+
+def matcher_of(examples: Sequence[Any]) -> Matcher:
+    """A guard compares types, dispatch keys, dtypes, devices, shapes, strides and requires_grad."""
+    if not (hasattr(_COMPILED, "TensorGuards") and _can_be_guarded(examples)):
+        return matches_nothing
+    check = _COMPILED.TensorGuards(
+        *examples,
+        dynamic_dims_sizes=[list(example.shape) for example in examples],
+        dynamic_dims_strides=[list(example.stride()) for example in examples],
+    ).check
+    count, grad_mode = len(examples), torch.is_grad_enabled()
+    ignores_mode = not any(example.requires_grad for example in examples)
+    return lambda tensors: (
+        len(tensors) == count
+        and _can_be_guarded(tensors)
+        and check(*tensors)
+        and (ignores_mode or torch.is_grad_enabled() == grad_mode)
+    )
+
+
+def _can_be_guarded(values: Sequence[Any]) -> bool:
+    """A guard ends the process if it is shown a nested tensor."""
+    for value in values:  # noqa: SIM110, as a generator is slower
+        if type(value) not in _PLAIN_TYPES or value.is_nested:
+            return False
+    return True
 
 
 def kind_of(description: Description) -> type[ArrayKind]:
@@ -57,6 +89,11 @@ def torch_dtype(dtype: Dtype) -> Any:
     return getattr(torch, dtype.name)
 
 
+def _in_torch_terms(layout: Layout) -> tuple[tuple[int, ...], tuple[int, ...], Any]:
+    strides = tuple(int(stride) // layout.dtype.itemsize for stride in layout.strides)
+    return tuple(map(int, layout.shape)), strides, torch_dtype(layout.dtype)
+
+
 class _Tensors(ArrayKind):
     library = "PyTorch"
 
@@ -81,15 +118,16 @@ class _Tensors(ArrayKind):
 
     @classmethod
     def note_written(cls, outputs: Sequence[Any]) -> None:
-        torch.autograd.graph.increment_version(outputs)  # autograd may have saved their old values
+        torch._C._increment_version(outputs)  # autograd may have saved their old values
 
     def addresses(self, arrays: Sequence[Any]) -> list[int]:
-        return [tensor.data_ptr() for tensor in arrays]
+        return list(map(torch.Tensor.data_ptr, arrays))
 
     def _allocator_on(self, device: str, layout: Layout) -> Callable[[], Any]:
-        strides = tuple(stride // layout.dtype.itemsize for stride in layout.strides)
-        options = {"dtype": torch_dtype(layout.dtype), "device": torch.device(device)}
-        return partial(torch.empty_strided, layout.shape, strides, **options)
+        shape, strides, dtype = _in_torch_terms(layout)
+        return partial(
+            torch.empty_strided, shape, strides, dtype=dtype, device=torch.device(device)
+        )
 
 
 class HostTensors(_Tensors, HostArrays):
@@ -120,16 +158,30 @@ class CudaTensors(_Tensors):
     def allocator(self, layout: Layout) -> Callable[[], Any]:
         return self._allocator_on(str(self.backend.device), layout)
 
+    def allocator_of_all(self, layouts: Sequence[Layout]) -> Callable[[], list[Any]]:
+        on_any_device = super().allocator_of_all(layouts)
+        if not hasattr(_COMPILED, "_empty_strided_cuda"):
+            return on_any_device
+        on_current_device, current_device = _COMPILED._empty_strided_cuda, torch._C._cuda_getDevice
+        index, wanted = self.backend.device.index, list(map(_in_torch_terms, layouts))
+        return lambda: (
+            list(starmap(on_current_device, wanted))
+            if current_device() == index
+            else on_any_device()
+        )
+
     def launcher(self, recipe: BoundRecipe, layouts: Sequence[Layout], inputs: int) -> Launcher:
         index, enqueue, byte = self.backend.device.index, recipe.enqueue, np.dtype(np.uint8)
         # The public torch.cuda.current_stream takes longer than a launch.
         current_stream = torch._C._cuda_getCurrentRawStream
         if not recipe.scratch_bytes:
-            return lambda arrays, addresses: enqueue(addresses, current_stream(index))
-        allocators = [self.allocator(Layout.dense((n,), byte)) for n in recipe.scratch_bytes]
+            return lambda arrays, addresses, scalars: enqueue(
+                addresses, current_stream(index), scalars
+            )
+        allocate = self.allocator_of_all([Layout.dense((n,), byte) for n in recipe.scratch_bytes])
 
-        def launch(arrays: list[Any], addresses: list[int]) -> None:
-            scratch = [allocate() for allocate in allocators]  # in a capture, the graph's own
-            enqueue(addresses + self.addresses(scratch), current_stream(index))
+        def launch(arrays: list[Any], addresses: list[int], scalars: Sequence[Scalar]) -> None:
+            scratch = allocate()  # in a capture, the graph's own
+            enqueue(addresses + self.addresses(scratch), current_stream(index), scalars)
 
         return launch

@@ -2,55 +2,53 @@
 
 import os
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import partial
 from numbers import Number
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from feinsum.errors import ArgumentError, ArgumentTypeError
 from feinsum.runtime.arrays import DESCRIBERS, Description, is_foreign, is_native, kind_of_all
 from feinsum.runtime.arrays.dlpack import Borrowed
+from feinsum.runtime.arrays.memo import Memo
 from feinsum.runtime.contraction.options import Options, RawOptions
 from feinsum.runtime.contraction.problem import operand_name
 from feinsum.runtime.contraction.routes import Route, choose_route
 from feinsum.store import Database
+
+_Key: TypeAlias = tuple[str, RawOptions, bool, int]
+"""The subscripts, the options, whether there is `out`, and how many records have been added."""
 
 _REMEMBERED_CALLS = 512
 _NUMPY_TYPES = (np.ndarray, np.generic)
 
 
 def dispatch(subscripts: str, operands: Sequence[Any], out: Any, options: RawOptions) -> Any:
-    descriptions = [DESCRIBERS[type(operand)](operand) for operand in operands]
-    out_description = None if out is None else DESCRIBERS[type(out)](out)
+    key = subscripts, options, out is not None, Database.records_added
     try:
-        route = route_for(
-            subscripts, options, Database.records_added, out_description, *descriptions
-        )
+        route = route_for.find(key, operands if out is None else (*operands, out))
     except TypeError:
         _refuse_unhashable(options)
         raise
     return route(operands, out)
 
 
-@lru_cache(_REMEMBERED_CALLS)
-def route_for(
-    subscripts: str,
-    options: RawOptions,
-    records_added: int,
-    out: Description | None,
-    *operands: Description,
-) -> Route:
-    types = [description[0] for description in operands]
-    if any(map(is_foreign, types if out is None else [*types, out[0]])):
+def _plan_route(key: _Key, *descriptions: Description) -> Route:
+    """`descriptions` has the operands, and then `out` if there is one."""
+    subscripts, options, has_out, _ = key
+    if any(is_foreign(description[0]) for description in descriptions):
         return partial(_on_views, subscripts, options)
+    operands = descriptions[:-1] if has_out else descriptions
+    types = [description[0] for description in operands]
     is_numpy = [issubclass(found, _NUMPY_TYPES) for found in types]
     has_scalars = any(numpy and not one[1] for numpy, one in zip(is_numpy, operands, strict=True))
     if not all(map(is_native, types)) or (has_scalars and not all(is_numpy)):
         return partial(_on_arrays, subscripts, options)
-    descriptions = operands if out is None else (*operands, out)
-    return choose_route(subscripts, descriptions, out is not None, Options(*options))
+    return choose_route(subscripts, descriptions, has_out, Options(*options))
 
+
+route_for: Memo[_Key, Route] = Memo(_plan_route, _REMEMBERED_CALLS)
 
 if hasattr(os, "register_at_fork"):  # a child cannot use its parent's device, and must plan anew
     os.register_at_fork(after_in_child=route_for.cache_clear)

@@ -1,0 +1,40 @@
+"""Numbers that a kernel takes by value."""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+import numpy as np
+
+from feinsum.errors import ArgumentError, DtypeError
+from feinsum.expr import Dtype
+
+Scalar: TypeAlias = complex | np.generic
+
+_KINDS_TAKEN = {"b": "b", "i": "biu", "u": "biu", "c": "biufVc"}
+_REAL_KINDS = "biufV"
+"""To NumPy, bfloat16 is of kind V."""
+
+
+def pack_scalars(values: Sequence[Scalar], dtypes: Sequence[Dtype]) -> list[bytes]:
+    if len(values) != len(dtypes):
+        raise ArgumentError(f"the kernel takes {len(dtypes)} scalars, not {len(values)}")
+    return list(map(_pack, values, dtypes))
+
+
+def _pack(value: Scalar, dtype: Dtype) -> bytes:
+    if _kind_of(value) not in _KINDS_TAKEN.get(dtype.kind, _REAL_KINDS):
+        raise DtypeError(f"a scalar of dtype {dtype} cannot be {value!r}")
+    try:
+        # NumPy checks the range of Python's integers, but lets its own wrap round.
+        return np.array(int(value) if isinstance(value, np.integer) else value, dtype).tobytes()
+    except OverflowError:
+        raise ArgumentError(f"{value} is out of range for a scalar of dtype {dtype}") from None
+
+
+def _kind_of(value: object) -> str:
+    if isinstance(value, np.generic):
+        return value.dtype.kind
+    for number, kind in ((float, "f"), (bool, "b"), (int, "i"), (complex, "c")):
+        if isinstance(value, number):
+            return kind
+    return "O"
