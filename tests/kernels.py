@@ -110,7 +110,8 @@ def check_code(device, code, expr, sizes):
 
 def random_point(space, generator, largest=32):
     """A legal point with few and small blocks, so that short axes still take several visits."""
-    choices = {**space.parameters(), "waves": (1,), "headroom": (280,)}
+    choices = dict(space.parameters())
+    choices |= {name: (n,) for name, n in (("waves", 1), ("headroom", 280)) if name in choices}
     for name, values in choices.items():
         if name.startswith(("tile", "threads")) or name.endswith("warps"):
             choices[name] = [n for n in values if n <= (5 if "warps" in name else largest)]

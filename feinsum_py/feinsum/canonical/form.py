@@ -117,7 +117,7 @@ def _reorder(
     numbers = tuple(sorted(range(len(expr.rows)), key=row_key))
     inputs = tuple(sorted(expr.inputs, key=lambda term: ranks["term", term]))
     rows = tuple(sort_operands(expr.rows[number]) for number in numbers)
-    return BatchedEinsum(inputs, expr.output, rows), numbers
+    return BatchedEinsum(inputs, expr.output, rows, expr.semiring), numbers
 
 
 def _rename(
@@ -138,6 +138,7 @@ def _rename(
         tuple(tuple(indices[index] for index in term) for term in expr.inputs),
         tuple(indices[index] for index in expr.output),
         tuple(tuple(renamed[operand.name] for operand in row) for row in expr.rows),
+        expr.semiring,
     )
 
 

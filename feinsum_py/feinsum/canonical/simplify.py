@@ -78,4 +78,4 @@ def _keep_indices(expr: BatchedEinsum, extents: Mapping[str, Extent]) -> Batched
 
     inputs = tuple(map(kept, expr.inputs))
     rows = tuple(tuple(map(reshaped, row, inputs)) for row in expr.rows)
-    return BatchedEinsum(inputs, kept(expr.output), rows)
+    return BatchedEinsum(inputs, kept(expr.output), rows, expr.semiring)

@@ -65,6 +65,9 @@ class KernelBuilder:
         return self._sizes[extent] if isinstance(extent, str) else extent
 
     def global_array(self, argument: Argument, shape: Sequence[Extent], dtype: Dtype) -> Variable:
+        """Declared when it is first asked for."""
+        if name := self._declared(argument):
+            return Variable(name)
         name = self._name(argument.kind)
         # An empty array is never touched, but loopy's bounds check cannot know that.
         extents = tuple(self.extent(extent) or 1 for extent in shape) or (1,)
@@ -72,6 +75,16 @@ class KernelBuilder:
         self._data.append(lp.GlobalArg(name, dtype, shape=extents, strides=tuple(strides)))
         self.arguments[name] = argument
         return Variable(name)
+
+    def run_time_scalar(self, argument: Argument, dtype: Dtype) -> Expression:
+        if not (name := self._declared(argument)):
+            name = self._name(argument.kind)
+            self._data.append(lp.ValueArg(name, dtype))
+            self.arguments[name] = argument
+        return p.Variable(name)
+
+    def _declared(self, argument: Argument) -> str | None:
+        return next((name for name, known in self.arguments.items() if known == argument), None)
 
     def shared_array(
         self, name: str, shape: Sequence[int], strides: Sequence[int], dtype: Dtype, start: int

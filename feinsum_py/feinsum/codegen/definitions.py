@@ -102,7 +102,7 @@ static inline void {name}({summed} *c, const {stored} *a, const {stored} *b)
 """
 
 
-_MISALIGNMENT = "#define misalignment(entry) ((int) ((size_t) &(entry) % 16))\n"
+_MISALIGNMENT = "#define misalignment(address) ((int) ((size_t) (address) % 16))\n"
 
 # PoCL's own `prefetch` does nothing.
 _PREFETCH = """

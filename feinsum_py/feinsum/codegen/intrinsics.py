@@ -41,14 +41,14 @@ class Intrinsic(lp.ScalarCallable):
             yield f"20_{vector}", vector.definitions()
 
     def emit_call(self, expression_to_code_mapper: Any, expression: Any, target: Any) -> Expression:
-        return p.Variable(self.name)(*expression_to_code_mapper.rec(expression.parameters))
+        entries = expression_to_code_mapper.rec(expression.parameters)
+        return p.Variable(self.name)(*map(_address, entries))
 
     def emit_statement(self, instruction: Any, lower: Any) -> Any:
         selector, *operands = instruction.expression.parameters
         entries = [_chosen_target(instruction, selector, lower)] if instruction.assignees else []
         entries += [lower.rec(operand, "i") for operand in operands]
-        arguments = (p.Variable("&")(x) if isinstance(x, p.Subscript) else x for x in entries)
-        return cgen.Statement(_c_text(p.Variable(self.name)(*arguments), lower))
+        return cgen.Statement(_c_text(p.Variable(self.name)(*map(_address, entries)), lower))
 
 
 class _Store(Intrinsic):
@@ -58,6 +58,13 @@ class _Store(Intrinsic):
         selector, value = instruction.expression.parameters
         target = _chosen_target(instruction, selector, lower)
         return cgen.Assign(_c_text(target, lower), lower(value))
+
+
+def _address(operand: Expression) -> Expression:
+    """Of an entry, or of the one that a conditional picks. Other operands go by value."""
+    if isinstance(operand, p.If):
+        return p.If(operand.condition, _address(operand.then), _address(operand.else_))
+    return p.Variable("&")(operand) if isinstance(operand, p.Subscript) else operand
 
 
 def _chosen_target(instruction: Any, selector: Expression, lower: Any) -> Expression:

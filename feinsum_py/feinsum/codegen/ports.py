@@ -9,10 +9,11 @@ from functools import cached_property
 
 from pymbolic import primitives as p
 
-from feinsum.codegen.builder import KernelBuilder, Variable
+from feinsum.codegen.builder import KernelBuilder
 from feinsum.codegen.dtypes import cast
-from feinsum.codegen.indexing import Expression, choose
+from feinsum.codegen.indexing import Expression, choose, equal
 from feinsum.codegen.vectors import Vector
+from feinsum.codegen.wiring import Computed, Endpoint, Epilogue
 from feinsum.expr import Dtype
 
 
@@ -22,7 +23,7 @@ class Port:
     def __init__(
         self,
         builder: KernelBuilder,
-        arrays: Sequence[Variable],
+        arrays: Sequence[Endpoint],
         rank: int,
         dtype: Dtype,
         selector: Expression = 0,
@@ -33,8 +34,16 @@ class Port:
         self._dtype = dtype
         self._selector = selector
 
+    @cached_property
+    def is_dense(self) -> bool:
+        """Whether it leads straight to memory, so that entries have addresses and move in runs."""
+        return all(
+            array.is_dense if isinstance(array, Computed) else not isinstance(array, Epilogue)
+            for array in self._arrays
+        )
+
     def _entries(self, coordinates: Sequence[Expression]) -> list[Expression]:
-        return [array[coordinates] for array in self._arrays]
+        return [array[coordinates] for array in self._arrays if not isinstance(array, Epilogue)]
 
     @cached_property
     def _rule(self) -> Expression:
@@ -46,17 +55,26 @@ class Port:
         return self._rule(*coordinates)
 
     def write(self, coordinates: Sequence[Expression], value: Expression) -> None:
-        """The epilogue."""
-        self._store("store", coordinates, cast(value, self._dtype))
+        value = cast(value, self._dtype)
+        if self.is_dense:
+            self._store("store", coordinates, value)
+            return
+        for number, array in enumerate(self._arrays):
+            chosen = [equal(self._selector, number)] if len(self._arrays) > 1 else []
+            with self._builder.when(*chosen):
+                if isinstance(array, Epilogue):
+                    array.write(coordinates, value)
+                else:
+                    self._builder.assign(array[coordinates], value)
 
     def write_wide(self, coordinates: Sequence[Expression], first: Expression, width: int) -> None:
-        """The epilogue for `width` bytes of shared memory from the entry `first` on."""
+        """`width` bytes of shared memory from the entry `first` on, if the port is dense."""
         self._store(f"store_wide{width}", coordinates, first)
 
     def write_vector(
         self, coordinates: Sequence[Expression], register: Expression, vector: Vector
     ) -> None:
-        """The epilogue for a CPU's vector register."""
+        """A CPU's vector register, if the port is dense."""
         self._store(vector.intrinsic("store_global"), coordinates, register)
 
     def _store(self, intrinsic: str, coordinates: Sequence[Expression], value: Expression) -> None:

@@ -9,6 +9,7 @@ import numpy as np
 from loopy.target import cuda, opencl
 
 from feinsum.codegen.dtypes import CTypes
+from feinsum.codegen.functions import FUNCTIONS
 from feinsum.codegen.intrinsics import INTRINSICS, Intrinsic
 from feinsum.codegen.lowering import Lowering
 from feinsum.device import Device
@@ -47,7 +48,7 @@ class _Statements(lp.target.c.CFamilyASTBuilder):
 
     @property
     def known_callables(self) -> Any:
-        return {**super().known_callables, **INTRINSICS}
+        return {**super().known_callables, **INTRINSICS, **FUNCTIONS}
 
     def preamble_generators(self) -> list[Any]:
         return [*super().preamble_generators(), _dtype_preambles]

@@ -7,6 +7,7 @@ from typing import Any, Self, TypeAlias
 
 from feinsum.errors import ExpressionError
 from feinsum.expr.dtypes import Dtype, parse_dtype, promote
+from feinsum.expr.semiring import ORDINARY, SEMIRINGS, Semiring
 
 Extent: TypeAlias = int | str
 """The length of an axis: a number, or the name of a size parameter."""
@@ -42,6 +43,7 @@ class BatchedEinsum:
     inputs: tuple[Indices, ...]
     output: Indices
     rows: tuple[tuple[Array, ...], ...]
+    semiring: Semiring = ORDINARY
 
     @cached_property
     def extents(self) -> Mapping[str, Extent]:
@@ -70,6 +72,12 @@ class BatchedEinsum:
         """The dtype of each row's result, by NumPy's promotion."""
         return tuple(promote(operand.dtype for operand in row) for row in self.rows)
 
+    @cached_property
+    def results(self) -> tuple[Array, ...]:
+        """What a call returns."""
+        shape, dtypes = self.output_shape, self.output_dtypes
+        return tuple(Array(f"out[{row}]", shape, dtype) for row, dtype in enumerate(dtypes))
+
     @property
     def subscripts(self) -> str:
         return ",".join(map("".join, self.inputs)) + "->" + "".join(self.output)
@@ -85,11 +93,11 @@ class BatchedEinsum:
 
     def _format_row(self, number: int) -> str:
         names = (operand.name for operand in self.rows[number])
-        value = " * ".join(map(_format_access, names, self.inputs))
+        value = self.semiring.sign.join(map(_format_access, names, self.inputs))
         summed = [index for index in self.extents if index not in self.output]
         if summed:
             over = summed[0] if len(summed) == 1 else f"({','.join(summed)})"
-            value = f"sum({over}, {value})"
+            value = f"{self.semiring.reduction}({over}, {value})"
         result = f"out{number}" if len(self.rows) > 1 else "out"
         return f"{_format_access(result, self.output)} = {value}"
 
@@ -102,6 +110,7 @@ class BatchedEinsum:
                 for name, operand in self.arrays.items()
             },
             "rows": [[operand.name for operand in row] for row in self.rows],
+            **({} if self.semiring.is_ordinary else {"semiring": list(self.semiring)}),
         }
 
     @classmethod
@@ -113,9 +122,10 @@ class BatchedEinsum:
                 for name, item in data["arrays"].items()
             }
             rows = tuple(tuple(arrays[name] for name in row) for row in data["rows"])
+            semiring = SEMIRINGS[SEMIRINGS.index(Semiring(*data.get("semiring", ())))]
         except (AttributeError, KeyError, TypeError, ValueError) as error:
             raise ExpressionError(f"not a stored expression: {error!r}") from error
-        return cls(tuple(map(tuple, inputs.split(","))), tuple(output), rows)
+        return cls(tuple(map(tuple, inputs.split(","))), tuple(output), rows, semiring)
 
 
 def _format_type(operand: Array) -> str:

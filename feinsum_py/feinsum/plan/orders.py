@@ -31,6 +31,8 @@ def candidate_plans(expr: BatchedEinsum, sizes: Sizes, most: int = 4) -> list[Pl
 @lru_cache(maxsize=256)
 def _ranked_plans(expr: BatchedEinsum, values: tuple[int, ...]) -> tuple[Plan, ...]:
     sizes = dict(zip(expr.size_parameters, values, strict=True))
+    if not expr.semiring.is_ordinary:
+        return (single_stage_plan(expr),)
     found = _opt_einsum_path(expr, sizes)
     if not 2 < len(expr.inputs) <= _MOST_OPERANDS_TO_ENUMERATE:
         return (Plan(expr, _number_terms(expr, found)),)

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
-from feinsum.expr import BatchedEinsum, Dtype, Indices, Sizes, resolve_shape
+from feinsum.expr import ORDINARY, BatchedEinsum, Dtype, Indices, Semiring, Sizes, resolve_shape
 from feinsum.expr.dtypes import is_half
 
 Order: TypeAlias = tuple[tuple[int, ...], ...]
@@ -55,6 +55,7 @@ class Stage:
     inputs: tuple[Indices, ...]
     output: Indices
     products: tuple[Product, ...]
+    semiring: Semiring = ORDINARY
 
     @cached_property
     def summed(self) -> Indices:
@@ -115,9 +116,9 @@ class Plan:
         lines = []
         for stage in self.stages:
             for operands, result in stage.products:
-                value = " * ".join(map(access, operands, stage.inputs))
+                value = stage.semiring.sign.join(map(access, operands, stage.inputs))
                 if stage.summed:
-                    value = f"sum(({','.join(stage.summed)}), {value})"
+                    value = f"{stage.semiring.reduction}(({','.join(stage.summed)}), {value})"
                 lines.append(f"{access(result, stage.output)} = {value}")
         return "\n".join(lines)
 
@@ -151,4 +152,5 @@ def _apply_order(expr: BatchedEinsum, order: Order) -> Iterator[Stage]:
         Product(tuple(row[term] for term in terms), Tensor("output", position, dtype))
         for position, (row, dtype) in enumerate(zip(rows, expr.output_dtypes, strict=True))
     )
-    yield Stage(terms, tuple(indices_of[term] for term in terms), expr.output, products)
+    inputs = tuple(indices_of[term] for term in terms)
+    yield Stage(terms, inputs, expr.output, products, expr.semiring)

@@ -11,17 +11,16 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from feinsum.codegen.builder import KernelBuilder
-from feinsum.codegen.dtypes import add, cast, multiply
 from feinsum.codegen.emit import assemble, emit
+from feinsum.codegen.folding import Fold
 from feinsum.codegen.indexing import ceil_div, digits, less
 from feinsum.codegen.ports import Port
 from feinsum.device import Device
-from feinsum.expr import Dtype, Extent
+from feinsum.expr import Dtype, Extent, Semiring
 from feinsum.plan import (
     Plan,
     Product,
     Stage,
-    arithmetic_dtype,
     candidate_plans,
     concrete_extents,
     single_stage_plan,
@@ -124,6 +123,7 @@ class _LoopNest:
     operands: tuple[tuple[tuple[int, ...], Dtype], ...]
     result_dtype: Dtype
     size_parameters: tuple[str, ...]
+    semiring: Semiring
 
     @classmethod
     def of(
@@ -135,7 +135,7 @@ class _LoopNest:
             for term, tensor in zip(stage.inputs, product.operands, strict=True)
         )
         shape = tuple(extents[index] for index in indices)
-        return cls(shape, len(stage.output), operands, product.result.dtype, sizes)
+        return cls(shape, len(stage.output), operands, product.result.dtype, sizes, stage.semiring)
 
 
 @lru_cache(maxsize=256)
@@ -149,8 +149,8 @@ def _generate(nest: _LoopNest, device: Device, threads: int, unroll: int) -> Cod
         return Port(builder, [array], len(loops), dtype)
 
     result = open_port(Argument("output", 0), tuple(range(len(shape))), nest.result_dtype)
-    dtype = arithmetic_dtype(nest.result_dtype)
-    total = builder.private_array("total", (), dtype)[()]
+    fold = Fold(nest.semiring, nest.result_dtype)
+    total = builder.private_array("total", (), fold.dtype)[()]
     box = [builder.extent(extent) or 1 for extent in shape]  # an empty result is never launched
     entries, sweep = math.prod(box), grid.limit * threads
 
@@ -161,7 +161,7 @@ def _generate(nest: _LoopNest, device: Device, threads: int, unroll: int) -> Cod
         )
         with builder.when(less(entry, entries)):
             kept = [builder.let("kept", digit, np.int64) for digit in digits(entry, box)]
-            builder.assign(total, cast(0, dtype))
+            builder.assign(total, fold.identity)
             if 0 not in summed:
                 counts = [builder.extent(extent) for extent in summed]
                 with (
@@ -173,6 +173,6 @@ def _generate(nest: _LoopNest, device: Device, threads: int, unroll: int) -> Cod
                         open_port(Argument("input", k), loops, stored).read([at[n] for n in loops])
                         for k, (loops, stored) in enumerate(nest.operands)
                     ]
-                    builder.assign(total, add(total, multiply(factors, dtype), dtype))
+                    builder.assign(total, fold.step(total, fold.combine(factors)))
             result.write(kept, total)
     return assemble([emit(builder, index_dtype=np.int64)])

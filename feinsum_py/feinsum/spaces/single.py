@@ -26,6 +26,12 @@ SINGLE_STEP_SPACES: tuple[type[Space], ...] = (
 )
 
 
+FUSIBLE_SPACES: tuple[type[Space], ...] = (CpuSpace, ElementSpace, TiledSpace, ReductionSpace)
+"""Those that take a WiredEinsum."""
+
+_ORDINARY_ONLY = (TransposeSpace, LibrarySpace)
+
+
 def single_step_spaces(
     expr: BatchedEinsum, sizes: Sizes, device: Device, allowed: Allowances
 ) -> list[Space]:
@@ -34,7 +40,8 @@ def single_step_spaces(
 
 def by_promise(spaces: Sequence[Space]) -> list[Space]:
     """Those that apply, most promising first."""
-    return sorted((one for one in spaces if one.applies()), key=lambda one: -one.promise())
+    valid = (s for s in spaces if s.expr.semiring.is_ordinary or not isinstance(s, _ORDINARY_ONLY))
+    return sorted((one for one in valid if one.applies()), key=lambda one: -one.promise())
 
 
 def first_allowed_point(spaces: Sequence[Space]) -> tuple[Space, Params]:

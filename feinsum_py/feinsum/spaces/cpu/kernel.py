@@ -9,7 +9,8 @@ import numpy as np
 from pymbolic.primitives import LogicalNot, LogicalOr
 
 from feinsum.codegen.builder import KernelBuilder, Unroll, Variable
-from feinsum.codegen.emit import Emitted, emit
+from feinsum.codegen.emit import Emitted
+from feinsum.codegen.folding import Fold
 from feinsum.codegen.indexing import Expression, ceil_div, digits, equal, less, maximum, minimum
 from feinsum.device import Device
 from feinsum.expr import Indices
@@ -31,7 +32,7 @@ def generate_kernel(schedule: Schedule, device: Device) -> Emitted:
     grid = Grid(work, limit=device.limits.units * BLOCKS_PER_CORE)
     builder = KernelBuilder(device, grid, 1, schedule.groups.template.size_parameters)
     _write_tasks(builder, schedule)
-    return emit(builder, index_dtype=np.int64)
+    return schedule.groups.wiring.finish(builder, index_dtype=np.int64)
 
 
 def _write_tasks(builder: KernelBuilder, schedule: Schedule) -> None:
@@ -43,6 +44,8 @@ def _write_tasks(builder: KernelBuilder, schedule: Schedule) -> None:
         index: let("count", ceil_div(builder.extent(box.extents[index]), box.tile[index]))
         for index in schedule.walk
     }
+    template = schedule.groups.template
+    fold = Fold(template.semiring, template.output_dtypes[0])
     tasks = math.prod(counts.values())
     share = let("share", ceil_div(tasks, builder.grid.limit))
     first = let("first", builder.block * share)
@@ -57,7 +60,7 @@ def _write_tasks(builder: KernelBuilder, schedule: Schedule) -> None:
             period = math.prod(counts[index] for index in schedule.outlasted(step.result))
             is_stale = LogicalOr((equal(visit, 0), equal(task % period, 0)))
             with builder.when(*([] if period == 1 else [is_stale])):
-                _write_step(builder, box, step, views)
+                _write_step(builder, box, step, views, fold)
 
 
 def _corner(builder: KernelBuilder, box: Box, index: str, place: Expression) -> Expression:
@@ -67,7 +70,9 @@ def _corner(builder: KernelBuilder, box: Box, index: str, place: Expression) -> 
     return maximum(minimum(place * tile, builder.extent(extent) - tile), 0)
 
 
-def _write_step(builder: KernelBuilder, box: Box, step: Step, views: Mapping[Term, View]) -> None:
+def _write_step(
+    builder: KernelBuilder, box: Box, step: Step, views: Mapping[Term, View], fold: Fold
+) -> None:
     """Axes shorter than a box get a second, small version, so that the first needs no guards."""
     in_global = {
         term: view
@@ -75,18 +80,18 @@ def _write_step(builder: KernelBuilder, box: Box, step: Step, views: Mapping[Ter
         if isinstance(view := views[term], GlobalView) and any(map(box.may_overhang, term.indices))
     }
     if not in_global:
-        _StepWriter(builder, box, step, views).write()
+        _StepWriter(builder, box, step, views, fold).write()
         return
     open_axes = filter(box.may_overhang, step.result.indices)
     is_short = LogicalOr(
         tuple(less(builder.extent(box.extents[i]), box.tile[i]) for i in open_axes)
     )
     with builder.when(LogicalNot(is_short)):
-        _StepWriter(builder, box, step, views).write()
+        _StepWriter(builder, box, step, views, fold).write()
     with builder.when(is_short):
         guarded = {term: replace(view, overhangs=True) for term, view in in_global.items()}
         untiled = replace(step, block=dict.fromkeys(step.block, 1))
-        _StepWriter(builder, box, untiled, {**views, **guarded}).write()
+        _StepWriter(builder, box, untiled, {**views, **guarded}, fold).write()
 
 
 def _open_views(builder: KernelBuilder, schedule: Schedule, corner: Point) -> dict[Term, View]:
@@ -115,12 +120,13 @@ def _next_corner(
 
 class _StepWriter:
     def __init__(
-        self, builder: KernelBuilder, box: Box, step: Step, views: Mapping[Term, View]
+        self, builder: KernelBuilder, box: Box, step: Step, views: Mapping[Term, View], fold: Fold
     ) -> None:
         self.builder = builder
         self.box = box
         self.step = step
         self.views = views
+        self.fold = fold
         self.vector = box.vector_of(step.result)
         self.kept = step.result.indices
 
@@ -154,7 +160,7 @@ class _StepWriter:
     def _sum(self, sums: Variable, origin: Point) -> None:
         step = self.step
         with self._loops(self.kept, step.block) as within:
-            self._call("clear", _register(sums, within))
+            self._clear(_register(sums, within))
         products = math.prod(self.box.tile[index] for index in step.summed)
         unroll: Unroll = "fully" if products <= _LONGEST_UNROLLED_SUM else 1
         with self._loops(step.summed, self.box.tile, unroll) as depth:
@@ -180,7 +186,22 @@ class _StepWriter:
                     _register(registers, {index: within[index] for index in self._spanned(term)})
                     for term, registers in held.items()
                 ]
-                self._call("multiply_add" if held else "add", total, passing, *factors)
+                self._take_in(total, passing, *factors)
+
+    def _clear(self, total: Register) -> None:
+        if self.fold.semiring.is_ordinary:
+            self._call("clear", total)
+            return
+        with self.builder.loop("lane", self.vector.width) as lane:
+            self.builder.assign(total(lane), self.fold.identity)
+
+    def _take_in(self, total: Register, *factors: Register) -> None:
+        if self.fold.semiring.is_ordinary:
+            self._call("multiply_add" if len(factors) > 1 else "add", total, *factors)
+            return
+        with self.builder.loop("lane", self.vector.width) as lane:  # the compiler joins the lanes
+            term = self.fold.combine(factor(lane) for factor in factors)
+            self.builder.assign(total(lane), self.fold.step(total(lane), term))
 
     def _spanned(self, term: Term) -> Indices:
         return tuple(index for index in self.kept if index in term.indices)

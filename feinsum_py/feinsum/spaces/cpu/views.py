@@ -85,7 +85,7 @@ class GlobalView:
 
     def prefetch(self, origin: Point, part: Mapping[str, int]) -> None:
         """Ask for every cache line of that part of the next box which starts at `origin`."""
-        if self.next_corner is None or self.overhangs:
+        if self.next_corner is None or self.overhangs or not self.port.is_dense:
             return
         first = replace(self, corner=self.next_corner)._locate(origin, 0)
         grid, run = self.box.runs(part, self.term)
@@ -99,7 +99,7 @@ class GlobalView:
 
     @property
     def _moves_whole_vectors(self) -> bool:
-        return self.box.has_whole_vectors(self.term) and not self.overhangs
+        return self.box.has_whole_vectors(self.term) and self.port.is_dense and not self.overhangs
 
     def _locate(self, point: Point, lane: Expression) -> list[Expression]:
         return [self._coordinate(index, point[index], lane) for index in self.term.indices]

@@ -8,7 +8,7 @@ import numpy as np
 
 from feinsum.codegen.builder import KernelBuilder
 from feinsum.codegen.dtypes import widened
-from feinsum.codegen.emit import Emitted, emit
+from feinsum.codegen.emit import Emitted
 from feinsum.codegen.indexing import Expression, ceil_div, less, minimum
 from feinsum.device import Device
 from feinsum.plan import Tensor
@@ -28,7 +28,7 @@ def generate_kernel(schedule: Schedule, groups: RowGroups, device: Device) -> Em
     grid = Grid((long,), schedule.tile, max(1, blocks // copies), copies)
     builder = KernelBuilder(device, grid, schedule.threads, groups.template.size_parameters)
     _Writer(builder, schedule, groups).write()
-    return emit(builder, resident_blocks=schedule.resident_blocks)
+    return groups.wiring.finish(builder, resident_blocks=schedule.resident_blocks)
 
 
 class _Writer:

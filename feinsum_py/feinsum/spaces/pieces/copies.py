@@ -37,7 +37,8 @@ def load_tile(source: GlobalView, target: SharedView, cut: Cut) -> None:
     is_async = Feature.ASYNC_COPY in builder.device.features
 
     def move(at: list[Expression], width: int, inside: list[Expression]) -> None:
-        if width in COPY_WIDTHS and (is_async or width > target.layout.itemsize):
+        is_worthwhile = is_async or width > target.layout.itemsize
+        if source.port.is_dense and width in COPY_WIDTHS and is_worthwhile:
             intrinsic = f"load_{'async' if is_async else 'wide'}{width}"
             entry = source.port.read(source.locate(at))
             builder.call(
@@ -64,7 +65,7 @@ def _copy(tile: GlobalView, layout: Layout, cut: Cut, move: _Move) -> None:
     """In wide pieces if the array's address and length allow it, else entry by entry."""
     builder = tile.builder
     first, width = layout.contiguous_run(cut)
-    if width == 1 or width * layout.itemsize not in COPY_WIDTHS:
+    if width == 1 or width * layout.itemsize not in COPY_WIDTHS or not tile.port.is_dense:
         _copy_in_pieces(tile, layout, first, 1, move, _MOST_UNROLLED_STEPS)
         return
     conditions = [equal(tile.port.misalignment(), 0)]

@@ -37,7 +37,7 @@ from feinsum.spaces.pieces.multiply import (
     lanes_of,
     words,
 )
-from feinsum.spaces.pieces.views import View
+from feinsum.spaces.pieces.views import View, Window
 
 ARITHMETIC = ("scalar", "mma", "mma_swapped")
 SPACINGS = (1, 2, 4)
@@ -57,6 +57,8 @@ _Place: TypeAlias = Mapping[str | int, Expression]
 def tensor_core_format(stage: Stage, device: Device, tf32: bool = False) -> Format | None:
     """How the device's tensor cores can evaluate `stage`, if it is a matrix product for them."""
     if len(stage.inputs) != 2 or Feature.TENSOR_CORES not in device.features:
+        return None
+    if not stage.semiring.is_ordinary:
         return None
     roles = index_roles(stage)
     if not (roles.contracted and roles.contracted == stage.summed and all(roles.free)):
@@ -242,7 +244,12 @@ class MmaPass(Pass):
         return sums
 
     def accumulate(
-        self, builder: KernelBuilder, views: Views, registers: Registers, task: Task
+        self,
+        builder: KernelBuilder,
+        views: Views,
+        registers: Registers,
+        task: Task,
+        depth: Mapping[str, Window],
     ) -> None:
         is_short = self._mmas_in_task <= UNROLL_BUDGET // 2
         unroll: Unroll = "fully" if self.stationary or is_short else 2

@@ -15,7 +15,7 @@ from feinsum.expr import Dtype, Indices
 from feinsum.plan import Tensor
 from feinsum.spaces.pieces.banks import Touch
 from feinsum.spaces.pieces.distribution import Distribution
-from feinsum.spaces.pieces.views import View
+from feinsum.spaces.pieces.views import View, Window
 
 Views: TypeAlias = Callable[[int, Tensor], View]
 """Where a pass finds a tensor, given the number of the term that it stands for."""
@@ -97,8 +97,14 @@ class Pass(ABC):
 
     @abstractmethod
     def accumulate(
-        self, builder: KernelBuilder, views: Views, registers: Registers, task: Task
-    ) -> None: ...
+        self,
+        builder: KernelBuilder,
+        views: Views,
+        registers: Registers,
+        task: Task,
+        depth: Mapping[str, Window],
+    ) -> None:
+        """`depth` says where the summed indices end, if that may be within the tile."""
 
     @abstractmethod
     def store(
@@ -109,7 +115,7 @@ class Pass(ABC):
         """Evaluate the whole tile."""
         with self.distribution.each_task(builder, self.worker(builder), self._task_unroll) as task:
             registers = {**held, **self.clear_sums(builder)}
-            self.accumulate(builder, views, registers, task)
+            self.accumulate(builder, views, registers, task, {})
             self.store(builder, views, registers, task)
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from feinsum.codegen.builder import KernelBuilder, Variable
+from feinsum.codegen.builder import KernelBuilder
 from feinsum.codegen.indexing import Expression
 from feinsum.codegen.ports import Port
+from feinsum.codegen.wiring import Endpoint, Wiring, wiring_of
 from feinsum.device import Limits
 from feinsum.expr import Array, BatchedEinsum, Dtype, Extent, Indices
 from feinsum.plan import Tensor, arithmetic_dtype
@@ -23,6 +24,7 @@ class RowGroups:
     template: BatchedEinsum
     bindings: tuple[tuple[Argument, ...], ...]
     """For each group, what stands for the template's arrays and then for its outputs."""
+    wiring: Wiring
     stored: tuple[tuple[tuple[Extent, ...], Dtype], ...] | None = None
     """The shapes and dtypes of what stands for the outputs, if they are not the outputs' own."""
 
@@ -48,7 +50,7 @@ class RowGroups:
             tuple(replace(one, kind="scratch") if one.kind == "output" else one for one in binding)
             for binding in self.bindings
         )
-        return RowGroups(template, bindings, stored)
+        return replace(self, bindings=bindings, stored=stored)
 
     def arrays(self) -> Iterator[tuple[Indices, int, float]]:
         """For each of the template's arrays and outputs: its indices, its item size, and the
@@ -77,13 +79,13 @@ class RowGroups:
         tensors += [Tensor("output", k, dtype) for k, dtype in enumerate(template.output_dtypes)]
         forms = [(array.shape, array.dtype) for array in inputs]
         forms += self.stored or [(template.output_shape, dtype) for dtype in template.output_dtypes]
-        declared: dict[Argument, Variable] = {}
+        declared: dict[Argument, Endpoint] = {}
         ports = {}
         actuals = zip(*self.bindings, strict=True)
         for tensor, (shape, dtype), actual in zip(tensors, forms, actuals, strict=True):
             for argument in actual:
                 if argument not in declared:
-                    declared[argument] = builder.global_array(argument, shape, dtype)
+                    declared[argument] = self.wiring.open(builder, argument, shape, dtype)
             arrays = [declared[argument] for argument in actual]
             ports[tensor] = Port(builder, arrays, len(shape), dtype, group)
         return ports
@@ -125,4 +127,5 @@ def group_rows(expr: BatchedEinsum, size: int) -> RowGroups | None:
         + tuple(Argument("output", first + member) for member in range(size))
         for group, first in enumerate(firsts)
     )
-    return RowGroups(BatchedEinsum(expr.inputs, expr.output, rows), bindings)
+    template = BatchedEinsum(expr.inputs, expr.output, rows, expr.semiring)
+    return RowGroups(template, bindings, wiring_of(expr))

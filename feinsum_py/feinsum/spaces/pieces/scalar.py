@@ -11,7 +11,7 @@ from typing import TypeAlias
 import numpy as np
 
 from feinsum.codegen.builder import KernelBuilder, Unroll
-from feinsum.codegen.dtypes import add, cast, multiply
+from feinsum.codegen.folding import Fold
 from feinsum.codegen.indexing import Expression, ceil_div, less, minimum
 from feinsum.errors import IllegalScheduleError
 from feinsum.expr import Indices
@@ -28,6 +28,7 @@ from feinsum.spaces.pieces.multiply import (
     lanes_of,
     words,
 )
+from feinsum.spaces.pieces.views import Window
 
 _Point: TypeAlias = Mapping[str, Expression]
 
@@ -195,11 +196,17 @@ class ScalarPass(Pass):
             if stage.summed:
                 with builder.loops("i", shape) as at:
                     for product in stage.products:
-                        builder.assign(sums[term, product.result][at], cast(0, product.dtype))
+                        identity = Fold(stage.semiring, product.result.dtype).identity
+                        builder.assign(sums[term, product.result][at], identity)
         return sums
 
     def accumulate(
-        self, builder: KernelBuilder, views: Views, registers: Registers, task: Task
+        self,
+        builder: KernelBuilder,
+        views: Views,
+        registers: Registers,
+        task: Task,
+        depth: Mapping[str, Window],
     ) -> None:
         def entry(term: int, tensor: Tensor, indices: Indices, local: _Point) -> Expression:
             if (term, tensor) in registers:
@@ -209,16 +216,26 @@ class ScalarPass(Pass):
         for term, stage in self.stages:
             with (
                 self._each(builder, stage.summed, self._sum_unroll(stage)) as summed,
+                builder.when(*self._within(stage, depth, task, summed)),
                 self._each(builder, stage.output) as kept,
             ):
                 local = {**summed, **kept}
                 for product in stage.products:
                     uses = zip(stage.terms, product.operands, stage.inputs, strict=True)
-                    value = multiply((entry(*use, local) for use in uses), product.dtype)
+                    fold = Fold(stage.semiring, product.result.dtype)
+                    value = fold.combine(entry(*use, local) for use in uses)
                     total = entry(term, product.result, stage.output, local)
-                    builder.assign(
-                        total, add(total, value, product.dtype) if stage.summed else value
-                    )
+                    builder.assign(total, fold.step(total, value) if stage.summed else value)
+
+    def _within(
+        self, stage: Stage, depth: Mapping[str, Window], task: Task, summed: _Point
+    ) -> list[Expression]:
+        """Past its end an array reads as zero, which only a sum of products can ignore."""
+        return [
+            less(self._spread(index, self._point(task), summed), window.length)
+            for index, window in depth.items()
+            if window.length is not None and not stage.semiring.is_ordinary
+        ]
 
     def store(self, builder: KernelBuilder, views: Views, registers: Registers, task: Task) -> None:
         term, stage = self.stages[-1]

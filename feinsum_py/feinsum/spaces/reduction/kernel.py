@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from feinsum.codegen.emit import Emitted, emit
+from feinsum.codegen.emit import Emitted
 from feinsum.codegen.indexing import Expression
 from feinsum.device import Device
 from feinsum.plan import Tensor, arithmetic_dtype
@@ -18,7 +18,7 @@ from feinsum.spaces.reduction.schedule import PARTIAL_TERM, ReductionSchedule
 def generate_kernel(schedule: ReductionSchedule, groups: RowGroups, device: Device) -> Emitted:
     writer = _Writer(schedule, groups, device)
     writer.write()
-    return emit(writer.builder, resident_blocks=schedule.resident_blocks)
+    return groups.wiring.finish(writer.builder, resident_blocks=schedule.resident_blocks)
 
 
 @dataclass(frozen=True)
@@ -56,8 +56,9 @@ class _Writer(BoxWriter):
             split, windows = walk.corner(visit)
             sums = multiply.clear_sums(builder)
             with builder.when(*self.employed), builder.loop("step", walk.steps, unroll=1) as step:
-                operands = partial(self.in_global, split, windows | walk.depth(split, step))
-                multiply.accumulate(builder, operands, sums, self.task)
+                depth = walk.depth(split, step)
+                operands = partial(self.in_global, split, windows | depth)
+                multiply.accumulate(builder, operands, sums, self.task, depth)
             results = partial(self.in_global, split, windows)
             if self.schedule.combine:
                 self._combine(self.schedule.combine, sums, results)

@@ -6,7 +6,7 @@ Their partial sums meet in shared memory in a fixed order, so the same input giv
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -101,7 +101,8 @@ def plan_schedule(
 def _combining_pass(stage: Stage, extents: Mapping[str, int], threads: int, lanes: int) -> Pass:
     """A stage of its own, from the partial sums of each result to that result."""
     products = tuple(Product((result,), result) for _, result in stage.products)
-    adding = Stage((PARTIAL_TERM,), (stage.summed + stage.output,), stage.output, products)
+    partials = (stage.summed + stage.output,)
+    adding = replace(stage, terms=(PARTIAL_TERM,), inputs=partials, products=products)
     result, block = len(stage.inputs), (1,) * len(stage.output)
     common = (tuple(extents.items()), stage.output, result, frozenset[int](), threads)
     return checked(ScalarPass(*common, ((result, adding),), block, lanes))

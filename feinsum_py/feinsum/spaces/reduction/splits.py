@@ -8,7 +8,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from feinsum.codegen.emit import Emitted, assemble
+from feinsum.codegen.wiring import wiring_of
 from feinsum.device import Device
 from feinsum.expr import Array, BatchedEinsum, Dtype, Sizes
 from feinsum.plan import arithmetic_dtype, concrete_extents
@@ -50,10 +53,10 @@ def _adders(
     expr: BatchedEinsum, splits: int, dtype: Dtype, rows: list[int], sizes: Sizes, device: Device
 ) -> Iterator[Emitted]:
     order = (_SPLIT, *expr.output)
-    parts = Array("parts", (splits, *expr.output_shape), arithmetic_dtype(dtype))
-    template = BatchedEinsum((order,), expr.output, ((parts,),))
+    parts = Array("parts", (splits, *expr.output_shape), _partial_dtype(dtype))
+    template = BatchedEinsum((order,), expr.output, ((parts,),), expr.semiring)
     bindings = tuple((Argument("scratch", row), Argument("output", row)) for row in rows)
-    groups = RowGroups(template, bindings, ((expr.output_shape, dtype),))
+    groups = RowGroups(template, bindings, wiring_of(expr), ((expr.output_shape, dtype),))
 
     threads = min(_THREADS, device.limits.threads_per_block) if device.limits.lanes > 1 else 1
     block = min(splits, _PARTS_PER_THREAD)
@@ -73,6 +76,12 @@ def _adders(
     schedule = plan_schedule(groups, order, Reading(params), sizes, device)
     for launch in groups.split(device.limits):
         yield _in_terms_of(expr, template, generate_kernel(schedule, launch, device))
+
+
+def _partial_dtype(dtype: Dtype) -> Dtype:
+    """The words that hold partial results, read so that they compare as the results do."""
+    words = arithmetic_dtype(dtype)
+    return np.dtype(f"i{words.itemsize}") if dtype.kind == "i" else words
 
 
 def _in_terms_of(expr: BatchedEinsum, template: BatchedEinsum, kernel: Emitted) -> Emitted:

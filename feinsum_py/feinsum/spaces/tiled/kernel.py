@@ -1,11 +1,12 @@
 """Writing out a tiled schedule as a loopy kernel."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
 from pymbolic.primitives import If
 
-from feinsum.codegen.emit import Emitted, emit
+from feinsum.codegen.emit import Emitted
 from feinsum.codegen.indexing import Expression, less
 from feinsum.device import Device
 from feinsum.plan import Tensor
@@ -13,14 +14,14 @@ from feinsum.spaces.pieces.boxed import BoxWriter
 from feinsum.spaces.pieces.copies import load_tile, store_tile
 from feinsum.spaces.pieces.multiply import Registers
 from feinsum.spaces.pieces.rows import RowGroups
-from feinsum.spaces.pieces.views import SharedView
+from feinsum.spaces.pieces.views import SharedView, Window
 from feinsum.spaces.tiled.schedule import TiledSchedule
 
 
 def generate_kernel(schedule: TiledSchedule, groups: RowGroups, device: Device) -> Emitted:
     writer = _Writer(schedule, groups, device)
     writer.write()
-    return emit(writer.builder, resident_blocks=schedule.resident_blocks)
+    return groups.wiring.finish(writer.builder, resident_blocks=schedule.resident_blocks)
 
 
 class _Writer(BoxWriter):
@@ -48,8 +49,8 @@ class _Writer(BoxWriter):
             self._load_next(turn)
         with builder.loop("visit", walk.visits, unroll=1) as visit:
             sums = self.schedule.multiply.clear_sums(builder)
-            with builder.loop("step", walk.steps, unroll=1):
-                self._step(sums)
+            with builder.loop("step", walk.steps, unroll=1) as step:
+                self._step(sums, self._depth(visit, step))
             self._store(visit, sums)
 
     def _in_shared(self, turn: Expression, term: int, tensor: Tensor) -> SharedView:
@@ -71,7 +72,12 @@ class _Writer(BoxWriter):
         builder.assign(self.loading_visit, self.loading_visit + If(has_more, 0, 1))
         builder.assign(self.loading_step, If(has_more, self.loading_step + 1, 0))
 
-    def _step(self, sums: Registers) -> None:
+    def _depth(self, visit: Expression, step: Expression) -> Mapping[str, Window]:
+        if self.schedule.stage.semiring.is_ordinary:  # the zeros that pad its tiles do no harm
+            return {}
+        return self.walk.depth(self.walk.corner(visit)[0], step)
+
+    def _step(self, sums: Registers, depth: Mapping[str, Window]) -> None:
         builder, schedule = self.builder, self.schedule
         builder.call("wait_for_loads", (), schedule.prefetch - 1)
         builder.barrier()
@@ -79,7 +85,7 @@ class _Writer(BoxWriter):
             self._load_next(self.turn + schedule.prefetch)
         with builder.when(*self.employed):
             schedule.multiply.accumulate(
-                builder, partial(self._in_shared, self.turn), sums, self.task
+                builder, partial(self._in_shared, self.turn), sums, self.task, depth
             )
         if schedule.loads_last:
             self._load_next(self.turn + schedule.prefetch)

@@ -1,0 +1,164 @@
+"""Pointwise functions with NumPy's meaning, as loopy callables: one for each dtype."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import loopy as lp
+import numpy as np
+from constantdict import constantdict
+from pymbolic import primitives as p
+
+from feinsum.codegen.dtypes import cast
+from feinsum.codegen.indexing import Expression
+from feinsum.expr import Dtype
+from feinsum.plan import arithmetic_dtype
+
+_DTYPES = [
+    np.dtype(code) for code in ("?", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", *"fdFD")
+]
+_REAL, _INTEGER, _ORDERED, _ANY = "f", "iu", "biuf", "biufc"
+_COMPARISONS = {"less": "<", "less_equal": "<=", "equal": "==", "not_equal": "!="}
+
+# Sums and products of integers are taken in unsigned words, in which overflow is defined.
+_BODIES: Mapping[tuple[str, str], str] = {
+    **{
+        (name, _REAL): f"return {name}(a);" for name in ("exp", "log", "sin", "cos", "tanh", "sqrt")
+    },
+    **{(name, _ORDERED): f"return a {sign} b;" for name, sign in _COMPARISONS.items()},
+    ("subtract", _REAL): "return a - b;",
+    ("subtract", _INTEGER): "return ({word}) a - ({word}) b;",
+    ("negative", _REAL): "return -a;",
+    ("negative", _INTEGER): "return 0 - ({word}) a;",
+    ("divide", _REAL): "return a / b;",
+    ("power", _REAL): "return b == 2 ? a * a : pow(a, b);",
+    ("power", _INTEGER): """{word} r = 1, x = a;
+  for (; b > 0; b /= 2, x *= x) if (b % 2) r *= x;
+  return r;""",
+    ("abs", _REAL): "return fabs(a);",
+    ("abs", "i"): "return a < 0 ? 0 - ({word}) a : ({word}) a;",
+    ("abs", "bu"): "return a;",
+    ("maximum", _ORDERED): "return a != a || a > b ? a : b;",
+    ("minimum", _ORDERED): "return a != a || a < b ? a : b;",
+    ("where", _ANY): "return condition ? a : b;",
+    ("subtract", "c"): "return {of}(a.re - b.re, a.im - b.im);",
+    ("negative", "c"): "return {of}(-a.re, -a.im);",
+    ("conj", "c"): "return {of}(a.re, -a.im);",
+    ("real", "c"): "return a.re;",
+    ("imag", "c"): "return a.im;",
+    ("abs", "c"): "return hypot(a.re, a.im);",
+    ("equal", "c"): "return a.re == b.re && a.im == b.im;",
+    ("not_equal", "c"): "return a.re != b.re || a.im != b.im;",
+    ("divide", "c"): """{real} scale = fmax(fabs(b.re), fabs(b.im));
+  {real} x = b.re / scale, y = b.im / scale, d = x * b.re + y * b.im;
+  return {of}((a.re * x + a.im * y) / d, (a.im * x - a.re * y) / d);""",
+    ("exp", "c"): "return {of}(exp(a.re) * cos(a.im), a.im == 0 ? a.im : exp(a.re) * sin(a.im));",
+    ("log", "c"): "return {of}(log(hypot(a.re, a.im)), atan2(a.im, a.re));",
+    ("sin", "c"): "return {of}(sin(a.re) * cosh(a.im), cos(a.re) * sinh(a.im));",
+    ("cos", "c"): "return {of}(cos(a.re) * cosh(a.im), -sin(a.re) * sinh(a.im));",
+    (
+        "tanh",
+        "c",
+    ): """{real} t = tanh(a.re), s = 1 / cosh(a.re), c = s * cos(a.im), d = t * t + c * c;
+  return {of}(t / d, s * sin(a.im) * c / d);""",
+    ("sqrt", "c"): """{real} m = sqrt(hypot(a.re, a.im) / 2 + fabs(a.re) / 2);
+  {real} n = m == 0 ? m : fabs(a.im) / (2 * m);
+  return a.re < 0 ? {of}(n, copysign(m, a.im)) : {of}(m, copysign(n, a.im));""",
+    ("power", "c"): """if (b.re == 2 && b.im == 0) return {dtype}_multiply(a, a);
+  if (a.re == 0 && a.im == 0) return {of}(b.re == 0 && b.im == 0, 0);
+  {dtype} z = {dtype}_multiply(b, {of}(log(hypot(a.re, a.im)), atan2(a.im, a.re)));
+  return {of}(exp(z.re) * cos(z.im), exp(z.re) * sin(z.im));""",
+    ("complex", "c"): "return {of}(re, im);",
+    ("infinity", _REAL): "return {infinity};",
+}
+
+_BINARY = {*_COMPARISONS, "subtract", "divide", "power", "maximum", "minimum"}
+_PARAMETERS = {
+    **dict.fromkeys(_BINARY, "{type} a, {type} b"),
+    "where": "unsigned char condition, {type} a, {type} b",
+    "complex": "{real} re, {real} im",
+    "infinity": "void",
+}
+_INFINITY = {"cuda": "__int_as_float(0x7f800000)", "opencl": "INFINITY"}
+
+# One instruction where the portable form takes three, which sets the pace of a max-plus product.
+_WITH_PTX = """
+#if __CUDA_ARCH__ >= 800
+  float r; asm("{operation}.NaN.f32 %0, %1, %2;" : "=f"(r) : "f"(a), "f"(b)); return r;
+#else
+  {portable}
+#endif
+"""
+
+
+def call(function: str, dtype: Dtype, *arguments: Expression) -> Expression:
+    """`function` of `arguments`, which are of `dtype`. That is not a 16-bit float."""
+    return p.Variable(f"{function}_{dtype}")(*arguments)
+
+
+def constant(value: complex, dtype: Dtype) -> Expression:
+    if dtype.kind == "c":
+        parts = (constant(part, np.finfo(dtype).dtype) for part in (value.real, value.imag))
+        return call("complex", dtype, *parts)
+    if dtype.kind == "f" and not np.isfinite(value):
+        infinity = call("infinity", dtype)
+        if np.isnan(value):
+            return call("subtract", dtype, infinity, infinity)
+        return infinity if value.real > 0 else call("negative", dtype, infinity)
+    if dtype.kind == "b":
+        return call("not_equal", dtype, int(bool(value)), 0)
+    # C has no literal for the most negative integers, so they are written as unsigned words.
+    return cast(dtype.type(value).astype(arithmetic_dtype(dtype)), dtype)
+
+
+class _Function(lp.ScalarCallable):
+    @property
+    def _parts(self) -> tuple[str, Dtype]:
+        function, dtype = self.name.rsplit("_", 1)
+        return function, np.dtype(dtype)
+
+    @property
+    def _result_dtype(self) -> Dtype:
+        function, dtype = self._parts
+        if function in _COMPARISONS:
+            return np.dtype(bool)
+        return np.empty(0, dtype).real.dtype if function in ("abs", "real", "imag") else dtype
+
+    def with_types(self, dtypes: Mapping[int, Any], context: Any) -> Any:
+        result = constantdict({-1: lp.to_loopy_type(self._result_dtype)})
+        return self.copy(arg_id_to_dtype=result, name_in_target=self.name), context
+
+    def with_descrs(self, descriptors: Mapping[int, Any], context: Any) -> Any:
+        return super().with_descrs({}, context)
+
+    def emit_call(self, expression_to_code_mapper: Any, expression: Any, target: Any) -> Expression:
+        lower = expression_to_code_mapper.rec
+        arguments = (lower(x, "i" if isinstance(x, int) else None) for x in expression.parameters)
+        return p.Variable(self.name)(*arguments)
+
+    def generate_preambles(self, target: Any) -> Iterator[tuple[str, str]]:
+        (function, dtype), types = self._parts, target.get_dtype_registry()
+        yield from types.definitions([dtype])
+        body = next(v for (f, kinds), v in _BODIES.items() if f == function and dtype.kind in kinds)
+        if target.language == "cuda" and self.name in ("maximum_float32", "minimum_float32"):
+            body = _WITH_PTX.format(operation=function[:3], portable=body)
+        head = f"{{inline}} {{result}} {self.name}({_PARAMETERS.get(function, '{type} a')})"
+        yield (
+            f"30_{self.name}",
+            f"{head}\n{{{{ {body} }}}}\n".format(
+                inline=types.inline,
+                result=types.dtype_to_ctype(self._result_dtype),
+                type=types.dtype_to_ctype(dtype),
+                real=types.dtype_to_ctype(np.empty(0, dtype).real.dtype),
+                word=types.dtype_to_ctype(arithmetic_dtype(dtype)),
+                dtype=dtype,
+                of=f"{dtype}_of",
+                infinity=_INFINITY[target.language],
+            ),
+        )
+
+
+FUNCTIONS = {
+    name: _Function(name)
+    for function, kinds in _BODIES
+    for name in (f"{function}_{dtype}" for dtype in _DTYPES if dtype.kind in kinds)
+}

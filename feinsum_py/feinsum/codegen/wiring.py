@@ -1,0 +1,64 @@
+"""What lies behind the arrays of an einsum: plain memory, or producers and epilogues."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+from feinsum.codegen.builder import KernelBuilder, Variable
+from feinsum.codegen.emit import Emitted, emit
+from feinsum.codegen.indexing import Expression
+from feinsum.expr import BatchedEinsum, Dtype, Extent
+from feinsum.recipe import Argument
+
+
+@dataclass(frozen=True, eq=False)
+class Computed:
+    """An array whose entries are given by a rule."""
+
+    entry: Callable[[Sequence[Expression]], Expression]
+    is_dense: bool = False
+    """Whether the rule only names entries of memory that follow each other in C order."""
+
+    def __getitem__(self, coordinates: Sequence[Expression]) -> Expression:
+        return self.entry(coordinates)
+
+
+@dataclass(frozen=True, eq=False)
+class Epilogue:
+    """Takes the coordinates and the value of each result. It may be given an entry twice."""
+
+    write: Callable[[Sequence[Expression], Expression], None]
+
+
+Endpoint: TypeAlias = Variable | Computed | Epilogue
+
+
+class Wiring:
+    """Plain memory. A subclass fuses other work into the kernels of any schedule."""
+
+    def open(
+        self, builder: KernelBuilder, argument: Argument, shape: Sequence[Extent], dtype: Dtype
+    ) -> Endpoint:
+        """What stands for an operand, a row's result or a scratch array in one kernel."""
+        return builder.global_array(argument, shape, dtype)
+
+    def finish(self, builder: KernelBuilder, **options: Any) -> Emitted:
+        return emit(builder, **options)
+
+
+PLAIN = Wiring()
+
+
+@dataclass(frozen=True)
+class WiredEinsum(BatchedEinsum):
+    """An einsum for the spaces that are `fusible`, which plan it as they do the plain one."""
+
+    wiring: Wiring = field(default=PLAIN, compare=False)
+
+
+def wired(expr: BatchedEinsum, wiring: Wiring) -> WiredEinsum:
+    return WiredEinsum(expr.inputs, expr.output, expr.rows, expr.semiring, wiring)
+
+
+def wiring_of(expr: BatchedEinsum) -> Wiring:
+    return expr.wiring if isinstance(expr, WiredEinsum) else PLAIN
