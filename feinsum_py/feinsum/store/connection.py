@@ -1,5 +1,6 @@
 """Opening the SQLite file safely, beside other processes that use it."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -9,9 +10,15 @@ from typing import Literal
 import sqlite_utils
 
 from feinsum.errors import DatabaseError, FeinsumError
-from feinsum.store.schema import VERSION, migrate, stored_version
+from feinsum.store.kernel_files import kernel_folder
+from feinsum.store.schema import VERSION, migrate, missing_parts, stored_version
 
 _BUSY_SECONDS = 120
+_HINTS = {
+    sqlite3.SQLITE_BUSY: f"another process has held it for {_BUSY_SECONDS} s",
+    sqlite3.SQLITE_FULL: "what was stored before is kept",
+    sqlite3.SQLITE_IOERR: "the disk may be full, or a quota used up",
+}
 
 
 @contextmanager
@@ -22,7 +29,9 @@ def reporting_faults(path: Path) -> Iterator[None]:
     except FeinsumError:
         raise
     except (sqlite3.Error, OSError) as error:
-        raise DatabaseError(f"cannot use the database {path}: {error}") from error
+        primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        hint = f" ({_HINTS[primary_code]})" if primary_code in _HINTS else ""
+        raise DatabaseError(f"cannot use the database {path}: {error}{hint}") from error
 
 
 @contextmanager
@@ -42,13 +51,12 @@ def connect_for_writing(path: Path) -> Iterator[sqlite_utils.Database]:
     with reporting_faults(path):
         _refuse_folder(path)
         path.parent.mkdir(parents=True, exist_ok=True)
+        _refuse_read_only(path)
         sql = _connect(path, "rwc")
     with closing(sql):
         with reporting_faults(path), writing(sql):
             version = stored_version(sql, path)
-            (verdict,) = sql.execute("PRAGMA quick_check(1)").fetchone()
-            if verdict != "ok":
-                raise DatabaseError(f"{path} is corrupt: {' '.join(verdict.split())}")
+            _refuse_corrupt(sql, path, "quick_check")
             migrate(sql, version)
         yield sql
 
@@ -67,6 +75,35 @@ def connect_for_reading(path: Path) -> Iterator[sqlite_utils.Database]:
             current = sql if version == VERSION else _upgraded_in_memory(sql, version)
         with closing(current):
             yield current
+
+
+@contextmanager
+def connect_to_copy(path: Path | None) -> Iterator[sqlite_utils.Database]:
+    """A copy in memory, for work that would keep writers waiting. None gives an empty database."""
+    with closing(sqlite_utils.Database(memory=True, execute_plugins=False)) as copy:
+        if path is None:
+            migrate(copy, 0)
+        else:
+            with reporting_faults(path):
+                with connect_for_reading(path) as sql:
+                    sql.conn.backup(copy.conn)
+                _refuse_corrupt(copy, path, "integrity_check")
+                if missing := missing_parts(copy):
+                    raise DatabaseError(f"{path} is corrupt: it lacks {', '.join(missing)}")
+        yield copy
+
+
+def _refuse_corrupt(sql: sqlite_utils.Database, path: Path, check: str) -> None:
+    (verdict,) = sql.execute(f"PRAGMA {check}(1)").fetchone()
+    if verdict != "ok":
+        raise DatabaseError(f"{path} is corrupt: {' '.join(verdict.split())}")
+
+
+def _refuse_read_only(path: Path) -> None:
+    """Now, and not when a long search has found its winner. The journal needs the folder."""
+    for needed in (path.parent, path, kernel_folder(path)):
+        if needed.exists() and not os.access(needed, os.W_OK):
+            raise DatabaseError(f"cannot write to the database {path}: {needed} is read-only")
 
 
 def _refuse_folder(path: Path) -> None:

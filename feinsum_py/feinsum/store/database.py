@@ -1,14 +1,13 @@
 """One database: measurements are appended, and the best is chosen on reading."""
 
-import json
 import sqlite3
 import uuid
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self
 
 import sqlite_utils
 
@@ -16,17 +15,29 @@ from feinsum.canonical import CanonicalForm, family_key
 from feinsum.device import Ceilings, Device
 from feinsum.errors import DatabaseError, FeinsumError
 from feinsum.expr import BatchedEinsum, Sizes
-from feinsum.plan import Work, count_work
-from feinsum.recipe import Code, Recipe
+from feinsum.plan import count_work
+from feinsum.recipe import Code
 from feinsum.store.connection import (
     connect_for_reading,
     connect_for_writing,
     reporting_faults,
     writing,
 )
-from feinsum.store.kernel_files import locate_kernel, write_kernel
+from feinsum.store.expressions import StoredExpression
+from feinsum.store.kernel_files import write_kernel
 from feinsum.store.location import DatabaseLike, database_path
-from feinsum.store.values import DeviceIdentity, Outcome, Record, Trial
+from feinsum.store.rows import (
+    FILES_OF_RECORD,
+    MALFORMED,
+    read_ceilings,
+    read_device,
+    read_record,
+    read_settings,
+    read_trial,
+    read_work,
+    to_text,
+)
+from feinsum.store.values import DeviceIdentity, Record, Trial
 from feinsum.version import __version__
 
 _TRIALS = """
@@ -40,15 +51,14 @@ ORDER BY trials.id
 """
 
 # SQLite takes the other columns of a group from the row that has the max().
-_LATEST_RECORDS = """
+_LATEST_RECORDS = f"""
 SELECT backend, name, architecture, driver, compiler, sizes, flops, bytes, dtype,
-    space, space_version, params, seconds, recipe, max(measured_at),
-    (SELECT json_group_object(sha256, path) FROM kernel_files WHERE record_id = records.id) AS files
+    space, space_version, params, seconds, recipe, max(measured_at), {FILES_OF_RECORD} AS files
 FROM einsums
 JOIN studies ON einsum_id = einsums.id
 JOIN devices ON devices.id = device_id
 JOIN records ON study_id = studies.id
-WHERE {condition}
+WHERE {{condition}}
 GROUP BY backend, name, sizes, space, space_version, params
 ORDER BY seconds
 """
@@ -61,6 +71,13 @@ ORDER BY measured_at DESC LIMIT 1
 """
 
 
+@dataclass(frozen=True)
+class _OpenStudy:
+    form: CanonicalForm
+    device: Device
+    columns: Mapping[str, object]
+
+
 class Database:
     """An open database. Every `add_` is committed by the time that it returns."""
 
@@ -70,7 +87,7 @@ class Database:
     def __init__(self, path: Path, sql: sqlite_utils.Database) -> None:
         self.path = path
         self._sql = sql
-        self._study_forms: dict[int, CanonicalForm] = {}
+        self._studies: list[_OpenStudy] = []
 
     @classmethod
     @contextmanager
@@ -88,57 +105,47 @@ class Database:
             yield cls(path, sql)
 
     def begin_study(self, form: CanonicalForm, device: Device, canonical_sizes: Sizes) -> int:
-        """Note the start of one search, and return the id that its trials and records take."""
+        """Note the start of one search, and return the number that its trials and records take."""
         work = count_work(form.expr, canonical_sizes)
+        columns = {
+            "uuid": str(uuid.uuid4()),
+            "sizes": to_text(canonical_sizes),
+            # Counts can pass SQLite's largest integer.
+            "flops": float(work.flops),
+            "bytes": float(work.bytes),
+            "dtype": work.dtype,
+            "feinsum_version": __version__,
+            "started_at": _now(),
+        }
+        study = _OpenStudy(form, device, columns)
         with self._appending():
-            einsum_id = self._sql.table("einsums").lookup(
-                {"key": form.key},
-                {"family": family_key(form.expr), "expression": _to_text(form.expr.to_json())},
-            )
-            study_id = self._insert(
-                "studies",
-                uuid=str(uuid.uuid4()),
-                einsum_id=einsum_id,
-                device_id=self._device_id(device),
-                sizes=_to_text(canonical_sizes),
-                # Counts can pass SQLite's largest integer.
-                flops=float(work.flops),
-                bytes=float(work.bytes),
-                dtype=work.dtype,
-                feinsum_version=__version__,
-                started_at=_now(),
-            )
-        self._study_forms[study_id] = form
-        return study_id
+            self._study_id(study)
+        self._studies.append(study)
+        return len(self._studies) - 1
 
-    def add_trial(self, study_id: int, trial: Trial) -> None:
+    def add_trial(self, study_number: int, trial: Trial) -> None:
         with self._appending():
             self._insert(
                 "trials",
-                **_measurement(study_id, trial),
+                **_measurement(self._study_id(self._studies[study_number]), trial),
                 outcome=trial.outcome.value,
                 message=trial.message,
             )
 
-    def add_record(self, study_id: int, trial: Trial, code: Code) -> Record:
+    def add_record(self, study_number: int, trial: Trial, code: Code) -> Record:
         """Store a re-timed finalist. Its files are on disk before any row names them."""
-        (device,) = self._select(
-            "SELECT backend FROM studies JOIN devices ON devices.id = device_id WHERE {condition}",
-            {"studies.id": study_id},
-        )
-        with reporting_faults(self.path):
-            files = {
-                digest: write_kernel(self.path, device["backend"], code.sources[digest])
-                for digest in code.recipe.kernels
-            }
+        study = self._studies[study_number]
         with self._appending():
             record_id = self._insert(
-                "records", **_measurement(study_id, trial), recipe=_to_text(code.recipe.to_json())
+                "records",
+                **_measurement(self._study_id(study), trial),
+                recipe=to_text(code.recipe.to_json()),
             )
-            for digest, path in files.items():
+            for digest in code.recipe.kernels:
+                path = write_kernel(self.path, study.device.backend, code.sources[digest])
                 self._insert("kernel_files", record_id=record_id, sha256=digest, path=path)
+            (record,) = self._records(study.form, {"records.id": record_id})
         Database.records_added += 1
-        (record,) = self._records(self._study_forms[study_id], {"records.id": record_id})
         return record
 
     def add_ceilings(self, device: Device, ceilings: Ceilings) -> None:
@@ -149,16 +156,16 @@ class Database:
                 bytes_per_second=ceilings.bytes_per_second,
                 memory_latency=ceilings.memory_latency,
                 launch_latency=ceilings.launch_latency,
-                flops_per_second=_to_text(ceilings.flops_per_second),
+                flops_per_second=to_text(ceilings.flops_per_second),
                 measured_at=_now(),
             )
 
     def trials(self, form: CanonicalForm, device: Device, canonical_sizes: Sizes) -> list[Trial]:
         """Every trial at these sizes with this device, driver and compiler, oldest first."""
-        study = {"key": form.key, "sizes": _to_text(canonical_sizes)}
+        study = {"key": form.key, "sizes": to_text(canonical_sizes)}
         rows = self._select(_TRIALS, study | asdict(DeviceIdentity.of(device)))
         with self._decoding():
-            return [_trial(row) for row in rows]
+            return [read_trial(row) for row in rows]
 
     def records(self, form: CanonicalForm, **device: str) -> list[Record]:
         """The latest measurement of each point, fastest first.
@@ -171,7 +178,7 @@ class Database:
         """The canonical einsums that have this `family_key`."""
         rows = self._select("SELECT expression FROM einsums WHERE {condition}", {"family": key})
         with self._decoding():
-            return [BatchedEinsum.from_json(json.loads(row["expression"])) for row in rows]
+            return [StoredExpression.parse(row["expression"]).expr for row in rows]
 
     def revision(self) -> str:
         """Changes whenever a record is added."""
@@ -181,48 +188,22 @@ class Database:
     def ceilings(self, device: Device | DeviceIdentity) -> Ceilings | None:
         """The latest measured on a device of this name and back end."""
         rows = self._select(_LATEST_CEILINGS, {"backend": device.backend, "name": device.name})
-        if not rows:
-            return None
-        bandwidth, memory_latency, launch_latency, rates = rows[0]
         with self._decoding():
-            return Ceilings(bandwidth, memory_latency, launch_latency, json.loads(rates))
+            return read_ceilings(rows[0]) if rows else None
 
     def device_names(self) -> set[str]:
         return {row["name"] for row in self._select("SELECT name FROM devices", {})}
 
     def _records(self, form: CanonicalForm, equal: Mapping[str, object]) -> list[Record]:
         rows = self._select(_LATEST_RECORDS, equal)
-        devices = [DeviceIdentity(*row[:5]) for row in rows]
-        ceilings = {device: self.ceilings(device) for device in set(devices)}
-        with self._decoding():
-            return [
-                self._record(row, form, device, ceilings[device])
-                for row, device in zip(rows, devices, strict=True)
-            ]
+        ceilings = {device: self.ceilings(device) for device in set(map(read_device, rows))}
 
-    def _record(
-        self,
-        row: sqlite3.Row,
-        form: CanonicalForm,
-        device: DeviceIdentity,
-        ceilings: Ceilings | None,
-    ) -> Record:
-        work = Work(flops=int(row["flops"]), bytes=int(row["bytes"]), dtype=row["dtype"])
-        floor = ceilings.floor(work) if ceilings else None
-        recipe = Recipe.from_json(json.loads(row["recipe"]))
-        files = json.loads(row["files"])
-        return Record(
-            seconds=row["seconds"],
-            gflops=work.flops / row["seconds"] / 1e9,
-            roofline_fraction=None if floor is None else floor / row["seconds"],
-            space=row["space"],
-            space_version=row["space_version"],
-            params=json.loads(row["params"]),
-            sizes=form.callers_sizes(json.loads(row["sizes"])),
-            device=device,
-            kernel_paths=tuple(locate_kernel(self.path, files[key]) for key in recipe.kernels),
-            recipe=recipe,
-        )
+        def read(row: sqlite3.Row) -> Record:
+            device, sizes = read_device(row), form.callers_sizes(read_settings(row["sizes"]))
+            return read_record(row, self.path, device, sizes, read_work(row), ceilings[device])
+
+        with self._decoding():
+            return list(map(read, rows))
 
     def _select(self, query: str, equal: Mapping[str, object]) -> list[sqlite3.Row]:
         """The rows of `query`, whose `{condition}` is that the given columns have these values."""
@@ -233,6 +214,19 @@ class Database:
 
     def _insert(self, table: str, **columns: object) -> int:
         return int(self._sql.table(table).insert(columns).last_rowid or 0)
+
+    def _study_id(self, study: _OpenStudy) -> int:
+        """Its row is made again if it was pruned in mid-search, for another may have its id."""
+        identity = {"uuid": study.columns["uuid"]}
+        if rows := self._select("SELECT id FROM studies WHERE {condition}", identity):
+            return int(rows[0]["id"])
+        form = study.form
+        einsum_id = self._sql.table("einsums").lookup(
+            {"key": form.key},
+            {"family": family_key(form.expr), "expression": to_text(form.expr.to_json())},
+        )
+        device_id = self._device_id(study.device)
+        return self._insert("studies", einsum_id=einsum_id, device_id=device_id, **study.columns)
 
     def _device_id(self, device: Device) -> int:
         return int(self._sql.table("devices").lookup(asdict(DeviceIdentity.of(device))))
@@ -248,7 +242,7 @@ class Database:
             yield
         except FeinsumError:
             raise
-        except (AttributeError, LookupError, TypeError, ValueError) as error:
+        except MALFORMED as error:
             raise DatabaseError(f"{self.path} has a malformed row: {error!r}") from error
 
 
@@ -257,20 +251,10 @@ def _measurement(study_id: int, trial: Trial) -> dict[str, object]:
         "study_id": study_id,
         "space": trial.space,
         "space_version": trial.space_version,
-        "params": _to_text(trial.params),
+        "params": to_text(trial.params),
         "seconds": trial.seconds,
         "measured_at": _now(),
     }
-
-
-def _trial(row: sqlite3.Row) -> Trial:
-    space, version, params, outcome, seconds, message = row
-    return Trial(space, version, json.loads(params), Outcome(outcome), seconds, message)
-
-
-def _to_text(data: Mapping[str, Any]) -> str:
-    """JSON in one spelling, so that SQL can compare it."""
-    return json.dumps(dict(data), sort_keys=True, separators=(",", ":"))
 
 
 def _now() -> str:

@@ -1,6 +1,5 @@
 """Reading the user's database over the one that ships with the package."""
 
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import Self
@@ -24,7 +23,7 @@ class Layers:
     def open(cls, database: location.DatabaseLike = None) -> Iterator[Self]:
         """A database that is named must exist; the default and the shipped one need not."""
         own = location.database_path(database)
-        paths = [own] if database is not None or os.path.lexists(own) else []
+        paths = [] if location.is_absent_default(database) else [own]
         if location.SHIPPED_DATABASE.exists():
             paths.append(location.SHIPPED_DATABASE)
         with ExitStack() as stack:
@@ -61,6 +60,5 @@ class Layers:
 
 
 def _point(record: Record) -> object:
-    device = record.device.backend, record.device.name
-    space = record.space, record.space_version
+    device, space = record.device.model, (record.space, record.space_version)
     return device, space, frozenset(record.params.items()), frozenset(record.sizes.items())

@@ -28,3 +28,8 @@ def database_path(database: DatabaseLike) -> Path:
         raise ArgumentTypeError(f"database must be a path or None, not {type(database).__name__}")
     # Path.expanduser raises on a name such as ~draft.db, which is no user's home.
     return Path(os.path.realpath(os.path.expanduser(database)))  # noqa: PTH111
+
+
+def is_absent_default(database: DatabaseLike) -> bool:
+    """Whether it reads as empty. One that is named and absent is an error instead."""
+    return database is None and not os.path.lexists(default_database_path())

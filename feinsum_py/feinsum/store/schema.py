@@ -3,6 +3,8 @@
 A released step never changes: a new format is a new step at the end of `_MIGRATIONS`.
 """
 
+from contextlib import closing
+from functools import cache
 from pathlib import Path
 
 import sqlite_utils
@@ -10,6 +12,9 @@ import sqlite_utils
 from feinsum.errors import DatabaseError
 
 APPLICATION_ID = int.from_bytes(b"FEIN")
+
+TABLES = ("einsums", "devices", "studies", "trials", "records", "ceilings")
+"""Those whose rows have an id, parents first. The rows of `kernel_files` go with their records."""
 
 _FIRST_TABLES = """
 CREATE TABLE einsums (
@@ -107,3 +112,34 @@ def migrate(sql: sqlite_utils.Database, version: int) -> None:
         sql.executescript(script)
         sql.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         sql.execute(f"PRAGMA user_version = {reached}")
+
+
+@cache
+def column_types(table: str) -> dict[str, type]:
+    """The columns of a table in today's format."""
+    with closing(_empty_database()) as empty:
+        return empty.table(table).columns_dict
+
+
+def missing_parts(sql: sqlite_utils.Database) -> list[str]:
+    """The tables, columns and indices of today's format that `sql` lacks. It may have more."""
+    with closing(_empty_database()) as empty:
+        wanted, found = _parts(empty), _parts(sql)
+    return [part for part, owner in wanted.items() if part not in found and owner in found]
+
+
+def _parts(sql: sqlite_utils.Database) -> dict[str, str]:
+    """Each with the part that it belongs to."""
+    parts = {"": ""}
+    for table in sql.tables:
+        owner = f"the table {table.name}"
+        parts[owner] = ""
+        parts |= {f"the column {table.name}.{column.name}": owner for column in table.columns}
+        parts |= {f"the index {index.name}": owner for index in table.indexes}
+    return parts
+
+
+def _empty_database() -> sqlite_utils.Database:
+    empty = sqlite_utils.Database(memory=True, execute_plugins=False)
+    migrate(empty, 0)
+    return empty

@@ -53,9 +53,14 @@ class DeviceIdentity:
     def of(cls, device: Device) -> Self:
         return cls(device.backend, device.name, device.architecture, device.driver, device.compiler)
 
+    @property
+    def model(self) -> tuple[str, str]:
+        """Equal for the devices that share records and ceilings."""
+        return self.backend, self.name
+
     def is_model_of(self, device: Device) -> bool:
         """Whether `device` is the same product on the same back end, whatever its driver."""
-        return (self.backend, self.name) == (device.backend, device.name)
+        return self.model == (device.backend, device.name)
 
     def __str__(self) -> str:
         return f"{self.name} ({self.backend})"
