@@ -1,12 +1,18 @@
 """Ways to fill a database without tuning."""
 
 import dataclasses
+import sqlite3
+from contextlib import closing
 from functools import cache
+from pathlib import Path
 
 from feinsum.canonical import canonical_form
 from feinsum.expr import array, batched_einsum
 from feinsum.recipe import Allowances, Code, Grid, Launch, Recipe, source_digest
-from feinsum.store import Database, Outcome, Trial
+from feinsum.store import Database, Layers, Outcome, Trial, default_database_path
+
+FORMAT_1 = Path(__file__).parent / "store" / "formats" / "1" / "feinsum.db"
+"""What `feinsum tune --trials 5` of release 0.1.0 stored on a CPU, for GRADIENT and a product."""
 
 SUBSCRIPTS = "xre,rij,ej->xei"
 GRADIENT = batched_einsum(
@@ -34,6 +40,30 @@ def store(device, seconds=1e-3, *, elements=1000, params=None, code=None, databa
     """Add a record of GRADIENT that cannot be run."""
     trial = Trial("direct", 1, params or {"tile": 8}, Outcome.OK, seconds)
     return _add(device, elements, trial, code or text_code(), database)
+
+
+def store_trials(device, trials, *, elements=1000, database=None):
+    """Add a study of GRADIENT."""
+    form = canonical_form(GRADIENT)
+    with Database.open_for_writing(database) as db:
+        study = db.begin_study(form, device, form.canonical_sizes({"E": elements}))
+        for trial in trials:
+            db.add_trial(study, trial)
+
+
+def records(database=None, expr=GRADIENT):
+    with Layers.open(database) as layers:
+        return layers.records(canonical_form(expr))
+
+
+def run_sql(statement, *values, database=None):
+    with closing(sqlite3.connect(database or default_database_path())) as connection, connection:
+        return connection.execute(statement, values).fetchall()
+
+
+def files_under(folder):
+    """For telling that nothing changed."""
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
 
 
 def store_runnable(device, seconds=1e-3, *, elements=1000, recorded_as=None, **changes):

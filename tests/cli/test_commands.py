@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 import typer
-from typer.testing import CliRunner
 
+from commands import output, run
 from feinsum.backends import discovery
 from feinsum.cli import main, tune_main
 from feinsum.device import Ceilings
@@ -28,16 +28,6 @@ def spec(tmp_path):
     path = tmp_path / "grad.yaml"
     path.write_text(SPEC)
     return path
-
-
-def run(*arguments):
-    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
-
-
-def output(*arguments):
-    result = run(*arguments)
-    assert result.exit_code == 0, result.stderr
-    return result.stdout
 
 
 def test_devices_lists_and_measures(cpu, monkeypatch, tmp_path):
@@ -118,8 +108,9 @@ def flags_of(command):
 
 def test_every_command_and_flag_is_documented():
     text = (Path(__file__).parents[2] / "docs" / "commands.md").read_text()
-    sections = dict(re.findall(r"^## feinsum (\w+)\n(.*?)(?=^## |\Z)", text, re.M | re.S))
-    commands = typer.main.get_command(main).commands
+    sections = dict(re.findall(r"^## feinsum ([\w ]+)\n(.*?)(?=^## |\Z)", text, re.M | re.S))
+    commands = dict(typer.main.get_command(main).commands)
+    commands |= {f"db {name}": command for name, command in commands.pop("db").commands.items()}
     assert set(sections) == set(commands)
     for name, command in commands.items():
         assert set(re.findall(r"^\| `(--[\w-]+)", sections[name], re.M)) == flags_of(command), name

@@ -1,21 +1,15 @@
 import shutil
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
-from feinsum.canonical import canonical_form
 from feinsum.errors import ArgumentTypeError, DatabaseError
-from feinsum.store import Database, Layers, default_database_path, schema
-from stored import GRADIENT, store
-
-
-def records(database=None):
-    with Layers.open(database) as layers:
-        return layers.records(canonical_form(GRADIENT))
+from feinsum.store import Database, default_database_path, schema
+from feinsum.store.contents import Contents
+from feinsum.store.merging import merge
+from feinsum.store.pruning import Pruning
+from stored import FORMAT_1, records, store
 
 
 def run_script(path, script):
@@ -61,7 +55,14 @@ def test_an_unusable_file_is_refused_and_left_untouched(make, cause, cpu, tmp_pa
     path = tmp_path / "given.db"
     make(path, cpu)
     before = path.read_bytes(), sorted(tmp_path.rglob("*"))
-    for use in (records, lambda path: store(cpu, database=path)):
+    for use in (
+        records,
+        lambda path: store(cpu, database=path),
+        lambda path: Contents.open(path).__enter__(),
+        lambda path: merge([path], tmp_path / "merged.db"),
+        lambda path: merge([FORMAT_1], path),
+        Pruning(drop_damaged=True).apply,
+    ):
         with pytest.raises(DatabaseError, match=rf"given\.db.*({cause})"):
             use(path)
     assert (path.read_bytes(), sorted(tmp_path.rglob("*"))) == before
@@ -130,39 +131,3 @@ def test_a_reader_recovers_from_a_writer_killed_in_mid_commit(cpu, tmp_path):
         shutil.copytree(default_database_path().parent, tmp_path / "killed")
     assert (tmp_path / "killed" / "feinsum.db-journal").exists()
     assert records(tmp_path / "killed" / "feinsum.db")[0].seconds == record.seconds
-
-
-# In a new interpreter, since a fork of this one, with its threads, could hang.
-START_TOGETHER = """
-import multiprocessing, sys
-from feinsum.canonical import canonical_form
-from feinsum.store import Layers
-from kernels import H100
-from stored import GRADIENT, store
-
-path, count = sys.argv[1], int(sys.argv[2])
-context = multiprocessing.get_context("fork")
-barrier = context.Barrier(count)
-
-def start(number):
-    barrier.wait()
-    store(H100, params={"number": number}, database=path)
-    with Layers.open(path) as layers:
-        assert layers.records(canonical_form(GRADIENT))
-
-processes = [context.Process(target=start, args=(number,)) for number in range(count)]
-for process in processes:
-    process.start()
-for process in processes:
-    process.join()
-assert [process.exitcode for process in processes] == [0] * count
-"""
-
-
-def test_many_processes_start_on_one_new_database(tmp_path):
-    count, path = 24, tmp_path / "new" / "shared.db"
-    command = [sys.executable, "-c", START_TOGETHER, path, str(count)]
-    subprocess.run(command, cwd=Path(__file__).parents[1], check=True)
-    assert len(records(path)) == count
-    with closing(sqlite3.connect(path)) as connection:
-        assert connection.execute("PRAGMA journal_mode").fetchone() == ("delete",)

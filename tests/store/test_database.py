@@ -1,8 +1,6 @@
 import dataclasses
 import json
 import shutil
-import sqlite3
-from contextlib import closing
 
 import pytest
 
@@ -13,28 +11,17 @@ from feinsum.expr import BatchedEinsum
 from feinsum.plan import count_work
 from feinsum.store import (
     Database,
-    Layers,
     Outcome,
     Trial,
     default_database_path,
     location,
     read_code,
 )
-from stored import GRADIENT, RESPELT, elsewhere, store, text_code
+from stored import GRADIENT, RESPELT, elsewhere, records, run_sql, store, text_code
 
 FORM = canonical_form(GRADIENT)
 SIZES = FORM.canonical_sizes({"E": 1000})
 CEILINGS = Ceilings(1e9, 1e-7, 1e-5, {"float64": 1e15})
-
-
-def records(database=None, expr=GRADIENT):
-    with Layers.open(database) as layers:
-        return layers.records(canonical_form(expr))
-
-
-def run_sql(statement, *values):
-    with closing(sqlite3.connect(default_database_path())) as connection, connection:
-        return connection.execute(statement, values).fetchall()
 
 
 def test_every_outcome_is_kept_for_its_own_sizes_and_driver(cpu):
@@ -142,6 +129,14 @@ def test_no_row_names_a_file_that_could_not_be_written(cpu, tmp_path):
     with pytest.raises(DatabaseError, match=r"a\.db"):
         store(cpu, database=tmp_path / "a.db")
     assert records(tmp_path / "a.db") == ()
+
+
+def test_a_link_that_leads_outside_the_kernel_folder_is_refused(cpu, tmp_path):
+    record = store(cpu)
+    (path,) = record.kernel_paths
+    path.symlink_to(path.rename(tmp_path / "outside.cl"))
+    with pytest.raises(DatabaseError, match="leads outside its folder"):
+        read_code(record)
 
 
 def test_storing_again_mends_an_altered_file(cpu):

@@ -21,7 +21,7 @@ class CheckedContents(Contents):
     def __init__(self, path: Path, sql: sqlite_utils.Database) -> None:
         super().__init__(path, sql)
         self.faults: list[Fault] = []
-        self.sound_ids = {table: set(getattr(self, table)) for table in TABLES}
+        self.sound_rows = {table: len(getattr(self, table)) for table in TABLES}
 
     @cached_property
     def stray_files(self) -> list[Path]:

@@ -1,0 +1,129 @@
+"""Generating stored kernels again, and verifying them as the tuner did."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import partial
+from pathlib import Path
+
+from feinsum import backends
+from feinsum.backends import LoadedRecipe
+from feinsum.device import Device
+from feinsum.errors import DeviceError, FeinsumError
+from feinsum.recipe import Allowances, Code
+from feinsum.runtime.generation import Generator
+from feinsum.store import DeviceIdentity, StoredCode, read_code
+from feinsum.store.contents import Contents
+from feinsum.store.entries import RecordEntry, Study
+from feinsum.tuning.child import Child, Failure
+from feinsum.tuning.memory import check_fits
+from feinsum.tuning.problem import Problem, ragged_sizes
+
+
+class Verdict(StrEnum):
+    RIGHT = "right"
+    FAILED = "failed"
+    NOT_RUN = "not_run"
+
+
+@dataclass(frozen=True)
+class Rerun:
+    entry: RecordEntry
+    verdict: Verdict
+    detail: str
+
+
+def rerun_records(
+    contents: Contents, limit_seconds: float, sample: int | None = None, seed: int = 0
+) -> Iterator[Rerun]:
+    """The records that count, or a sample of those that a device here can run."""
+    present = backends.devices()
+    runnable: list[tuple[Device, RecordEntry]] = []
+    for workload in contents.workloads:
+        stored = workload.latest.device
+        if device := _able_to_run(stored, present):
+            runnable += [(device, entry) for entry in workload.records]
+        else:
+            absent = f"no device here can run the kernels of {stored}"
+            yield from (Rerun(entry, Verdict.NOT_RUN, absent) for entry in workload.records)
+    if sample is not None and sample < len(runnable):
+        chosen = random.Random(seed).sample(range(len(runnable)), sample)
+        runnable = [runnable[number] for number in sorted(chosen)]
+    for device in dict.fromkeys(device for device, _ in runnable):
+        # In another process, since a stranger's kernel may crash or never end.
+        child = Child(partial(_Examiner, device, contents.path), {})
+        try:
+            for entry in (entry for runner, entry in runnable if runner == device):
+                reply = child.call(limit_seconds, _Examiner.examine, entry)
+                if isinstance(reply, Failure):
+                    reply = Verdict.FAILED, reply.message
+                if reply[0] == Verdict.FAILED:
+                    child.stop()  # a stray write may have hit anything
+                yield Rerun(entry, *reply)
+        finally:
+            child.stop()
+
+
+def _able_to_run(stored: DeviceIdentity, present: Sequence[Device]) -> Device | None:
+    kind = stored.backend, stored.architecture
+    able = [device for device in present if (device.backend, device.architecture) == kind]
+    return max(able, key=stored.is_model_of, default=None)
+
+
+class _Examiner:
+    def __init__(self, device: Device, database: Path) -> None:
+        self._backend = backends.open_backend(device)
+        self._stored = StoredCode(device, database)
+        self._workload: object = None
+        self._problems: list[Problem] = []
+
+    def examine(self, entry: RecordEntry) -> tuple[Verdict, str]:
+        try:
+            self._prepare(entry.study)
+        except DeviceError as error:
+            return Verdict.NOT_RUN, str(error)
+        code = read_code(entry.record)
+        if fault := self._find_fault(code):
+            return Verdict.FAILED, fault
+        try:
+            regenerated = self._regenerate(entry)
+        except FeinsumError as reason:
+            return Verdict.RIGHT, f"not regenerated, because {reason}"
+        if regenerated == code:
+            return Verdict.RIGHT, "regenerated to the same code"
+        if fault := self._find_fault(regenerated):
+            return Verdict.FAILED, f"its files are right, but once regenerated, {fault}"
+        return Verdict.RIGHT, "regenerated to other code, which is right too"
+
+    def _prepare(self, study: Study) -> None:
+        if study.workload == self._workload:
+            return
+        self._workload, self._problems = None, []
+        self._backend.empty_pool()
+        expr = study.expression.expr
+        check_fits(expr, study.sizes, self._backend.device)
+        sizes = study.expression.form.canonical_sizes(study.sizes)  # in the kernel's order
+        ragged = ragged_sizes(expr, sizes)
+        all_sizes = [sizes] if ragged == sizes else [ragged, sizes]
+        self._problems = [Problem(self._backend, expr, each) for each in all_sizes]
+        self._workload = study.workload
+
+    def _regenerate(self, entry: RecordEntry) -> Code:
+        """Only with a space that is built in: a name in a database imports nothing."""
+        study, device = entry.study, self._backend.device
+        sizes = study.expression.form.canonical_sizes(study.sizes)
+        generator = Generator(study.expression.expr, sizes, device, Allowances(), self._stored)
+        return generator.regenerate(entry.record)
+
+    def _find_fault(self, code: Code) -> str | None:
+        try:
+            loaded = LoadedRecipe.build(self._backend, code)
+            for problem in self._problems:
+                problem.poison()
+                problem.run(loaded)
+                if fault := problem.find_fault(code.recipe.tf32):
+                    return fault
+        except Exception as error:  # each driver has errors of its own
+            return f"{type(error).__name__}: {error}"
+        return None
