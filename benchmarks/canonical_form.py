@@ -56,7 +56,7 @@ def grid(operators: int, rows: int) -> list[tuple[int, int]]:
 SHARING: dict[str, Callable[[int], list[tuple[int, int]]]] = {
     "one operator": partial(grid, 1),
     "an operator for each row": lambda rows: [(row, row) for row in range(rows)],
-    "10 operators x fields": partial(grid, 10),
+    "5 operators x fields": partial(grid, 5),
     "a square grid": lambda rows: grid(math.isqrt(rows), rows),
     "a random regular tangle": tangle,
 }
