@@ -101,3 +101,11 @@ def store_default(device, expr, **changes):
     trial = dataclasses.replace(Trial(space.name, version, params, Outcome.OK, 1e-3), **changes)
     with Database.open_for_writing() as db:
         return db.add_record(db.begin_study(form, device, sizes), trial, space.generate(params))
+
+
+def store_point(device, expr, space, params, *, size=100_000, seconds=1e-3, database=None):
+    """Add any point of version 1 of a space as a record that cannot be run."""
+    form, trial = canonical_form(expr), Trial(space, 1, params, Outcome.OK, seconds)
+    with Database.open_for_writing(database) as db:
+        study = db.begin_study(form, device, dict.fromkeys(form.expr.size_parameters, size))
+        return db.add_record(study, trial, text_code())

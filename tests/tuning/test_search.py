@@ -2,6 +2,7 @@ import math
 from collections import Counter
 
 import optuna
+import pytest
 
 from feinsum.errors import IllegalScheduleError
 from feinsum.spaces.space import Assessment
@@ -45,9 +46,10 @@ def seconds_of(candidate):
     return (1 + 0.1 * misses) * (8 if candidate.space == "slow" else 1)
 
 
-def run(kinds, budget, history=()):
+def run(kinds, budget, history=(), hints=()):
     spaces = [kind(None, {}, None) for kind in kinds]
     search, tried = Search(spaces, history), []
+    search.add_hints([(spaces[0], hint) for hint in hints])
     for space in reversed(spaces):
         search.open(space, space.starting_points())
     while len(tried) < budget and not search.exhausted:
@@ -74,6 +76,23 @@ def test_two_runs_together_try_each_legal_kernel_once():
     history = [candidate.trial(Outcome.OK, seconds_of(candidate)) for candidate in first]
     both = first + run([SmallBowl], 1000, history)
     assert len(both) == len(set(both)) == 6 * (1 + 3)
+
+
+@pytest.mark.parametrize(
+    ("hint", "adapted"),
+    [
+        ({"x": 15, "y": 9, "gone": 1}, {"mode": "plain", "x": 16, "y": 8}),
+        ({"mode": "unknown", "x": 1000, "y": 8}, {"mode": "plain", "x": 64, "y": 8}),
+    ],
+)
+def test_a_hint_follows_the_default_at_the_nearest_legal_point(hint, adapted):
+    assert run([Bowl], 2, hints=[hint])[1].params == adapted
+
+
+def test_a_hint_is_followed_in_one_run_only():
+    hints = [{"x": 16, "y": 8}]
+    history = [candidate.trial(Outcome.OK, 1.0) for candidate in run([Bowl], 2, hints=hints)]
+    assert run([Bowl], 1, history, hints)[0].params["x"] == 2
 
 
 def test_optuna_is_silent_and_left_as_it_was(capfd, recwarn):

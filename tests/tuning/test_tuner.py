@@ -96,7 +96,8 @@ def test_each_failed_build_costs_one_trial(tuner):
         "aborts": "crashed",
         "right": "ok",
     }
-    assert "last words" in result.trials[3].message
+    [crash] = (trial for trial in result.trials if trial.outcome == "crashed")
+    assert "last words" in crash.message
     assert result.default_seconds is None
 
 

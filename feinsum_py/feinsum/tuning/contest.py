@@ -19,6 +19,7 @@ from feinsum.tuning.pipeline import Pipeline
 from feinsum.tuning.progress import progress_bar
 from feinsum.tuning.result import Ending, Result
 from feinsum.tuning.search import Candidate
+from feinsum.tuning.warm_start import find_hints
 
 
 def allowed_records(database: Database, form: CanonicalForm, space: Space) -> list[Record]:
@@ -49,6 +50,7 @@ class Contest:
         self._study = database.begin_study(form, first.device, first.sizes)
         self._trials: list[Trial] = []
         self._pipeline = Pipeline(crew, spaces, self._history, self._keep)
+        self._pipeline.search.add_hints(find_hints(spaces, database.path))
 
     def hold(self, budget: Budget, ceilings: Ceilings | None, label: str) -> Result:
         pipeline, device = self._pipeline, self._first.device

@@ -14,7 +14,9 @@ from feinsum.spaces.space import Space
 from feinsum.store import Outcome, Record, Trial
 from feinsum.tuning.study import Proposal, Study
 
-_NEIGHBOUR_SHARE = 2 / 3
+_SURROGATES_SHARE = 0.85
+_STARTS_TRIED = 4
+"""Of a large space's starting points. The surrogate chooses among the others."""
 _LEADERS_ADVANTAGE = 3
 """A space whose best is x times slower than the leader's gets x to this power fewer proposals."""
 _UNMEASURED_SHARE = 0.05
@@ -41,11 +43,12 @@ class _Start(NamedTuple):
 
 
 class Search:
-    def __init__(self, spaces: Sequence[Space], history: Sequence[Trial]) -> None:
-        self._rng = random.Random(len(history))
+    def __init__(self, spaces: Sequence[Space], history: Sequence[Trial], seed: int = 0) -> None:
+        self._rng = random.Random(len(history) + (seed << 32))
         self._studies = {space.name: Study(space, history, self._rng) for space in spaces}
         self._unopened = set(self._studies)
         self._defaults: deque[_Start] = deque()
+        self._hints: list[tuple[Space, Params]] = []
         self._starts: deque[_Start] = deque()
         self._pending: dict[Candidate, Proposal] = {}
 
@@ -57,12 +60,19 @@ class Search:
         for default in starting_points[:1]:
             is_first = space.name == next(iter(self._studies))
             self._defaults.insert(0 if is_first else len(self._defaults), _Start(0, study, default))
-        self.add_starts(space, starting_points)
+        tried = len(starting_points) if space.is_small else _STARTS_TRIED
+        self._queue(study, starting_points[:tried])
+        study.consider(starting_points[tried:])
 
     def add_starts(self, space: Space, points: Sequence[Params]) -> None:
-        """Queue more starting points. The best of every list go before the second best of any."""
-        for rank, params in enumerate(points):
-            insort(self._starts, _Start(rank, self._studies[space.name], params), key=itemgetter(0))
+        """Take in the starting points of another seed. Its best is tried for certain."""
+        study = self._studies[space.name]
+        self._queue(study, points[:1])
+        study.consider(points[1:])
+
+    def add_hints(self, hints: Sequence[tuple[Space, Params]]) -> None:
+        """Points that won elsewhere, most telling first. They follow the defaults."""
+        self._hints += hints
 
     @property
     def exhausted(self) -> bool:
@@ -74,6 +84,8 @@ class Search:
 
     def propose(self) -> Candidate | None:
         """A legal point that was never tried, or None if this short attempt found none."""
+        if not self._defaults:
+            self._follow_a_hint()
         if self._defaults or self._starts:
             _, study, params = (self._defaults or self._starts).popleft()
             proposal = study.take(params)
@@ -90,10 +102,25 @@ class Search:
         """Learn a proposed candidate's time, or that it failed."""
         self._studies[candidate.space].tell(self._pending.pop(candidate), seconds)
 
+    def _queue(self, study: Study, points: Sequence[Params], first_rank: int = 0) -> None:
+        """The best of every list go before the second best of any."""
+        for rank, params in enumerate(points, first_rank):
+            insort(self._starts, _Start(rank, study, params), key=itemgetter(0))
+
+    def _follow_a_hint(self) -> None:
+        """One at a time, since adapting takes the model a while."""
+        for place, (space, params) in enumerate(self._hints):
+            if space.name not in self._unopened:
+                del self._hints[place]
+                study = self._studies[space.name]
+                points = study.adapt(params)
+                self._queue(study, points, first_rank=-len(points))  # ahead of the other starts
+                return
+
     def _explore(self, study: Study) -> Proposal | None:
-        if self._rng.random() < _NEIGHBOUR_SHARE:
-            return study.neighbour() or study.suggestion() or study.leftover()
-        return study.suggestion() or study.neighbour() or study.leftover()
+        if self._rng.random() < _SURROGATES_SHARE:
+            return study.hopeful() or study.suggestion() or study.leftover()
+        return study.suggestion() or study.hopeful() or study.leftover()
 
     def _live_studies(self) -> list[Study]:
         return [

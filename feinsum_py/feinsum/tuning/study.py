@@ -1,31 +1,29 @@
-"""Three ways to find new points of one space, all of which teach its optuna study."""
+"""The ways to find new points of one space, all of which teach its optuna study."""
 
-import itertools
 import math
 import random
 import warnings
-from bisect import bisect_left, insort
-from collections.abc import Iterator, Sequence
+from bisect import insort
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TypeAlias
 
 import optuna
-from optuna.distributions import BaseDistribution, CategoricalDistribution, IntDistribution
 from optuna.trial import TrialState
 
-from feinsum.errors import IllegalScheduleError
 from feinsum.recipe import Params, ParamValue
-from feinsum.spaces.descent import neighbour
+from feinsum.spaces.descent import walk
 from feinsum.spaces.space import Assessment, Space
 from feinsum.store import Trial
-
-Point: TypeAlias = tuple[int, ...]
-"""For each parameter, the position of its value among the choices."""
+from feinsum.tuning.lattice import Lattice, Point
+from feinsum.tuning.surrogate import Site, most_hopeful
 
 _ELITE = 4
-_NEIGHBOURS_COMPARED = 3
-_NEIGHBOUR_DRAWS = 12
+_NEIGHBOUR_DRAWS = 16
+_POOL = 200
+_BEST_LEARNT, _LATEST_LEARNT = 60, 40
+"""The surrogate's cost grows with the cube of the trials that it learns from."""
+_REFIT_STEPS = 60
 _TPE_ATTEMPTS = 3
 _HOPELESS = 3.0
 """How many times slower than the best point the space's model may guess a suggestion to be."""
@@ -60,12 +58,16 @@ class Study:
         self.starting_points: Sequence[Params] = ()
         self.exhausted = False
         self._rng = rng
-        self._choices = dict(space.parameters())
-        self._axes = {name: _distribution(choices) for name, choices in self._choices.items()}
-        self._assessments: dict[Point, Assessment | None] = {}
+        self._lattice = Lattice(space)
         self._tried: set[frozenset[tuple[str, ParamValue]]] = set()
+        self._pending: set[Point] = set()
+        self._results: dict[Point, float] = {}
+        """Oldest first. A failure has infinite seconds."""
         self._measured: list[tuple[float, Point]] = []
-        self._leftovers = self._shuffled_points()
+        self._pool: dict[Point, None] = {}
+        """Untried points that were assessed already, oldest first."""
+        self._sites: dict[Point, Site] = {}
+        self._leftovers = self._lattice.shuffled(_LEFTOVERS, rng)
         with _quiet_optuna():
             sampler = optuna.samplers.TPESampler(
                 n_startup_trials=5, multivariate=True, constant_liar=True, seed=rng.getrandbits(32)
@@ -81,27 +83,54 @@ class Study:
 
     def take(self, params: Params) -> Proposal | None:
         """The given point, unless it was tried."""
-        return self._enqueue(self._point(params)) if self._new(self._point(params)) else None
+        point = self._lattice.point(params)
+        return self._enqueue(point) if self._new(point) else None
 
-    def neighbour(self) -> Proposal | None:
-        """Of a few small changes to one of the best points, the one that the model likes."""
+    def adapt(self, hint: Params) -> list[Params]:
+        """The legal point nearest to `hint`, and the same with its numbers fitted by the model.
+
+        Nothing comes of a hint whose point was tried, as in an earlier run.
+        """
+        lattice = self._lattice
+        default = lattice.point(self.starting_points[0] if self.starting_points else {})
+        point = lattice.nearest_legal(lattice.point(hint), default)
+        if point is None or not (nearest := self._new(point)):
+            return []
+        words = [name for name, value in nearest.params.items() if isinstance(value, str)]
+        return [nearest.params, walk(self.space, nearest, _REFIT_STEPS, self._rng, words).params]
+
+    def consider(self, points: Iterable[Params]) -> None:
+        """Let `hopeful` choose these too."""
+        self._pool |= dict.fromkeys(map(self._lattice.point, points))
+
+    def hopeful(self) -> Proposal | None:
+        """The surrogate's choice among small changes to the best points, now and earlier."""
         centres = [point for _, point in self._measured[:_ELITE]]
-        centres = centres or [self._point(params) for params in self.starting_points[:_ELITE]]
-        if not centres:
+        centres = centres or list(map(self._lattice.point, self.starting_points[:_ELITE]))
+        weights = [0.5**rank for rank in range(len(centres))]
+        for centre in self._rng.choices(centres, weights, k=_NEIGHBOUR_DRAWS) if centres else ():
+            self._pool[self._lattice.mutate(centre, self._rng)] = None
+        pool = list(filter(self._new, self._pool))[-_POOL:]
+        self._pool = dict.fromkeys(pool)
+        if not pool:
             return None
-        [centre] = self._rng.choices(centres, [0.5**rank for rank in range(len(centres))])
-        drawn = (self._mutate(centre) for _ in range(_NEIGHBOUR_DRAWS))
-        guesses = ((new.seconds, point) for point in drawn if (new := self._new(point)))
-        best = min(itertools.islice(guesses, _NEIGHBOURS_COMPARED), default=None)
-        return self._enqueue(best[1]) if best else None
+        learnt = [point for _, point in self._measured[:_BEST_LEARNT]]
+        learnt += list(self._results)[-_LATEST_LEARNT:]
+        measured = [
+            (self._site(point), self._results[point])
+            for point in dict.fromkeys(learnt)
+            if self._lattice.assess(point)
+        ]
+        pending = list(map(self._site, self._pending))
+        return self._enqueue(pool[most_hopeful(list(map(self._site, pool)), measured, pending)])
 
     def suggestion(self) -> Proposal | None:
         """A point from TPE."""
-        leader = self._assess(self._measured[0][1]) if self._measured else None
+        leader = self._lattice.assess(self._measured[0][1]) if self._measured else None
         hopeless = _HOPELESS * leader.seconds if leader else math.inf
         for _ in range(_TPE_ATTEMPTS):
-            trial = self._study.ask(self._axes)
-            point = tuple(trial.params[name] for name in self._choices)
+            trial = self._study.ask(self._lattice.axes)
+            point = tuple(trial.params[name] for name in self._lattice.axes)
             new = self._new(point)
             if new and new.seconds <= hopeless:
                 return self._claim(point, trial)
@@ -119,85 +148,54 @@ class Study:
         return None
 
     def tell(self, proposal: Proposal, seconds: float | None) -> None:
-        if seconds is None:
-            self._study.tell(proposal.trial, state=TrialState.PRUNED)
-        else:
-            self._study.tell(proposal.trial, seconds)
-            insort(self._measured, (seconds, proposal.point))
+        self._pending.discard(proposal.point)
+        self._note(proposal.point, seconds)
+        self._study.tell(proposal.trial, seconds, _state(seconds))
 
     def _remember(self, trial: Trial) -> None:
-        point = self._point(trial.params)
+        point, axes = self._lattice.point(trial.params), self._lattice.axes
         self._tried.add(frozenset(trial.params.items()))
-        if trial.seconds is not None:
-            insort(self._measured, (trial.seconds, point))
+        self._note(point, trial.seconds)
         past = optuna.trial.create_trial(
-            state=TrialState.PRUNED if trial.seconds is None else TrialState.COMPLETE,
+            state=_state(trial.seconds),
             value=trial.seconds,
-            params=dict(zip(self._choices, point, strict=True)),
-            distributions=self._axes,
+            params=dict(zip(axes, point, strict=True)),
+            distributions=axes,
         )
         self._study.add_trial(past)
 
+    def _note(self, point: Point, seconds: float | None) -> None:
+        self._results[point] = seconds or math.inf
+        if seconds is not None:
+            insort(self._measured, (seconds, point))
+
     def _enqueue(self, point: Point) -> Proposal:
-        self._study.enqueue_trial(dict(zip(self._choices, point, strict=True)))
-        return self._claim(point, self._study.ask(self._axes))
+        self._study.enqueue_trial(dict(zip(self._lattice.axes, point, strict=True)))
+        return self._claim(point, self._study.ask(self._lattice.axes))
 
     def _claim(self, point: Point, trial: optuna.Trial) -> Proposal:
-        assessment = self._assess(point)
-        assert assessment is not None
-        self._tried.add(frozenset(assessment.params.items()))
-        return Proposal(dict(assessment.params), point, trial)
+        params = self._assessment(point).params
+        self._tried.add(frozenset(params.items()))
+        self._pending.add(point)
+        return Proposal(dict(params), point, trial)
 
     def _new(self, point: Point) -> Assessment | None:
         """The assessment of a point that is legal and makes a kernel not yet tried."""
-        assessment = self._assess(point)
+        assessment = self._lattice.assess(point)
         if assessment is None or frozenset(assessment.params.items()) in self._tried:
             return None
         return assessment
 
-    def _assess(self, point: Point) -> Assessment | None:
-        if point not in self._assessments:
-            try:
-                assessment = self.space.assess(self._params(point))
-            except IllegalScheduleError:
-                assessment = None
-            self._assessments[point] = assessment
-        return self._assessments[point]
+    def _assessment(self, legal: Point) -> Assessment:
+        assessment = self._lattice.assess(legal)
+        assert assessment is not None
+        return assessment
 
-    def _params(self, point: Point) -> Params:
-        return {name: each[k] for (name, each), k in zip(self._choices.items(), point, strict=True)}
-
-    def _point(self, params: Params) -> Point:
-        return tuple(_position(each, params.get(name)) for name, each in self._choices.items())
-
-    def _mutate(self, centre: Point) -> Point:
-        """Only parameters that affect the centre's kernel are worth changing."""
-        assessment = self._assess(centre)
-        params = assessment.params if assessment else self._params(centre)
-        return self._point({**self._params(centre), **neighbour(self.space, params, self._rng)})
-
-    def _shuffled_points(self) -> Iterator[Point]:
-        ranges = [range(len(choices)) for choices in self._choices.values()]
-        if math.prod(map(len, ranges)) > _LEFTOVERS:
-            return (tuple(map(self._rng.choice, ranges)) for _ in range(_LEFTOVERS))
-        points = list(itertools.product(*ranges))
-        return iter(self._rng.sample(points, len(points)))
+    def _site(self, legal: Point) -> Site:
+        if legal not in self._sites:
+            self._sites[legal] = self._lattice.site(self._assessment(legal))
+        return self._sites[legal]
 
 
-def _is_ordered(choices: Sequence[ParamValue]) -> bool:
-    return all(isinstance(choice, int) for choice in choices)
-
-
-def _distribution(choices: Sequence[ParamValue]) -> BaseDistribution:
-    if _is_ordered(choices):
-        return IntDistribution(0, len(choices) - 1)
-    return CategoricalDistribution(range(len(choices)))
-
-
-def _position(choices: Sequence[ParamValue], value: ParamValue | None) -> int:
-    """Where `value` is, or would be if it was stored when the choices were different."""
-    if value in choices:
-        return choices.index(value)
-    if isinstance(value, int) and _is_ordered(choices):
-        return bisect_left([int(choice) for choice in choices[:-1]], value)
-    return 0
+def _state(seconds: float | None) -> TrialState:
+    return TrialState.PRUNED if seconds is None else TrialState.COMPLETE
