@@ -73,12 +73,7 @@ class Run:
     @property
     def priority(self) -> tuple[int, ...]:
         """The least is served first, in case the time runs out."""
-        return self._thinks_long, self.seed, STRATEGIES.index(self.strategy), self._attempts
-
-    @property
-    def _thinks_long(self) -> bool:
-        """optuna needs many slow attempts for a legal point, so it thinks while others wait."""
-        return self.strategy == "optuna"
+        return self.seed, STRATEGIES.index(self.strategy), self._attempts
 
     def advance(self, lab: Lab, trials: int, workers: int) -> bool:
         """Take one result in or make one attempt at a proposal. Returns False if it must wait."""
@@ -87,7 +82,7 @@ class Run:
             return False
         wants_more = len(self.steps) + len(self._flying) < trials and not self._search.exhausted
         if wants_more and len(self._flying) < workers:
-            return (self._thinks_long or not lab.is_saturated) and self._propose(lab)
+            return not lab.is_saturated and self._propose(lab)
         self.is_done = not self._flying
         return self.collect()
 
