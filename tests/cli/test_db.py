@@ -38,6 +38,11 @@ def test_list(tmp_path):
     assert (named["name"], named["records"], named["best"]["space"]) == ("[bold]product", 4, "cpu")
 
 
+def test_list_spells_out_control_characters():
+    store(elsewhere(H100, name="ü\x1b[2J"))
+    assert "ü\\x1b[2J (cuda)" in output("db", "list")
+
+
 def test_check():
     record = store(H100)
     assert output("db", "check").endswith(f"found no fault in {default_database_path()}\n")

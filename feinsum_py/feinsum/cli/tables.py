@@ -18,8 +18,15 @@ def print_table(
     )
     table = Table(*columns, box=None, pad_edge=False)
     for row in rows:
-        table.add_row(*row)
+        table.add_row(*map(_visible, row))
     console = Console(markup=False, emoji=False, highlight=False)
     if not console.is_terminal:
         console.width = _ENDLESS_LINE
     console.print(table)
+
+
+def _visible(cell: str) -> str:
+    """With control characters spelt out, so that a stored name cannot steer the terminal."""
+    return "".join(
+        char if char.isprintable() or char == "\n" else repr(char)[1:-1] for char in cell
+    )

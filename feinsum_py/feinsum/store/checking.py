@@ -48,12 +48,13 @@ class CheckedContents(Contents):
 
 def _check_recipe(entry: RecordEntry) -> None:
     """That it fits its einsum. Only running it tells whether it is right."""
-    recipe, form, sizes = entry.record.recipe, entry.study.expression.form, entry.study.sizes
+    recipe, expr, sizes = entry.record.recipe, entry.study.expression.expr, entry.study.sizes
     counts = {
-        "input": len(form.arrays),
-        "output": len(form.rows),
+        "input": len(expr.arrays),
+        "output": len(expr.results),
         "scratch": len(recipe.scratch),
         "size": len(sizes),
+        "scalar": len(recipe.scalars),
     }
     for argument in (argument for step in recipe.steps for argument in step.arguments):
         if argument.position not in range(counts[argument.kind]):
