@@ -1,12 +1,15 @@
 """Spaces for `e,e->e` whose candidates go wrong on purpose. Workers import them by name."""
 
 import os
+import signal
 import time
+from dataclasses import replace
+from pathlib import Path
 from typing import ClassVar
 
 from feinsum.errors import IllegalScheduleError
 from feinsum.expr import array, einsum
-from feinsum.recipe import ENTRY_POINT, Argument, Code, Grid, Launch, Recipe, source_digest
+from feinsum.recipe import ENTRY_POINT, Argument, Code, Grid, Launch, Recipe, Scratch, source_digest
 from feinsum.spaces.space import Assessment, Space
 from feinsum.store import Outcome
 from feinsum.tuning.timer import Timer, Timing
@@ -48,6 +51,13 @@ def toy_code(expr, device, kind):
     return Code(Recipe((launch,)), {launch.kernel: source})
 
 
+def _with_huge_scratch(code):
+    [launch] = code.recipe.launches
+    a, b, _, n = launch.arguments
+    first = replace(launch, arguments=(a, b, Argument("scratch", 0), n))
+    return replace(code, recipe=Recipe((first, launch), (Scratch((2**50,), 8),)))
+
+
 class Toy(Space):
     name = "toy"
     version = 1
@@ -77,6 +87,12 @@ class Toy(Space):
                 os.abort()
             case "hangs":
                 time.sleep(600)
+            case "exhausts_host":
+                bytearray(2**60)
+            case "is_killed":  # as by the kernel, when the host's memory runs out
+                os.kill(os.getpid(), signal.SIGKILL)
+            case "exhausts_device":
+                return _with_huge_scratch(toy_code(self.expr, self.device, "right"))
         return toy_code(self.expr, self.device, params["kind"])
 
 
@@ -86,6 +102,20 @@ class BadBuilds(Toy):
 
 class BadRuns(Toy):
     kinds = ("right", "segfault", "endless", "half", "also_right")
+
+
+class Greedy(Toy):
+    kinds = ("exhausts_host", "is_killed", "exhausts_device", "right")
+
+
+class StallsIfTold(Toy):
+    """Hangs in a process with TOY_STALL, after creating the file that it names."""
+
+    def generate(self, params):
+        if marker := os.environ.get("TOY_STALL"):
+            Path(marker).touch()
+            time.sleep(600)
+        return super().generate(params)
 
 
 class Stalls(Toy):

@@ -5,8 +5,8 @@ import pytest
 from typer.testing import CliRunner
 
 from feinsum.cli import tune_main
-from feinsum.device import Ceilings
 from feinsum.store import Database, default_database_path
+from tuning_runs import python, store_ceilings
 
 SPEC = """
 name: "[bold]matvec"
@@ -41,7 +41,9 @@ def test_tuning_measures_ceilings_once_and_reports_as_json_or_a_table(device, sp
         assert expected in table
 
 
-@pytest.mark.parametrize("extra", [["missing.yaml"], ["--seconds", "0"], ["--trials", "-1"]])
+@pytest.mark.parametrize(
+    "extra", [["missing.yaml"], ["--seconds", "0"], ["--trials", "-1"], ["--jobs", "0"]]
+)
 def test_bad_input_is_refused_before_anything_is_tuned(spec, extra):
     result = CliRunner().invoke(tune_main, [spec, *extra])
     assert (result.exit_code, result.stdout) == (2, "")
@@ -50,9 +52,30 @@ def test_bad_input_is_refused_before_anything_is_tuned(spec, extra):
 
 
 def test_a_repeated_einsum_is_tuned_once_within_the_allowances(cpu, spec):
-    with Database.open_for_writing() as store:
-        store.add_ceilings(cpu, Ceilings(1e10, 1e-7, 1e-5, {"float64": 1e10}))
+    store_ceilings(cpu)
     flags = ["--device", "cpu", "--trials", "1", "--no-library", "--scratch-bytes", "0", "--json"]
     first, second = json.loads(CliRunner().invoke(tune_main, [spec, spec, *flags]).stdout)
     assert first["best"]["route"] == "generated"
     assert second["same_as"] == first["name"]
+
+
+ON_EVERY_CPU = """
+import sys, feinsum.cli, tuning_runs
+cpus = [device for device in feinsum.devices() if device.kind == "cpu"]
+for cpu in cpus:
+    tuning_runs.store_ceilings(cpu)
+feinsum.cli.tune_main([*sys.argv[1:], *(f"--device={cpu}" for cpu in cpus)])
+"""
+
+
+def test_several_specs_are_tuned_on_several_devices_at_once(spec, tmp_path):
+    """PoCL offers the CPU three times: twice alike, and once under another name."""
+    other = tmp_path / "other.yaml"
+    other.write_text(SPEC.replace("2000", "2001").replace("[bold]matvec", "other"))
+    arguments = spec, other, "--trials", 1, "--workers", 2, "--jobs", 2, "--json"
+    with python("-c", ON_EVERY_CPU, *arguments, POCL_DEVICES="pthread pthread basic") as process:
+        reports = json.loads(process.communicate()[0])
+    assert [report["name"] for report in reports] == ["[bold]matvec", "other"] * 3
+    assert len({report["device"] for report in reports}) == 3
+    found = {(report["best"]["device"], report["best"]["sizes"]["E"]): report for report in reports}
+    assert len(found) == len({report["elapsed"] for report in reports}) == 4

@@ -1,18 +1,23 @@
 """Tuning with the library, with steps, and within a caller's allowances."""
 
+import pickle
+
 import numpy as np
 import pytest
 
 import feinsum as fe
-from feinsum.device import Ceilings
+from feinsum.canonical import canonical_form
 from feinsum.errors import ArgumentError, ArgumentTypeError
 from feinsum.recipe import Allowances
+from feinsum.spaces.chain import ChainSpace
 from feinsum.spaces.direct import DirectSpace
-from feinsum.store import Database
-from feinsum.tuning import Budget, Tuner
+from feinsum.store import StoredCode
+from feinsum.tuning import Budget
+from feinsum.tuning.builder import SpaceName
 from feinsum.tuning.data import RandomData
 from feinsum.tuning.reference import Reference
 from kernels import assert_matches_numpy, make_einsum, random_inputs
+from tuning_runs import open_tuner
 
 EXTENTS = {"a": 300, "b": 310, "c": 290, "d": 280}
 PRODUCT = make_einsum("ab,bc->ac", "A B", **EXTENTS)
@@ -21,10 +26,7 @@ TRIPLE = make_einsum("ab,bc,cd->ad", "A B C", **dict.fromkeys("abcd", 270))
 
 @pytest.fixture(scope="module")
 def tuner(cpu, tmp_path_factory):
-    path = tmp_path_factory.mktemp("routes") / "shared.db"
-    with Database.open_for_writing(path) as store:
-        store.add_ceilings(cpu, Ceilings(1e15, 1e-7, 1e-5, {"float64": 1e15}))
-    with Tuner(cpu, workers=1, database=path) as shared:
+    with open_tuner(cpu, tmp_path_factory.mktemp("routes") / "shared.db") as shared:
         yield shared
 
 
@@ -53,6 +55,17 @@ def test_steps_are_stored_under_their_own_keys_and_shared(tuner, cpu):
     assert result.steps == fe.query(step, cpu, path)[:1]
     check(fe.compile(TRIPLE, cpu, path))
     assert tuner.tune(TRIPLE, budget=Budget(trials=1)).steps == ()
+
+    # A builder on a cluster gets the steps' code with its request, and no path of ours.
+    chain = ChainSpace(canonical_form(TRIPLE).expr, {}, cpu, None, StoredCode(cpu, path))
+    point = chain.starting_points()[0] | {"library": 0}
+    exported = pickle.dumps(SpaceName.for_export(chain, point))
+    assert str(path.parent).encode() not in exported
+    abroad = ChainSpace(chain.expr, {}, cpu, None, pickle.loads(exported).stored)
+    [carried] = {
+        code.recipe for code in abroad.stored(canonical_form(step).expr, {}) if code.sources
+    }
+    assert abroad.generate(point).recipe.kernels == carried.kernels
 
     # Too many operands for one kernel, so the default is a chain.
     subscripts = "ab,bc,cd,de,ef,fg,gh,hi,ij->aj"

@@ -1,39 +1,23 @@
-import os
-import signal
-import subprocess
-import sys
-import time
-from pathlib import Path
-
 import pytest
 
 from feinsum.canonical import canonical_form
-from feinsum.device import Ceilings
 from feinsum.errors import ArgumentError, DeviceMemoryError, TuningError
 from feinsum.expr import array, einsum
 from feinsum.runtime import query
-from feinsum.store import Database, default_database_path
-from feinsum.tuning import Budget, Tuner, crew, tune
+from feinsum.store import default_database_path
+from feinsum.tuning import Budget, crew, tune
 from toy_spaces import (
     PRODUCT,
     SIZES,
     BadBuilds,
-    BadRuns,
     FreakTimer,
+    Greedy,
     Hopeless,
     SluggishDefault,
     Stalls,
     Toy,
 )
-
-CEILINGS = Ceilings(1e15, 1e-7, 1e-5, {"float64": 1e15})
-ALL = Budget(trials=100)
-
-
-def open_tuner(device, database=None, workers=1):
-    with Database.open_for_writing(database) as store:
-        store.add_ceilings(device, CEILINGS)
-    return Tuner(device, workers=workers, database=database)
+from tuning_runs import ALL, open_tuner, outcomes
 
 
 @pytest.fixture(scope="module")
@@ -41,10 +25,6 @@ def tuner(cpu, tmp_path_factory):
     """Shared, as its processes take a while to start; each test tunes at a size of its own."""
     with open_tuner(cpu, tmp_path_factory.mktemp("tuner") / "shared.db") as shared:
         yield shared
-
-
-def outcomes(result):
-    return {trial.params["kind"]: trial.outcome for trial in result.trials}
 
 
 def test_default_comes_first_and_the_winner_is_stored(tuner, capfd):
@@ -120,13 +100,13 @@ def test_no_correct_kernel_is_an_error_that_keeps_the_trials(tuner):
     assert len(tuner.database.trials(form, tuner.device, form.canonical_sizes({"E": 5007}))) == 2
 
 
-def test_a_faulting_or_endless_kernel_costs_one_trial(device, monkeypatch):
-    monkeypatch.setitem(crew.PATIENCE_SECONDS, "cpu", 3.0)
-    with open_tuner(device) as tuner:
-        found = outcomes(tuner.tune(PRODUCT, SIZES, ALL, spaces=[BadRuns]))
-    assert found.pop("segfault") in ("crashed", "launch_failed")
-    assert found.pop("also_right") in ("ok", "slow")
-    assert found == {"right": "ok", "endless": "timed_out", "half": "wrong"}
+def test_running_out_of_memory_costs_one_trial(tuner):
+    assert outcomes(tuner.tune(PRODUCT, {"E": 5008}, ALL, spaces=[Greedy])) == {
+        "exhausts_host": "out_of_memory",
+        "is_killed": "crashed",
+        "exhausts_device": "out_of_memory",
+        "right": "ok",
+    }
 
 
 def test_a_freak_timing_does_not_win(cpu, monkeypatch):
@@ -181,48 +161,3 @@ def test_impossible_problems_are_refused(cpu):
         tune(PRODUCT, cpu, sizes={"E": 10**13})
     with pytest.raises(ArgumentError, match="length 0"):
         tune(einsum("ij->i", array("a", (3, 0))), cpu)
-
-
-def children_of(pid):
-    return Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-
-
-def is_running(pid):
-    try:
-        return "zombie" not in Path(f"/proc/{pid}/status").read_text()
-    except OSError:
-        return False
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL], ids=["ctrl-c", "kill"])
-def test_an_interrupted_script_keeps_its_trials_and_leaves_no_process(cpu, tmp_path, ending):
-    script = tmp_path / "no_main_guard.py"
-    script.write_text(
-        "import signal, sys\n"
-        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
-        f"sys.path.append({str(Path(__file__).parents[1])!r})\n"
-        "from feinsum.tuning import Budget, Tuner\n"
-        "from toy_spaces import PRODUCT, SIZES, Stalls\n"
-        "with Tuner('cpu', workers=1) as tuner:\n"
-        "    tuner.tune(PRODUCT, SIZES, Budget(trials=9), spaces=[Stalls])\n"
-    )
-    form = canonical_form(PRODUCT)
-    with Database.open_for_writing() as store:
-        store.add_ceilings(cpu, CEILINGS)
-        with subprocess.Popen([sys.executable, script], stderr=subprocess.DEVNULL) as process:
-            try:
-                wait_until(lambda: store.trials(form, cpu, form.canonical_sizes(SIZES)))
-                workers = children_of(process.pid)
-            finally:
-                os.kill(process.pid, ending)
-        assert len(workers) == 2
-        wait_until(lambda: not any(map(is_running, workers)))
-        assert len(store.trials(form, cpu, form.canonical_sizes(SIZES))) == 1

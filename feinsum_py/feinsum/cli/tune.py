@@ -1,6 +1,9 @@
 """`feinsum tune`, which is also `feinsum-tune`."""
 
 import json
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -17,7 +20,9 @@ from feinsum.cli.options import (
 if TYPE_CHECKING:
     from feinsum.device import Device
     from feinsum.expr.spec import Spec
-    from feinsum.tuning import Budget, Result, Tuner
+    from feinsum.tuning import Result
+    from feinsum.tuning.campaign import Campaign, Task
+    from feinsum.tuning.workforce import Workforce
 
 _ENDINGS = {
     "trials": "the trials are used up",
@@ -51,6 +56,15 @@ def tune(
         int | None,
         typer.Option(metavar="N", help="Processes that build. By default, all cores but one."),
     ] = None,
+    jobs: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", help="Einsums at once on each device. By default, one for four workers."
+        ),
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Work on this Dask scheduler's cluster.")
+    ] = None,
     database: DatabaseOption = None,
     as_json: JsonOption = False,
     library: LibraryOption = True,
@@ -58,32 +72,46 @@ def tune(
     scratch_bytes: ScratchOption = None,
 ) -> None:
     """Search for the fastest kernel of each einsum, and store it."""
-    from feinsum.backends import find_device
     from feinsum.expr.spec import load_specs
     from feinsum.recipe import Allowances
-    from feinsum.tuning import Budget, Tuner, first_equals
+    from feinsum.store import Database
+    from feinsum.tuning import Budget
+    from feinsum.tuning.campaign import Campaign
+    from feinsum.tuning.workforce import Workforce
 
     allowed = Allowances(library, tf32, scratch_bytes)
-    budget = Budget(trials, seconds, near_floor or None)
+    campaign = Campaign(Budget(trials, seconds, near_floor or None), database, allowed, jobs)
     loaded = [spec for path in specs for spec in load_specs(path)]
-    chosen = dict.fromkeys(map(find_device, devices)) if devices else [find_device(None)]
-    firsts = {  # bad sizes are refused now, not after hours of work
-        device: first_equals([(spec.expr, _sizes(spec, device)) for spec in loaded])
-        for device in chosen
-    }
-    reports: list[dict[str, Any]] = []
-    for device in chosen:
-        with Tuner(device, workers=workers, database=database, allowed=allowed) as tuner:
-            for number, (spec, first) in enumerate(zip(loaded, firsts[device], strict=True)):
-                if first == number:
-                    report = _tune_one(tuner, spec, budget, as_json)
-                else:
-                    report = _same_as(spec, loaded[first], as_json)
-                reports.append({"name": spec.name, "device": str(device), **report})
+    with Workforce(devices or [None], workers, scheduler) as workforce:
+        served = _plan(workforce, loaded)  # bad sizes are refused now, not after hours of work
+        with Database.open_for_writing(database) as store:
+            path = store.path
+        outcomes = _run(campaign, served, path, as_json)
+        reports = [
+            {"name": spec.name, "device": str(device), **outcomes[workforce.crew_of(device), n]}
+            for device in workforce.devices
+            for n, spec in enumerate(loaded)
+        ]
     if as_json:
         typer.echo(json.dumps(reports, indent=2))
     if any("error" in report for report in reports):
         raise typer.Exit(1)
+
+
+def _plan(workforce: "Workforce", specs: Sequence["Spec"]) -> dict["Task", dict[int, "Spec"]]:
+    """Each distinct search, with the specs that it serves by their numbers."""
+    from feinsum.tuning import first_equals
+    from feinsum.tuning.campaign import Task
+
+    served: dict[Task, dict[int, Spec]] = {}
+    for crew in workforce.crews:
+        problems = [(spec.expr, _sizes(spec, crew.device)) for spec in specs]
+        tasks = [
+            Task(crew, *problem, spec.name) for problem, spec in zip(problems, specs, strict=True)
+        ]
+        for number, first in enumerate(first_equals(problems)):
+            served.setdefault(tasks[first], {})[number] = specs[number]
+    return served
 
 
 def _sizes(spec: "Spec", device: "Device") -> dict[str, int]:
@@ -96,20 +124,39 @@ def _sizes(spec: "Spec", device: "Device") -> dict[str, int]:
         raise type(error)(f"{spec.name}: {error}") from None
 
 
-def _tune_one(tuner: "Tuner", spec: "Spec", budget: "Budget", as_json: bool) -> dict[str, Any]:
-    from feinsum.errors import DeviceMemoryError, TuningError
+def _run(
+    campaign: "Campaign",
+    served: Mapping["Task", Mapping[int, "Spec"]],
+    database: Path,
+    as_json: bool,
+) -> dict[object, dict[str, Any]]:
+    """Print each result as it comes, and return the reports by crew and number of the spec."""
+    from feinsum.tuning.progress import bars_hidden
 
+    reports: dict[object, dict[str, Any]] = {}
     try:
-        result = tuner.tune(spec.expr, spec.sizes, budget, label=spec.name)
-    except (TuningError, DeviceMemoryError) as error:  # the others may yet succeed
-        typer.echo(f"error: {error}", err=True)
-        return {"error": str(error)}
+        with closing(campaign.run(list(served))) as outcomes:
+            for task, outcome in outcomes:
+                (first, spec), *equals = served[task].items()
+                with bars_hidden():
+                    reports[task.crew, first] = _report(task, outcome, database, as_json)
+                    for number, equal in equals:
+                        reports[task.crew, number] = _same_as(equal, spec, as_json)
     except KeyboardInterrupt:
         typer.echo("interrupted: finished trials are kept, and this command resumes", err=True)
         raise
+    return reports
+
+
+def _report(
+    task: "Task", outcome: "Result | Exception", database: Path, as_json: bool
+) -> dict[str, Any]:
+    if isinstance(outcome, Exception):
+        typer.echo(f"error: {outcome}", err=True)
+        return {"error": str(outcome)}
     if not as_json:
-        _print_result(spec.name, tuner, result)
-    return result.to_json() | {"database": str(tuner.database.path)}
+        _print_result(task.label, task.crew.device, outcome, database)
+    return outcome.to_json() | {"database": str(database)}
 
 
 def _same_as(spec: "Spec", earlier: "Spec", as_json: bool) -> dict[str, Any]:
@@ -118,12 +165,12 @@ def _same_as(spec: "Spec", earlier: "Spec", as_json: bool) -> dict[str, Any]:
     return {"same_as": earlier.name}
 
 
-def _print_result(name: str, tuner: "Tuner", result: "Result") -> None:
+def _print_result(name: str, device: "Device", result: "Result", database: Path) -> None:
     from feinsum.cli.tables import print_table
     from feinsum.store import format_seconds, format_settings
 
     at_sizes = f" at {format_settings(result.best.sizes)}" if result.best.sizes else ""
-    typer.echo(f"{name}{at_sizes} on {tuner.device} ({tuner.device.name})")
+    typer.echo(f"{name}{at_sizes} on {device} ({device.name})")
     rows = [
         (
             format_seconds(record.seconds),
@@ -146,4 +193,4 @@ def _print_result(name: str, tuner: "Tuner", result: "Result") -> None:
         f"trials: {len(result.trials)} ({counts or 'nothing new'}) in {result.elapsed:.1f} s, "
         f"{result.trials_per_second:.1f} a second; {_ENDINGS[result.ended_by]}"
     )
-    typer.echo(f"stored in {tuner.database.path}\n")
+    typer.echo(f"stored in {database}\n")

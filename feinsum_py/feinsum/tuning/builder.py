@@ -1,19 +1,22 @@
 """What a builder process does: the slow work that needs no device."""
 
 import os
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from feinsum.backends import open_compiler
+from feinsum.backends import find_device, open_compiler
 from feinsum.device import Device
-from feinsum.errors import BuildError, IllegalScheduleError
+from feinsum.errors import BuildError, DeviceError, IllegalScheduleError
 from feinsum.expr import BatchedEinsum, Sizes
 from feinsum.recipe import Allowances, Code, Params
 from feinsum.spaces import default_point
+from feinsum.spaces.chain import ChainSpace
 from feinsum.spaces.space import CodeLookup, Space
-from feinsum.store import Outcome
+from feinsum.store import DeviceIdentity, Outcome
 from feinsum.tuning.child import Failure
+
+BUILD_SECONDS = 120.0
 
 _NICENESS = 10
 
@@ -22,6 +25,25 @@ _NICENESS = 10
 class Built:
     code: Code
     binaries: Mapping[str, bytes]
+    """Empty if the builder's machine has no compiler for the device."""
+
+    @property
+    def is_compiled(self) -> bool:
+        return self.binaries.keys() == self.code.sources.keys()
+
+
+class _CarriedCode:
+    """What the database holds for a chain's steps, for a builder that cannot read it."""
+
+    def __init__(self, chain: ChainSpace, stored: CodeLookup, params: Params) -> None:
+        steps = chain.steps(str(chain.complete(params)["order"]))
+        self._codes = {
+            (step.form.expr, *step.sizes.values()): list(stored(step.form.expr, step.sizes))
+            for step in {step.identity: step for step in steps if not step.is_tiny}.values()
+        }
+
+    def __call__(self, expr: BatchedEinsum, sizes: Sizes) -> Iterator[Code]:
+        return iter(self._codes.get((expr, *sizes.values()), ()))
 
 
 @dataclass(frozen=True)
@@ -38,12 +60,20 @@ class SpaceName:
     def of(cls, space: Space) -> "SpaceName":
         return cls(type(space), space.expr, tuple(space.sizes.items()), space.allowed, space.stored)
 
+    @classmethod
+    def for_export(cls, space: Space, params: Params | None) -> "SpaceName":
+        """For a machine that has none of our files, and is to generate `params` if anything."""
+        carried = None
+        if isinstance(space, ChainSpace) and space.stored and params is not None:
+            carried = _CarriedCode(space, space.stored, params)
+        return replace(cls.of(space), stored=carried)
+
 
 class Builder:
     def __init__(self, device: Device) -> None:
         os.nice(_NICENESS)  # every trial waits for the timer and the coordinator
         self._device = device
-        self._compile = open_compiler(device)
+        self._compile = _compiler_if_any(device)
 
     def starting_points(self, space: SpaceName, seed: int) -> list[Params] | Failure:
         try:
@@ -73,10 +103,26 @@ class Builder:
         return self.compile(code)
 
     def compile(self, code: Code) -> Built | Failure:
-        try:
-            return Built(code, {key: self._compile(text) for key, text in code.sources.items()})
-        except BuildError as error:
-            return Failure.of(Outcome.BUILD_FAILED, error)
+        return compile_code(code, self._compile) if self._compile else Built(code, {})
+
+
+def compile_code(code: Code, compile_source: Callable[[str], bytes]) -> Built | Failure:
+    try:
+        return Built(code, {key: compile_source(text) for key, text in code.sources.items()})
+    except (BuildError, MemoryError) as error:
+        return Failure.of(Outcome.BUILD_FAILED, error)
+
+
+def _compiler_if_any(device: Device) -> Callable[[str], bytes] | None:
+    """CUDA compiles without a GPU, given NVRTC. OpenCL needs the same device and driver."""
+    try:
+        if device.backend == "cuda":
+            open_compiler(device)("")
+        elif DeviceIdentity.of(find_device(str(device))) != DeviceIdentity.of(device):
+            return None
+        return open_compiler(device)
+    except (DeviceError, ImportError, OSError, RuntimeError):
+        return None
 
 
 @lru_cache(maxsize=8)

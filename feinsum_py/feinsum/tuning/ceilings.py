@@ -13,6 +13,7 @@ import numpy as np
 from feinsum.backends import Backend, DeviceLike, LoadedRecipe, open_backend
 from feinsum.device import Ceilings, Device, Feature
 from feinsum.spaces import probes
+from feinsum.tuning.locks import hardware_name, host_lock
 
 _COPY_BYTES = {"gpu": 2**30, "cpu": 2**28}
 _CYCLE_BYTES = 2**28
@@ -24,8 +25,14 @@ _REPEATS = 4
 
 
 def measure_ceilings(device: DeviceLike = None) -> Ceilings:
-    """Takes a few seconds, in which nothing else should use the device."""
+    """Takes a few seconds, for which tuners leave the device alone. So should all else."""
     backend = open_backend(device)
+    with host_lock(hardware_name(backend)):
+        return ceilings_of(backend)
+
+
+def ceilings_of(backend: Backend) -> Ceilings:
+    """For a caller that holds the device's lock."""
     rates: dict[str, float] = {}
     for dtype, rate in (*_probe_rates(backend), *_library_rates(backend)):
         rates[dtype] = max(rate, rates.get(dtype, 0.0))

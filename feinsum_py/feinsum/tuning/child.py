@@ -14,10 +14,13 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing import Pipe, connection
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
-from feinsum.errors import FeinsumError
+from feinsum.errors import DeviceError, FeinsumError
 from feinsum.store import Outcome
+
+Job: TypeAlias = Callable[[Any], Any]
+"""A function of a `Child` that can be pickled, so that it can go to the child's machine."""
 
 _MESSAGE_LENGTH = 1000
 
@@ -31,6 +34,8 @@ class Failure:
 
     @classmethod
     def of(cls, outcome: Outcome, error: Exception) -> Self:
+        if isinstance(error, MemoryError):
+            outcome = Outcome.OUT_OF_MEMORY
         return cls(outcome, f"{type(error).__name__}: {error}"[:_MESSAGE_LENGTH])
 
 
@@ -49,13 +54,24 @@ class Child:
     def busy(self) -> bool:
         return self.deadline is not None
 
+    @property
+    def is_running(self) -> bool:
+        return self._process is not None and self._process.poll() is None
+
     def fileno(self) -> int:
         return self._pipe.fileno()
 
     def start(self) -> None:
-        if self._process is not None and self._process.poll() is None:
+        if self.is_running:
             return
         self.stop()
+        try:
+            self._spawn()
+        except OSError as error:
+            raise DeviceError(f"a worker process could not be started: {error}") from error
+        self._send(self._make)
+
+    def _spawn(self) -> None:
         self._pipe, childs_end = Pipe()
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 - lives as long as the process
         search_path = os.pathsep.join(entry or os.curdir for entry in map(str, sys.path))
@@ -69,7 +85,6 @@ class Child:
                 env={**os.environ, "PYTHONPATH": search_path, **self._environment},
                 start_new_session=True,  # Ctrl-C is the coordinator's business
             )
-        self._send(self._make)
 
     def submit(self, limit: float, method: Callable[..., object], *arguments: object) -> None:
         """Ask for `method(the object, *arguments)`, to be done within `limit` seconds."""
@@ -100,6 +115,9 @@ class Child:
         self.submit(limit, method, *arguments)
         return self.receive()
 
+    def perform(self, job: Job) -> Any:
+        return job(self)
+
     def _post_mortem(self) -> Failure:
         process = self._process
         assert process is not None
@@ -114,9 +132,10 @@ class Child:
 
     def kill(self) -> None:
         """End the process and any linker that it started, without waiting."""
-        if self._process is not None and self._process.returncode is None:
+        process = self._process  # another thread may be stopping it
+        if process is not None and process.returncode is None:
             with suppress(ProcessLookupError, PermissionError):  # how systems report a dead group
-                os.killpg(self._process.pid, signal.SIGKILL)
+                os.killpg(process.pid, signal.SIGKILL)
 
     def stop(self) -> None:
         self.deadline = None

@@ -3,26 +3,29 @@
 import math
 from collections import deque
 from collections.abc import Callable, Sequence
+from concurrent.futures import FIRST_COMPLETED, wait
 from dataclasses import dataclass
 from functools import partial
+from threading import Lock
 from typing import Any
 
-from feinsum.errors import TuningError
 from feinsum.plan import count_work
 from feinsum.recipe import Code, Params
 from feinsum.spaces.space import Space
 from feinsum.store import Outcome, Trial
-from feinsum.tuning import crew as limits
 from feinsum.tuning.builder import Builder, Built, SpaceName
-from feinsum.tuning.child import Child, Failure, wait_for
+from feinsum.tuning.child import Failure
 from feinsum.tuning.crew import Crew
+from feinsum.tuning.dispatch import Request
 from feinsum.tuning.finals import Entrant, Shortlist
 from feinsum.tuning.search import Candidate, Search
-from feinsum.tuning.timer import Timer, Timing
+from feinsum.tuning.station import Station, Subject
+from feinsum.tuning.timer import Timing
 
 _TICK_SECONDS = 0.1
-_FATAL = (Outcome.CRASHED, Outcome.TIMED_OUT, Outcome.LAUNCH_FAILED)
-"""After these the timer is replaced: a fault spoils a CUDA context for good."""
+_MOST_SEEDS = 16
+_OPENING_SEARCH = Lock()
+"""Making a study changes, and then restores, the process's logging and warning settings."""
 
 
 @dataclass(frozen=True)
@@ -45,28 +48,31 @@ class Pipeline:
         history: Sequence[Trial],
         on_trial: Callable[[Trial], None],
     ) -> None:
-        self.search = Search(spaces, history)
+        with _OPENING_SEARCH:
+            self.search = Search(spaces, history)
         self.shortlist = Shortlist()
         self.default_seconds: float | None = None
         self._crew = crew
         self._spaces = {space.name: space for space in spaces}
         self._first = spaces[0]
+        self._subject = Subject.of(self._first)
         self._work = count_work(self._first.expr, self._first.sizes)
         self._history = history
         self._on_trial = on_trial
         self._default: Candidate | None = None
         # Builders would idle while one of them finds the default, so they look for more points.
-        seeds = range(1 if crew.shares_cores else len(crew.builders))
+        seeds = range(1 if crew.shares_cores else min(crew.fair_share, _MOST_SEEDS))
         searched = next((space for space in spaces if not space.is_small), None)
         self._unsurveyed = deque((space, 0) for space in spaces)
         self._unsurveyed += [(searched, seed) for seed in seeds[len(spaces) :] if searched]
         self._to_build: deque[_Job] = deque()
         self._to_time: deque[tuple[_Job, Built]] = deque()
-        self._handlers: dict[Child, Callable[[Any], None]] = {}
+        self._building: dict[Request, Callable[[Any], None]] = {}
+        self._timing: dict[Request, tuple[_Job, Built]] = {}
+        self._preparing: list[Request] = [crew.prepare(self._subject)]
         self._unfinished: list[_Job] = []
         self._proposed = 0
         self._surveyed_first = False
-        self._timer_prepared = False
 
     def revisit(self, candidate: Candidate, code: Code | None) -> None:
         """Time a point of an earlier run as well, from its stored `code` or generated again."""
@@ -77,85 +83,98 @@ class Pipeline:
         if must_end:
             self._drop_optional_work()
             trial_limit = 0
-        self._feed_timer()
+        self._feed_timers()
         more_to_feed = self._feed_builder(trial_limit, must_end)
-        for child in wait_for(self._crew.children, 0 if more_to_feed else _TICK_SECONDS):
-            reply = child.receive()
-            if handler := self._handlers.pop(child, None):  # else its work was abandoned
-                handler(reply)
+        self._take_replies(0 if more_to_feed else _TICK_SECONDS)
         wants_trials = self._proposed < trial_limit and not self.search.exhausted
-        is_opening = not self._surveyed_first
-        return wants_trials or is_opening or bool(self._unfinished) or self._crew.timer.busy
+        return wants_trials or not self._surveyed_first or bool(self._unfinished or self._timing)
 
     def compare(self, entrants: Sequence[Entrant]) -> list[float] | None:
-        """The finalists' times, or None if one of them took the timer down."""
-        self._crew.silence_builders()
-        timer = self._crew.timer
-        if not self._timer_prepared:
-            self._prepare_timer()
-            self._handlers.pop(timer)(timer.receive())
+        """The finalists' times on one device, or None if one of them took the timer down."""
+        self._abandon_builds()
         limit = sum(self._crew.timing_limit(self._work, each.seconds) for each in entrants)
-        reply = timer.call(limit, Timer.compare, [each.built for each in entrants])
-        self._timer_prepared = not isinstance(reply, Failure)
+        finalists = [each.built for each in entrants]
+        job = partial(Station.compare, limit=limit, subject=self._subject, finalists=finalists)
+        reply = self._crew.time(self._subject, job, is_urgent=True).reply.result()
         return None if isinstance(reply, Failure) else list(reply)
+
+    def _take_replies(self, timeout: float) -> None:
+        requests = [*self._preparing, *self._timing, *self._building]
+        done, _ = wait([request.reply for request in requests], timeout, FIRST_COMPLETED)
+        for request in (request for request in requests if request.reply in done):
+            reply = request.reply.result()
+            if request in self._timing:
+                self._on_timed(*self._timing.pop(request), reply)
+            elif request in self._building:
+                self._building.pop(request)(reply)
+            else:
+                self._preparing.remove(request)
 
     def _drop_optional_work(self) -> None:
         self._to_build = deque(job for job in self._to_build if job.required)
         self._to_time = deque(pair for pair in self._to_time if pair[0].required)
         self._unfinished = [job for job in self._unfinished if job.required]
-        if self._surveyed_first and len(self._to_time) >= len(self._unfinished):
-            for builder in self._crew.builders:
-                self._handlers.pop(builder, None)
-            self._crew.silence_builders()
+        for request, (job, _) in list(self._timing.items()):
+            if not job.required and self._crew.dispatcher.withdraw(request):
+                del self._timing[request]
+        built = sum(job.required for job, _ in (*self._to_time, *self._timing.values()))
+        if self._surveyed_first and built >= len(self._unfinished):
+            self._abandon_builds()
 
-    def _feed_timer(self) -> None:
-        timer = self._crew.timer
-        if timer.busy:
-            return
-        is_disturbed = self._crew.shares_cores and any(b.busy for b in self._crew.builders)
-        if not self._timer_prepared:
-            self._prepare_timer()
-        elif self._to_time and not is_disturbed:
+    def _abandon_builds(self) -> None:
+        self._building.clear()
+        self._crew.abandon_builds(self._subject)
+
+    def _feed_timers(self) -> None:
+        """One more than they can take, so that none waits for us. The rest face a later best."""
+        while self._to_time and len(self._timing) <= len(self._crew.timing):
             job, built = self._to_time.popleft()
             to_beat = math.inf if job.required else self.shortlist.time_to_beat(built)
             limit = self._crew.timing_limit(self._work, to_beat if to_beat < math.inf else None)
-            timer.submit(limit, Timer.measure, built, to_beat)
-            self._handlers[timer] = partial(self._on_timed, job, built)
-
-    def _prepare_timer(self) -> None:
-        timer, space = self._crew.timer, self._first
-        timer.submit(limits.SET_UP_SECONDS, Timer.prepare, space.expr, space.sizes)
-        self._handlers[timer] = self._on_prepared
+            measure = partial(
+                Station.measure, limit=limit, subject=self._subject, built=built, to_beat=to_beat
+            )
+            request = self._crew.time(self._subject, measure, is_urgent=job.required)
+            self._timing[request] = job, built
 
     def _feed_builder(self, trial_limit: float, must_end: bool) -> bool:
         """Give one builder a job, so that the timer never waits for many proposals in a row."""
-        builder = next((each for each in self._crew.builders if not each.busy), None)
-        if builder is None or self._timer_is_behind():
+        if not self._may_build():
             return False
         if self._unsurveyed and self._unsurveyed[0] == (self._first, 0):
-            self._survey(builder)
+            self._survey()
         elif self._to_build:
-            self._build(builder, self._to_build.popleft())
+            self._build(self._to_build.popleft())
         elif must_end or self._proposed >= trial_limit:
             return False
         elif self._unsurveyed:
-            self._survey(builder)
+            self._survey()
         elif self._surveyed_first and self.search.can_propose:
             self._propose()
         else:
             return False
         return True
 
-    def _timer_is_behind(self) -> bool:
-        if self._crew.shares_cores:  # then building and timing take turns
-            return bool(self._to_time) or (self._timer_prepared and self._crew.timer.busy)
-        return len(self._to_time) > 2 * len(self._crew.builders)
+    def _may_build(self) -> bool:
+        crew, untimed = self._crew, len(self._to_time) + len(self._timing)
+        if crew.shares_cores and len(crew.timing) <= 1 and untimed:
+            return False  # building and timing take turns
+        if untimed > 2 * crew.fair_share:
+            return False
+        if len(self._building) < crew.fair_share:
+            return True
+        return len(self._building) < len(crew.building) and crew.has_idle_builder
 
-    def _survey(self, builder: Child) -> None:
+    def _name(self, space: Space, params: Params | None = None) -> SpaceName:
+        return SpaceName.for_export(space, params) if self._crew.is_remote else SpaceName.of(space)
+
+    def _survey(self) -> None:
         space, seed = self._unsurveyed.popleft()
-        builder.submit(limits.BUILD_SECONDS, Builder.starting_points, SpaceName.of(space), seed)
+        call = Builder.starting_points, self._name(space), seed
+        is_urgent = (space, seed) == (self._first, 0)
+        request = self._crew.build(self._subject, *call, is_urgent=is_urgent)
         handler = self._on_surveyed_again if seed else self._on_surveyed
-        self._handlers[builder] = partial(handler, space)
+        self._building[request] = partial(handler, space)
 
     def _propose(self) -> None:
         if candidate := self.search.propose():
@@ -166,18 +185,14 @@ class Pipeline:
         self._to_build.append(job)
         self._unfinished.append(job)
 
-    def _build(self, builder: Child, job: _Job) -> None:
+    def _build(self, job: _Job) -> None:
+        ask = partial(self._crew.build, self._subject, is_urgent=job.required)
         if job.code is not None:
-            builder.submit(limits.BUILD_SECONDS, Builder.compile, job.code)
+            request = ask(Builder.compile, job.code)
         else:
-            space = SpaceName.of(self._spaces[job.candidate.space])
-            builder.submit(limits.BUILD_SECONDS, Builder.build, space, job.candidate.params)
-        self._handlers[builder] = partial(self._on_built, job)
-
-    def _on_prepared(self, reply: Failure | None) -> None:
-        if reply is not None:
-            raise TuningError(f"{self._crew.device} could not be set up: {reply.message}")
-        self._timer_prepared = True
+            space, params = self._spaces[job.candidate.space], job.candidate.params
+            request = ask(Builder.build, self._name(space, params), params)
+        self._building[request] = partial(self._on_built, job)
 
     def _on_surveyed(self, space: Space, reply: list[Params] | Failure) -> None:
         if isinstance(reply, Failure):
@@ -211,9 +226,6 @@ class Pipeline:
 
     def _on_timed(self, job: _Job, built: Built, reply: Timing | Failure) -> None:
         if isinstance(reply, Failure):
-            if reply.outcome in _FATAL:
-                self._crew.timer.stop()
-                self._timer_prepared = False
             self._finish(job, reply.outcome, None, reply.message)
             return
         is_stored = job.code is not None

@@ -1,21 +1,61 @@
-"""The progress bar."""
+"""The progress bars: one for each search in progress, whichever thread it is in."""
 
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 
 from rich.console import Console
-from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+from rich.progress import BarColumn, Progress, TaskID, TextColumn, TimeElapsedColumn
 
 from feinsum.store import format_seconds
 
 
-@contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[float, int, float | None], None]]:
-    """Yields `show(fraction done, trials, best seconds)`, which is silent in a pipe or a log."""
+class _Display:
+    """A terminal can have only one live display, so it lasts from the first bar to the last."""
+
+    def __init__(self) -> None:
+        self._lock = threading.RLock()
+        self._bars: Progress | None = None
+
+    @contextmanager
+    def bar(self, label: str) -> Iterator[tuple[Progress, TaskID]]:
+        with self._lock:
+            bars = self._bars = self._bars or _new_bars()
+            task = bars.add_task(label, total=1.0, status="")
+            bars.start()
+        try:
+            yield bars, task
+        finally:
+            with self._lock:
+                bars.remove_task(task)
+                if not bars.tasks:
+                    self._hide()
+                    self._bars = None
+
+    @contextmanager
+    def hidden(self) -> Iterator[None]:
+        with self._lock:
+            self._hide()
+            try:
+                yield
+            finally:
+                if self._bars:
+                    self._bars.start()
+
+    def _hide(self) -> None:
+        if self._bars is None or self._bars.disable:
+            return
+        for visible in (False, True):  # or rich would later erase lines that are no longer its own
+            for task in self._bars.task_ids:
+                self._bars.update(task, visible=visible)
+            self._bars.live.stop()
+
+
+def _new_bars() -> Progress:
     console = Console(stderr=True)
     has_widgets = console.is_jupyter and find_spec("ipywidgets") is not None  # rich needs them
-    bar = Progress(
+    return Progress(
         TextColumn("{task.description}", markup=False),
         BarColumn(),
         TextColumn("{task.fields[status]}"),
@@ -26,11 +66,21 @@ def progress_bar(label: str) -> Iterator[Callable[[float, int, float | None], No
         redirect_stdout=False,
         disable=not (console.is_terminal or has_widgets),
     )
-    task = bar.add_task(label, total=1.0, status="")
 
-    def show(fraction: float, trials: int, best_seconds: float | None) -> None:
-        best = "" if best_seconds is None else f", best {format_seconds(best_seconds)}"
-        bar.update(task, completed=min(fraction, 1.0), status=f"{trials} trials{best}")
 
-    with bar:
+_DISPLAY = _Display()
+
+bars_hidden = _DISPLAY.hidden
+"""A context in which to print."""
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[float, int, float | None], None]]:
+    """Yields `show(fraction done, trials, best seconds)`, which is silent in a pipe or a log."""
+    with _DISPLAY.bar(label) as (bars, task):
+
+        def show(fraction: float, trials: int, best_seconds: float | None) -> None:
+            best = "" if best_seconds is None else f", best {format_seconds(best_seconds)}"
+            bars.update(task, completed=min(fraction, 1.0), status=f"{trials} trials{best}")
+
         yield show

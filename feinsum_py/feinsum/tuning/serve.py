@@ -2,8 +2,12 @@
 
 import fcntl
 import os
+import resource
+import select
 import sys
+from contextlib import suppress
 from multiprocessing.connection import Connection
+from pathlib import Path
 
 from feinsum.errors import FeinsumError
 
@@ -15,6 +19,15 @@ def _die_with_parent() -> None:
     """
     fcntl.fcntl(sys.stdin, fcntl.F_SETOWN, -os.getpgrp())
     fcntl.fcntl(sys.stdin, fcntl.F_SETFL, os.O_ASYNC)
+    if select.select([sys.stdin], [], [], 0)[0]:  # it closed while we were importing
+        sys.exit()
+
+
+def _be_disposable() -> None:
+    """Leave no core file for each bad candidate, and go first when the host's memory runs out."""
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    with suppress(OSError):  # only Linux has it
+        Path("/proc/self/oom_score_adj").write_text("1000")
 
 
 def _serve(pipe: Connection) -> None:
@@ -31,6 +44,7 @@ def _serve(pipe: Connection) -> None:
 
 if __name__ == "__main__":
     _die_with_parent()
+    _be_disposable()
     descriptor = int(sys.argv[1])
     os.set_inheritable(descriptor, False)  # or a compiler that we start would hide our death
     _serve(Connection(descriptor))

@@ -10,10 +10,12 @@ from feinsum.backends import Backend, LoadedRecipe, open_backend
 from feinsum.device import Ceilings, Device
 from feinsum.errors import BuildError
 from feinsum.expr import BatchedEinsum, Sizes
+from feinsum.recipe import Code
 from feinsum.store import Outcome
-from feinsum.tuning.builder import Built
-from feinsum.tuning.ceilings import measure_ceilings
+from feinsum.tuning.builder import Built, compile_code
+from feinsum.tuning.ceilings import ceilings_of
 from feinsum.tuning.child import Failure
+from feinsum.tuning.locks import hardware_name
 from feinsum.tuning.problem import Problem, ragged_sizes
 
 _BURST_SECONDS = 1e-3
@@ -39,7 +41,13 @@ class Timer:
         """The one to time comes last."""
 
     def ceilings(self) -> Ceilings:
-        return measure_ceilings(self._backend.device)
+        return ceilings_of(self._backend)
+
+    def hardware(self) -> str:
+        return hardware_name(self._backend)
+
+    def compile(self, code: Code) -> Built | Failure:
+        return compile_code(code, self._backend.compile)
 
     def prepare(self, expr: BatchedEinsum, sizes: Sizes) -> None:
         self.release()
@@ -56,8 +64,6 @@ class Timer:
             return self._verify_and_time(self._load(built), best_seconds)
         except BuildError as error:
             return Failure.of(Outcome.BUILD_FAILED, error)
-        except MemoryError as error:
-            return Failure.of(Outcome.OUT_OF_MEMORY, error)
         except Exception as error:  # each driver has errors of its own
             return Failure.of(Outcome.LAUNCH_FAILED, error)
 

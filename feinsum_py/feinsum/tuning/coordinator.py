@@ -1,0 +1,108 @@
+"""Tuning one einsum with a crew and a database: its ceilings, its spaces and its searches."""
+
+import warnings
+from collections.abc import Sequence
+from functools import cached_property
+
+from feinsum.canonical import CanonicalForm, canonical_form
+from feinsum.device import Ceilings
+from feinsum.errors import ArgumentError, BuildError, DeviceMemoryError
+from feinsum.expr import BatchedEinsum, Sizes
+from feinsum.recipe import Allowances
+from feinsum.spaces import spaces_for
+from feinsum.spaces.chain import ChainSpace
+from feinsum.spaces.direct import DirectSpace
+from feinsum.spaces.library import LibrarySpace
+from feinsum.spaces.space import Space
+from feinsum.store import Database, Outcome, StoredCode
+from feinsum.tuning.budget import Budget
+from feinsum.tuning.child import Failure
+from feinsum.tuning.contest import Contest
+from feinsum.tuning.crew import Crew
+from feinsum.tuning.locks import host_lock
+from feinsum.tuning.result import Result
+from feinsum.tuning.station import Station, Subject
+from feinsum.tuning.stepwise import Stepwise
+
+
+class Coordinator:
+    """Several may share a crew, each in its own thread and with its own open database."""
+
+    def __init__(self, crew: Crew, database: Database, allowed: Allowances) -> None:
+        self.device = crew.device
+        self.database = database
+        self._crew = crew
+        self._allowed = allowed
+
+    def tune(
+        self,
+        expr: BatchedEinsum,
+        sizes: Sizes,
+        budget: Budget,
+        label: str,
+        spaces: Sequence[type[Space]] | None = None,
+    ) -> Result:
+        form = canonical_form(expr)
+        self._crew.warm_up()
+        chosen = self._open_spaces(form.expr, form.canonical_sizes(sizes), spaces)
+        return self._tune_in(form, chosen, budget, label)
+
+    @cached_property
+    def _ceilings(self) -> Ceilings | None:
+        if stored := self.database.ceilings(self.device):
+            return stored
+        # Of many searches that start together, one measures and the others find its result.
+        with host_lock("ceilings", self._crew.dispatcher.halted):
+            return self.database.ceilings(self.device) or self._measure_ceilings()
+
+    def _measure_ceilings(self) -> Ceilings | None:
+        if self._crew.has_no_ceilings:
+            return None
+        request = self._crew.time(None, Station.ceilings, is_urgent=True)
+        try:
+            reply: Ceilings | Failure = request.reply.result()
+        except (BuildError, DeviceMemoryError) as error:
+            reply = Failure.of(Outcome.LAUNCH_FAILED, error)
+        if isinstance(reply, Failure):
+            self._crew.has_no_ceilings = True
+            warnings.warn(f"{self.device} has no known floor: {reply.message}", stacklevel=1)
+            return None
+        self.database.add_ceilings(self.device, reply)
+        return reply
+
+    def _open_spaces(
+        self, expr: BatchedEinsum, sizes: Sizes, kinds: Sequence[type[Space]] | None
+    ) -> list[Space]:
+        sizes = {name: sizes[name] for name in expr.size_parameters}
+        stored = StoredCode(self.device, self.database.path)
+        if kinds is None:
+            return spaces_for(expr, sizes, self.device, self._allowed, stored)
+        given = (kind(expr, sizes, self.device, self._allowed, stored) for kind in kinds)
+        spaces = [space for space in given if space.applies()]
+        if not spaces:
+            raise ArgumentError(f"none of the given spaces applies to {expr.subscripts}")
+        return spaces
+
+    def _tune_in(
+        self, form: CanonicalForm, spaces: Sequence[Space], budget: Budget, label: str
+    ) -> Result:
+        for space in spaces:
+            if isinstance(space, ChainSpace):
+                stepwise = Stepwise(self._search, self.database, self._ceilings, space)
+                return stepwise.tune(form, spaces, budget, label)
+        return self._search(form, spaces, budget, label)
+
+    def _search(
+        self, form: CanonicalForm, spaces: Sequence[Space], budget: Budget, label: str
+    ) -> Result:
+        ceilings = self._ceilings  # measuring them is no part of the budget
+        with self._crew.searching(Subject.of(spaces[0])):
+            contest = Contest(self._crew, self.database, form, _worth_trying(spaces))
+            return contest.hold(budget, ceilings, label)
+
+
+def _worth_trying(spaces: Sequence[Space]) -> list[Space]:
+    """The direct space is the last resort, and a kernel cannot be stopped once it runs."""
+    if all(isinstance(space, DirectSpace | LibrarySpace) for space in spaces):
+        return list(spaces)
+    return [one for one in spaces if not (isinstance(one, DirectSpace) and one.may_be_hopeless())]

@@ -1,0 +1,95 @@
+"""Locks that all tuners of a host share, whatever their users and databases."""
+
+import fcntl
+import os
+import threading
+import time
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from feinsum.backends import Backend
+from feinsum.errors import DeviceError
+
+_POLL_SECONDS = 0.002
+_CREATION_SECONDS = 1.0
+
+
+def hardware_name(backend: Backend) -> str:
+    """Names the hardware within its host, alike for CUDA and OpenCL and in every process.
+
+    An index would not do, as CUDA_VISIBLE_DEVICES renumbers the devices.
+    """
+    device = backend.device
+    if device.kind == "cpu":
+        return "cpu"
+    domain, bus = 0, None
+    if device.backend == "cuda":
+        import cupy
+
+        properties = cupy.cuda.runtime.getDeviceProperties(device.index)
+        domain, bus = properties["pciDomainID"], properties["pciBusID"]
+    else:
+        import pyopencl
+
+        native = backend.queue.device  # type: ignore[attr-defined]
+        with suppress(pyopencl.Error, AttributeError):  # each vendor has its own queries
+            bus = native.pci_bus_id_nv
+            domain = native.pci_domain_id_nv
+        with suppress(pyopencl.Error, AttributeError):
+            bus = native.topology_amd.bus & 0xFF
+    return f"opencl-{device.index}" if bus is None else f"pci-{domain:04x}-{bus:02x}"
+
+
+@contextmanager
+def host_lock(name: str, give_up: threading.Event | None = None) -> Iterator[None]:
+    """Wait for our turn. The system releases the lock however its holder dies."""
+    # Not the usual temporary folder, which differs between users and between batch jobs.
+    folder = Path(os.environ.get("FEINSUM_LOCKS") or "/tmp")
+    give_up = give_up or threading.Event()
+    with ExitStack() as held:
+        # Whoever waits holds the door, so that the holder cannot release and take it straight back.
+        with _locked(folder / f"feinsum-{name}.door", give_up):
+            held.enter_context(_locked(folder / f"feinsum-{name}.lock", give_up))
+        yield
+
+
+@contextmanager
+def _locked(path: Path, give_up: threading.Event) -> Iterator[None]:
+    with ExitStack() as exits:
+        try:
+            descriptor = _open_shared(path)
+            exits.callback(os.close, descriptor)
+            while not _try_lock(descriptor):
+                if give_up.wait(_POLL_SECONDS):
+                    raise CancelledError
+        except OSError as error:
+            raise DeviceError(
+                f"cannot lock {path}: {error.strerror}; set FEINSUM_LOCKS to a local folder "
+                "that all users of the device can write to"
+            ) from error
+        exits.callback(fcntl.flock, descriptor, fcntl.LOCK_UN)  # a fork may share the descriptor
+        yield
+
+
+def _try_lock(descriptor: int) -> bool:
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
+
+
+def _open_shared(path: Path) -> int:
+    """filelock opens for writing, which a sticky folder may forbid on another user's file."""
+    with suppress(FileExistsError):
+        descriptor = os.open(path, os.O_RDONLY | os.O_CREAT | os.O_EXCL)
+        os.fchmod(descriptor, 0o444)  # whatever our umask
+        return descriptor
+    flags = os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK
+    try:
+        return os.open(path, flags)
+    except PermissionError:  # its creator may be just about to change the mode
+        time.sleep(_CREATION_SECONDS)
+        return os.open(path, flags)
