@@ -17,6 +17,7 @@ from feinsum.store import DeviceIdentity, StoredCode, read_code
 from feinsum.store.contents import Contents
 from feinsum.store.entries import RecordEntry, Study
 from feinsum.tuning.child import Child, Failure
+from feinsum.tuning.locks import hardware_name, host_lock
 from feinsum.tuning.memory import check_fits
 from feinsum.tuning.problem import Problem, ragged_sizes
 
@@ -51,18 +52,28 @@ def rerun_records(
         chosen = random.Random(seed).sample(range(len(runnable)), sample)
         runnable = [runnable[number] for number in sorted(chosen)]
     for device in dict.fromkeys(device for device, _ in runnable):
-        # In another process, since a stranger's kernel may crash or never end.
-        child = Child(partial(_Examiner, device, contents.path), {})
-        try:
-            for entry in (entry for runner, entry in runnable if runner == device):
+        entries = [entry for runner, entry in runnable if runner == device]
+        yield from _rerun_on(device, entries, contents.path, limit_seconds)
+
+
+def _rerun_on(
+    device: Device, entries: Sequence[RecordEntry], database: Path, limit_seconds: float
+) -> Iterator[Rerun]:
+    """In another process, since a stranger's kernel may crash or never end."""
+    hardware = hardware_name(backends.open_backend(device))
+    child = Child(partial(_Examiner, device, database), {})
+    try:
+        for entry in entries:
+            with host_lock(hardware):  # a tuner may be timing on this device
                 reply = child.call(limit_seconds, _Examiner.examine, entry)
-                if isinstance(reply, Failure):
-                    reply = Verdict.FAILED, reply.message
-                if reply[0] == Verdict.FAILED:
-                    child.stop()  # a stray write may have hit anything
-                yield Rerun(entry, *reply)
-        finally:
-            child.stop()
+            if isinstance(reply, Failure):
+                reply = Verdict.FAILED, reply.message
+            verdict, detail = reply
+            if verdict == Verdict.FAILED:
+                child.stop()  # a stray write may have hit anything
+            yield Rerun(entry, verdict, detail)
+    finally:
+        child.stop()
 
 
 def _able_to_run(stored: DeviceIdentity, present: Sequence[Device]) -> Device | None:
