@@ -11,6 +11,7 @@ from feinsum.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from feinsum.backends import devices
+    from feinsum.codegen.plain import generate_loopy
     from feinsum.device import Device
     from feinsum.runtime import Kernel, compile, contract, explain, query
     from feinsum.store import Record
@@ -31,6 +32,7 @@ __all__ = [
     "devices",
     "einsum",
     "explain",
+    "generate_loopy",
     "is_isomorphic",
     "query",
     "tune",
@@ -45,6 +47,7 @@ _LAZY = {
     "contract": "runtime",
     "devices": "backends",
     "explain": "runtime",
+    "generate_loopy": "codegen.plain",
     "query": "runtime",
     "tune": "tuning",
     # For opt_einsum alone, which takes a module with these and `einsum` as a back end.
