@@ -9,11 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from feinsum.errors import DatabaseError
+from feinsum.errors import DatabaseError, DeviceError
 from feinsum.runtime import query
 from feinsum.store import default_database_path, read_code
 from feinsum.tuning import Budget, crew, tune
-from toy_spaces import PRODUCT, SIZES, BadRuns, Toy
+from toy_spaces import PRODUCT, SIZES, BadBuilds, BadRuns, Toy
 from tuning_runs import (
     ALL,
     children_of,
@@ -50,10 +50,10 @@ def test_a_faulting_or_endless_kernel_costs_one_trial(device, monkeypatch):
 
 
 @contextmanager
-def full_disk():
-    """No file of this process takes another byte."""
+def full_disk(at_bytes=0):
+    """No file of this process grows any larger."""
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    resource.setrlimit(resource.RLIMIT_FSIZE, (at_bytes, limits[1]))
     try:
         yield
     finally:
@@ -72,6 +72,15 @@ def test_a_full_disk_ends_the_search_and_loses_nothing(cpu, monkeypatch, write):
     assert query(PRODUCT, cpu) == first.finalists
     assert list(first.best.kernel_paths[0].parent.iterdir()) == list(first.best.kernel_paths)
     assert read_code(first.best).sources
+
+
+def test_no_candidate_is_blamed_for_a_full_compiler_cache(cpu, tmp_path, monkeypatch):
+    """The database stays under the limit, as if it were on another disk."""
+    monkeypatch.setenv("POCL_CACHE_DIR", str(tmp_path))
+    refusal = pytest.raises(DeviceError, match="POCL_CACHE_DIR")
+    with open_tuner(cpu) as tuner, full_disk(at_bytes=2**19), refusal:
+        tuner.tune(PRODUCT, SIZES, ALL, spaces=[BadBuilds])
+    assert stored_trials(cpu) == []
 
 
 @contextmanager

@@ -40,9 +40,18 @@ class Failure:
 
 
 class Child:
-    """Serves one request at a time. The process starts on demand, and again after a fault."""
+    """Serves one request at a time. The process starts on demand, and again after a fault.
 
-    def __init__(self, make: Callable[[], object], environment: Mapping[str, str]) -> None:
+    `check_host` is called after a failure, to raise an error if the machine is to blame.
+    """
+
+    def __init__(
+        self,
+        make: Callable[[], object],
+        environment: Mapping[str, str],
+        check_host: Callable[[], None] | None = None,
+    ) -> None:
+        self._check_host = check_host
         self._make = make
         self._environment = environment
         self._process: subprocess.Popen[bytes] | None = None
@@ -98,6 +107,14 @@ class Child:
 
     def receive(self) -> Any:
         """Wait for the result or a Failure. A FeinsumError of the method is raised here."""
+        reply = self._next_reply()
+        if self._check_host and isinstance(reply, Failure | FeinsumError):
+            self._check_host()
+        if isinstance(reply, FeinsumError):
+            raise reply
+        return reply
+
+    def _next_reply(self) -> Any:
         assert self.deadline is not None
         if not self._pipe.poll(max(0.0, self.deadline - time.monotonic())):
             self.stop()
@@ -107,8 +124,6 @@ class Child:
         except (EOFError, ConnectionError):
             return self._post_mortem()
         self.deadline = None
-        if isinstance(reply, FeinsumError):
-            raise reply
         return reply
 
     def call(self, limit: float, method: Callable[..., object], *arguments: object) -> Any:

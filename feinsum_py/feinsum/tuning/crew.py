@@ -14,6 +14,7 @@ from feinsum.store import DeviceIdentity
 from feinsum.tuning.builder import BUILD_SECONDS as BUILD_SECONDS
 from feinsum.tuning.builder import Builder
 from feinsum.tuning.child import Child, Job
+from feinsum.tuning.disk import check_pocl_cache
 from feinsum.tuning.dispatch import Dispatcher, Post, Request
 from feinsum.tuning.station import Station, Subject
 from feinsum.tuning.timer import Timer
@@ -33,13 +34,17 @@ def model_of(device: Device) -> object:
 
 
 def new_builder(device: Device) -> Child:
-    return Child(partial(Builder, device), _ONE_THREAD)
+    return Child(partial(Builder, device), _ONE_THREAD, _host_check(device))
 
 
 def new_station(device: Device) -> Station:
     # A CPU's timer keeps its threads, since NumPy's GEMM is one of the ceilings.
     environment = {} if device.kind == "cpu" else _ONE_THREAD
-    return Station(str(device), partial(Timer, device), environment)
+    return Station(str(device), partial(Timer, device), environment, _host_check(device))
+
+
+def _host_check(device: Device) -> Callable[[], None] | None:
+    return check_pocl_cache if "PoCL" in device.compiler else None
 
 
 def default_builders() -> int:

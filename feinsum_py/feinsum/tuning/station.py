@@ -57,9 +57,13 @@ class Station(Child):
     """
 
     def __init__(
-        self, name: str, make: Callable[[], Timer], environment: Mapping[str, str]
+        self,
+        name: str,
+        make: Callable[[], Timer],
+        environment: Mapping[str, str],
+        check_host: Callable[[], None] | None,
     ) -> None:
-        super().__init__(partial(_Timers, make), environment)
+        super().__init__(partial(_Timers, make), environment, check_host)
         self._name = name
         self._hardware = ""
         self._prepared: set[Subject] = set()
