@@ -10,6 +10,7 @@ CASES = {
     "short axes": make_einsum("abcdef->fdbeca", "A", "float32", a=3, b=5, c=2, d=7, e=4, f=3),
     "long common axis": make_einsum("abc->bac", "A", a=9, b=7, c=72),
     "short common axis": make_einsum("abc->bac", "A", "int8", a=50, b=41, c=3),
+    "a box for each slice": make_einsum("abc->cba", "A", a=22, b=5, c=22),
     "sizes": make_einsum("eif->fie", "A", "complex128", i=3),
     "copy": make_einsum("ei->ei", "A", "float16", i=5),
     "scalar": make_einsum("->", "A", "bool"),
@@ -26,6 +27,12 @@ def test_gpu_kernels_match_numpy(gpu_like, case):
 def test_the_default_matches_numpy(device, case):
     space = TransposeSpace(CASES[case], SIZES, device)
     check_code(device, space.generate(space.starting_points()[0]), CASES[case], SIZES)
+
+
+@pytest.mark.parametrize("case", ["a box for each slice", "sizes"])
+def test_small_boxes_match_numpy(cpu, case):
+    code = TransposeSpace(CASES[case], SIZES, cpu).generate({"tile": 4})
+    check_code(cpu, code, CASES[case], SIZES)
 
 
 def test_it_is_a_gpus_default_for_permutations():

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from feinsum.codegen.builder import KernelBuilder
+from feinsum.codegen.builder import KernelBuilder, Variable
 from feinsum.codegen.emit import assemble, emit
 from feinsum.codegen.indexing import Expression, ceil_div, digits, less, minimum
 from feinsum.codegen.ports import Port
@@ -21,6 +21,7 @@ _MOST_BLOCKS = 2**22
 _COALESCED_BYTES = 256
 """A run this long, in both arrays, needs no detour through shared memory."""
 _PADDED_FROM = 16
+_UNROLLED_ENTRIES = 4
 
 
 def transpose_code(
@@ -49,10 +50,13 @@ def _generate(
     builder = KernelBuilder(device, _grid(permutation, box), threads, size_parameters)
     copy = _Copy(builder, permutation, box)
     last = len(box) - 1
+    keeps_last_axis = permutation.order[last] == last
     with copy.each_box():
-        if is_cpu:
+        if is_cpu and keeps_last_axis:
             copy.in_loops()
-        elif permutation.order[last] == last and (
+        elif is_cpu:
+            copy.in_loops_through_cache()
+        elif keeps_last_axis and (
             last == 0 or box[last] * permutation.itemsize >= _COALESCED_BYTES
         ):
             copy.through_registers()
@@ -66,7 +70,9 @@ def _grid(permutation: Permutation, box: Sequence[int]) -> Grid:
     axes = list(zip(permutation.shape, box, strict=True))
     work = tuple(ceil_div(n, piece) if isinstance(n, int) else n for n, piece in axes)
     per_block = math.prod(piece for n, piece in axes if isinstance(n, str))
-    return Grid(work, per_block, _MOST_BLOCKS)
+    # loopy checks subscripts against the limit, and the block's number may be one of them.
+    boxes = math.prod(n if isinstance(n, int) else _MOST_BLOCKS for n in work)
+    return Grid(work, per_block, max(1, min(boxes, _MOST_BLOCKS)))
 
 
 class _Copy:
@@ -132,10 +138,27 @@ class _Copy:
             )
 
     def in_loops(self) -> None:
-        order = self._permutation.order
-        with self._builder.loops("entry", [self._filled[axis] for axis in order], 1) as loops:
-            within = [loops[order.index(axis)] for axis in self._axes]
+        with self._walk(self._permutation.order) as within:
             self._write(within, self._read(within))
+
+    def in_loops_through_cache(self) -> None:
+        """Read in place, the source's rows would evict each other before they were used up."""
+        tile = self._tile()
+        with self._walk(self._axes) as within:
+            self._builder.assign(tile[within], self._read(within))
+        with self._walk(self._permutation.order) as within:
+            self._write(within, tile[within])
+
+    @contextmanager
+    def _walk(self, axes: Sequence[int]) -> Iterator[list[Expression]]:
+        """Visit the box with one thread, the last of `axes` fastest."""
+        *outer, inner = (self._filled[axis] for axis in axes)
+        with (
+            self._builder.loops("entry", outer, unroll=1) as slow,
+            self._builder.loop("entry", inner, unroll=_UNROLLED_ENTRIES) as fast,
+        ):
+            counters = [*slow, fast]
+            yield [counters[axes.index(axis)] for axis in self._axes]
 
     def through_registers(self) -> None:
         held = self._load()
@@ -143,14 +166,17 @@ class _Copy:
             self._write(within, held[steps])
 
     def through_shared_memory(self) -> None:
-        builder, dtype = self._builder, self._permutation.source_dtype
-        tile = builder.shared_array("tile", self._box, _padded_strides(self._box), dtype, 0)
+        builder, tile = self._builder, self._tile()
         held = self._load()
         with self._sweep(self._axes) as (steps, within):
             builder.assign(tile[within], held[steps])
         builder.barrier()
         with self._sweep(self._permutation.order) as (_, within):
             self._write(within, tile[within])
+
+    def _tile(self) -> Variable:
+        dtype = self._permutation.source_dtype
+        return self._builder.shared_array("tile", self._box, _padded_strides(self._box), dtype, 0)
 
     def _load(self) -> Expression:
         """All of a thread's loads are under way before it waits for one."""

@@ -14,7 +14,7 @@ from feinsum.spaces.transpose.tiling import Permutation
 
 _TILES = (4, 8, 16, 32, 64)
 """In KiB."""
-_USUAL_TILE = 16
+_USUAL_TILE = {"gpu": 16, "cpu": 32}
 _THREADS = (128, 256, 512)
 
 
@@ -25,7 +25,7 @@ def tile_choices(device: Device) -> tuple[int, ...]:
 
 
 def default_tile(device: Device) -> int:
-    return min(_USUAL_TILE, tile_choices(device)[-1])
+    return min(_USUAL_TILE[device.kind], tile_choices(device)[-1])
 
 
 class TransposeSpace(Space):
@@ -49,11 +49,14 @@ class TransposeSpace(Space):
     def assess(self, params: Params) -> Assessment:
         point = self.complete(params)
         floor = Nominal.of(self.device).seconds(count_work(self.expr, self.sizes))
-        return Assessment(point, floor * (1 + abs(math.log2(int(point["tile"]) / _USUAL_TILE)) / 9))
+        return Assessment(point, floor * (1 + self._oddness(int(point["tile"])) / 9))
+
+    def _oddness(self, tile: int) -> float:
+        return abs(math.log2(tile / _USUAL_TILE[self.device.kind]))
 
     def starting_points(self, seed: int = 0) -> list[Params]:
         choices = self.parameters()["threads"]
-        tiles = sorted(tile_choices(self.device), key=lambda n: abs(math.log2(n / _USUAL_TILE)))
+        tiles = sorted(tile_choices(self.device), key=self._oddness)
         return [{"tile": tile, "threads": choices[len(choices) // 2]} for tile in tiles]
 
     def generate(self, params: Params) -> Code:
