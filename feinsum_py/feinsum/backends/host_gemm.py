@@ -1,8 +1,9 @@
-"""GEMM by NumPy's BLAS, on the buffers of an OpenCL device that is the host's own processor."""
+"""GEMM by NumPy's BLAS, for an OpenCL device that is the host's own processor."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from typing import Any
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from functools import lru_cache
+from typing import Any, TypeAlias
 
 import numpy as np
 import pyopencl as cl
@@ -13,49 +14,56 @@ from feinsum.expr.dtypes import parse_dtype
 from feinsum.plan import arithmetic_dtype
 from feinsum.recipe import Gemm, GemmSizes, Strides
 
+_Memory: TypeAlias = NDArray[Any]
+"""A contiguous array, of which only the bytes count."""
 
-def multiply_on_host(queue: Any, gemm: Gemm, sizes: GemmSizes, buffers: Sequence[Any]) -> None:
-    """Mapping waits for the work before it, and copies nothing."""
-    dtype = parse_dtype(gemm.dtype)
-    matrices = (sizes.m, sizes.k), (sizes.k, sizes.n), (sizes.m, sizes.n)
-    accesses = cl.map_flags.READ, cl.map_flags.READ, cl.map_flags.WRITE
-    with ExitStack() as maps, np.errstate(all="ignore"):
-        a, b, c = (
-            _view(
-                maps.enter_context(_mapped(queue, buffer, access)),
-                (sizes.calls, sizes.batch, *matrix),
-                strides,
-                transposed,
-                dtype,
-            )
-            for buffer, access, matrix, strides, transposed in zip(
-                buffers, accesses, matrices, sizes.strides, (*gemm.transposed, False), strict=True
-            )
-        )
-        np.matmul(a, b, out=c, dtype=arithmetic_dtype(dtype), casting="unsafe")
+_ACCESSES = cl.map_flags.READ, cl.map_flags.READ, cl.map_flags.WRITE
 
 
-@contextmanager
-def _mapped(queue: Any, buffer: Any, access: Any) -> Iterator[NDArray[np.uint8]]:
-    if isinstance(buffer, np.ndarray):
-        yield buffer
+def multiply_on_host(queue: Any, gemm: Gemm, sizes: GemmSizes, handles: Sequence[Any]) -> None:
+    """`handles` are all NumPy arrays, or all buffers of the queue's context."""
+    multiply = _multiplier(sizes, gemm.transposed, gemm.dtype)
+    if isinstance(handles[0], np.ndarray):
+        multiply(*handles)
         return
-    memory, _ = cl.enqueue_map_buffer(queue, buffer, access, 0, (buffer.size,), np.uint8)
-    try:
-        yield memory
-    finally:
-        memory.base.release(queue)
+    with ExitStack() as maps:
+        memories = []
+        for buffer, access in zip(handles, _ACCESSES, strict=True):
+            memory, mapped = cl.enqueue_map_buffer(  # which copies nothing
+                queue, buffer, access, 0, (buffer.size,), np.uint8, is_blocking=False
+            )
+            maps.callback(memory.base.release, queue)
+            memories.append(memory)
+        mapped.wait()  # the queue is in order, so this follows the other maps and all earlier work
+        multiply(*memories)
 
 
-def _view(
-    memory: NDArray[np.uint8],
-    shape: tuple[int, ...],
-    strides: Strides,
-    transposed: bool,
-    dtype: Dtype,
-) -> NDArray[Any]:
+@lru_cache(256)
+def _multiplier(
+    sizes: GemmSizes, transposed: tuple[bool, ...], dtype_name: str
+) -> Callable[..., None]:
+    dtype = parse_dtype(dtype_name)
+    arithmetic = arithmetic_dtype(dtype)
+    matrices = (sizes.m, sizes.k), (sizes.k, sizes.n), (sizes.m, sizes.n)
+    view_a, view_b, view_c = (
+        _viewer((sizes.calls, sizes.batch, *matrix), strides, is_transposed, dtype)
+        for matrix, strides, is_transposed in zip(
+            matrices, sizes.strides, (*transposed, False), strict=True
+        )
+    )
+
+    @np.errstate(all="ignore")
+    def multiply(a: _Memory, b: _Memory, c: _Memory) -> None:
+        np.matmul(view_a(a), view_b(b), out=view_c(c), dtype=arithmetic, casting="unsafe")
+
+    return multiply
+
+
+def _viewer(
+    shape: tuple[int, ...], strides: Strides, is_transposed: bool, dtype: Dtype
+) -> Callable[[_Memory], NDArray[Any]]:
     if 0 in shape:
-        return np.empty(shape, dtype)
-    matrix = (1, strides.leading) if transposed else (strides.leading, 1)
+        return lambda memory: np.empty(shape, dtype)
+    matrix = (1, strides.leading) if is_transposed else (strides.leading, 1)
     steps = [dtype.itemsize * stride for stride in (strides.call, strides.batch, *matrix)]
-    return np.ndarray(shape, dtype, memory, strides=steps)
+    return lambda memory: np.ndarray(shape, dtype, memory, 0, steps)

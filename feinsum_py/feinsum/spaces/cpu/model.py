@@ -7,20 +7,22 @@ from typing import NamedTuple
 from feinsum.codegen.indexing import ceil_div
 from feinsum.device import Device
 from feinsum.expr import Indices, Sizes, resolve_shape
+from feinsum.spaces.cpu.caches import FIRST_CACHE, LAST_CACHE_BYTES, SECOND_CACHE, missed_cycles
 from feinsum.spaces.cpu.registers import Axis, Prices, best_tile
 from feinsum.spaces.cpu.schedule import BLOCKS_PER_CORE, LINE_BYTES, Box, Schedule, Step, Term
 from feinsum.spaces.nominal import CPU_HERTZ, Nominal
 
-_FIRST_CACHE_BYTES = 32_000
-_SECOND_CACHE_BYTES = 500_000
-_LAST_CACHE_BYTES = 8e6
 _CACHED_BYTES_PER_CYCLE = 32
 _BYTES_LOST_PER_RUN = 200
 """Before the prefetcher has caught up with a run of neighbouring entries."""
+_BYTES_LOST_PER_COLD_RUN = 700
+"""The same for a run that is read from main memory without having been asked for."""
 _MOST_RUNS_CACHED = 64
 """Runs that lie far apart compete for cache sets and for the TLB."""
 _MOST_RUNS_FOLLOWED = 24
 """At once, by the hardware's prefetcher."""
+_PAGE_BYTES = 4096
+"""A run that it does not follow gains nothing from being longer than this."""
 _OVERLAP, _PREFETCHED_OVERLAP = 0.3, 0.8
 """How much of the wait for memory can pass during arithmetic."""
 _CYCLES_PER_PREFETCH = 1
@@ -37,8 +39,8 @@ def plan_step(
     axes = tuple(Axis(box.lengths[i], i in first.indices, i in second) for i in result.indices)
     is_complex = box.vector.dtype.kind == "c"
     prices = Prices(
-        first=_access_cycles(box, first),
-        second=sum(_access_cycles(box, other) for other in others),
+        first=_read_cycles(box, first, summed),
+        second=sum(_read_cycles(box, other, summed) for other in others),
         multiply=1.0 if is_complex else 0.5,
         store=1.5 * _access_cycles(box, result),
     )
@@ -49,11 +51,30 @@ def plan_step(
     return Step(operands, result, summed, dict(zip(result.indices, block, strict=True)), cycles)
 
 
+def _read_cycles(box: Box, term: Term, summed: Indices) -> float:
+    """Each register tile walks down the summed indices, over lines that the one before it used."""
+    walked = [index for index in term.indices if index in summed and box.tile[index] > 1]
+    cycles = _access_cycles(box, term)
+    if not walked or (stride := _stride_bytes(box, term, walked[-1])) < LINE_BYTES:
+        return cycles
+    return cycles + missed_cycles(math.prod(box.tile[index] for index in walked), stride)
+
+
+def _stride_bytes(box: Box, term: Term, index: str) -> int:
+    """A size parameter counts as 1: nothing is known of its factors."""
+    after = term.indices[term.indices.index(index) + 1 :]
+    if term.tensor is None:
+        entries = box.vector_of(term).width * math.prod(box.lengths[i] for i in after)
+    else:
+        entries = math.prod(n for i in after if isinstance(n := box.extents[i], int))
+    return entries * term.dtype.itemsize
+
+
 def _access_cycles(box: Box, term: Term) -> float:
     """Of moving one register."""
     width = box.vector_of(term).width
     if term.tensor is None:
-        return 1.0 if width > 1 and box.local_bytes(term) > _FIRST_CACHE_BYTES else 0.5
+        return 1.0 if width > 1 and box.local_bytes(term) > FIRST_CACHE.nbytes else 0.5
     cycles = 0.5 if term.dtype == box.vector.dtype else 1.5
     if width > 1 and not box.has_whole_vectors(term):
         cycles *= 2 * width
@@ -124,7 +145,7 @@ class _Tally:
         """Of local memory that every task writes and reads, but that the nearest caches lose."""
         results = (step.result for step in self._schedule.steps[:-1])
         nbytes = sum(self._box.local_bytes(t) for t in results if self._changes(t) == self.tasks)
-        lost = sum(max(0, nbytes - cache) for cache in (_FIRST_CACHE_BYTES, _SECOND_CACHE_BYTES))
+        lost = sum(max(0, nbytes - cache.nbytes) for cache in (FIRST_CACHE, SECOND_CACHE))
         return 2 * self.tasks * lost
 
     def fetches(self) -> Iterator[_Fetch]:
@@ -136,16 +157,26 @@ class _Tally:
 
     def _fetch(self, step: Step, term: Term) -> _Fetch:
         box, itemsize = self._box, term.dtype.itemsize
-        stays_near = _entries(box.tile, term) * itemsize <= _SECOND_CACHE_BYTES
+        stays_near = _entries(box.tile, term) * itemsize <= SECOND_CACHE.nbytes
         boxes = self._changes(term if stays_near else step.result)
         may_grow = any(isinstance(box.extents[index], str) for index in term.indices)
-        fits = _entries(self._extents, term) * itemsize <= _LAST_CACHE_BYTES
+        fits = _entries(self._extents, term) * itemsize <= LAST_CACHE_BYTES
         is_prefetched = term in step.operands and bool(self._schedule.prefetch_index(term))
-        nbytes = _fetched_bytes(box, step, term, is_prefetched)
+        is_cold = term in step.operands and not (fits or is_prefetched)
+        lost = _bytes_lost_per_cold_run(box, term) if is_cold else _BYTES_LOST_PER_RUN
+        nbytes = _fetched_bytes(box, step, term, is_prefetched, lost)
         return _Fetch(boxes * nbytes, fits and not may_grow, is_prefetched)
 
 
-def _fetched_bytes(box: Box, step: Step, term: Term, is_prefetched: bool) -> float:
+def _bytes_lost_per_cold_run(box: Box, term: Term) -> int:
+    """To gather lanes takes so many instructions that the core looks less far ahead."""
+    is_gathered = box.vector_of(term).width > 1 and not box.has_whole_vectors(term)
+    return _BYTES_LOST_PER_COLD_RUN * (2 if is_gathered else 1)
+
+
+def _fetched_bytes(
+    box: Box, step: Step, term: Term, is_prefetched: bool, lost_per_run: int
+) -> float:
     """For one box of a global array, following the step's loops from the innermost outwards."""
     itemsize, seen = term.dtype.itemsize, box.in_entries(step.block)
     followed_run = cached_run = _run(box, seen, term)
@@ -153,11 +184,12 @@ def _fetched_bytes(box: Box, step: Step, term: Term, is_prefetched: bool) -> flo
     for index in reversed(step.result.indices):
         entries = _entries(seen, term)
         is_followed &= is_prefetched or entries <= _MOST_RUNS_FOLLOWED * followed_run
-        is_cached = entries * max(itemsize, LINE_BYTES / cached_run) <= _SECOND_CACHE_BYTES
+        is_cached = entries * max(itemsize, LINE_BYTES / cached_run) <= SECOND_CACHE.nbytes
         if index not in term.indices and not is_cached:
             passes *= ceil_div(box.tile[index], seen[index])
         seen[index] = box.tile[index]
         cached_run = _run(box, seen, term) if is_cached else cached_run
         followed_run = cached_run if is_followed else followed_run
-    lost = _BYTES_LOST_PER_RUN / math.sqrt(followed_run * cached_run)
+    cached_run = max(followed_run, min(cached_run, _PAGE_BYTES // itemsize))
+    lost = lost_per_run / math.sqrt(followed_run * cached_run)
     return passes * _entries(box.tile, term) * (itemsize + lost)

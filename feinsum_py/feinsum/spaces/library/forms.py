@@ -58,6 +58,14 @@ class Form:
         return tuple(index for group in (*stacks, rows, columns) for index in group)
 
     @property
+    def has_compact_matrices(self) -> bool:
+        """Whether each is one run of memory, so that no other matrix lies between its rows."""
+        return all(
+            set(layout[len(layout) - len(rows + columns) :]) == set(rows + columns)
+            for layout, (rows, columns) in zip(self.layouts, self._matrices, strict=True)
+        )
+
+    @property
     def transposed_operands(self) -> int:
         first, second, result = (
             _is_transposed(layout, *matrix)

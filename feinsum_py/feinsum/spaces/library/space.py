@@ -18,6 +18,7 @@ from feinsum.spaces.space import Assessment, Space
 from feinsum.spaces.transpose import Permutation, default_tile, tile_choices, transpose_code
 
 _MOST_FORMS = 8
+_TILES = (8, 16, 32)
 _HOPELESS = 2.5
 """How many times slower than the best form the model may guess another to be."""
 _GRAIN = {"gpu": 32, "cpu": 4}
@@ -28,8 +29,10 @@ _SHARE_OF_BANDWIDTH = 0.7
 _CUBLAS_CALL_SECONDS = 1e-5
 """On the host, where it costs several launches of a kernel of ours."""
 _HOST_CALL_SECONDS = 3e-8
+_WAKING_SECONDS = 3e-5
+"""What a CPU's kernel waits for threads to wake, besides the launch that its model counts."""
 _HOST_CACHE_BYTES = 2e6
-_HOST_TRANSPOSE_SLOWDOWN = 3
+_HOST_TRANSPOSE_SLOWDOWN = 2.5
 _FEWEST_THREADED_PRODUCTS = 1e6
 
 
@@ -49,7 +52,10 @@ class LibrarySpace(Space):
         return self.best_seconds is not None
 
     def promise(self) -> float:
-        return Nominal.of(self.device).seconds(self._work) / (self.best_seconds or math.inf)
+        seconds = self.best_seconds or math.inf
+        if any(map(self._skips_launch, self._forms.values())):
+            seconds -= min(_WAKING_SECONDS, seconds / 2)  # which only the other spaces pay
+        return Nominal.of(self.device).seconds(self._work) / seconds
 
     @cached_property
     def best_seconds(self) -> float | None:
@@ -100,6 +106,10 @@ class LibrarySpace(Space):
         pairs = zip(form.terms, form.layouts, strict=True)
         return [self._entries(term) * self._dtype.itemsize for term, new in pairs if new != term]
 
+    def _skips_launch(self, form: Form) -> bool:
+        """A CPU's GEMM needs none. That must not decide a default that longer axes will use too."""
+        return self.device.kind == "cpu" and not (self.expr.size_parameters or self._moved(form))
+
     def _guess_seconds(self, form: Form) -> float:
         nominal, grain = Nominal.of(self.device), _GRAIN[self.device.kind]
         calls, batch, m, n, k = map(self._entries, form.groups)
@@ -108,7 +118,8 @@ class LibrarySpace(Space):
         nbytes = self._dtype.itemsize * sum(map(self._entries, form.terms)) / _SHARE_OF_BANDWIDTH
         one_call = replace(self._work, flops=flops, bytes=int(nbytes / calls))
         transposes = (replace(self._work, flops=0, bytes=2 * moved) for moved in self._moved(form))
-        multiplying = calls * nominal.seconds(one_call)
+        spared = nominal.launch_seconds if self._skips_launch(form) else 0
+        multiplying = calls * (nominal.seconds(one_call) - spared)
         moving = sum(map(nominal.seconds, transposes))
         if self.device.kind == "cpu":
             multiplying = self._on_host(multiplying, form)
@@ -126,16 +137,15 @@ class LibrarySpace(Space):
         seconds = ideal_seconds + calls * batch * _HOST_CALL_SECONDS
         if min(m, n) > 1:  # it packs both operands, and clears the result before adding to it
             nbytes = (m * k + k * n + m * n) * self._dtype.itemsize
-            share = 0.4 if nbytes <= _HOST_CACHE_BYTES else 1
+            share = 0.4 if nbytes <= _HOST_CACHE_BYTES and form.has_compact_matrices else 1
             seconds += share * calls * batch * nbytes / Nominal.of(self.device).bytes_per_second
         return seconds * (self.device.limits.units if m * n * k < _FEWEST_THREADED_PRODUCTS else 1)
 
     def parameters(self) -> Mapping[str, tuple[ParamValue, ...]]:
         may_round = self.allowed.tf32 and self.device.backend == "cuda"
-        usual = default_tile(self.device)
         return {
             "form": tuple(self._forms),
-            "tile": tuple(n for n in tile_choices(self.device) if usual // 2 <= n <= usual * 2),
+            "tile": tuple(n for n in tile_choices(self.device) if n in _TILES),
             "tf32": (0, 1) if may_round and self._work.dtype == "float32" else (0,),
         }
 

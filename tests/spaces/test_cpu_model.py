@@ -1,0 +1,36 @@
+"""What the model makes of caches and of small calls, on a CPU that is the same everywhere."""
+
+from dataclasses import replace
+
+import pytest
+
+from feinsum.spaces import default_point
+from feinsum.spaces.cpu import CpuSpace
+from feinsum.spaces.cpu.caches import FIRST_CACHE
+from kernels import make_einsum
+
+
+@pytest.fixture
+def two_cores(cpu):
+    limits = replace(cpu.limits, units=2, vector_bytes=32, shared_bytes_per_block=2**19)
+    return replace(cpu, limits=limits)
+
+
+def test_powers_of_two_in_a_stride_leave_sets_unused():
+    strides = [8, 64, 192, 1024, 3 * 4096, 2**20]
+    assert list(map(FIRST_CACHE.lines_held, strides)) == [512, 512, 512, 32, 8, 8]
+
+
+def test_a_box_whose_packed_rows_share_a_set_is_guessed_slower(two_cores):
+    space = CpuSpace(make_einsum("kca,kd->acd", "A B", k=24, c=16, a=384, d=96), {}, two_cores)
+    point = {**space.starting_points()[0], "lanes": "d", "operand0": "packed", "tile_c": 16}
+    odd, aliased = (space.assess({**point, "tile_a": n}).seconds for n in (24, 64))
+    assert aliased > 1.1 * odd
+
+
+@pytest.mark.parametrize(
+    ("batch", "expected"), [({"e": 4}, "library"), ({"e": 100_000}, "cpu"), ({}, "cpu")]
+)
+def test_only_products_that_stay_few_go_to_blas(two_cores, batch, expected):
+    product = make_einsum("eij,ejk->eik", "A B", i=24, j=24, k=24, **batch)
+    assert default_point(product, {"E": 4}, two_cores)[0].name == expected
