@@ -84,9 +84,10 @@ def test_a_lost_worker_costs_nothing_that_another_can_do(machines, cpu, tmp_path
     assert machines.client.status == "running"
 
 
-def test_a_device_has_one_slot_and_an_unlike_one_has_none(machines, cpu, monkeypatch):
+def test_an_unlike_device_never_stands_in_for_a_lost_one(machines, cpu, monkeypatch):
     workers = [machines.add_worker(**each) for each in (UNLIKE_DEVICE, {}, {})]
     machines.client.wait_for_workers(3, timeout=120)
+    monkeypatch.setattr(roster, "CONNECT_SECONDS", 3)
     with open_tuner(cpu, scheduler=machines.address) as tuner:
         crew = tuner._crew
         assert (len(crew.timing), len(crew.building)) == (1, 3)
@@ -95,7 +96,14 @@ def test_a_device_has_one_slot_and_an_unlike_one_has_none(machines, cpu, monkeyp
         monkeypatch.setattr(roster, "VACANCY_SECONDS", 0.5)
         with pytest.raises(DeviceError, match="the cluster has had no"):
             tuner.tune(PRODUCT, SIZES, ALL, spaces=[Toy])
-    assert stored_trials(cpu) == []
+        assert stored_trials(cpu) == []
+
+        machines.cluster.close()
+        wait_until(lambda: not crew.building)
+        monkeypatch.setattr(roster, "VACANCY_SECONDS", 300)
+        crew.stop()
+        with pytest.raises(DeviceError, match="the scheduler was lost"):
+            tuner.tune(PRODUCT, SIZES, ALL, spaces=[Toy])
 
 
 @reads_proc

@@ -152,7 +152,7 @@ def _report(
     task: "Task", outcome: "Result | Exception", database: Path, as_json: bool
 ) -> dict[str, Any]:
     if isinstance(outcome, Exception):
-        typer.echo(f"error: {outcome}", err=True)
+        typer.echo(f"error: {task.label}: {outcome}", err=True)
         return {"error": str(outcome)}
     if not as_json:
         _print_result(task.label, task.crew.device, outcome, database)

@@ -1,9 +1,12 @@
 """Locks that all tuners of a host share, whatever their users and databases."""
 
 import fcntl
+import math
 import os
+import tempfile
 import threading
 import time
+import warnings
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager, suppress
@@ -14,6 +17,7 @@ from feinsum.errors import DeviceError
 
 _POLL_SECONDS = 0.002
 _CREATION_SECONDS = 1.0
+_SILENT_SECONDS = 120.0
 
 
 def hardware_name(backend: Backend) -> str:
@@ -45,14 +49,18 @@ def hardware_name(backend: Backend) -> str:
 @contextmanager
 def host_lock(name: str, give_up: threading.Event | None = None) -> Iterator[None]:
     """Wait for our turn. The system releases the lock however its holder dies."""
-    # Not the usual temporary folder, which differs between users and between batch jobs.
-    folder = Path(os.environ.get("FEINSUM_LOCKS") or "/tmp")
-    give_up = give_up or threading.Event()
+    folder, give_up = _folder(), give_up or threading.Event()
     with ExitStack() as held:
         # Whoever waits holds the door, so that the holder cannot release and take it straight back.
         with _locked(folder / f"feinsum-{name}.door", give_up):
             held.enter_context(_locked(folder / f"feinsum-{name}.lock", give_up))
         yield
+
+
+def _folder() -> Path:
+    """If possible not $TMPDIR, which differs between users and between batch jobs."""
+    named = os.environ.get("FEINSUM_LOCKS")
+    return Path(named or ("/tmp" if os.access("/tmp", os.W_OK) else tempfile.gettempdir()))
 
 
 @contextmanager
@@ -61,9 +69,7 @@ def _locked(path: Path, give_up: threading.Event) -> Iterator[None]:
         try:
             descriptor = _open_shared(path)
             exits.callback(os.close, descriptor)
-            while not _try_lock(descriptor):
-                if give_up.wait(_POLL_SECONDS):
-                    raise CancelledError
+            _wait_for_lock(descriptor, path, give_up)
         except OSError as error:
             raise DeviceError(
                 f"cannot lock {path}: {error.strerror}; set FEINSUM_LOCKS to a local folder "
@@ -73,12 +79,17 @@ def _locked(path: Path, give_up: threading.Event) -> Iterator[None]:
         yield
 
 
-def _try_lock(descriptor: int) -> bool:
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    return True
+def _wait_for_lock(descriptor: int, path: Path, give_up: threading.Event) -> None:
+    """By polling, as a thread that blocks in `flock` cannot be called off."""
+    warn_at = time.monotonic() + _SILENT_SECONDS
+    while True:
+        with suppress(BlockingIOError):
+            return fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        if give_up.wait(_POLL_SECONDS):
+            raise CancelledError
+        if time.monotonic() > warn_at:
+            warnings.warn(f"still waiting for {path}: is another tuner suspended?", stacklevel=1)
+            warn_at = math.inf
 
 
 def _open_shared(path: Path) -> int:

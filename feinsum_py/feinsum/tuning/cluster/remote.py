@@ -53,7 +53,7 @@ def _kill(name: str) -> None:
 
 
 class RemoteChild:
-    """`gone` is set once the worker at `address` has left the cluster."""
+    """`gone` is set, by whoever notices first, once the worker at `address` is lost."""
 
     def __init__(
         self, client: Client, address: str, gone: threading.Event, make: Callable[[], Child]
@@ -69,10 +69,7 @@ class RemoteChild:
         """The process starts with its first job."""
 
     def perform(self, job: Job) -> Any:
-        if self._keeper is None:
-            name = uuid.uuid4().hex
-            self._keeper = name, self._submit(_Keeper, name, self._make)
-        name, keeper = self._keeper
+        name, keeper = self._keeper = self._keeper or self._new_keeper()
         task = self._submit(_perform, keeper, pickle.dumps(job))
         while not (self._killed.is_set() or self._gone.is_set()):
             with suppress(TimeoutError):
@@ -87,24 +84,31 @@ class RemoteChild:
         self._killed.set()
 
     def stop(self) -> None:
-        self._keeper = None
+        keeper, self._keeper = self._keeper, None
+        if keeper:
+            keeper[1].release()
         self._killed.clear()
+
+    def _new_keeper(self) -> tuple[str, Future[Any]]:
+        name = uuid.uuid4().hex
+        return name, self._submit(_Keeper, name, self._make)
 
     def _submit(self, function: Callable[..., object], *arguments: object) -> Future[Any]:
         key = f"feinsum-{uuid.uuid4().hex}"
         try:
             return self._client.submit(function, *arguments, key=key, workers=[self._address])
-        except (OSError, RuntimeError) as error:
-            raise DeviceError(f"the scheduler was lost: {error}") from error
+        except (CancelledError, OSError, RuntimeError) as error:
+            self._gone.set()  # if it is the scheduler that was lost, the roll call will say so
+            raise WorkerLostError from error
 
     def _reply(self, task: Future[Any]) -> Any:
         try:
-            # Waiting comes first, as `result` would time out in the midst of a slow transfer.
-            task.exception(_POLL_SECONDS)
+            task.exception(_POLL_SECONDS)  # waits without starting a transfer
             reply = pickle.loads(task.result(_TRANSFER_SECONDS))
         except TimeoutError:
             raise
         except (CancelledError, KilledWorker, OSError) as error:
+            self._gone.set()
             raise WorkerLostError from error
         except Exception as error:
             raise DeviceError(

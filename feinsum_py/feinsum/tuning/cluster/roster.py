@@ -98,33 +98,36 @@ class Cluster:
             self.crews = [Crew(device, 0, (), self._dispatcher) for device in models.values()]
             present = list(self._members.values())
         list(self._errands.map(self._recruit, present))
+        self._check_staffed("from the start")
 
     def _keep_watch(self) -> None:
         staffed_at = time.monotonic()
-        try:
-            while not self._closing.wait(_ROLL_CALL_SECONDS):
+        while not self._closing.wait(_ROLL_CALL_SECONDS):
+            try:
                 self._roll_call()
-                vacant = [crew for crew in self.crews if not (crew.timing and crew.building)]
-                if not vacant:
-                    staffed_at = time.monotonic()
-                elif time.monotonic() > staffed_at + VACANCY_SECONDS:
-                    raise DeviceError(
-                        f"the cluster has had no {vacant[0].device.name} for "
-                        f"{VACANCY_SECONDS:.0f} s; finished trials are kept"
-                    )
-        except DeviceError as error:
-            self._dispatcher.halt(error)
-            self._part_with_all()
+                if time.monotonic() > staffed_at + VACANCY_SECONDS:
+                    self._check_staffed(f"for {VACANCY_SECONDS:.0f} s")
+            except DeviceError as error:
+                self._dispatcher.halt(error)
+            if all(crew.timing and crew.building for crew in self.crews):
+                staffed_at = time.monotonic()
+
+    def _check_staffed(self, when: str) -> None:
+        for crew in self.crews:
+            if not (crew.timing and crew.building):
+                raise DeviceError(f"the cluster has had no usable {crew.device.name} {when}")
 
     def _roll_call(self) -> list[_Member]:
-        """Part with the workers that have left, and return those that are new."""
+        """Part with the lost workers, and return the new. One that was lost in error is both."""
         try:
             present = self._client.nthreads()
         except Exception as error:  # Dask has errors of many kinds for a broken connection
+            self._part_with_all()
             raise DeviceError(f"the scheduler was lost: {error}") from error
         with self._lock:
-            for address in self._members.keys() - present.keys():
-                self._part_with(self._members.pop(address))
+            for member in list(self._members.values()):
+                if member.address not in present or member.gone.is_set():
+                    self._part_with(self._members.pop(member.address))
             joined = present.keys() - self._members.keys() if not self._closing.is_set() else ()
             new = {address: _Member(address, present[address]) for address in sorted(joined)}
             self._members |= new
@@ -135,9 +138,9 @@ class Cluster:
 
     def _ask(self, member: _Member, method: Callable[..., object], *arguments: object) -> Any:
         """The scout's answer. None if the worker is lost or of no use."""
-        member.scout = member.scout or self._remote(member, new_scout)
+        scout = member.scout = member.scout or self._remote(member, new_scout)
         try:
-            answer = member.scout.perform(methodcaller("call", _SCOUT_SECONDS, method, *arguments))
+            answer = scout.perform(methodcaller("call", _SCOUT_SECONDS, method, *arguments))
         except (WorkerLostError, CancelledError):
             return None
         except DeviceError as error:
@@ -185,7 +188,9 @@ class Cluster:
         member.gone.set()
         member.scout = None
         while member.posts:
-            self._dispatcher.dismiss(member.posts.pop())
+            post = member.posts.pop()
+            self._dispatcher.dismiss(post)
+            post.worker.stop()
 
     def _part_with_all(self) -> None:
         with self._lock:
