@@ -19,6 +19,7 @@ from feinsum.tuning.child import Failure
 BUILD_SECONDS = 120.0
 
 _NICENESS = 10
+_EMPTY_CUDA_KERNEL = "__global__ void empty() {}"
 
 
 @dataclass(frozen=True)
@@ -117,7 +118,7 @@ def _compiler_if_any(device: Device) -> Callable[[str], bytes] | None:
     """CUDA compiles without a GPU, given NVRTC. OpenCL needs the same device and driver."""
     try:
         if device.backend == "cuda":
-            open_compiler(device)("")
+            open_compiler(device)(_EMPTY_CUDA_KERNEL)
         elif DeviceIdentity.of(find_device(str(device))) != DeviceIdentity.of(device):
             return None
         return open_compiler(device)
