@@ -17,6 +17,18 @@ class DtypeError(FeinsumError, TypeError):
     """A dtype that is unknown, unsupported or not the declared one."""
 
 
+class ProgramError(ExpressionError):
+    """A fault in the text of a program. Lines and columns count from 1."""
+
+    def __init__(self, message: str, line: int = 1, column: int = 1) -> None:
+        super().__init__(message)
+        self.line, self.column = line, column
+
+
+class ProgramTypeError(ProgramError, DtypeError):
+    """An operation in a program that its operands' dtypes do not have."""
+
+
 class SpecError(FeinsumError, ValueError):
     """A spec file that cannot be read; the message has the file, the line and the cause."""
 

@@ -3,6 +3,7 @@
 from feinsum.canonical.family import family_key, respell_like
 from feinsum.canonical.form import (
     CanonicalForm,
+    EinsumForm,
     canonical_form,
     canonicalize_einsum,
     is_isomorphic,
@@ -12,6 +13,7 @@ from feinsum.canonical.simplify import simplify
 
 __all__ = [
     "CanonicalForm",
+    "EinsumForm",
     "canonical_form",
     "canonicalize_einsum",
     "family_key",

@@ -7,11 +7,15 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import overload
 
 from feinsum.canonical.graph import Part, rank_parts
+from feinsum.canonical.programs import respell_program
 from feinsum.canonical.simplify import simplify
 from feinsum.errors import ArgumentTypeError
 from feinsum.expr import Array, BatchedEinsum, Sizes
+from feinsum.expr.program import Computation, Program
+from feinsum.expr.program.normal import normal_form
 from feinsum.expr.subscripts import index_names
 
 KEY_VERSION = 1
@@ -22,14 +26,13 @@ KEY_VERSION = 1
 class CanonicalForm:
     """The one spelling of all isomorphic expressions, and how the caller's relates to it."""
 
-    expr: BatchedEinsum
+    expr: Computation
     key: str
     arrays: Mapping[str, str]
-    """The caller's name for each canonical one, in the canonical order. So are the next two."""
-    indices: Mapping[str, str]
+    """The caller's name for each canonical one, in the canonical order. So is the next."""
     size_parameters: Mapping[str, str]
     rows: tuple[int, ...]
-    """`rows[k]` is the caller's number for the canonical row k."""
+    """`rows[k]` is the caller's number for the canonical result k."""
 
     def canonical_sizes(self, callers_sizes: Sizes) -> dict[str, int]:
         """The given sizes, which need not be all, under their canonical names."""
@@ -42,11 +45,23 @@ class CanonicalForm:
         return {theirs: canonical_sizes[ours] for ours, theirs in names if ours in canonical_sizes}
 
 
-def canonical_form(expr: BatchedEinsum) -> CanonicalForm:
+@dataclass(frozen=True)
+class EinsumForm(CanonicalForm):
+    expr: BatchedEinsum
+    indices: Mapping[str, str]
+
+
+@overload
+def canonical_form(expr: BatchedEinsum) -> EinsumForm: ...
+@overload
+def canonical_form(expr: Computation) -> CanonicalForm: ...
+def canonical_form(expr: Computation) -> CanonicalForm:
     """The form under which `expr` is tuned and stored.
 
     It is simplified, so its arrays and results are the caller's buffers, perhaps in other shapes.
     """
+    if isinstance(expr, Program):
+        return _program_form(expr)
     return _cached_form(simplify(_checked(expr)))
 
 
@@ -55,40 +70,48 @@ def canonicalize_einsum(expr: BatchedEinsum) -> BatchedEinsum:
     return _cached_form(_checked(expr)).expr
 
 
-def is_isomorphic(first: BatchedEinsum, second: BatchedEinsum) -> bool:
+def is_isomorphic(first: Computation, second: Computation) -> bool:
     """Whether the two differ only in names and in the order of rows and operands."""
+    if isinstance(first, Program) or isinstance(second, Program):
+        return canonical_form(first).key == canonical_form(second).key
     return canonicalize_einsum(first) == canonicalize_einsum(second)
 
 
-def own_form(canonical: BatchedEinsum) -> CanonicalForm:
+def own_form(canonical: Computation) -> CanonicalForm:
     """The form of a canonical expression in which every name stands for itself."""
-    arrays, indices, sizes = (
-        {name: name for name in names}
-        for names in (canonical.arrays, canonical.extents, canonical.size_parameters)
-    )
-    rows = tuple(range(len(canonical.rows)))
-    return CanonicalForm(canonical, _key(canonical), arrays, indices, sizes, rows)
+    arrays, sizes = ({n: n for n in names} for names in (canonical.arrays, canonical.size_parameters))
+    rows = tuple(range(len(canonical.results)))
+    return CanonicalForm(canonical, _key(canonical), arrays, sizes, rows)
 
 
-def compute_form(expr: BatchedEinsum) -> CanonicalForm:
+def compute_form(expr: BatchedEinsum) -> EinsumForm:
     ordered, rows = _reorder(expr, rank_parts(expr))
     in_order_of_use = dict.fromkeys(itertools.chain(ordered.output, *ordered.inputs))
     indices = dict(zip(in_order_of_use, index_names(), strict=False))
     arrays = _number_names("A", ordered.arrays)
     sizes = _number_names("N", ordered.size_parameters)
     canonical = _rename(ordered, indices, arrays, sizes)
-    return CanonicalForm(
-        canonical, _key(canonical), _invert(arrays), _invert(indices), _invert(sizes), rows
+    return EinsumForm(
+        canonical, _key(canonical), _invert(arrays), _invert(sizes), rows, _invert(indices)
     )
 
 
 _cached_form = lru_cache(maxsize=256)(compute_form)
 
 
+@lru_cache(maxsize=64)
+def _program_form(program: Program) -> CanonicalForm:
+    """Its `arrays` has the scalars and the intermediates too."""
+    canonical, arrays, sizes = respell_program(normal_form(program))
+    numbers = {arrays[result.name]: number for number, result in enumerate(program.results)}
+    rows = tuple(numbers[result.name] for result in canonical.results)
+    return CanonicalForm(canonical, _key(canonical), _invert(arrays), _invert(sizes), rows)
+
+
 def _checked(expr: object) -> BatchedEinsum:
     if not isinstance(expr, BatchedEinsum):
         raise ArgumentTypeError(
-            "expected an expression from feinsum.einsum or feinsum.batched_einsum, "
+            "expected an expression, as from feinsum.einsum or feinsum.batched_einsum, "
             f"not a {type(expr).__name__}"
         )
     return expr
@@ -142,7 +165,7 @@ def _rename(
     )
 
 
-def _key(canonical: BatchedEinsum) -> str:
+def _key(canonical: Computation) -> str:
     digest = hashlib.sha256(json.dumps(canonical.to_json()).encode()).hexdigest()
     return f"v{KEY_VERSION}-{digest[:32]}"
 

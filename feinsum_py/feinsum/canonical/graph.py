@@ -16,21 +16,20 @@ from feinsum.canonical.labelling import canonical_labelling
 from feinsum.canonical.partition import Graph
 from feinsum.expr import BatchedEinsum
 
-Kind: TypeAlias = Literal["size", "index", "axis", "term", "array", "row", "use"]
+Kind: TypeAlias = Literal["size", "index", "axis", "term", "array", "row", "use", "node"]
 Part: TypeAlias = tuple[Kind, Hashable]
 """A vertex: its kind, and which of that kind it is in the caller's spelling."""
 
 
 def rank_parts(expr: BatchedEinsum) -> dict[Part, int]:
     """A number for each part of `expr` that does not depend on its spelling."""
-    builder = _Builder()
+    builder = GraphBuilder()
     _add_subscripts(builder, expr)
     _add_rows(builder, expr)
-    labels = canonical_labelling(Graph(builder.colours, builder.neighbours)).labels
-    return dict(zip(builder.vertices, labels, strict=True))
+    return builder.ranks()
 
 
-class _Builder:
+class GraphBuilder:
     def __init__(self) -> None:
         self.vertices: dict[Part, int] = {}
         self.colours: list[tuple[Kind, tuple[int | str, ...]]] = []
@@ -43,8 +42,12 @@ class _Builder:
         for neighbour in self.neighbours[vertex]:
             self.neighbours[neighbour].append(vertex)
 
+    def ranks(self) -> dict[Part, int]:
+        labels = canonical_labelling(Graph(self.colours, self.neighbours)).labels
+        return dict(zip(self.vertices, labels, strict=True))
 
-def _add_subscripts(builder: _Builder, expr: BatchedEinsum) -> None:
+
+def _add_subscripts(builder: GraphBuilder, expr: BatchedEinsum) -> None:
     for name in expr.size_parameters:
         builder.add(("size", name), ())
     output_axes = {index: axis for axis, index in enumerate(expr.output)}
@@ -60,7 +63,7 @@ def _add_subscripts(builder: _Builder, expr: BatchedEinsum) -> None:
             builder.add(("axis", (term, axis)), (axis,), ("term", term), ("index", index))
 
 
-def _add_rows(builder: _Builder, expr: BatchedEinsum) -> None:
+def _add_rows(builder: GraphBuilder, expr: BatchedEinsum) -> None:
     for name, operand in expr.arrays.items():
         builder.add(("array", name), (operand.dtype.kind, operand.dtype.itemsize))
     for number, row in enumerate(expr.rows):

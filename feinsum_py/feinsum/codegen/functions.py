@@ -25,8 +25,6 @@ _BODIES: Mapping[tuple[str, str], str] = {
         (name, _REAL): f"return {name}(a);" for name in ("exp", "log", "sin", "cos", "tanh", "sqrt")
     },
     **{(name, _ORDERED): f"return a {sign} b;" for name, sign in _COMPARISONS.items()},
-    ("subtract", _REAL): "return a - b;",
-    ("subtract", _INTEGER): "return ({word}) a - ({word}) b;",
     ("negative", _REAL): "return -a;",
     ("negative", _INTEGER): "return 0 - ({word}) a;",
     ("divide", _REAL): "return a / b;",
@@ -40,7 +38,6 @@ _BODIES: Mapping[tuple[str, str], str] = {
     ("maximum", _ORDERED): "return a != a || a > b ? a : b;",
     ("minimum", _ORDERED): "return a != a || a < b ? a : b;",
     ("where", _ANY): "return condition ? a : b;",
-    ("subtract", "c"): "return {of}(a.re - b.re, a.im - b.im);",
     ("negative", "c"): "return {of}(-a.re, -a.im);",
     ("conj", "c"): "return {of}(a.re, -a.im);",
     ("real", "c"): "return a.re;",
@@ -71,7 +68,7 @@ _BODIES: Mapping[tuple[str, str], str] = {
     ("infinity", _REAL): "return {infinity};",
 }
 
-_BINARY = {*_COMPARISONS, "subtract", "divide", "power", "maximum", "minimum"}
+_BINARY = {*_COMPARISONS, "divide", "power", "maximum", "minimum"}
 _PARAMETERS = {
     **dict.fromkeys(_BINARY, "{type} a, {type} b"),
     "where": "unsigned char condition, {type} a, {type} b",
@@ -102,7 +99,7 @@ def constant(value: complex, dtype: Dtype) -> Expression:
     if dtype.kind == "f" and not np.isfinite(value):
         infinity = call("infinity", dtype)
         if np.isnan(value):
-            return call("subtract", dtype, infinity, infinity)
+            return call("divide", dtype, infinity, infinity)
         return infinity if value.real > 0 else call("negative", dtype, infinity)
     if dtype.kind == "b":
         return call("not_equal", dtype, int(bool(value)), 0)

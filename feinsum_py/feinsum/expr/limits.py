@@ -19,6 +19,14 @@ MAX_LABELLING_STEPS = 1_700_000
 MAX_LABELLING_STEPS_PER_VERTEX = 80
 """Allowed on top, so that a large einsum has room for a few passes."""
 
+MAX_PROGRAM_CHARACTERS = 100_000
+MAX_STATEMENTS = 1_000
+MAX_NESTING = 40
+MAX_TERMS = 500
+"""At one level of a formula."""
+MAX_READS = 64
+"""Distinct arrays in one statement, all of which one kernel must be able to take."""
+
 MAX_SPEC_BYTES = 2**20
 MAX_SPEC_DEPTH = 20
 MAX_SPEC_EXPANDED_CHARACTERS = 2 * MAX_SPEC_BYTES

@@ -79,17 +79,23 @@ class BatchedEinsum:
         return tuple(Array(f"out[{row}]", shape, dtype) for row, dtype in enumerate(dtypes))
 
     @property
+    def scalars(self) -> tuple[Array, ...]:
+        """Only a program takes numbers by value."""
+        return ()
+
+    @property
+    def title(self) -> str:
+        """For messages."""
+        return self.subscripts
+
+    @property
     def subscripts(self) -> str:
         return ",".join(map("".join, self.inputs)) + "->" + "".join(self.output)
 
     def __str__(self) -> str:
         """Index notation, a line for each row, and then the arrays' types."""
-        names_by_type: dict[str, list[str]] = {}
-        for operand in self.arrays.values():
-            names_by_type.setdefault(_format_type(operand), []).append(operand.name)
         statements = [self._format_row(number) for number in range(len(self.rows))]
-        types = [f"  {', '.join(names)}: {type_}" for type_, names in names_by_type.items()]
-        return "\n".join(statements + types)
+        return "\n".join(statements + format_types(self.arrays.values()))
 
     def _format_row(self, number: int) -> str:
         names = (operand.name for operand in self.rows[number])
@@ -126,6 +132,14 @@ class BatchedEinsum:
         except (AttributeError, KeyError, TypeError, ValueError) as error:
             raise ExpressionError(f"not a stored expression: {error!r}") from error
         return cls(tuple(map(tuple, inputs.split(","))), tuple(output), rows, semiring)
+
+
+def format_types(arrays: Iterable[Array]) -> list[str]:
+    """A line for each type, with the names that have it."""
+    names_by_type: dict[str, list[str]] = {}
+    for array in arrays:
+        names_by_type.setdefault(_format_type(array), []).append(array.name)
+    return [f"  {', '.join(names)}: {type_}" for type_, names in names_by_type.items()]
 
 
 def _format_type(operand: Array) -> str:

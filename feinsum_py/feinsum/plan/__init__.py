@@ -3,7 +3,7 @@
 from feinsum.plan.orders import best_plan, candidate_plans, single_stage_plan
 from feinsum.plan.roles import IndexRoles, element_index, index_roles
 from feinsum.plan.stages import Plan, Product, Stage, Tensor, arithmetic_dtype, concrete_extents
-from feinsum.plan.work import Work, complete_sizes, count_work
+from feinsum.plan.work import Work, complete_sizes, count_bytes, count_entries, count_work
 
 __all__ = [
     "IndexRoles",
@@ -17,6 +17,8 @@ __all__ = [
     "candidate_plans",
     "complete_sizes",
     "concrete_extents",
+    "count_bytes",
+    "count_entries",
     "count_work",
     "element_index",
     "index_roles",

@@ -2,14 +2,18 @@
 
 import math
 from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
-from feinsum.canonical import simplify
-from feinsum.expr import BatchedEinsum, Sizes, resolve_shape
+from feinsum.canonical import canonical_form, simplify
+from feinsum.expr import Array, Dtype, Sizes, resolve_shape
 from feinsum.expr.dtypes import is_half, promote
+from feinsum.expr.program import Apply, Computation, Program
+from feinsum.expr.program.formulas import nodes
+from feinsum.plan.fusion import find_batches
 from feinsum.plan.orders import best_plan
 
 _DEFAULT_BYTES = {"gpu": 400e6, "cpu": 80e6}
@@ -28,25 +32,47 @@ class Work:
     """The real type whose arithmetic rate applies."""
 
 
-def count_work(expr: BatchedEinsum, sizes: Sizes) -> Work:
-    expr = simplify(expr)  # a sum over one value is no work
-    inputs = sum(
-        math.prod(resolve_shape(operand.shape, sizes)) * operand.dtype.itemsize
-        for operand in expr.arrays.values()
+def count_work(expr: Computation, sizes: Sizes) -> Work:
+    if isinstance(expr, Program):
+        form = canonical_form(expr)
+        assert isinstance(form.expr, Program)
+        flops = _program_flops(form.expr, form.canonical_sizes(sizes))
+        dtypes = [one.target.dtype for one in form.expr.statements if one.einsum]
+    else:
+        flops, dtypes = best_plan(simplify(expr), sizes).flops(sizes), []  # no sum over one value
+    dtypes = dtypes or [result.dtype for result in expr.results]
+    return Work(flops, count_bytes(expr, sizes), _rated_dtype(dtypes))
+
+
+def count_bytes(expr: Computation, sizes: Sizes) -> int:
+    """Each distinct array moved once."""
+    arrays = (*expr.arrays.values(), *expr.results)
+    return sum(count_entries(array, sizes) * array.dtype.itemsize for array in arrays)
+
+
+def count_entries(array: Array, sizes: Sizes) -> int:
+    return math.prod(resolve_shape(array.shape, sizes))
+
+
+def _program_flops(program: Program, sizes: Sizes) -> int:
+    """A function counts as one operation, and a change of sign or of dtype as none."""
+    return sum(count_work(einsum, sizes).flops for einsum, _ in find_batches(program)) + sum(
+        count_entries(statement.target, sizes) * max(1, len(node.arguments) - 1)
+        for statement in program.statements
+        if statement.einsum is None
+        for node in nodes(statement.value)
+        if isinstance(node, Apply) and node.function not in ("negative", "convert")
     )
-    entries = math.prod(resolve_shape(expr.output_shape, sizes))
-    outputs = entries * sum(dtype.itemsize for dtype in expr.output_dtypes)
-    return Work(best_plan(expr, sizes).flops(sizes), inputs + outputs, _rated_dtype(expr))
 
 
-def _rated_dtype(expr: BatchedEinsum) -> str:
-    if all(map(is_half, expr.output_dtypes)):  # tensor cores multiply both kinds at one rate
+def _rated_dtype(dtypes: Sequence[Dtype]) -> str:
+    if all(map(is_half, dtypes)):  # tensor cores multiply both kinds at one rate
         return "float16"
-    return np.empty(0, promote(expr.output_dtypes)).real.dtype.name
+    return np.empty(0, promote(dtypes)).real.dtype.name
 
 
 def complete_sizes(
-    expr: BatchedEinsum, given: Sizes, device_kind: Literal["gpu", "cpu"]
+    expr: Computation, given: Sizes, device_kind: Literal["gpu", "cpu"]
 ) -> dict[str, int]:
     """`given`, with one round value for the missing parameters that keeps such a device busy."""
 

@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from feinsum.expr import BatchedEinsum, Dtype, Indices
+from feinsum.codegen.dtypes import working_dtype
+from feinsum.expr import BatchedEinsum, Dtype, Extent, Indices
+from feinsum.expr.program import Computation
 from feinsum.plan import Tensor
 from feinsum.recipe import Argument, Code, Count, Gemm, Launch, Recipe, Scratch
 
@@ -11,7 +13,7 @@ from feinsum.recipe import Argument, Code, Count, Gemm, Launch, Recipe, Scratch
 class Composition:
     """The code of `expr`, written part by part in the order in which it runs."""
 
-    def __init__(self, expr: BatchedEinsum) -> None:
+    def __init__(self, expr: Computation) -> None:
         self._expr = expr
         self._steps: list[Launch | Gemm] = []
         self._scratch: list[Scratch] = []
@@ -20,8 +22,11 @@ class Composition:
         self._tf32 = False
 
     def scratch(self, indices: Indices, dtype: Dtype) -> Argument:
+        assert isinstance(self._expr, BatchedEinsum)
+        return self.scratch_of(tuple(self._expr.extents[index] for index in indices), dtype)
+
+    def scratch_of(self, shape: tuple[Extent, ...], dtype: Dtype) -> Argument:
         """A new array. Its memory is shared with others that do not live at the same time."""
-        shape = tuple(self._expr.extents[index] for index in indices)
         self._scratch.append(Scratch(shape, dtype.itemsize))
         return Argument("scratch", len(self._scratch) - 1)
 
@@ -39,6 +44,7 @@ class Composition:
         inputs: Sequence[Argument],
         outputs: Sequence[Argument],
         sizes: Mapping[str, str] | None = None,
+        scalars: Sequence[Argument] = (),
     ) -> None:
         """Run `code` on these arrays.
 
@@ -51,6 +57,7 @@ class Composition:
         actual = {
             "input": inputs,
             "output": outputs,
+            "scalar": scalars,
             "scratch": [Argument("scratch", n) for n in range(first, len(self._scratch))],
             "size": [Argument("size", ours.index(name)) for name in sizes.values()],
         }
@@ -61,7 +68,9 @@ class Composition:
         self._tf32 |= recipe.tf32
 
     def finish(self) -> Code:
-        return Code(Recipe(tuple(self._steps), tuple(self._scratch), self._tf32), self._sources)
+        scalars = tuple(working_dtype(one.dtype).name for one in self._expr.scalars)
+        recipe = Recipe(tuple(self._steps), tuple(self._scratch), self._tf32, scalars)
+        return Code(recipe, self._sources)
 
 
 def _rename(count: Count, sizes: Mapping[str, str]) -> Count:

@@ -27,7 +27,7 @@ from feinsum.plan import (
 )
 from feinsum.recipe import Argument, Code, Grid, Params, ParamValue
 from feinsum.spaces.composition import Composition
-from feinsum.spaces.space import Assessment, Space
+from feinsum.spaces.space import Assessment, EinsumSpace, Space
 
 _MOST_OPERANDS_IN_ONE_STAGE = 12
 _BLOCKS_PER_UNIT = 4096
@@ -39,7 +39,7 @@ _SECONDS_PER_TERM = {"gpu": 1e-7, "cpu": 1e-9}
 _TOLERABLE_SECONDS = 0.02
 
 
-class DirectSpace(Space):
+class DirectSpace(EinsumSpace):
     name = "direct"
     version = 1
     is_small = True

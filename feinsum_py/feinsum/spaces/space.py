@@ -8,9 +8,10 @@ from typing import ClassVar, TypeAlias
 from feinsum.device import Device
 from feinsum.errors import IllegalScheduleError
 from feinsum.expr import BatchedEinsum, Sizes
-from feinsum.recipe import Allowances, Code, Params, ParamValue
+from feinsum.expr.program import Computation, Program
+from feinsum.recipe import Allowances, Code, Params, ParamValue, TunedCode
 
-CodeLookup: TypeAlias = Callable[[BatchedEinsum, Sizes], Iterable[Code]]
+CodeLookup: TypeAlias = Callable[[Computation, Sizes], Iterable[TunedCode]]
 """The stored code of a canonical einsum, best first for those sizes."""
 
 
@@ -34,10 +35,12 @@ class Space(ABC):
     """Raised whenever stored parameters would mean another kernel."""
     is_small: ClassVar[bool] = False
     """Whether it has so few points that every seed finds the same starting points."""
+    is_composed: ClassVar[bool] = False
+    """Whether it joins stored kernels, so that a point means other code once those are tuned."""
 
     def __init__(
         self,
-        expr: BatchedEinsum,
+        expr: Computation,
         sizes: Sizes,
         device: Device,
         allowed: Allowances | None = None,
@@ -86,3 +89,12 @@ class Space(ABC):
             if value not in choices.get(name, ()):
                 raise IllegalScheduleError(f"the {self.name} space has no {name}={value!r} here")
         return {name: params.get(name, values[0]) for name, values in choices.items()}
+
+
+class EinsumSpace(Space):
+    expr: BatchedEinsum
+
+
+class ProgramSpace(Space):
+    expr: Program
+    """In canonical form."""

@@ -17,7 +17,7 @@ from feinsum.spaces.element import ElementSpace
 from feinsum.spaces.nominal import Nominal
 from feinsum.spaces.reduction import ReductionSpace
 from feinsum.spaces.single import first_allowed_point, single_step_spaces
-from feinsum.spaces.space import Assessment, Space
+from feinsum.spaces.space import Assessment, EinsumSpace, Space
 
 _PLANS_CONSIDERED = 16
 _MOST_ORDERS = 3
@@ -28,10 +28,11 @@ _LARGE_SHARE = 0.05
 """An intermediate is large if writing and reading it takes this share of the chain's time."""
 
 
-class ChainSpace(Space):
+class ChainSpace(EinsumSpace):
     name = "chain"
     version = 1
     is_small = True
+    is_composed = True
 
     def applies(self) -> bool:
         if 0 in self.expr.extents.values() or not self._unfused:

@@ -19,7 +19,7 @@ from feinsum.spaces.cpu.schedule import Schedule
 from feinsum.spaces.nominal import Nominal
 from feinsum.spaces.pieces.reading import Reading
 from feinsum.spaces.pieces.rows import RowGroups, group_rows
-from feinsum.spaces.space import Assessment, Space
+from feinsum.spaces.space import Assessment, EinsumSpace, Space
 
 _MOST_OPERANDS = 8
 _MOST_ORDERS = 6
@@ -30,7 +30,7 @@ _SKETCHES_IMPROVED = 5
 _MOST_SWEEPS = 3
 
 
-class CpuSpace(Space):
+class CpuSpace(EinsumSpace):
     name = "cpu"
     version = 1
     is_small = True

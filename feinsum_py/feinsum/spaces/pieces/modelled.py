@@ -15,7 +15,7 @@ from feinsum.spaces.nominal import Nominal
 from feinsum.spaces.pieces.cost import Launching, Load, estimate_seconds
 from feinsum.spaces.pieces.reading import Reading
 from feinsum.spaces.pieces.rows import RowGroups, row_groupings
-from feinsum.spaces.space import Assessment, Space
+from feinsum.spaces.space import Assessment, EinsumSpace, Space
 
 ScheduleT = TypeVar("ScheduleT")
 
@@ -25,7 +25,7 @@ _MOST_PROMISED = 0.9
 """The model cannot tell better kernels apart."""
 
 
-class ModelledSpace(Space, Generic[ScheduleT]):
+class ModelledSpace(EinsumSpace, Generic[ScheduleT]):
     distinguishing: ClassVar[tuple[str, ...]] = ("rows",)
     """Parameters that keep the values of their sketch, so that the starting points stay unlike."""
 

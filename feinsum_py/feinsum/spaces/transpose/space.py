@@ -8,7 +8,7 @@ from feinsum.plan import count_work
 from feinsum.recipe import Argument, Code, Params, ParamValue
 from feinsum.spaces.composition import Composition
 from feinsum.spaces.nominal import Nominal
-from feinsum.spaces.space import Assessment, Space
+from feinsum.spaces.space import Assessment, EinsumSpace, Space
 from feinsum.spaces.transpose.kernel import transpose_code
 from feinsum.spaces.transpose.tiling import Permutation
 
@@ -28,7 +28,7 @@ def default_tile(device: Device) -> int:
     return min(_USUAL_TILE[device.kind], tile_choices(device)[-1])
 
 
-class TransposeSpace(Space):
+class TransposeSpace(EinsumSpace):
     name = "transpose"
     version = 1
     is_small = True

@@ -1,0 +1,52 @@
+"""A program's pointwise formulas as loopy expressions."""
+
+from collections.abc import Callable
+from functools import partial, reduce
+from typing import TypeAlias
+
+from feinsum.codegen.dtypes import add, cast, multiply, working_dtype
+from feinsum.codegen.functions import call, constant
+from feinsum.codegen.indexing import Expression
+from feinsum.expr import Dtype
+from feinsum.expr.program import Access, Apply, Constant, Formula, Scalar
+from feinsum.expr.program.formulas import COMMUTATIVE
+from feinsum.plan import arithmetic_dtype
+
+Reader: TypeAlias = Callable[[Access | Scalar], Expression]
+
+
+def lower(formula: Formula, read: Reader) -> Expression:
+    """The value, in the working dtype of the formula's own."""
+    dtype = working_dtype(formula.dtype)
+    if isinstance(formula, Constant):
+        return constant(formula.value, dtype)
+    if isinstance(formula, Access | Scalar):
+        return cast(read(formula), dtype)
+    assert isinstance(formula, Apply), "reductions are loops"
+    common = working_dtype(formula.operand_dtype)
+    if formula.function == "where":
+        condition, *choices = formula.arguments
+        converted = (_converted(choice, common, read) for choice in choices)
+        return call("where", common, lower(condition, read), *converted)
+    values = [_converted(argument, common, read) for argument in formula.arguments]
+    return _applied(formula.function, values, common)
+
+
+def _converted(formula: Formula, dtype: Dtype, read: Reader) -> Expression:
+    value = lower(formula, read)
+    return value if working_dtype(formula.dtype) == dtype else cast(value, dtype)
+
+
+def _applied(function: str, values: list[Expression], dtype: Dtype) -> Expression:
+    words = arithmetic_dtype(dtype)
+    if function == "convert":
+        return values[0]
+    if function == "imag" and dtype.kind != "c":
+        return constant(0, dtype)
+    if function == "multiply":
+        return cast(multiply(values, words), dtype)
+    if function == "add":
+        return cast(reduce(partial(add, dtype=words), (cast(v, words) for v in values)), dtype)
+    if function in COMMUTATIVE:
+        return reduce(partial(call, function, dtype), values)
+    return call(function, dtype, *values)

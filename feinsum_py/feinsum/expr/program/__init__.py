@@ -1,0 +1,38 @@
+"""Fused programs: statements in index notation, with pointwise arithmetic and reductions."""
+
+from typing import Any, TypeAlias
+
+from feinsum.expr.program.formulas import (
+    Access,
+    Apply,
+    Constant,
+    Formula,
+    Reduce,
+    Scalar,
+    Statement,
+)
+from feinsum.expr.program.parser import program
+from feinsum.expr.program.values import Program, as_program
+from feinsum.expr.values import BatchedEinsum
+
+__all__ = [
+    "Access",
+    "Apply",
+    "Computation",
+    "Constant",
+    "Formula",
+    "Program",
+    "Reduce",
+    "Scalar",
+    "Statement",
+    "as_program",
+    "computation_from_json",
+    "program",
+]
+
+Computation: TypeAlias = BatchedEinsum | Program
+"""What can be tuned, stored and compiled."""
+
+
+def computation_from_json(data: dict[str, Any]) -> Computation:
+    return Program.from_json(data) if "statements" in data else BatchedEinsum.from_json(data)

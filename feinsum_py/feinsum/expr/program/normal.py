@@ -1,0 +1,172 @@
+"""The normal form of a program, which lays its einsums bare.
+
+Each statement is then either pointwise, or one reduction of a product (or a sum) of whole arrays.
+Whatever else stood in or around a reduction has become a statement of its own, a producer or an
+epilogue, and equal work is named once.
+"""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import count
+
+from feinsum.expr.dtypes import Dtype, is_inexact, promote
+from feinsum.expr.program.formulas import (
+    Access,
+    Apply,
+    Formula,
+    Reduce,
+    Statement,
+    accesses,
+    free_extents,
+    map_children,
+    nodes,
+    substitute,
+)
+from feinsum.expr.program.functions import combined, converted, parts_of, typed
+from feinsum.expr.program.values import Program
+from feinsum.expr.values import Array, Indices
+
+_LONG = 2**20
+"""What a size parameter counts for when arrays are compared in size."""
+
+
+@lru_cache(maxsize=64)
+def normal_form(program: Program) -> Program:
+    return _Normaliser(program).run()
+
+
+def nominal_entries(array: Array) -> int:
+    return math.prod(_LONG if isinstance(extent, str) else extent for extent in array.shape)
+
+
+class Namer:
+    """Collects statements, and names each distinct intermediate once."""
+
+    def __init__(self, program: Program) -> None:
+        taken = {array.name for array in (*program.readers, *program.scalars)}
+        self._fresh = (name for number in count(1) if (name := f"_{number}") not in taken)
+        self._known: dict[object, Array] = {}
+        self.statements: list[Statement] = []
+
+    def keep(self, statement: Statement) -> None:
+        self._known.setdefault(_meaning(statement.indices, statement.value), statement.target)
+        self.statements.append(statement)
+
+    def name(self, value: Formula, indices: Indices) -> Access:
+        if (meaning := _meaning(indices, value)) not in self._known:
+            self.keep(Statement.defining(next(self._fresh), indices, value))
+        return Access(self._known[meaning], indices)
+
+
+def _meaning(indices: Indices, value: Formula) -> Formula:
+    """Equal for values that differ only in the names of their indices."""
+    used = (index for access in accesses(value) for index in access.indices)
+    return substitute(value, {i: f"#{n}" for n, i in enumerate(dict.fromkeys((*indices, *used)))})
+
+
+class _Normaliser:
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self._namer = Namer(program)
+
+    def run(self) -> Program:
+        for statement in self._program.statements:
+            value = statement.value
+            if isinstance(value, Reduce):
+                value = self._expose(value, statement.indices)
+            if not isinstance(value, Reduce):
+                value = self._pointwise(value, statement.indices, is_exposed=value is not statement.value)
+            self._namer.keep(Statement(statement.target, statement.indices, value))
+        return Program.of(self._namer.statements, self._program.results)
+
+    def _pointwise(self, formula: Formula, order: Indices, is_exposed: bool = False) -> Formula:
+        """`formula` with a name for each reduction, whose axes follow `order`."""
+        if not isinstance(formula, Reduce):
+            return map_children(formula, lambda child: self._pointwise(child, order, is_exposed))
+        if not is_exposed:
+            return self._pointwise(self._expose(formula, order), order, is_exposed=True)
+        return self._namer.name(formula, tuple(i for i in order if i in free_extents(formula)))
+
+    def _expose(self, reduce: Reduce, order: Indices) -> Formula:
+        """An equal formula whose reductions are all rows of einsums."""
+        body, dtype = reduce.body, reduce.dtype
+        if isinstance(body, Reduce) and body.reduction == reduce.reduction:
+            return self._expose(Reduce(body.reduction, reduce.indices + body.indices, body.body), order)
+        if reduce.reduction != "sum":
+            return self._extreme(reduce)
+        if terms := self._separate_terms(reduce):
+            sums = (Reduce("sum", reduce.indices, converted(term, dtype)) for term in terms)
+            return combined("add", [self._expose(one, order) for one in sums], dtype)
+        factors = list(self._factors(body, dtype))
+        row = self._row("multiply", [one for one in factors if free_extents(one)], dtype)
+        outside = [self._pointwise(one, ()) for one in factors if not free_extents(one)]
+        return combined("multiply", [*outside, Reduce("sum", reduce.indices, row)], dtype)
+
+    def _separate_terms(self, reduce: Reduce) -> tuple[Formula, ...]:
+        """The terms of a sum of einsums, which are best summed one by one; else nothing."""
+        terms = parts_of(reduce.body, "add", reduce.dtype)
+        spans = [
+            {frozenset(free_extents(factor)) for factor in self._factors(term, reduce.dtype)}
+            for term in terms
+        ]
+        has_product = any(len(span - {frozenset()}) > 1 for span in spans)
+        is_whole = all(set(reduce.indices) <= set(free_extents(term)) for term in terms)
+        return terms if len(terms) > 1 and has_product and is_whole else ()
+
+    def _factors(self, formula: Formula, dtype: Dtype, looks_back: bool = True) -> Iterator[Formula]:
+        if isinstance(formula, Access) and looks_back and (product := self._named_product(formula)):
+            yield from self._factors(product, dtype, looks_back=False)
+        elif not isinstance(formula, Apply) or not (formula.dtype == dtype or is_inexact(formula.dtype)):
+            yield formula
+        elif formula.function == "multiply":
+            for argument in formula.arguments:
+                yield from self._factors(argument, dtype, looks_back)
+        elif formula.function == "negative" and dtype.kind != "u":
+            yield typed(-1, dtype)
+            yield from self._factors(formula.arguments[0], dtype, looks_back)
+        elif formula.function == "divide" and _is_uneven(formula):
+            yield from self._factors(formula.arguments[0], dtype, looks_back)
+            yield Apply("divide", (typed(1, dtype), formula.arguments[1]), dtype)
+        else:
+            yield formula
+
+    def _named_product(self, access: Access) -> Formula | None:
+        """What an intermediate stands for, if it is an outer product that a sum can take apart."""
+        statement = self._program.definitions.get(access.array)
+        if statement is None or statement.target in self._program.results:
+            return None
+        value = statement.value
+        is_product = isinstance(value, Apply) and value.function == "multiply" and _is_uneven(value)
+        is_pointwise = not any(isinstance(node, Reduce) for node in nodes(value))
+        return statement.at(access.subscripts) if is_product and is_pointwise else None
+
+    def _extreme(self, reduce: Reduce) -> Formula:
+        body, dtype = reduce.body, reduce.dtype
+        combination = "add" if isinstance(body, Apply) and body.function == "add" else "multiply"
+        parts = sorted(parts_of(body, combination, dtype), key=lambda one: not free_extents(one))
+        indexed = sum(bool(free_extents(one)) for one in parts)
+        operands = [*parts[: indexed - 1], combined(combination, parts[indexed - 1 :], dtype)]
+        if indexed == len(parts):
+            operands = parts
+        return Reduce(reduce.reduction, reduce.indices, self._row(combination, operands, dtype))
+
+    def _row(self, combination: str, operands: list[Formula], dtype: Dtype) -> Formula:
+        if promote(operand.dtype for operand in operands) != dtype:
+            operands = [converted(operands[0], dtype), *operands[1:]]
+        return combined(combination, list(map(self._whole_array, operands)), dtype)
+
+    def _whole_array(self, operand: Formula) -> Access:
+        if isinstance(operand, Access) and not operand.is_slice:
+            return operand
+        largest_first = sorted(accesses(operand), key=lambda one: -nominal_entries(one.array))
+        used = dict.fromkeys(index for access in largest_first for index in access.indices)
+        order = tuple(index for index in used if index in free_extents(operand))
+        value = self._pointwise(operand, order)
+        is_named = isinstance(value, Access) and isinstance(operand, Reduce)
+        return value if is_named and isinstance(value, Access) else self._namer.name(value, order)
+
+
+def _is_uneven(formula: Apply) -> bool:
+    """Whether its arguments differ in their indices."""
+    return len({frozenset(free_extents(argument)) for argument in formula.arguments}) > 1

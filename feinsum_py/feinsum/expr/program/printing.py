@@ -1,0 +1,67 @@
+"""Formulas as the text that they were parsed from, or could have been."""
+
+from feinsum.expr.program.formulas import (
+    Access,
+    Apply,
+    Constant,
+    Formula,
+    Reduce,
+    Scalar,
+    Statement,
+)
+
+_COMPARISON, _SUM, _PRODUCT, _SIGN, _POWER, _ATOM = range(6)
+_INFIX = {
+    "less": (" < ", _COMPARISON),
+    "less_equal": (" <= ", _COMPARISON),
+    "equal": (" == ", _COMPARISON),
+    "not_equal": (" != ", _COMPARISON),
+    "add": (" + ", _SUM),
+    "multiply": (" * ", _PRODUCT),
+    "divide": (" / ", _PRODUCT),
+    "power": ("**", _POWER),
+}
+
+
+def format_statement(statement: Statement) -> str:
+    return f"{_within(statement.access)} = {_within(statement.value)}"
+
+
+def _within(formula: Formula, least: int = _COMPARISON) -> str:
+    """In brackets, unless it binds at least this tightly."""
+    text, strength = _format(formula)
+    return text if strength >= least else f"({text})"
+
+
+def _format(formula: Formula) -> tuple[str, int]:
+    match formula:
+        case Access(array, subscripts) if subscripts:
+            return f"{array.name}[{','.join(map(str, subscripts))}]", _ATOM
+        case Access(array) | Scalar(array):
+            return array.name, _ATOM
+        case Constant(value):
+            return repr(value), _SIGN if repr(value).startswith("-") else _ATOM
+        case Reduce(reduction, indices, body):
+            over = indices[0] if len(indices) == 1 else f"({','.join(indices)})"
+            return f"{reduction}({over}, {_within(body)})", _ATOM
+    return _format_application(formula)
+
+
+def _format_application(formula: Apply) -> tuple[str, int]:
+    function, (first, *others) = formula.function, formula.arguments
+    if function == "convert":
+        return _format(first)
+    if function == "negative":
+        return f"-{_within(first, _SIGN)}", _SIGN
+    if function in _INFIX:
+        sign, strength = _INFIX[function]
+        text = _within(first, strength + (strength in (_COMPARISON, _POWER)))
+        for other in others:
+            if function == "add" and isinstance(other, Apply) and other.function == "negative":
+                text += f" - {_within(other.arguments[0], _PRODUCT)}"
+            else:
+                text += sign + _within(other, strength + 1)
+        return text, strength
+    if function in ("maximum", "minimum") and others[1:]:
+        others = [Apply(function, tuple(others), formula.dtype)]
+    return f"{function}({', '.join(map(_within, (first, *others)))})", _ATOM

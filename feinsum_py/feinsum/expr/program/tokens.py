@@ -1,0 +1,61 @@
+"""The text of a program as tokens, each of which knows its place."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from feinsum.errors import FeinsumError, ProgramError, ProgramTypeError
+
+_TOKEN = re.compile(
+    r"""(?P<space>[^\S\n]+|\\\s*?\n|\#.*)
+    |(?P<end>[\n;])
+    |(?P<number>([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?j?)
+    |(?P<name>[^\W0-9]\w*)
+    |(?P<sign>\*\*|[<>=!]=|[-+*/<>=&|~,()\[\]])""",
+    re.VERBOSE,
+)
+_CLOSERS = {"(": ")", "[": "]"}
+_EXCERPT = 60
+"""Characters that are shown on each side of a fault."""
+
+
+class Token(NamedTuple):
+    kind: str
+    text: str
+    start: int
+
+    def __str__(self) -> str:
+        return "the end of the statement" if self.kind == "end" else repr(self.text)
+
+
+def error_at(text: str, start: int, cause: str | FeinsumError) -> ProgramError:
+    """An error that shows the line, with a caret under the character `start`."""
+    before, after = text[:start].rpartition("\n")[2], text[start:].partition("\n")[0]
+    line, column = text.count("\n", 0, start) + 1, len(before) + 1
+    lead = before.expandtabs().lstrip()[-_EXCERPT:]
+    excerpt = f"    {lead}{after[:_EXCERPT].rstrip()}\n    {' ' * len(lead)}^"
+    kind = ProgramTypeError if isinstance(cause, TypeError) else ProgramError
+    return kind(f"line {line}, column {column}: {cause}\n{excerpt}", line, column)
+
+
+def tokenize(text: str) -> Iterator[Token]:
+    """A statement goes on past the end of a line within brackets, and after an operator."""
+    opened: list[Token] = []
+    place, awaits_operand = 0, False
+    while place < len(text):
+        if not (match := _TOKEN.match(text, place)):
+            hint = "; a power is written **" if text[place] == "^" else ""
+            raise error_at(text, place, f"{text[place]!r} has no meaning here{hint}")
+        token, place = Token(str(match.lastgroup), match[0], place), match.end()
+        if token.kind == "space" or (token.text == "\n" and (opened or awaits_operand)):
+            continue
+        if token.text in _CLOSERS:
+            opened.append(token)
+        elif token.text in _CLOSERS.values():
+            if not opened or _CLOSERS[opened.pop().text] != token.text:
+                raise error_at(text, token.start, f"{token} closes no bracket of its kind")
+        awaits_operand = token.kind == "sign" and token.text not in _CLOSERS.values()
+        yield token
+    if opened:
+        raise error_at(text, opened[-1].start, f"{opened[-1]} is never closed")
+    yield Token("end", "", len(text.rstrip()))

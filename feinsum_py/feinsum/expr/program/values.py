@@ -1,0 +1,165 @@
+"""The value type of a fused program."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Self
+
+from feinsum.errors import ExpressionError
+from feinsum.expr.dtypes import parse_dtype
+from feinsum.expr.program.formulas import (
+    Access,
+    Apply,
+    Constant,
+    Formula,
+    Reduce,
+    Scalar,
+    Statement,
+    nodes,
+)
+from feinsum.expr.program.functions import combined
+from feinsum.expr.program.printing import format_statement
+from feinsum.expr.values import Array, BatchedEinsum, format_types
+
+
+@dataclass(frozen=True)
+class Program:
+    """Statements, each of which reads inputs and the results of those before it."""
+
+    statements: tuple[Statement, ...]
+    results: tuple[Array, ...]
+    """What a call returns."""
+    declared: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    """The names that a call may give, though no output may depend on some of them."""
+
+    @classmethod
+    def of(
+        cls, statements: Sequence[Statement], results: Iterable[Array], declared: tuple[str, ...] = ()
+    ) -> Self:
+        """Without the statements on which no result depends."""
+        results = tuple(results)
+        needed, live = set(results), []
+        for statement in reversed(statements):
+            if statement.target in needed:
+                needed.update(statement.reads)
+                live.append(statement)
+        return cls(tuple(reversed(live)), results, declared)
+
+    @cached_property
+    def definitions(self) -> Mapping[Array, Statement]:
+        return {statement.target: statement for statement in self.statements}
+
+    @cached_property
+    def readers(self) -> Mapping[Array, list[Statement]]:
+        found: dict[Array, list[Statement]] = {target: [] for target in self.definitions}
+        for statement in self.statements:
+            for array in statement.reads:
+                found.setdefault(array, []).append(statement)
+        return found
+
+    @cached_property
+    def arrays(self) -> Mapping[str, Array]:
+        """The inputs in memory by name, in order of appearance."""
+        return {array.name: array for array in self.readers if array not in self.definitions}
+
+    @cached_property
+    def scalars(self) -> tuple[Array, ...]:
+        every = (node for statement in self.statements for node in nodes(statement.value))
+        return tuple(dict.fromkeys(node.array for node in every if isinstance(node, Scalar)))
+
+    @cached_property
+    def size_parameters(self) -> tuple[str, ...]:
+        extents = (extent for array in self.arrays.values() for extent in array.shape)
+        return tuple(dict.fromkeys(extent for extent in extents if isinstance(extent, str)))
+
+    @property
+    def title(self) -> str:
+        return f"program of {', '.join(result.name for result in self.results)}"
+
+    def part(self, statements: Iterable[Statement]) -> "Program":
+        """Some statements as a program, whose results are what is needed outside it."""
+        chosen = {statement.target for statement in statements}
+        inside = tuple(one for one in self.statements if one.target in chosen)
+        needed = (
+            one.target
+            for one in inside
+            if one.target in self.results
+            or any(reader.target not in chosen for reader in self.readers[one.target])
+        )
+        return Program(inside, tuple(needed))
+
+    def __str__(self) -> str:
+        """The statements, and then the types of the inputs and the results."""
+        types = format_types([*self.arrays.values(), *self.scalars, *self.results])
+        outputs = f"  outputs: {', '.join(result.name for result in self.results)}"
+        return "\n".join([*map(format_statement, self.statements), *types, outputs])
+
+    def to_json(self) -> dict[str, Any]:
+        """Plain data, which `from_json` reads back."""
+        inputs = (*self.arrays.values(), *self.scalars)
+        return {
+            "arrays": {one.name: {"shape": list(one.shape), "dtype": one.dtype.name} for one in inputs},
+            "statements": [
+                [one.target.name, list(one.indices), _encode(one.value)] for one in self.statements
+            ],
+            "outputs": [result.name for result in self.results],
+        }
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        try:
+            arrays = {
+                name: Array(name, tuple(item["shape"]), parse_dtype(item["dtype"]))
+                for name, item in data["arrays"].items()
+            }
+            statements = []
+            for name, indices, value in data["statements"]:
+                statements.append(Statement.defining(name, tuple(indices), _decode(value, arrays)))
+                arrays[name] = statements[-1].target
+            return cls(tuple(statements), tuple(arrays[name] for name in data["outputs"]))
+        except (AttributeError, LookupError, TypeError, ValueError) as error:
+            raise ExpressionError(f"not a stored program: {error!r}") from error
+
+
+def as_program(expr: BatchedEinsum | Program) -> Program:
+    """An einsum as a statement for each row. Its arrays of no axes stay in memory."""
+    if isinstance(expr, Program):
+        return expr
+    summed = tuple(index for index in expr.extents if index not in expr.output)
+    statements = []
+    for row, result in zip(expr.rows, expr.results, strict=True):
+        value = combined(expr.semiring.combination, list(map(Access, row, expr.inputs)), result.dtype)
+        reduced = Reduce(expr.semiring.reduction, summed, value) if summed else value
+        statements.append(Statement(result, expr.output, reduced))
+    return Program(tuple(statements), expr.results)
+
+
+def _encode(formula: Formula) -> list[Any]:
+    match formula:
+        case Access(array, subscripts):
+            return ["access", array.name, list(subscripts)]
+        case Scalar(array):
+            return ["scalar", array.name]
+        case Constant(value, dtype):
+            return ["constant", repr(value), dtype.name]
+        case Reduce(reduction, indices, body):
+            return ["reduce", reduction, list(indices), _encode(body)]
+    return ["apply", formula.function, formula.dtype.name, list(map(_encode, formula.arguments))]
+
+
+def _decode(data: list[Any], arrays: Mapping[str, Array]) -> Formula:
+    match data:
+        case ["access", name, subscripts]:
+            return Access(arrays[name], tuple(subscripts))
+        case ["scalar", name]:
+            return Scalar(arrays[name])
+        case ["constant", text, name]:
+            readers = {"b": "True".__eq__, "i": int, "u": int, "c": complex}
+            dtype = parse_dtype(name)
+            return Constant(readers.get(dtype.kind, float)(text), dtype)  # type: ignore[operator]
+        case ["reduce", ("sum" | "max" | "min") as reduction, indices, body]:
+            return Reduce(reduction, tuple(indices), _decode(body, arrays))
+        case ["apply", function, name, arguments]:
+            decoded = tuple(_decode(argument, arrays) for argument in arguments)
+            return Apply(function, decoded, parse_dtype(name))
+    raise ValueError(f"no formula begins with {data[:1]}")

@@ -1,0 +1,19 @@
+"""Finding the batched einsums in a program, and what can share a kernel with them.
+
+Everything here takes programs in canonical form. docs/programs.md describes the rules.
+"""
+
+from feinsum.plan.fusion.batches import Batch, find_batches
+from feinsum.plan.fusion.chains import Chain, long_extent, split_into_chains
+from feinsum.plan.fusion.groups import Group, Reach, find_groups
+
+__all__ = [
+    "Batch",
+    "Chain",
+    "Group",
+    "Reach",
+    "find_batches",
+    "find_groups",
+    "long_extent",
+    "split_into_chains",
+]

@@ -1,0 +1,41 @@
+"""Reductions of one shape that do not depend on each other, as the rows of one einsum."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from feinsum.canonical.form import compute_form
+from feinsum.expr import Array, BatchedEinsum
+from feinsum.expr.program import Program, Statement
+
+
+class Batch(NamedTuple):
+    einsum: BatchedEinsum
+    rows: tuple[Statement, ...]
+
+
+def find_batches(program: Program) -> list[Batch]:
+    """In an order in which they can run."""
+    depths: dict[Array, int] = {}
+    found: dict[tuple[int, BatchedEinsum], list[tuple[Statement, tuple[Array, ...]]]] = {}
+    for statement in program.statements:
+        depth = max((depths.get(array, 0) for array in statement.reads), default=0)
+        depths[statement.target] = depth + (statement.einsum is not None)
+        if einsum := statement.einsum:
+            (row,) = einsum.rows
+            unnamed = tuple(replace(array, name=str(n)) for n, array in enumerate(row))
+            pattern, order = _pattern(replace(einsum, rows=(unnamed,)))
+            found.setdefault((depth, pattern), []).append((statement, tuple(row[n] for n in order)))
+    return [
+        Batch(replace(pattern, rows=tuple(row for _, row in members)), tuple(s for s, _ in members))
+        for (_, pattern), members in sorted(found.items(), key=lambda item: item[0][0])
+    ]
+
+
+@lru_cache(maxsize=256)
+def _pattern(unnamed: BatchedEinsum) -> tuple[BatchedEinsum, tuple[int, ...]]:
+    """What like rows have in common, and the place in this row of each of its operands."""
+    form = compute_form(unnamed)
+    order = tuple(map(int, form.arrays.values()))
+    row = tuple(replace(unnamed.rows[0][place], name=str(n)) for n, place in enumerate(order))
+    return replace(form.expr, rows=(row,)), order

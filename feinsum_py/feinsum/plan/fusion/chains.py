@@ -1,0 +1,96 @@
+"""Stretches of a program in which each element of one long axis is on its own."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from feinsum.expr import Array, Extent
+from feinsum.expr.program import Program, Statement
+from feinsum.expr.program.formulas import accesses
+
+_SHORTEST_LONG_AXIS = 32
+
+
+class Chain(NamedTuple):
+    program: Program
+    is_by_element: bool
+    """False for what lies between the chains."""
+
+
+def long_extent(program: Program) -> Extent | None:
+    """The extent along which most statements go element by element, if any does."""
+    extents = dict.fromkeys(extent for target in program.definitions for extent in target.shape)
+    longest = max((n for n in extents if isinstance(n, int)), default=0)
+    candidates = [n for n in extents if isinstance(n, str) or n == longest >= _SHORTEST_LONG_AXIS]
+    counts = {n: sum(_is_by_element(one, n) for one in program.statements) for n in candidates}
+    return max((n for n in counts if counts[n]), key=counts.__getitem__, default=None)
+
+
+def split_into_chains(program: Program) -> list[Chain]:
+    """The whole program in parts, in an order in which they can run."""
+    long = long_extent(program)
+    chains = [] if long is None else _find_chains(program, long)
+    numbers = {target: number for number, chain in enumerate(chains) for target in chain}
+    slots: dict[Array, int] = {}
+    for statement in program.statements:  # the chains have the odd slots
+        after = max((slots.get(array, 0) for array in statement.reads), default=0)
+        is_chained = statement.target in numbers
+        slots[statement.target] = 2 * numbers[statement.target] + 1 if is_chained else after + after % 2
+    return [
+        Chain(program.part(s for s in program.statements if slots[s.target] == slot), slot % 2 == 1)
+        for slot in sorted(set(slots.values()))
+    ]
+
+
+def _is_by_element(statement: Statement, long: Extent) -> bool:
+    if statement.target.shape.count(long) != 1:
+        return False
+    index = statement.indices[statement.target.shape.index(long)]
+    return all(
+        (subscript == index) if extent == long else (isinstance(extent, int) and extent > 0)
+        for access in accesses(statement.value)
+        for subscript, extent in zip(access.subscripts, access.array.shape, strict=True)
+    ) and all(array.shape.count(long) <= 1 for array in statement.reads)
+
+
+def _find_chains(program: Program, long: Extent) -> list[set[Array]]:
+    """Statements that share arrays, unless work that spans the elements must come between them."""
+    local = {one.target for one in program.statements if _is_by_element(one, long)}
+    epochs: dict[Array, int] = {}
+    by_epoch: dict[int, list[Statement]] = {}
+    for one in program.statements:
+        waits = (epochs.get(a, 0) + (a in local and one.target not in local) for a in one.reads)
+        epochs[one.target] = max(waits, default=0)
+        if one.target in local:
+            by_epoch.setdefault(epochs[one.target], []).append(one)
+    chains = [
+        {one.target for one in component}
+        for _, statements in sorted(by_epoch.items())
+        for component in connected(statements, lambda array: long in array.shape)
+        if any(one.einsum for one in component)
+    ]
+    for statement in reversed(program.statements):
+        if _is_constant(statement, long) and statement.target not in program.results:
+            readers = {reader.target for reader in program.readers[statement.target]}
+            next((chain for chain in chains if readers <= chain), set()).add(statement.target)
+    return chains
+
+
+def _is_constant(statement: Statement, long: Extent) -> bool:
+    """Whether it is pointwise work on operators, which each block can do for itself."""
+    extents = [extent for array in statement.reads for extent in array.shape]
+    is_fixed = all(isinstance(extent, int) and extent not in (0, long) for extent in extents)
+    return is_fixed and statement.einsum is None
+
+
+def connected(
+    statements: Iterable[Statement], links: Callable[[Array], bool]
+) -> list[list[Statement]]:
+    """The sets of statements that are joined by arrays that `links` accepts. Order is kept."""
+    ordered = list(statements)
+    sets: list[set[Array]] = []
+    for statement in ordered:
+        arrays = {statement.target, *filter(links, statement.reads)}
+        joined = arrays.union(*(one for one in sets if one & arrays))
+        sets = [*(one for one in sets if not one & arrays), joined]
+    components = ([s for s in ordered if s.target in one] for one in sets)
+    return sorted(components, key=lambda component: ordered.index(component[0]))

@@ -1,0 +1,178 @@
+"""Giving each batched einsum its producers and its epilogue."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+
+from feinsum.expr import Array, Indices
+from feinsum.expr.program import Access, Program, Statement
+from feinsum.expr.program.formulas import accesses, nodes
+from feinsum.expr.program.normal import nominal_entries
+from feinsum.plan.fusion.batches import Batch, find_batches
+
+_LARGEST_PRODUCER = 100
+"""Nodes, with the producers within it written out."""
+_MOST_ARRAYS = 100
+"""Of pointwise statements that share a kernel. Every device takes 128 arguments."""
+
+
+class Reach(IntEnum):
+    """How much is fused."""
+
+    NONE = 0
+    """Only what would be larger than its inputs is never stored."""
+    ROWS = 1
+    """Producers, and epilogues of one row each."""
+    EINSUMS = 2
+    """Epilogues across rows too."""
+    CHAINS = 3
+    """Several einsums along one long axis too."""
+
+
+@dataclass(frozen=True)
+class Follower:
+    """A statement that is evaluated at each entry of a group's result."""
+
+    statement: Statement
+    along: Indices
+    """Its index along each axis of that result."""
+    rows: frozenset[int] = frozenset()
+    """Those that it depends on."""
+
+
+@dataclass(frozen=True)
+class Group:
+    """What one kernel can do: a batched einsum with its producers and epilogue, or pointwise work.
+
+    The statements of `program` that are neither rows nor followers are the producers.
+    """
+
+    program: Program
+    batch: Batch | None
+    followers: tuple[Follower, ...]
+
+    @property
+    def is_plain(self) -> bool:
+        return self.batch is not None and len(self.batch.rows) == len(self.program.statements)
+
+    @property
+    def crosses_rows(self) -> bool:
+        return any(len(follower.rows) > 1 for follower in self.followers)
+
+
+def find_groups(program: Program, reach: Reach = Reach.EINSUMS) -> list[Group]:
+    """In an order in which they can run."""
+    return _Grouper(program, reach).groups()
+
+
+class _Grouper:
+    def __init__(self, program: Program, reach: Reach) -> None:
+        self._program = program
+        self._reach = reach
+        self._batches = find_batches(program)
+        self._members = [
+            {row.target: Follower(row, row.indices, frozenset([n])) for n, row in enumerate(rows)}
+            for _, rows in self._batches
+        ]
+        self._ready = {target: n for n, rows in enumerate(self._members) for target in rows}
+        """The last batch that each array depends on."""
+        self._loose: list[Statement] = []
+        for statement in program.statements:
+            if statement.einsum is None:
+                self._place(statement)
+
+    def _place(self, statement: Statement) -> None:
+        last = max((self._ready.get(array, -1) for array in statement.reads), default=-1)
+        self._ready[statement.target] = last
+        if last >= 0 and (follower := self._follow(statement, last)):
+            self._members[last][statement.target] = follower
+        else:
+            self._loose.append(statement)
+
+    def _follow(self, statement: Statement, batch: int) -> Follower | None:
+        """An epilogue sees its batch's results at one entry, and whatever was stored before."""
+        members = self._members[batch]
+        late = [one for one in accesses(statement.value) if self._ready.get(one.array) == batch]
+        if self._reach == Reach.NONE or not all(one.array in members for one in late):
+            return None
+        along, *others = {_along(access, members[access.array]) for access in late}
+        rows = frozenset[int]().union(*(members[access.array].rows for access in late))
+        if others or sorted(map(str, along)) != sorted(statement.indices):
+            return None
+        if len(rows) > 1 and self._reach == Reach.ROWS:
+            return None
+        return Follower(statement, tuple(map(str, along)), rows)
+
+    @cached_property
+    def _producers(self) -> Mapping[Array, Statement]:
+        """The loose statements that are computed wherever they are read, and never stored."""
+        sizes: dict[Array, int] = {}
+        for statement in self._loose:
+            size = sum(
+                sizes.get(node.array, 1) if isinstance(node, Access) else 1
+                for node in nodes(statement.value)
+            )
+            largest_read = max(map(nominal_entries, statement.reads), default=0)
+            expands = nominal_entries(statement.target) > largest_read
+            is_wanted = expands or (self._reach > Reach.NONE and size <= _LARGEST_PRODUCER)
+            if is_wanted and size <= 10 * _LARGEST_PRODUCER and statement.target not in self._program.results:
+                sizes[statement.target] = size
+        return {target: self._program.definitions[target] for target in sizes}
+
+    def _pointwise_sets(self) -> dict[tuple[int, int], list[list[Statement]]]:
+        """The stored loose statements, by the batch and the round after which they can run."""
+        rounds: dict[Array, int] = {}
+        found: dict[tuple[int, int], list[list[Statement]]] = {}
+        for statement in self._loose:
+            target, ready = statement.target, self._ready[statement.target]
+            waits = (
+                rounds[one.array] + (not self._is_at_hand(one, statement))
+                for one in accesses(statement.value)
+                if one.array in rounds and self._ready[one.array] == ready
+            )
+            rounds[target] = max(waits, default=0)
+            if target not in self._producers:
+                sets = found.setdefault((ready, rounds[target]), [])
+                like = next((s for s in sets[::-1] if s[0].target.shape == target.shape), None)
+                if like and len(self._close([*like, statement]).readers) <= _MOST_ARRAYS:
+                    like.append(statement)
+                else:
+                    sets.append([statement])
+        return found
+
+    def _is_at_hand(self, access: Access, reader: Statement) -> bool:
+        """Whether the thread that computes an entry of `reader` may just have computed this one."""
+        return access.subscripts == reader.indices and access.array not in self._producers
+
+    def _close(self, statements: Iterable[Statement]) -> Program:
+        """`statements` with the producers that they read. Its results are still to be told."""
+        chosen, pending = set(), list(statements)
+        while pending:
+            chosen.add((statement := pending.pop()).target)
+            pending += [self._producers[a] for a in statement.reads if a in self._producers and a not in chosen]
+        return Program(tuple(s for s in self._program.statements if s.target in chosen), ())
+
+    def groups(self) -> list[Group]:
+        timed: list[tuple[tuple[int, int], Batch | None, list[Follower]]] = [
+            ((number, -1), batch, list(members.values()))
+            for number, (batch, members) in enumerate(zip(self._batches, self._members, strict=True))
+        ]
+        for time, sets in self._pointwise_sets().items():
+            timed += [(time, None, [Follower(s, s.indices) for s in one]) for one in sets]
+        timed.sort(key=lambda entry: entry[0])
+        closed = [self._close(one.statement for one in members) for _, _, members in timed]
+        stored = {*self._program.results, *(a for one in closed for a in one.arrays.values())}
+        return [
+            Group(
+                Program(one.statements, tuple(t for t in one.definitions if t in stored)),
+                batch,
+                tuple(members[len(batch.rows) if batch else 0 :]),
+            )
+            for one, (_, batch, members) in zip(closed, timed, strict=True)
+        ]
+
+
+def _along(access: Access, member: Follower) -> tuple[str | int, ...]:
+    """The subscripts of an access to a member, in the order of the axes of the group's result."""
+    return tuple(access.subscripts[member.statement.indices.index(i)] for i in member.along)
