@@ -27,6 +27,11 @@ def source_digest(source: str) -> str:
     return hashlib.sha256(source.encode()).hexdigest()
 
 
+def format_settings(settings: Mapping[str, int | str]) -> str:
+    """Sizes or parameters as `name=value, ...`."""
+    return ", ".join(f"{name}={value}" for name, value in settings.items())
+
+
 def evaluate(count: Count, sizes: Sizes) -> int:
     return math.prod(resolve_shape(count, sizes))
 
@@ -145,6 +150,13 @@ class Scratch:
         return self.itemsize * evaluate(self.shape, sizes)
 
 
+class Grouping(NamedTuple):
+    """Statements of a program that were given code together. It serves only to explain."""
+
+    targets: tuple[str, ...]
+    origin: str
+
+
 class ScratchBuffers(NamedTuple):
     nbytes: list[int]
     """Of each buffer."""
@@ -163,6 +175,8 @@ class Recipe:
     """Whether float32 operands are rounded to TF32."""
     scalars: tuple[str, ...] = ()
     """The dtype of each number that is given with a call."""
+    groupings: tuple[Grouping, ...] = ()
+    """Of a program that was not generated as a whole."""
 
     @property
     def launches(self) -> tuple[Launch, ...]:
@@ -213,7 +227,8 @@ class Recipe:
             for step in data["steps"]
         )
         scratch = tuple(Scratch(tuple(item["shape"]), item["itemsize"]) for item in data["scratch"])
-        return cls(steps, scratch, data["tf32"], tuple(data.get("scalars", ())))
+        groupings = tuple(Grouping(tuple(names), why) for names, why in data.get("groupings", ()))
+        return cls(steps, scratch, data["tf32"], tuple(data.get("scalars", ())), groupings)
 
 
 @dataclass(frozen=True)

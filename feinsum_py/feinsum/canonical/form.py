@@ -79,7 +79,8 @@ def is_isomorphic(first: Computation, second: Computation) -> bool:
 
 def own_form(canonical: Computation) -> CanonicalForm:
     """The form of a canonical expression in which every name stands for itself."""
-    arrays, sizes = ({n: n for n in names} for names in (canonical.arrays, canonical.size_parameters))
+    arrays = {name: name for name in (*canonical.arrays, *(one.name for one in canonical.scalars))}
+    sizes = {name: name for name in canonical.size_parameters}
     rows = tuple(range(len(canonical.results)))
     return CanonicalForm(canonical, _key(canonical), arrays, sizes, rows)
 

@@ -128,4 +128,4 @@ def _rename(program: Program) -> Respelt:
         return Statement(renamed(statement.target), tuple(map(indices.__getitem__, statement.indices)), value)
 
     statements, results = map(respelt, program.statements), map(renamed, program.results)
-    return Respelt(Program(tuple(statements), tuple(results)), names, sizes)
+    return Respelt(Program(tuple(statements), tuple(results), is_normal=True), names, sizes)

@@ -1,18 +1,30 @@
 """A program's pointwise formulas as loopy expressions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial, reduce
 from typing import TypeAlias
 
+from feinsum.codegen.builder import KernelBuilder
 from feinsum.codegen.dtypes import add, cast, multiply, working_dtype
 from feinsum.codegen.functions import call, constant
 from feinsum.codegen.indexing import Expression
-from feinsum.expr import Dtype
+from feinsum.expr import Array, Dtype
 from feinsum.expr.program import Access, Apply, Constant, Formula, Scalar
 from feinsum.expr.program.formulas import COMMUTATIVE
 from feinsum.plan import arithmetic_dtype
+from feinsum.recipe import Argument
 
 Reader: TypeAlias = Callable[[Access | Scalar], Expression]
+
+
+def coordinates(access: Access, point: Mapping[str, Expression]) -> list[Expression]:
+    return [point[one] if isinstance(one, str) else one for one in access.subscripts]
+
+
+def read_scalar(builder: KernelBuilder, scalar: Scalar, scalars: Sequence[Array]) -> Expression:
+    """`scalars` are the program's."""
+    argument = Argument("scalar", scalars.index(scalar.array))
+    return builder.run_time_scalar(argument, working_dtype(scalar.dtype))
 
 
 def lower(formula: Formula, read: Reader) -> Expression:

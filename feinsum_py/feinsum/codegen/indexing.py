@@ -4,6 +4,7 @@ These helpers take loopy expressions and NumPy arrays alike, so the formula that
 also tells the cost model which addresses the lanes of a warp touch.
 """
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import permutations
 from typing import Any, NamedTuple, TypeAlias
@@ -55,6 +56,22 @@ def digits(flat: Expression, extents: Sequence[Expression]) -> list[Expression]:
         coordinates[axis] = quotient if axis == axes[0] else quotient % extents[axis]
         divisor = divisor * extents[axis]
     return coordinates
+
+
+def reshaped(
+    coordinates: Sequence[Expression], merged: Sequence[int | str], shape: Sequence[int | str]
+) -> list[Expression]:
+    """The coordinates in `shape` of an entry of the simplified shape `merged`."""
+    restored: list[Expression] = [0] * len(shape)
+    axes = [axis for axis, extent in enumerate(shape) if extent != 1]
+    for coordinate, extent in zip(coordinates, merged, strict=True):
+        run = [axes.pop(0)]
+        while isinstance(extent, int) and math.prod(int(shape[axis]) for axis in run) < extent:
+            run.append(axes.pop(0))
+        parts = digits(coordinate, [shape[axis] for axis in run]) if run[1:] else [coordinate]
+        for axis, digit in zip(run, parts, strict=True):
+            restored[axis] = digit
+    return restored
 
 
 def offset(coordinates: Iterable[Expression], strides: Iterable[Expression]) -> Expression:

@@ -48,10 +48,7 @@ class Generator:
         respelt = respell_like(self._expr, relative.expr)
         with suppress(DatabaseError, IllegalScheduleError):
             space = self._space_of(relative.record, respelt)
-            choices = space.parameters()
-            wanted = relative.record.params.items()
-            nearest = {name: _nearest(value, choices.get(name, ())) for name, value in wanted}
-            params = space.assess(nearest).params
+            params = space.nearest(relative.record.params)
             code = self._in_own_order(space.generate(params), respelt)
             if not self._allowed.objection(code.recipe, self._sizes):
                 return space.name, params, code
@@ -82,11 +79,3 @@ class Generator:
             {name: name for name in respelt.size_parameters},
         )
         return whole.finish()
-
-
-def _nearest(value: ParamValue, choices: Sequence[ParamValue]) -> ParamValue:
-    """The choices of a number, such as rows in a group, depend on the lengths and the rows."""
-    if isinstance(value, str):
-        return value
-    numbers = [choice for choice in choices if isinstance(choice, int)]
-    return min(numbers, key=lambda choice: abs(choice - value), default=value)

@@ -68,9 +68,13 @@ class Composition:
         self._tf32 |= recipe.tf32
 
     def finish(self) -> Code:
-        scalars = tuple(working_dtype(one.dtype).name for one in self._expr.scalars)
-        recipe = Recipe(tuple(self._steps), tuple(self._scratch), self._tf32, scalars)
-        return Code(recipe, self._sources)
+        recipe = Recipe(tuple(self._steps), tuple(self._scratch), self._tf32)
+        return taking_scalars(Code(recipe, self._sources), self._expr)
+
+
+def taking_scalars(code: Code, expr: Computation) -> Code:
+    scalars = tuple(working_dtype(one.dtype).name for one in expr.scalars)
+    return Code(replace(code.recipe, scalars=scalars), code.sources)
 
 
 def _rename(count: Count, sizes: Mapping[str, str]) -> Count:

@@ -4,7 +4,7 @@ It is right for any einsum, and quick only when there is little to sum.
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -13,7 +13,7 @@ import numpy as np
 from feinsum.codegen.builder import KernelBuilder
 from feinsum.codegen.emit import assemble, emit
 from feinsum.codegen.folding import Fold
-from feinsum.codegen.indexing import ceil_div, digits, less
+from feinsum.codegen.indexing import Expression
 from feinsum.codegen.ports import Port
 from feinsum.device import Device
 from feinsum.expr import Dtype, Extent, Semiring
@@ -27,10 +27,10 @@ from feinsum.plan import (
 )
 from feinsum.recipe import Argument, Code, Grid, Params, ParamValue
 from feinsum.spaces.composition import Composition
+from feinsum.spaces.pieces.nest import each_entry, fold_over, nest_builder
 from feinsum.spaces.space import Assessment, EinsumSpace, Space
 
 _MOST_OPERANDS_IN_ONE_STAGE = 12
-_BLOCKS_PER_UNIT = 4096
 _NOMINAL_FLOPS_PER_SECOND = 1e12
 _FLOPS_PER_SCRATCH_ENTRY = 40
 _WORST_FLOPS_PER_SECOND_OF_A_UNIT = 5e8
@@ -60,6 +60,10 @@ class DirectSpace(EinsumSpace):
             for stage in next(iter(self._plans.values())).stages
         )
         return seconds > _TOLERABLE_SECONDS
+
+    @property
+    def has_one_stage(self) -> bool:
+        return len(next(iter(self._plans.values())).stages) == 1
 
     def promise(self) -> float:
         return 0.0
@@ -141,38 +145,19 @@ class _LoopNest:
 @lru_cache(maxsize=256)
 def _generate(nest: _LoopNest, device: Device, threads: int, unroll: int) -> Code:
     shape, summed = nest.extents[: nest.result_rank], nest.extents[nest.result_rank :]
-    grid = Grid(shape, per_block=threads, limit=device.limits.units * _BLOCKS_PER_UNIT)
-    builder = KernelBuilder(device, grid, threads, nest.size_parameters)
+    builder = nest_builder(shape, device, threads, nest.size_parameters)
 
     def open_port(argument: Argument, loops: tuple[int, ...], dtype: Dtype) -> Port:
         array = builder.global_array(argument, [nest.extents[loop] for loop in loops], dtype)
         return Port(builder, [array], len(loops), dtype)
 
-    result = open_port(Argument("output", 0), tuple(range(len(shape))), nest.result_dtype)
-    fold = Fold(nest.semiring, nest.result_dtype)
-    total = builder.private_array("total", (), fold.dtype)[()]
-    box = [builder.extent(extent) or 1 for extent in shape]  # an empty result is never launched
-    entries, sweep = math.prod(box), grid.limit * threads
+    def operands(depth: list[Expression]) -> Iterator[Expression]:
+        for k, (loops, dtype) in enumerate(nest.operands):
+            yield open_port(Argument("input", k), loops, dtype).read([(kept + depth)[n] for n in loops])
 
-    sweeps = builder.let("sweeps", ceil_div(entries, sweep), np.int64)
-    with builder.loop("sweep", sweeps, unroll=1) as step:
-        entry = builder.let(
-            "entry", step * sweep + builder.block * threads + builder.thread, np.int64
-        )
-        with builder.when(less(entry, entries)):
-            kept = [builder.let("kept", digit, np.int64) for digit in digits(entry, box)]
-            builder.assign(total, fold.identity)
-            if 0 not in summed:
-                counts = [builder.extent(extent) for extent in summed]
-                with (
-                    builder.loops("summed", counts[:-1], unroll=1) as outer,
-                    builder.loops("summed", counts[-1:], unroll) as inner,
-                ):
-                    at = kept + outer + inner
-                    factors = [
-                        open_port(Argument("input", k), loops, stored).read([at[n] for n in loops])
-                        for k, (loops, stored) in enumerate(nest.operands)
-                    ]
-                    builder.assign(total, fold.step(total, fold.combine(factors)))
-            result.write(kept, total)
+    result = open_port(Argument("output", 0), tuple(range(len(shape))), nest.result_dtype)
+    with each_entry(builder) as coordinates:
+        kept = [builder.let("kept", coordinate, np.int64) for coordinate in coordinates]
+        fold = Fold(nest.semiring, nest.result_dtype)
+        result.write(kept, fold_over(builder, fold, summed, unroll, operands))
     return assemble([emit(builder, index_dtype=np.int64)])

@@ -40,7 +40,7 @@ def single_step_spaces(
 
 def by_promise(spaces: Sequence[Space]) -> list[Space]:
     """Those that apply, most promising first."""
-    valid = (s for s in spaces if s.expr.semiring.is_ordinary or not isinstance(s, _ORDINARY_ONLY))
+    valid = (s for s in spaces if not isinstance(s, _ORDINARY_ONLY) or s.expr.semiring.is_ordinary)
     return sorted((one for one in valid if one.applies()), key=lambda one: -one.promise())
 
 

@@ -82,6 +82,21 @@ class Space(ABC):
     def generate(self, params: Params) -> Code:
         """Have loopy generate the kernels, or raise IllegalScheduleError."""
 
+    def nearest(self, params: Params) -> Params:
+        """A relative's point here, where lengths and rows give numbers other choices.
+
+        Raises IllegalScheduleError if it is not legal.
+        """
+        choices = self.parameters()
+
+        def nearest_choice(name: str, value: ParamValue) -> ParamValue:
+            if isinstance(value, str):
+                return value
+            numbers = [choice for choice in choices.get(name, ()) if isinstance(choice, int)]
+            return min(numbers, key=lambda choice: abs(choice - value), default=value)
+
+        return self.assess({name: nearest_choice(name, v) for name, v in params.items()}).params
+
     def complete(self, params: Params) -> Params:
         """`params` with every parameter present and among its choices."""
         choices = self.parameters()

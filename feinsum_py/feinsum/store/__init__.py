@@ -1,5 +1,6 @@
 """The database of tuning results, and the kernel files beside it."""
 
+from feinsum.recipe import format_settings
 from feinsum.store.database import Database
 from feinsum.store.kernel_files import read_code
 from feinsum.store.layers import Layers
@@ -12,7 +13,6 @@ from feinsum.store.values import (
     Relative,
     Trial,
     format_seconds,
-    format_settings,
 )
 
 __all__ = [

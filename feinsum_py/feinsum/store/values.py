@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 
 from feinsum.device import Device
 from feinsum.expr import BatchedEinsum, Sizes
-from feinsum.recipe import Params, Recipe
+from feinsum.recipe import Params, Recipe, format_settings
 
 
 class Outcome(StrEnum):
@@ -127,8 +127,3 @@ def format_seconds(seconds: float) -> str:
         if seconds >= scale:
             return f"{seconds / scale:.4g} {unit}"
     return f"{seconds / 1e-9:.4g} ns"
-
-
-def format_settings(settings: Mapping[str, int | str]) -> str:
-    """Sizes or parameters as `name=value, ...`."""
-    return ", ".join(f"{name}={value}" for name, value in settings.items())

@@ -33,7 +33,7 @@ _LONG = 2**20
 
 @lru_cache(maxsize=64)
 def normal_form(program: Program) -> Program:
-    return _Normaliser(program).run()
+    return program if program.is_normal else _Normaliser(program).run()
 
 
 def nominal_entries(array: Array) -> int:
@@ -78,7 +78,7 @@ class _Normaliser:
             if not isinstance(value, Reduce):
                 value = self._pointwise(value, statement.indices, is_exposed=value is not statement.value)
             self._namer.keep(Statement(statement.target, statement.indices, value))
-        return Program.of(self._namer.statements, self._program.results)
+        return Program.of(self._namer.statements, self._program.results, is_normal=True)
 
     def _pointwise(self, formula: Formula, order: Indices, is_exposed: bool = False) -> Formula:
         """`formula` with a name for each reduction, whose axes follow `order`."""

@@ -29,13 +29,13 @@ class Program:
     statements: tuple[Statement, ...]
     results: tuple[Array, ...]
     """What a call returns."""
+    is_normal: bool = False
+    """Whether it is in normal form."""
     declared: tuple[str, ...] = field(default=(), compare=False, repr=False)
     """The names that a call may give, though no output may depend on some of them."""
 
     @classmethod
-    def of(
-        cls, statements: Sequence[Statement], results: Iterable[Array], declared: tuple[str, ...] = ()
-    ) -> Self:
+    def of(cls, statements: Sequence[Statement], results: Iterable[Array], **fields: Any) -> Self:
         """Without the statements on which no result depends."""
         results = tuple(results)
         needed, live = set(results), []
@@ -43,7 +43,7 @@ class Program:
             if statement.target in needed:
                 needed.update(statement.reads)
                 live.append(statement)
-        return cls(tuple(reversed(live)), results, declared)
+        return cls(tuple(reversed(live)), results, **fields)
 
     @cached_property
     def definitions(self) -> Mapping[Array, Statement]:
@@ -86,7 +86,7 @@ class Program:
             if one.target in self.results
             or any(reader.target not in chosen for reader in self.readers[one.target])
         )
-        return Program(inside, tuple(needed))
+        return Program(inside, tuple(needed), self.is_normal)
 
     def __str__(self) -> str:
         """The statements, and then the types of the inputs and the results."""
@@ -103,6 +103,7 @@ class Program:
                 [one.target.name, list(one.indices), _encode(one.value)] for one in self.statements
             ],
             "outputs": [result.name for result in self.results],
+            "normal": self.is_normal,
         }
 
     @classmethod
@@ -116,7 +117,8 @@ class Program:
             for name, indices, value in data["statements"]:
                 statements.append(Statement.defining(name, tuple(indices), _decode(value, arrays)))
                 arrays[name] = statements[-1].target
-            return cls(tuple(statements), tuple(arrays[name] for name in data["outputs"]))
+            results = tuple(arrays[name] for name in data["outputs"])
+            return cls(tuple(statements), results, bool(data["normal"]))
         except (AttributeError, LookupError, TypeError, ValueError) as error:
             raise ExpressionError(f"not a stored program: {error!r}") from error
 

@@ -165,7 +165,7 @@ class _Grouper:
         stored = {*self._program.results, *(a for one in closed for a in one.arrays.values())}
         return [
             Group(
-                Program(one.statements, tuple(t for t in one.definitions if t in stored)),
+                Program(one.statements, tuple(t for t in one.definitions if t in stored), is_normal=True),
                 batch,
                 tuple(members[len(batch.rows) if batch else 0 :]),
             )

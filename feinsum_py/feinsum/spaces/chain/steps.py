@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from feinsum.canonical import CanonicalForm, canonical_form
+from feinsum.canonical import EinsumForm, canonical_form
 from feinsum.expr import Array, BatchedEinsum, Dtype, Extent, Indices, Sizes
 from feinsum.expr.dtypes import promote
 from feinsum.plan import Product, Stage, Tensor, Work, count_work
@@ -49,7 +49,7 @@ class Step:
         return Array(f"{tensor.role}{tensor.position}_{dtype}", shape, dtype)
 
     @cached_property
-    def form(self) -> CanonicalForm:
+    def form(self) -> EinsumForm:
         return canonical_form(self.expr)
 
     @property

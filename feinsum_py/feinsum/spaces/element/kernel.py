@@ -1,6 +1,6 @@
 """Writing out an element schedule as a loopy kernel."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -10,6 +10,7 @@ from feinsum.codegen.builder import KernelBuilder
 from feinsum.codegen.dtypes import widened
 from feinsum.codegen.emit import Emitted
 from feinsum.codegen.indexing import Expression, ceil_div, less, minimum
+from feinsum.codegen.ports import Port
 from feinsum.device import Device
 from feinsum.plan import Tensor
 from feinsum.recipe import Grid
@@ -21,22 +22,27 @@ from feinsum.spaces.pieces.rows import RowGroups
 from feinsum.spaces.pieces.views import GlobalView, SharedView, View, Window
 
 
-def generate_kernel(schedule: Schedule, groups: RowGroups, device: Device) -> Emitted:
+def element_builder(
+    schedule: Schedule, copies: int, device: Device, size_parameters: Sequence[str]
+) -> KernelBuilder:
     """Each group of rows has its own blocks. Neighbours share a tile, and so meet in the cache."""
     blocks = device.limits.units * schedule.resident_blocks * schedule.waves
-    long, copies = groups.template.extents[schedule.terms.long], len(groups.bindings)
-    grid = Grid((long,), schedule.tile, max(1, blocks // copies), copies)
-    builder = KernelBuilder(device, grid, schedule.threads, groups.template.size_parameters)
-    _Writer(builder, schedule, groups).write()
+    grid = Grid((schedule.outline.long,), schedule.outline.tile, max(1, blocks // copies), copies)
+    return KernelBuilder(device, grid, schedule.threads, size_parameters)
+
+
+def generate_kernel(schedule: Schedule, groups: RowGroups, device: Device) -> Emitted:
+    builder = element_builder(schedule, len(groups.bindings), device, groups.template.size_parameters)
+    Writer(builder, schedule, groups.open_ports(builder)).write()
     return groups.wiring.finish(builder, resident_blocks=schedule.resident_blocks)
 
 
-class _Writer:
-    def __init__(self, builder: KernelBuilder, schedule: Schedule, groups: RowGroups) -> None:
+class Writer:
+    def __init__(self, builder: KernelBuilder, schedule: Schedule, ports: Mapping[Tensor, Port]) -> None:
         self.builder = builder
         self.schedule = schedule
         self.first_tile = builder.block // builder.grid.copies
-        self.ports = groups.open_ports(builder)
+        self.ports = ports
         self.long = builder.extent(builder.grid.work[0])
         self.shared = {
             tile: SharedView.declare(
@@ -54,15 +60,15 @@ class _Writer:
         shared = replace(self.shared[tile], turn=visit)
         return self._in_global(tile, len(shared.layout.shape), window), shared
 
-    def _view(self, visit: Expression, window: Window, term: int, tensor: Tensor) -> View:
-        tile = self.schedule.terms.tile(term, tensor)
-        if term in self.schedule.in_shared:
-            return replace(self.shared[tile], turn=visit)
-        return self._in_global(tile, len(self.schedule.terms.indices[term]), window)
+    def _view(self, visit: Expression, window: Window, number: int, tensor: Tensor) -> View:
+        term = self.schedule.outline.terms[number]
+        if term.place == "shared":
+            return replace(self.shared[term.tile(tensor)], turn=visit)
+        return self._in_global(term.tile(tensor), len(term.shape), window)
 
     def _window(self, visit: Expression) -> Window:
         """The elements of the block's tile number `visit`."""
-        builder, tile = self.builder, self.schedule.tile
+        builder, tile = self.builder, self.schedule.outline.tile
         number = builder.let(
             "tile", self.first_tile + widened(visit) * builder.grid.limit, np.int64
         )
@@ -73,7 +79,7 @@ class _Writer:
         """At step s the block loads its tile s and works on its tile s - prefetch."""
         builder, prefetch = self.builder, self.schedule.prefetch
         held = self._set_up()
-        tiles = ceil_div(self.long, self.schedule.tile)
+        tiles = ceil_div(self.long, self.schedule.outline.tile)
         visits = builder.let("visits", ceil_div(tiles - self.first_tile, builder.grid.limit))
         with builder.loop("visit", builder.let("steps", visits + prefetch), unroll=1) as step:
             self._step(step, visits, held)

@@ -14,20 +14,22 @@ _LATE_REFILL = 0.6
 
 
 def tally(schedule: Schedule, sizes: Sizes, limits: Limits) -> tuple[Load, Launching]:
-    load = Load(warps=schedule.threads / limits.lanes)
+    load, outline = Load(warps=schedule.threads / limits.lanes), schedule.outline
     for one in schedule.passes:
         _add_pass(load, one, schedule, sizes)
     for role in ("input", "output"):
         for _, buffer, cut in schedule.streamed(role):
             load.add_copy(buffer.fit.layout, cut, limits.lanes, role)
     load.barriers = len(schedule.passes) + bool(schedule.streamed("output"))
-    _add_traffic(load, schedule)
+    for term, itemsize, fresh in outline.streams:
+        cut = Cut(term.cut_axis or 0, outline.long)
+        load.add_traffic(term.tile_shape(outline.tile), cut, itemsize, fresh)
 
     ahead = None
     if copies := [buffer.copies for _, buffer, _ in schedule.streamed("input")]:
         ahead = schedule.prefetch - _LATE_REFILL * (min(copies) == schedule.prefetch)
-    long = concrete_extents(schedule.groups.template, sizes)[schedule.terms.long]
-    tiles = -(-long // schedule.tile) * len(schedule.groups.bindings)
+    (long,) = resolve_shape([outline.long], sizes)
+    tiles = -(-long // outline.tile) * outline.copies
     registers = estimate_registers(schedule.setup + schedule.passes)
     held = 4 * schedule.threads * sum(one.demands.held_registers for one in schedule.passes)
     staged = sum(
@@ -38,25 +40,15 @@ def tally(schedule: Schedule, sizes: Sizes, limits: Limits) -> tuple[Load, Launc
 
 
 def _add_pass(load: Load, one: Pass, schedule: Schedule, sizes: Sizes) -> None:
-    demands, terms = one.demands, schedule.terms
+    demands = one.demands
     load.add_arithmetic(demands)
     direct_loads = load.own_direct_loads
-    for term, tensor, touch in demands.touches:
-        tile = terms.tile(term, tensor)
-        if term in schedule.in_shared:
-            load.add_shared(demands, touch, schedule.buffers[tile].fit)
+    for number, tensor, touch in demands.touches:
+        if (term := schedule.outline.terms[number]).place == "shared":
+            load.add_shared(demands, touch, schedule.buffers[term.tile(tensor)].fit)
         else:
-            shape = resolve_shape((terms.plan.expr.extents[i] for i in terms.indices[term]), sizes)
-            role = "constant" if tile.cut_axis is None else tensor.role
+            shape = resolve_shape(term.shape, sizes)
+            role = "constant" if term.cut_axis is None else tensor.role
             load.add_global(demands, touch, shape, tensor.dtype.itemsize, role)
     if load.own_direct_loads > direct_loads:
         load.own_direct_steps += demands.steps
-
-
-def _add_traffic(load: Load, schedule: Schedule) -> None:
-    """An array that several groups of rows read comes from memory once, and then from the cache."""
-    long, extents = schedule.terms.long, schedule.passes[0].extents
-    for indices, itemsize, fresh in schedule.groups.arrays():
-        if long in indices:
-            cut = Cut(indices.index(long), long)
-            load.add_traffic([extents[index] for index in indices], cut, itemsize, fresh)

@@ -1,18 +1,36 @@
 """Grouping a plan's stages into passes, as the parameters say."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from feinsum.codegen.fragments import Fragments
 from feinsum.device import Device
 from feinsum.expr import Indices
-from feinsum.plan import Stage
-from feinsum.spaces.element.schedule import Terms
+from feinsum.plan import Plan, Stage
+from feinsum.spaces.element.schedule import Outline, Stream, Term
 from feinsum.spaces.pieces.mma import MmaPass, tensor_core_format
 from feinsum.spaces.pieces.multiply import Common, Pass, checked
 from feinsum.spaces.pieces.reading import Reading
+from feinsum.spaces.pieces.rows import RowGroups
 from feinsum.spaces.pieces.scalar import ScalarPass
+
+
+@dataclass(frozen=True)
+class Terms:
+    """The operands and the stages' results, numbered as in a plan."""
+
+    plan: Plan
+    long: str
+
+    @cached_property
+    def indices(self) -> list[Indices]:
+        return [*self.plan.expr.inputs, *(stage.output for stage in self.plan.stages)]
+
+    def term(self, indices: Indices, place: str) -> Term:
+        shape = tuple(self.plan.expr.extents[index] for index in indices)
+        return Term(shape, indices.index(self.long) if self.long in indices else None, place)
 
 
 class PassPlanner:
@@ -37,7 +55,7 @@ class PassPlanner:
         return f"stage{term - self._operands}"
 
     def _is_per_element(self, term: int) -> bool:
-        return self._terms.cut_axes[term] is not None
+        return self._terms.long in self._terms.indices[term]
 
     def _arithmetic(self, term: int) -> str:
         if self._is_per_element(term) and tensor_core_format(self._stage(term), self._device):
@@ -56,10 +74,22 @@ class PassPlanner:
             return self._reading.word(f"{self._name(term)}_result")
         return "shared"
 
-    def passes(self) -> list[Pass]:
-        """A pass for each stage whose result leaves the registers."""
-        results = range(self._operands, len(self.places))
-        return [self._pass(term) for term in results if self.places[term] != "registers"]
+    def outline(self, groups: RowGroups) -> Outline:
+        """With a pass for each stage whose result leaves the registers."""
+        terms, results = self._terms, range(self._operands, len(self.places))
+        streams = [
+            Stream(terms.term(indices, "global"), itemsize, fresh)
+            for indices, itemsize, fresh in groups.arrays()
+            if terms.long in indices
+        ]
+        return Outline(
+            long=groups.template.extents[terms.long],
+            tile=self.tile,
+            terms=list(map(terms.term, terms.indices, self.places)),
+            passes=[self._pass(term) for term in results if self.places[term] != "registers"],
+            streams=streams,
+            copies=len(groups.bindings),
+        )
 
     def _fused_into(self, term: int) -> list[int]:
         """The stages that end in `term` with nothing stored in between, in order."""
@@ -89,26 +119,25 @@ class PassPlanner:
         order = self._thread_order(term, operands)
         stationary = frozenset(one for one in operands if self.places[one] == "registers")
         common = (tuple(self.extents.items()), order, term, stationary, self.threads)
-        name = self._name(term)
-        planned: Pass
-        if self._arithmetic(term) == "scalar":
-            block = tuple(self._reading.number(f"{name}_{index}") for index in order)
-            planned = ScalarPass(*common, stages, block, self._device.limits.lanes)
-        else:
-            planned = self._choose_blocks(name, self._on_tensor_cores(term, common))
-        return checked(planned)
+        name, reading = self._name(term), self._reading
+        if self._arithmetic(term) != "scalar":
+            return tensor_core_pass(common, self._stage(term), self.places, name, reading, self._device)
+        block = tuple(reading.number(f"{name}_{index}") for index in order)
+        return checked(ScalarPass(*common, stages, block, self._device.limits.lanes))
 
-    def _on_tensor_cores(self, term: int, common: Common) -> MmaPass:
-        stage, swapped = self._stage(term), self._arithmetic(term) == "mma_swapped"
-        spacing = self._reading.number(f"{self._name(term)}_spacing")
-        # Better for stores, but worse for loading B from shared memory.
-        adjacent_columns = self.places[stage.terms[not swapped]] != "shared"
-        form = tensor_core_format(stage, self._device)
-        assert form is not None
-        fragments = Fragments(form, self._device.backend == "cuda", spacing, adjacent_columns)
-        return MmaPass(*common, stage, swapped, (1, 1), fragments)
 
-    def _choose_blocks(self, name: str, planned: MmaPass) -> MmaPass:
-        rows = self._reading.number(f"{name}_rows", at_most=planned.fragments_along[0])
-        columns = self._reading.number(f"{name}_columns", at_most=planned.fragments_along[1])
-        return replace(planned, block=(rows, columns))
+def tensor_core_pass(
+    common: Common, stage: Stage, places: Sequence[str], name: str, reading: Reading, device: Device
+) -> MmaPass:
+    """By the parameters whose names begin with `name`. `places` has that of each term."""
+    swapped = reading.word(name) == "mma_swapped"
+    # Better for stores, but worse for loading B from shared memory.
+    adjacent_columns = places[stage.terms[not swapped]] != "shared"
+    form = tensor_core_format(stage, device)
+    assert form is not None
+    spacing = reading.number(f"{name}_spacing")
+    fragments = Fragments(form, device.backend == "cuda", spacing, adjacent_columns)
+    whole = MmaPass(*common, stage, swapped, (1, 1), fragments)
+    rows = reading.number(f"{name}_rows", at_most=whole.fragments_along[0])
+    columns = reading.number(f"{name}_columns", at_most=whole.fragments_along[1])
+    return checked(replace(whole, block=(rows, columns)))

@@ -1,11 +1,11 @@
-"""From parameters to a schedule that fits the device."""
+"""From an outline to a schedule that fits the device."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
 
 from feinsum.device import Device
 from feinsum.spaces.element.passes import PassPlanner
-from feinsum.spaces.element.schedule import Buffer, Schedule, Terms, Tile
+from feinsum.spaces.element.schedule import Buffer, Outline, Schedule, Tile
 from feinsum.spaces.pieces.banks import Touch
 from feinsum.spaces.pieces.layout import Cut, fit_layout
 from feinsum.spaces.pieces.multiply import Pass
@@ -14,30 +14,17 @@ from feinsum.spaces.pieces.residency import choose_residency
 from feinsum.spaces.pieces.rows import RowGroups
 
 
-def plan_schedule(groups: RowGroups, terms: Terms, reading: Reading, device: Device) -> Schedule:
-    planner = PassPlanner(terms, reading, device)
-    every = planner.passes()
-    setup = [one for one in every if terms.cut_axes[one.result_term] is None]
-    passes = [one for one in every if terms.cut_axes[one.result_term] is not None]
-    in_shared = frozenset(term for term, place in enumerate(planner.places) if place == "shared")
-
-    uses = _collect_uses(terms, planner, setup, passes)
-    streams = any(tile.tensor.role == "input" and tile.cut_axis is not None for tile in uses)
-    prefetch = reading.number("prefetch") if streams else 0
-    buffers = _allocate(uses, prefetch, phases=len(passes) + (planner.places[-1] == "shared"))
+def plan_schedule(outline: Outline, reading: Reading, device: Device) -> Schedule:
+    setup = [one for one in outline.passes if outline.terms[one.result_term].cut_axis is None]
+    passes = [one for one in outline.passes if outline.terms[one.result_term].cut_axis is not None]
+    uses = _collect_uses(outline, setup, passes)
+    copied = {tile.tensor.role for tile, use in uses.items() if use.cut}
+    prefetch = reading.number("prefetch") if "input" in copied else 0
+    buffers = _allocate(uses, prefetch, phases=len(passes) + ("output" in copied))
     shared_bytes = max((buffer.end for buffer in buffers.values()), default=0)
+    resident = choose_residency(reading, device.limits, outline.passes, shared_bytes)
     return Schedule(
-        groups=groups,
-        terms=terms,
-        tile=planner.tile,
-        threads=planner.threads,
-        setup=tuple(setup),
-        passes=tuple(passes),
-        in_shared=in_shared,
-        buffers=buffers,
-        prefetch=prefetch,
-        resident_blocks=choose_residency(reading, device.limits, every, shared_bytes),
-        waves=reading.number("waves"),
+        outline, tuple(setup), tuple(passes), buffers, prefetch, resident, reading.number("waves")
     )
 
 
@@ -52,17 +39,15 @@ class _Use:
     phases: list[int] = field(default_factory=list)
 
 
-def _collect_uses(
-    terms: Terms, planner: PassPlanner, setup: list[Pass], passes: list[Pass]
-) -> dict[Tile, _Use]:
+def _collect_uses(outline: Outline, setup: list[Pass], passes: list[Pass]) -> dict[Tile, _Use]:
     uses: defaultdict[Tile, _Use] = defaultdict(_Use)
     for phase, one in [*((-1, one) for one in setup), *enumerate(passes)]:
-        for term, tensor, touch in one.demands.touches:
-            if planner.places[term] == "shared":
-                use = uses[terms.tile(term, tensor)]
-                use.shape = tuple(planner.extents[index] for index in terms.indices[term])
-                if tensor.role != "intermediate" and (axis := terms.cut_axes[term]) is not None:
-                    use.cut = Cut(axis, terms.plan.expr.extents[terms.long])
+        for number, tensor, touch in one.demands.touches:
+            if (term := outline.terms[number]).place == "shared":
+                use = uses[term.tile(tensor)]
+                use.shape = term.tile_shape(outline.tile)
+                if tensor.role != "intermediate" and term.cut_axis is not None:
+                    use.cut = Cut(term.cut_axis, outline.long)
                 use.touches.append(touch)
                 use.phases.append(phase)
     return uses
@@ -74,7 +59,7 @@ def _allocate(uses: dict[Tile, _Use], prefetch: int, phases: int) -> dict[Tile, 
     lives: list[tuple[int, int, Buffer]] = []
     for tile, use in uses.items():
         role, copies, born, last = tile.tensor.role, 1, use.phases[0], use.phases[-1]
-        dies = last + (role == "output")
+        dies = phases if role == "output" else last
         if tile.cut_axis is None or role == "input":
             born, dies = -1, phases
         if tile.cut_axis is not None and role == "input":

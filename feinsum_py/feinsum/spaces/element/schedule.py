@@ -4,12 +4,12 @@ A persistent block walks along the long axis a tile at a time. For each tile it 
 phases with a barrier between them: the passes, and then the copy of staged results.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from feinsum.expr import Indices
+from feinsum.expr import Extent
 from feinsum.plan import Plan, Tensor
 from feinsum.spaces.pieces.layout import Cut, Fit
 from feinsum.spaces.pieces.multiply import Pass
@@ -23,23 +23,42 @@ class Tile(NamedTuple):
     cut_axis: int | None
 
 
+class Term(NamedTuple):
+    """Like tensors that a pass reads or writes."""
+
+    shape: tuple[Extent, ...]
+    cut_axis: int | None
+    place: str
+    """Where passes find them: shared, global or registers."""
+
+    def tile(self, tensor: Tensor) -> Tile:
+        return Tile(tensor, self.cut_axis)
+
+    def tile_shape(self, elements: int) -> tuple[int, ...]:
+        return tuple(elements if k == self.cut_axis else int(n) for k, n in enumerate(self.shape))
+
+
+class Stream(NamedTuple):
+    """An array with the long axis, on its way from or to memory."""
+
+    term: Term
+    itemsize: int
+    fresh: float
+    """The share of the blocks that do not find it in the cache."""
+
+
 @dataclass(frozen=True)
-class Terms:
-    """The operands and the stages' results, numbered as in a plan."""
+class Outline:
+    """What is done to a tile, before memory is found for it."""
 
-    plan: Plan
-    long: str
-
-    @cached_property
-    def indices(self) -> list[Indices]:
-        return [*self.plan.expr.inputs, *(stage.output for stage in self.plan.stages)]
-
-    @cached_property
-    def cut_axes(self) -> list[int | None]:
-        return [term.index(self.long) if self.long in term else None for term in self.indices]
-
-    def tile(self, term: int, tensor: Tensor) -> Tile:
-        return Tile(tensor, self.cut_axes[term])
+    long: Extent
+    tile: int
+    """Elements."""
+    terms: Sequence[Term]
+    passes: Sequence[Pass]
+    streams: Sequence[Stream]
+    copies: int = 1
+    """The groups of rows, each of which has blocks of its own."""
 
 
 @dataclass(frozen=True)
@@ -60,22 +79,20 @@ class Buffer:
 
 @dataclass(frozen=True)
 class Schedule:
-    groups: RowGroups
-    terms: Terms
-    tile: int
-    """Elements."""
-    threads: int
+    outline: Outline
     setup: tuple[Pass, ...]
     """The passes that do not depend on the element, and so run once."""
     passes: tuple[Pass, ...]
-    in_shared: frozenset[int]
-    """The terms that passes find in `buffers`."""
     buffers: Mapping[Tile, Buffer]
     prefetch: int
     """By how many tiles the loads run ahead."""
     resident_blocks: int
     waves: int
     """How many times the grid fills the device."""
+
+    @property
+    def threads(self) -> int:
+        return self.passes[0].threads
 
     def streamed(self, role: str) -> list[tuple[Tile, Buffer, Cut]]:
         return [

@@ -13,13 +13,15 @@ from feinsum.recipe import Code, Params, ParamValue
 from feinsum.spaces.element.kernel import generate_kernel
 from feinsum.spaces.element.model import tally
 from feinsum.spaces.element.parameters import element_parameters
+from feinsum.spaces.element.passes import PassPlanner, Terms
 from feinsum.spaces.element.planning import plan_schedule
-from feinsum.spaces.element.schedule import Schedule, Terms
+from feinsum.spaces.element.schedule import Schedule
 from feinsum.spaces.pieces.cost import Launching, Load
 from feinsum.spaces.pieces.mma import tensor_core_format
-from feinsum.spaces.pieces.modelled import ModelledSpace
+from feinsum.spaces.pieces.modelled import ModelledEinsumSpace
 from feinsum.spaces.pieces.reading import Reading
 from feinsum.spaces.pieces.residency import USUAL_HEADROOM
+from feinsum.spaces.pieces.rows import RowGroups
 
 _MOST_OPERANDS = 8
 _SHORTEST_LONG_AXIS = 32
@@ -28,7 +30,7 @@ _LARGEST_TERM = 2**16
 _SKETCHED_TILE_BYTES = 32_000
 
 
-class ElementSpace(ModelledSpace[Schedule]):
+class ElementSpace(ModelledEinsumSpace[tuple[RowGroups, Schedule]]):
     name = "element"
     version = 1
     distinguishing = ("order", "rows")
@@ -71,16 +73,19 @@ class ElementSpace(ModelledSpace[Schedule]):
     def _list_choices(self) -> Mapping[str, tuple[ParamValue, ...]]:
         return element_parameters(self._plans, self._long, list(self._groups), self.device)
 
-    def _plan(self, reading: Reading) -> Schedule:
+    def _plan(self, reading: Reading) -> tuple[RowGroups, Schedule]:
         order, rows = reading.word("order"), reading.number("rows")
-        return plan_schedule(self._groups[rows], self._terms[order, rows], reading, self.device)
+        groups = self._groups[rows]
+        outline = PassPlanner(self._terms[order, rows], reading, self.device).outline(groups)
+        return groups, plan_schedule(outline, reading, self.device)
 
-    def _tally(self, schedule: Schedule) -> tuple[Load, Launching]:
-        return tally(schedule, self.sizes, self.device.limits)
+    def _tally(self, planned: tuple[RowGroups, Schedule]) -> tuple[Load, Launching]:
+        return tally(planned[1], self.sizes, self.device.limits)
 
-    def _write(self, schedule: Schedule) -> Code:
-        launches = schedule.groups.split(self.device.limits)
-        return assemble(generate_kernel(schedule, groups, self.device) for groups in launches)
+    def _write(self, planned: tuple[RowGroups, Schedule]) -> Code:
+        groups, schedule = planned
+        launches = groups.split(self.device.limits)
+        return assemble(generate_kernel(schedule, launch, self.device) for launch in launches)
 
     @cached_property
     def _smallest(self) -> Params:

@@ -10,7 +10,7 @@ from feinsum.expr import Indices, Sizes
 from feinsum.plan import Stage, Tensor
 from feinsum.recipe import Allowances
 from feinsum.spaces.pieces.cost import Launching, Load
-from feinsum.spaces.pieces.multiply import Pass
+from feinsum.spaces.pieces.multiply import Multiplication
 from feinsum.spaces.pieces.reading import Reading
 from feinsum.spaces.pieces.residency import estimate_registers
 from feinsum.spaces.pieces.rows import RowGroups
@@ -27,7 +27,7 @@ class BoxSchedule:
     groups: RowGroups
     stage: Stage
     tiling: Tiling
-    multiply: Pass
+    multiply: Multiplication
     resident_blocks: int
     waves: int
 

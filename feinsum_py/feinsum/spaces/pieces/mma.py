@@ -30,7 +30,7 @@ from feinsum.spaces.pieces.distribution import Distribution
 from feinsum.spaces.pieces.multiply import (
     UNROLL_BUDGET,
     Demands,
-    Pass,
+    Multiplication,
     Registers,
     Task,
     Views,
@@ -76,7 +76,7 @@ def tensor_core_format(stage: Stage, device: Device, tf32: bool = False) -> Form
 
 
 @dataclass(frozen=True)
-class MmaPass(Pass):
+class MmaPass(Multiplication):
     stage: Stage
     swapped: bool
     """Whether the stage's second operand is A."""

@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import ClassVar, Generic, TypeVar
 
 from feinsum.errors import IllegalScheduleError
+from feinsum.expr import BatchedEinsum
 from feinsum.plan import count_work
 from feinsum.recipe import Code, Params, ParamValue
 from feinsum.spaces.descent import descend, walk
@@ -25,7 +26,7 @@ _MOST_PROMISED = 0.9
 """The model cannot tell better kernels apart."""
 
 
-class ModelledSpace(EinsumSpace, Generic[ScheduleT]):
+class ModelledSpace(Space, Generic[ScheduleT]):
     distinguishing: ClassVar[tuple[str, ...]] = ("rows",)
     """Parameters that keep the values of their sketch, so that the starting points stay unlike."""
 
@@ -37,18 +38,14 @@ class ModelledSpace(EinsumSpace, Generic[ScheduleT]):
         """The schedule that the parameters describe, or IllegalScheduleError."""
 
     @abstractmethod
-    def _tally(self, schedule: ScheduleT) -> tuple[Load, Launching]: ...
+    def _tally(self, schedule: ScheduleT, /) -> tuple[Load, Launching]: ...
 
     @abstractmethod
-    def _write(self, schedule: ScheduleT) -> Code: ...
+    def _write(self, schedule: ScheduleT, /) -> Code: ...
 
     @abstractmethod
     def _sketches(self, generator: random.Random) -> Iterable[Params]:
         """A rough schedule of each kind, for the model to improve. At least one is legal."""
-
-    @cached_property
-    def _groups(self) -> Mapping[int, RowGroups]:
-        return row_groupings(self.expr)
 
     @cached_property
     def _choices(self) -> Mapping[str, tuple[ParamValue, ...]]:
@@ -87,3 +84,11 @@ class ModelledSpace(EinsumSpace, Generic[ScheduleT]):
 
     def generate(self, params: Params) -> Code:
         return self._write(self._plan(Reading(self.complete(params))))
+
+
+class ModelledEinsumSpace(ModelledSpace[ScheduleT], EinsumSpace):
+    expr: BatchedEinsum
+
+    @cached_property
+    def _groups(self) -> Mapping[int, RowGroups]:
+        return row_groupings(self.expr)

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar, cast
 
 import numpy as np
 
@@ -52,7 +52,7 @@ class Demands:
 
 @dataclass(frozen=True)
 class Pass(ABC):
-    """Stages that the threads of a block evaluate on a tile, with no barrier between them."""
+    """What the threads of a block evaluate on a tile, with no barrier in between."""
 
     tile: tuple[tuple[str, int], ...]
     """The extent of each index within a tile."""
@@ -75,10 +75,6 @@ class Pass(ABC):
     @abstractmethod
     def demands(self) -> Demands: ...
 
-    @property
-    @abstractmethod
-    def _task_unroll(self) -> int: ...
-
     def check(self) -> None:
         """Raise IllegalScheduleError if this makes no sensible code."""
         if self.distribution.period > self.distribution.workers:
@@ -91,6 +87,19 @@ class Pass(ABC):
     @abstractmethod
     def preload(self, builder: KernelBuilder, views: Views) -> Registers:
         """Load the stationary terms."""
+
+    @abstractmethod
+    def emit(self, builder: KernelBuilder, views: Views, held: Registers) -> None:
+        """Evaluate the whole tile."""
+
+
+@dataclass(frozen=True)
+class Multiplication(Pass):
+    """Stages of a plan, whose sums can also be carried from one tile to the next."""
+
+    @property
+    @abstractmethod
+    def _task_unroll(self) -> int: ...
 
     @abstractmethod
     def clear_sums(self, builder: KernelBuilder) -> Registers: ...
@@ -112,16 +121,22 @@ class Pass(ABC):
     ) -> None: ...
 
     def emit(self, builder: KernelBuilder, views: Views, held: Registers) -> None:
-        """Evaluate the whole tile."""
         with self.distribution.each_task(builder, self.worker(builder), self._task_unroll) as task:
             registers = {**held, **self.clear_sums(builder)}
             self.accumulate(builder, views, registers, task, {})
             self.store(builder, views, registers, task)
 
 
-@lru_cache(maxsize=8192)
-def checked(planned: Pass) -> Pass:
+_PassT = TypeVar("_PassT", bound=Pass)
+
+
+def checked(planned: _PassT) -> _PassT:
     """`planned` if it is legal, or an equal pass that has already worked out its demands."""
+    return cast(_PassT, _checked(planned))
+
+
+@lru_cache(maxsize=8192)
+def _checked(planned: Pass) -> Pass:
     planned.check()
     return planned
 

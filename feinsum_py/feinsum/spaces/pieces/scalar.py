@@ -21,7 +21,7 @@ from feinsum.spaces.pieces.distribution import Distribution
 from feinsum.spaces.pieces.multiply import (
     UNROLL_BUDGET,
     Demands,
-    Pass,
+    Multiplication,
     Registers,
     Task,
     Views,
@@ -46,7 +46,7 @@ def block_lengths(extent: int) -> tuple[int, ...]:
 
 
 @dataclass(frozen=True)
-class ScalarPass(Pass):
+class ScalarPass(Multiplication):
     """A thread evaluates all that its block needs of the earlier stages, and keeps it private.
 
     A block's entries are interleaved with those of other threads, so that warps touch runs.

@@ -12,7 +12,7 @@ from feinsum.recipe import Code, Params, ParamValue
 from feinsum.spaces.nominal import CPU_HERTZ, Nominal
 from feinsum.spaces.pieces.boxed import WAVES, fills
 from feinsum.spaces.pieces.cost import Launching, Load
-from feinsum.spaces.pieces.modelled import ModelledSpace
+from feinsum.spaces.pieces.modelled import ModelledEinsumSpace
 from feinsum.spaces.pieces.reading import Reading
 from feinsum.spaces.pieces.residency import HEADROOMS
 from feinsum.spaces.reduction.kernel import generate_kernel
@@ -28,7 +28,7 @@ _SKETCHED_THREADS = 256
 _CPU_CYCLES_PER_PRODUCT = 3
 
 
-class ReductionSpace(ModelledSpace[ReductionSchedule]):
+class ReductionSpace(ModelledEinsumSpace[ReductionSchedule]):
     name = "reduction"
     version = 1
 

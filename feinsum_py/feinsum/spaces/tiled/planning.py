@@ -13,7 +13,7 @@ from feinsum.plan import Stage, Tensor
 from feinsum.spaces.pieces.boxed import split_sum
 from feinsum.spaces.pieces.layout import fit_layout
 from feinsum.spaces.pieces.mma import MmaPass
-from feinsum.spaces.pieces.multiply import Common, Pass, checked
+from feinsum.spaces.pieces.multiply import Common, Multiplication, checked
 from feinsum.spaces.pieces.reading import Reading
 from feinsum.spaces.pieces.residency import choose_residency
 from feinsum.spaces.pieces.rows import RowGroups
@@ -36,7 +36,7 @@ def plan_schedule(
     prefetch = reading.number("prefetch")
     _refuse_early(tiling, stage, prefetch, device)
     common: Common = (tuple(tiling.tile.items()), stage.output, _RESULT, frozenset(), LANES)
-    multiply: Pass
+    multiply: Multiplication
     if form is None or reading.word("arithmetic") == "scalar":
         block = tuple(reading.number(f"block_{i}", at_most=tiling.tile[i]) for i in stage.output)
         multiply = ScalarPass(*common, ((_RESULT, stage),), block, LANES)
@@ -102,7 +102,7 @@ def _on_tensor_cores(
 
 
 def _allocate(
-    multiply: Pass, stage: Stage, tiling: Tiling, prefetch: int, is_staged: bool
+    multiply: Multiplication, stage: Stage, tiling: Tiling, prefetch: int, is_staged: bool
 ) -> tuple[Mapping[tuple[int, Tensor], Buffer], int]:
     buffers, end = {}, 0
     for term, tensor, touch in multiply.demands.touches:

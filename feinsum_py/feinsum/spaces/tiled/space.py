@@ -15,7 +15,7 @@ from feinsum.recipe import Code, Params, ParamValue
 from feinsum.spaces.pieces.boxed import WAVES, fills
 from feinsum.spaces.pieces.cost import Launching, Load
 from feinsum.spaces.pieces.mma import ARITHMETIC, SPACINGS, tensor_core_format
-from feinsum.spaces.pieces.modelled import ModelledSpace
+from feinsum.spaces.pieces.modelled import ModelledEinsumSpace
 from feinsum.spaces.pieces.reading import Reading
 from feinsum.spaces.pieces.residency import HEADROOMS, USUAL_HEADROOM
 from feinsum.spaces.reduction import assemble_with_splits
@@ -31,7 +31,7 @@ _SKETCHED_RUN_BYTES = (64, 128)
 _SKETCHED_DEPTH_BYTES = (128, 192, 256)
 
 
-class TiledSpace(ModelledSpace[TiledSchedule]):
+class TiledSpace(ModelledEinsumSpace[TiledSchedule]):
     name = "tiled"
     version = 1
     distinguishing = ("rows", "arithmetic")

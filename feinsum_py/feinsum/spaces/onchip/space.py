@@ -1,0 +1,159 @@
+"""The on-chip space, as the tuner sees it. docs/programs.md says what each parameter means."""
+
+import math
+import random
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from itertools import product
+
+from feinsum.codegen.emit import assemble, emit
+from feinsum.codegen.ports import Port
+from feinsum.errors import IllegalScheduleError
+from feinsum.expr import Extent
+from feinsum.expr.program import Program
+from feinsum.plan.fusion import long_extent, split_into_chains
+from feinsum.plan.fusion.steps import Step, factorise, independent_strands, order_steps
+from feinsum.recipe import Argument, Code, Params, ParamValue
+from feinsum.spaces.composition import taking_scalars
+from feinsum.spaces.element.kernel import Writer, element_builder
+from feinsum.spaces.element.model import tally
+from feinsum.spaces.element.parameters import (
+    Choices,
+    arithmetic_parameters,
+    block_parameters,
+    thread_parameters,
+)
+from feinsum.spaces.element.planning import plan_schedule
+from feinsum.spaces.element.schedule import Schedule
+from feinsum.spaces.onchip.outline import Arrangement, Outliner, product_kind
+from feinsum.spaces.pieces.cost import Launching, Load
+from feinsum.spaces.pieces.mma import ARITHMETIC
+from feinsum.spaces.pieces.modelled import ModelledSpace
+from feinsum.spaces.pieces.reading import Reading
+from feinsum.spaces.pieces.residency import USUAL_HEADROOM
+from feinsum.spaces.space import ProgramSpace
+
+_MOST_STATEMENTS = 96
+_MOST_STEPS = 24
+_LARGEST_TERM = 2**16
+"""Entries of an element, or of an operand that elements share."""
+_SKETCHED_TILE_BYTES = 32_000
+
+
+class OnChipSpace(ModelledSpace[Schedule], ProgramSpace):
+    name = "onchip"
+    version = 1
+    distinguishing = ("order", "rows")
+    expr: Program
+
+    def applies(self) -> bool:
+        chain, limits = self.expr, self.device.limits
+        arguments = len(chain.arrays) + len(chain.results) + 2 * len(chain.scalars) + 1
+        if limits.lanes == 1 or len(chain.statements) > _MOST_STATEMENTS or arguments > limits.arguments:
+            return False
+        if [part.is_by_element for part in split_into_chains(chain)] != [True]:
+            return False
+        return bool(self._arrangements) and bool(self._legal_sketches)
+
+    @cached_property
+    def _long(self) -> Extent:
+        long = long_extent(self.expr)
+        assert long is not None
+        return long
+
+    def _entries(self, shape: tuple[Extent, ...]) -> int:
+        return math.prod(int(extent) for extent in shape if extent != self._long)
+
+    @cached_property
+    def _arrangements(self) -> Mapping[tuple[int, int], Arrangement]:
+        """By the parameters `order` and `rows`."""
+        found = {}
+        orders = dict.fromkeys(factorise(self.expr, self.sizes, rank) for rank in range(2))
+        for order, factorised in enumerate(orders):
+            if max(self._entries(array.shape) for array in factorised.readers) > _LARGEST_TERM:
+                continue
+            strands = len(independent_strands(factorised, self._long))
+            for rows in (n for n in range(1, strands + 1) if strands % n == 0):
+                if len(steps := order_steps(factorised, self._long, rows)) <= _MOST_STEPS:
+                    found[order, rows] = Arrangement(self.expr, factorised, steps, self._long)
+        return found
+
+    @cached_property
+    def _kinds(self) -> Mapping[object, tuple[Arrangement, Step]]:
+        """A step of each kind of product."""
+        return {
+            product_kind(step[0]): (arranged, step)
+            for arranged in self._arrangements.values()
+            for step in arranged.steps
+            if step[0].einsum
+        }
+
+    @cached_property
+    def _names(self) -> Mapping[object, str]:
+        shapes = dict.fromkeys(array.shape for array in self.expr.arrays.values())
+        return {
+            **{kind: f"stage{number}" for number, kind in enumerate(self._kinds)},
+            **{shape: f"input{number}" for number, shape in enumerate(shapes)},
+        }
+
+    def _list_choices(self) -> Choices:
+        orders, rows = (tuple(sorted(set(values))) for values in zip(*self._arrangements, strict=True))
+        choices: Choices = {"order": orders, "rows": rows, **block_parameters(self.device)}
+        for array in self.expr.arrays.values():
+            choices[self._names[array.shape]] = ("shared", "global")
+        for kind, (arranged, step) in self._kinds.items():
+            name, extents = self._names[kind], dict(zip(step[0].indices, step[0].target.shape, strict=True))
+            long = next((index for index, n in extents.items() if n == self._long), None)
+            choices |= arithmetic_parameters(name, [arranged.stage(step)], self.device)
+            choices |= thread_parameters(name, extents, long)
+            choices[f"{name}_operator"] = ("shared", "global", "registers")
+        return choices
+
+    def _plan(self, reading: Reading) -> Schedule:
+        arranged = self._arrangements.get((reading.number("order"), reading.number("rows")))
+        if arranged is None:
+            raise IllegalScheduleError("this order has no such groups of rows")
+        outline = Outliner(arranged, self._names, reading, self.device).outline()
+        return plan_schedule(outline, reading, self.device)
+
+    def _tally(self, schedule: Schedule) -> tuple[Load, Launching]:
+        return tally(schedule, self.sizes, self.device.limits)
+
+    def _write(self, schedule: Schedule) -> Code:
+        builder = element_builder(schedule, 1, self.device, self.expr.size_parameters)
+        ports = {}
+        for array, tensor in next(iter(self._arrangements.values())).tensors.items():
+            if tensor.role != "intermediate":
+                argument = Argument(tensor.role, tensor.position)
+                memory = builder.global_array(argument, array.shape, array.dtype)
+                ports[tensor] = Port(builder, [memory], len(array.shape), array.dtype)
+        Writer(builder, schedule, ports).write()
+        return taking_scalars(assemble([emit(builder, resident_blocks=schedule.resident_blocks)]), self.expr)
+
+    def _sketches(self, generator: random.Random) -> list[Params]:
+        return self._legal_sketches
+
+    @cached_property
+    def _legal_sketches(self) -> list[Params]:
+        """With scalar products, and on tensor cores both ways round."""
+        rows = self._choices["rows"]
+        stages = [self._names[kind] for kind in self._kinds]
+        found: list[Params] = []
+        for order, together, arithmetic in product(self._choices["order"], {rows[0], rows[-1]}, ARITHMETIC):
+            sketch: dict[str, ParamValue] = {"order": order, "rows": together}
+            sketch |= {name: arithmetic for name in stages if arithmetic in self._choices[name]}
+            legal = next(filter(self._is_legal, self._shrinking(sketch)), None)
+            if legal and legal not in found:
+                found.append(legal)
+        return found
+
+    def _shrinking(self, sketch: Params) -> Iterator[Params]:
+        """Ever smaller tiles, and at last with operators left in global memory."""
+        streamed = [one for one in self.expr.arrays.values() if self._long in one.shape]
+        nbytes = sum(self._entries(one.shape) * one.dtype.itemsize for one in streamed)
+        tile = _SKETCHED_TILE_BYTES / nbytes
+        common = {**sketch, "warps": self._nearest("warps", 8), "headroom": USUAL_HEADROOM}
+        common["prefetch"] = self._nearest("prefetch", 1)
+        operators = {f"{self._names[kind]}_operator": "global" for kind in self._kinds}
+        for places, divisor in product(({}, operators), (1, 2, 4, 16, 256)):
+            yield {**common, **places, "tile": self._nearest("tile", tile / divisor)}
