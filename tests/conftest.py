@@ -22,6 +22,11 @@ def cpu():
     return find_device("cpu")
 
 
+@pytest.fixture(scope="session")
+def cuda():
+    return find_device("cuda")
+
+
 @pytest.fixture(
     params=[
         "cpu",

@@ -7,6 +7,7 @@ from feinsum import expr as _expr
 from feinsum.canonical import canonicalize_einsum, is_isomorphic
 from feinsum.errors import FeinsumError
 from feinsum.expr import Array, BatchedEinsum, array, batched_einsum
+from feinsum.expr.program import Program, program
 from feinsum.version import __version__ as __version__
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ __all__ = [
     "Device",
     "FeinsumError",
     "Kernel",
+    "Program",
     "Record",
     "array",
     "batched_einsum",
@@ -34,6 +36,7 @@ __all__ = [
     "explain",
     "generate_loopy",
     "is_isomorphic",
+    "program",
     "query",
     "tune",
 ]

@@ -244,7 +244,7 @@ class TunedCode(Code):
     """A record's code, with the point that it was generated from."""
 
     expr: Computation
-    """Canonical: the one that was asked for, or a relative whose point may suit it too."""
+    """Canonical: the one that was asked for, or a relative, which comes without sources."""
     space: str
     space_version: int
     params: Params

@@ -14,7 +14,7 @@ from feinsum.bench.operands import Operands, cuda_twin
 from feinsum.bench.peers import PEERS, configure_environment
 from feinsum.bench.report import DEFAULT, LIBRARY_FREE, TUNED, Case, Measurement, Report, Status
 from feinsum.errors import ArgumentError, DeviceMemoryError, DtypeError, TuningError
-from feinsum.expr import Sizes
+from feinsum.expr import BatchedEinsum, Sizes
 from feinsum.expr.spec import Spec
 from feinsum.plan import complete_sizes, count_work
 from feinsum.recipe import Allowances
@@ -85,7 +85,7 @@ class Benchmark:
             case = Case(
                 spec.name,
                 spec.family,
-                spec.expr.subscripts,
+                spec.expr.title,
                 sizes[number],
                 work,
                 ceilings.floor(work),
@@ -128,6 +128,8 @@ class Benchmark:
             tuning_sizes(spec.expr, sizes, self._device)
         except (ArgumentError, DeviceMemoryError) as error:
             return dict.fromkeys(entries, Measurement(Status.UNSUPPORTED, str(error)))
+        if not isinstance(spec.expr, BatchedEinsum):
+            return dict.fromkeys(entries, Measurement(Status.UNSUPPORTED, "it is a program"))
         try:
             with self._on_peers_device():
                 return self._measure_all(entries, Operands(self._backend, spec.expr, sizes))

@@ -13,7 +13,8 @@ from feinsum.bench.operands import Operands
 from feinsum.canonical import canonical_form
 from feinsum.device import Device
 from feinsum.errors import BuildError
-from feinsum.expr import BatchedEinsum, Sizes, resolve_shape
+from feinsum.expr import Sizes, resolve_shape
+from feinsum.expr.program import Computation
 from feinsum.recipe import Allowances, Recipe
 from feinsum.runtime.arrays import DESCRIBERS, Layout, open_kind
 from feinsum.runtime.call import Call
@@ -76,7 +77,7 @@ def default(built: Built | Failure, operands: Operands) -> Iterator[Contender]:
 
 
 def build_defaults(
-    device: Device, problems: Sequence[tuple[BatchedEinsum, Sizes]], allowed: Allowances
+    device: Device, problems: Sequence[tuple[Computation, Sizes]], allowed: Allowances
 ) -> list[Built | Failure]:
     """Generating a default takes longer than timing it, so all are made at once, in parallel."""
     crew = Crew(device, None)

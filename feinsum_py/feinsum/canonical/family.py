@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from feinsum.canonical.form import CanonicalForm, compute_form
+from feinsum.canonical.form import CanonicalForm, canonical_form, compute_form
 from feinsum.expr import Array, BatchedEinsum, Extent
 from feinsum.expr.dtypes import promote
+from feinsum.expr.program import Computation, Program
 
 _ALWAYS_LONG = 128
 _STANDS_OUT = 2
@@ -38,9 +39,9 @@ def with_extents(expr: BatchedEinsum, changed: Mapping[str, Extent]) -> BatchedE
     return replace(expr, rows=rows)
 
 
-def family_key(expr: BatchedEinsum) -> str:
-    """Equal for the simplified einsums of one family."""
-    return _family_form(expr).key
+def family_key(expr: Computation) -> str:
+    """Equal for the simplified einsums of one family. A program is a family of its own."""
+    return (canonical_form(expr) if isinstance(expr, Program) else _family_form(expr)).key
 
 
 def respell_like(expr: BatchedEinsum, relative: BatchedEinsum) -> BatchedEinsum:

@@ -13,7 +13,16 @@ from typing import NamedTuple, TypeAlias
 
 from feinsum.canonical.graph import GraphBuilder, Part
 from feinsum.expr import Array
-from feinsum.expr.program import Access, Apply, Constant, Formula, Program, Reduce, Scalar, Statement
+from feinsum.expr.program import (
+    Access,
+    Apply,
+    Constant,
+    Formula,
+    Program,
+    Reduce,
+    Scalar,
+    Statement,
+)
 from feinsum.expr.program.formulas import (
     COMMUTATIVE,
     accesses,
@@ -41,7 +50,8 @@ def respell_program(program: Program) -> Respelt:
     for statement in program.statements:
         depths[statement.target] = 1 + max((depths.get(a, 0) for a in statement.reads), default=0)
     numbered = sorted(
-        enumerate(program.statements), key=lambda pair: (depths[pair[1].target], ranks["row", pair[0]])
+        enumerate(program.statements),
+        key=lambda pair: (depths[pair[1].target], ranks["row", pair[0]]),
     )
     statements = tuple(
         replace(one, value=_in_order(one.value, (number,), ranks)) for number, one in numbered
@@ -61,7 +71,9 @@ def _rank_parts(program: Program) -> dict[Part, int]:
         row: Part = ("row", number)
         graph.add(row, (), ("array", statement.target.name))
         value = statement.value
-        for index, extent in free_extents(value.body if isinstance(value, Reduce) else value).items():
+        for index, extent in free_extents(
+            value.body if isinstance(value, Reduce) else value
+        ).items():
             axis = statement.indices.index(index) if index in statement.indices else -1
             sizes: list[Part] = [("size", extent)] if isinstance(extent, str) else []
             graph.add(("index", (number, index)), (axis,), row, *sizes)
@@ -69,9 +81,13 @@ def _rank_parts(program: Program) -> dict[Part, int]:
     return graph.ranks()
 
 
-def _add_formula(graph: GraphBuilder, formula: Formula, path: _Path, above: Part, place: int) -> None:
+def _add_formula(
+    graph: GraphBuilder, formula: Formula, path: _Path, above: Part, place: int
+) -> None:
     node: Part = ("node", path)
-    arrays: list[Part] = [("array", formula.array.name)] if isinstance(formula, Access | Scalar) else []
+    arrays: list[Part] = (
+        [("array", formula.array.name)] if isinstance(formula, Access | Scalar) else []
+    )
     graph.add(node, (len(path), place, _label(formula), formula.dtype.name), above, *arrays)
     for axis, subscript in enumerate(formula.subscripts if isinstance(formula, Access) else ()):
         if isinstance(subscript, str):
@@ -125,7 +141,9 @@ def _rename(program: Program) -> Respelt:
         value = with_new_arrays(substitute(statement.value, indices))
         if isinstance(value, Reduce):
             value = replace(value, indices=tuple(indices.values())[len(statement.indices) :])
-        return Statement(renamed(statement.target), tuple(map(indices.__getitem__, statement.indices)), value)
+        return Statement(
+            renamed(statement.target), tuple(map(indices.__getitem__, statement.indices)), value
+        )
 
     statements, results = map(respelt, program.statements), map(renamed, program.results)
     return Respelt(Program(tuple(statements), tuple(results), is_normal=True), names, sizes)

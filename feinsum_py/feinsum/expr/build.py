@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Iterable, Mapping, Sequence, Set
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -17,6 +17,11 @@ from feinsum.expr.subscripts import (
     parse_subscripts,
 )
 from feinsum.expr.values import Array, BatchedEinsum, Extent, Sizes
+
+
+class HasSizes(Protocol):
+    @property
+    def size_parameters(self) -> tuple[str, ...]: ...
 
 
 def array(name: str, shape: Iterable[Extent] | Extent, dtype: DTypeLike = "float64") -> Array:
@@ -56,7 +61,7 @@ def batched_einsum(subscripts: str, rows: Iterable[Iterable[Array]]) -> BatchedE
     return BatchedEinsum(inputs, output, tuple(table))
 
 
-def check_sizes(expr: BatchedEinsum, sizes: Sizes | None) -> dict[str, int]:
+def check_sizes(expr: HasSizes, sizes: Sizes | None) -> dict[str, int]:
     """A user's values for some or all of the size parameters, in the expression's order."""
     if sizes is None:
         return {}

@@ -9,10 +9,12 @@ from feinsum.backends import DeviceLike, open_backend
 from feinsum.canonical import canonical_form, simplify
 from feinsum.device import Device
 from feinsum.errors import DeviceError
-from feinsum.expr import BatchedEinsum, Sizes, check_sizes
+from feinsum.expr import Sizes, check_sizes
+from feinsum.expr.program import Computation, Program
 from feinsum.plan import Plan, Work, best_plan, complete_sizes, count_work
 from feinsum.recipe import Allowances, Code, Params, Recipe
 from feinsum.runtime.choice import Chooser
+from feinsum.runtime.grouping import Fusion
 from feinsum.runtime.lookup import runnable_records, stored_name
 from feinsum.store import (
     DatabaseLike,
@@ -51,17 +53,19 @@ class Route:
 
 @dataclass(frozen=True, repr=False)
 class Explanation:
-    expr: BatchedEinsum
+    expr: Computation
     key: str
     sizes: Sizes
-    plan: Plan
+    plan: Plan | Fusion
     work: Work
     route: Route
 
     @property
     def simplified(self) -> str | None:
         """The expression in the shapes that the plan uses, if they are not the caller's."""
-        return None if self.plan.expr == self.expr else str(self.plan.expr)
+        if isinstance(self.plan, Fusion) or self.plan.expr == self.expr:
+            return None
+        return str(self.plan.expr)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -70,6 +74,7 @@ class Explanation:
             "key": self.key,
             "sizes": dict(self.sizes),
             "plan": str(self.plan),
+            **(self.plan.to_json() if isinstance(self.plan, Fusion) else {}),
             "flops": self.work.flops,
             "bytes": self.work.bytes,
             "device": self.route.device,
@@ -99,7 +104,7 @@ class Explanation:
 
 
 def explain(
-    expr: BatchedEinsum,
+    expr: Computation,
     device: DeviceLike = None,
     database: DatabaseLike = None,
     *,
@@ -130,13 +135,17 @@ def explain(
         miss = "no record can be used" if runnable else _why_missed(searched, stored)
         chooser = Chooser(form, backend, runnable, allowed, StoredCode.of(backend.device, database))
         route = _present_route(chooser, backend.device, sizes, miss)
-    return Explanation(
-        expr, form.key, sizes, best_plan(simplify(expr), sizes), count_work(expr, sizes), route
-    )
+    plan: Plan | Fusion
+    if isinstance(expr, Program):
+        source = route.code or route.record
+        plan = Fusion.of(expr, sizes, source.recipe if source else None)
+    else:
+        plan = best_plan(simplify(expr), sizes)
+    return Explanation(expr, form.key, sizes, plan, count_work(expr, sizes), route)
 
 
 def _assumed_sizes(
-    expr: BatchedEinsum, given: Sizes, records: Sequence[Record], kind: Literal["gpu", "cpu"]
+    expr: Computation, given: Sizes, records: Sequence[Record], kind: Literal["gpu", "cpu"]
 ) -> Sizes:
     """`given`, completed with the tuned sizes that are nearest to the usual ones."""
     usual = complete_sizes(expr, given, kind)
@@ -167,7 +176,8 @@ def _present_route(chooser: Chooser, device: Device, sizes: Sizes, miss: str) ->
     elif choice.lender:
         origin, reasons = "borrowed", [miss, _describe_loan(choice.lender)]
     else:
-        origin, reasons = "untuned default", [miss]
+        has_loan = any(one.origin.startswith("borrowed") for one in choice.code.recipe.groupings)
+        origin, reasons = "borrowed" if has_loan else "untuned default", [miss]
     return Route(
         device=f"{device} ({device.name})",
         description=_describe(origin, choice.code.recipe, choice.space, choice.params),
@@ -181,7 +191,7 @@ def _describe_loan(lender: Relative) -> str:
     expr, record = lender
     rows = "1 row" if len(expr.rows) == 1 else f"{len(expr.rows)} rows"
     return (
-        f"the parameters come from its relative {expr.subscripts} "
+        f"the parameters come from its relative {expr.title} "
         f"({format_settings(expr.extents)}; {rows}), which took {record}"
     )
 

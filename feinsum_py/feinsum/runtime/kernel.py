@@ -7,7 +7,8 @@ from typing import Any, TypeAlias
 from feinsum.backends import DeviceLike, open_backend, picker
 from feinsum.canonical import canonical_form
 from feinsum.errors import ArgumentTypeError
-from feinsum.expr import BatchedEinsum, Sizes, check_sizes, resolve_shape
+from feinsum.expr import Sizes, check_sizes, resolve_shape
+from feinsum.expr.program import Computation
 from feinsum.plan import complete_sizes
 from feinsum.recipe import Allowances
 from feinsum.runtime.arrays import Description, Layout, is_foreign, open_kind
@@ -19,13 +20,13 @@ from feinsum.runtime.lookup import runnable_records
 from feinsum.runtime.signature import Signature
 from feinsum.store import DatabaseLike, Record, StoredCode
 
-_Prepared: TypeAlias = Callable[[list[Any]], list[Any]]
+_Prepared: TypeAlias = Callable[[list[Any], Sequence[Any]], list[Any]]
 
 _REMEMBERED_CALLS = 256
 
 
 def compile(
-    expr: BatchedEinsum,
+    expr: Computation,
     device: DeviceLike = None,
     database: DatabaseLike = None,
     *,
@@ -49,7 +50,7 @@ class Kernel:
 
     def __init__(
         self,
-        expr: BatchedEinsum,
+        expr: Computation,
         device: DeviceLike = None,
         records: Sequence[Record] = (),
         allowed: Allowances | None = None,
@@ -60,23 +61,27 @@ class Kernel:
         self._backend = open_backend(device)
         self.device = self._backend.device
         self._signature = Signature(expr, self._form)
+        self._scalar_count = len(self._signature.scalars)
         self._chooser = Chooser(self._form, self._backend, records, allowed or Allowances(), stored)
         self._in_callers_order = picker(
-            sorted(range(len(expr.rows)), key=self._form.rows.__getitem__)
+            sorted(range(len(expr.results)), key=self._form.rows.__getitem__)
         )
         self._prepared: Memo[None, _Prepared] = Memo(self._prepare, _REMEMBERED_CALLS)
 
     def __call__(
         self, /, *positional: object, out: Sequence[Any] | None = None, **arguments: Any
     ) -> tuple[Any, ...]:
-        """Take each array by name, and return a tuple with one result for each row.
+        """Take each array by name, and return a tuple with one result for each row or output.
 
-        `out=(...)` has an array for each row to write to.
+        `out=(...)` has an array for each result to write to.
         """
         if positional:
             raise ArgumentTypeError(f"{self._signature.usage()}, not by position")
         arrays = self._signature.bind(arguments, out)
-        return self._in_callers_order(self._prepared.find(None, arrays)(arrays))
+        scalars: Sequence[Any] = ()
+        if count := self._scalar_count:
+            scalars, arrays = self._signature.numbers(arrays[:count]), arrays[count:]
+        return self._in_callers_order(self._prepared.find(None, arrays)(arrays, scalars))
 
     def record_for(self, sizes: Sizes | None = None) -> Record | None:
         """The record that a call with these sizes uses, or None for the untuned default."""
@@ -84,7 +89,7 @@ class Kernel:
         return self._chooser.choose(sizes).record
 
     def __repr__(self) -> str:
-        return f"<Kernel {self.expr.subscripts} on {self.device}>"
+        return f"<Kernel {self.expr.title} on {self.device}>"
 
     def _prepare(self, key: None, *descriptions: Description) -> _Prepared:
         if any(is_foreign(description[0]) for description in descriptions):
@@ -105,8 +110,8 @@ class Kernel:
         loaded = self._chooser.choose(sizes).loaded
         return Call(kind, loaded, self._form.canonical_sizes(sizes), inputs, outputs, copies)
 
-    def _call_on_views(self, arrays: list[Any]) -> list[Any]:
+    def _call_on_views(self, arrays: list[Any], scalars: Sequence[Any]) -> list[Any]:
         borrowed = Borrowed(arrays, has_out=len(arrays) > len(self._signature.inputs))
         views = list(borrowed.arrays)
-        outputs = self._prepared.find(None, views)(views)
+        outputs = self._prepared.find(None, views)(views, scalars)
         return list(map(borrowed.give_back, outputs))

@@ -4,12 +4,12 @@ from feinsum.backends import DeviceLike, find_device
 from feinsum.canonical import CanonicalForm, canonical_form
 from feinsum.device import Device
 from feinsum.errors import DeviceError
-from feinsum.expr import BatchedEinsum
+from feinsum.expr.program import Computation
 from feinsum.store import DatabaseLike, Layers, Record
 
 
 def query(
-    expr: BatchedEinsum, device: DeviceLike = None, database: DatabaseLike = None
+    expr: Computation, device: DeviceLike = None, database: DatabaseLike = None
 ) -> tuple[Record, ...]:
     """The records of `expr`, in any spelling, on `device`: fastest first, and `()` on a miss.
 

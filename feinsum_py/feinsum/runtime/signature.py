@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from feinsum.backends import picker
 from feinsum.canonical import CanonicalForm
 from feinsum.errors import ArgumentError, ArgumentTypeError, DtypeError
-from feinsum.expr import Array, BatchedEinsum
+from feinsum.expr import Array
+from feinsum.expr.program import Computation, Program
 from feinsum.runtime.arrays import Layout
 
 
@@ -19,19 +20,19 @@ class _Measured(NamedTuple):
 class Signature:
     """The arrays of a call, in the caller's names and the kernel's order: inputs, then outputs."""
 
-    def __init__(self, expr: BatchedEinsum, form: CanonicalForm) -> None:
-        self._declared = tuple(expr.arrays)
+    def __init__(self, expr: Computation, form: CanonicalForm) -> None:
+        self._declared = (*expr.arrays, *(scalar.name for scalar in expr.scalars))
+        self._unused = expr.declared if isinstance(expr, Program) else ()
         self._rows = form.rows
-        self._names = [form.arrays[name] for name in form.expr.arrays]
-        self.inputs = [expr.arrays[name] for name in self._names]
-        self.outputs = [
-            Array(f"out[{row}]", expr.output_shape, expr.output_dtypes[row]) for row in form.rows
-        ]
+        self.inputs = [expr.arrays[form.arrays[name]] for name in form.expr.arrays]
+        self.outputs = [expr.results[row] for row in form.rows]
+        self.scalars = [form.arrays[scalar.name] for scalar in form.expr.scalars]
+        self._names = [*self.scalars, *(array.name for array in self.inputs)]
         self.names = [array.name for array in self.inputs + self.outputs]
         self._pick_inputs, self._pick_outputs = picker(self._names), picker(self._rows)
 
     def bind(self, arguments: Mapping[str, Any], out: Any) -> list[Any]:
-        """The inputs, followed by the outputs if the caller gave them."""
+        """The scalars and the inputs, followed by the outputs if the caller gave them."""
         try:
             arrays = [*self._pick_inputs(arguments)]
         except KeyError:
@@ -43,6 +44,18 @@ class Signature:
                 self._check_out(out)
             arrays += self._pick_outputs(out)
         return arrays
+
+    def numbers(self, given: Sequence[Any]) -> list[Any]:
+        """The scalars as numbers. One in an array is read from it, which waits for its device."""
+        numbers = []
+        for name, value in zip(self.scalars, given, strict=True):
+            if isinstance(value, int | float | complex):
+                numbers.append(value)
+            elif getattr(value, "shape", None) == ():
+                numbers.append((value.get() if hasattr(value, "get") else value).item())
+            else:
+                raise ArgumentTypeError(f"{name} must be a number, not a {type(value).__name__}")
+        return numbers
 
     def sizes(self, layouts: Sequence[Layout]) -> dict[str, int]:
         """Check the arrays, and read the size parameters off them."""
@@ -66,7 +79,8 @@ class Signature:
         declared |= {name: name for name in self._declared}
         given = {declared.get(name, name): value for name, value in arguments.items()}
         faults = [f"{name} is missing" for name in self._declared if name not in given]
-        faults += [f"{name} is not one of them" for name in given if name not in self._declared]
+        known = {*self._declared, *self._unused}
+        faults += [f"{name} is not one of them" for name in given if name not in known]
         if faults:
             raise ArgumentTypeError(f"{self.usage()}: {', '.join(faults)}")
         return [given[name] for name in self._names]

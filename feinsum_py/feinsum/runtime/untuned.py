@@ -14,8 +14,9 @@ from pathlib import Path
 
 from feinsum.canonical import CanonicalForm
 from feinsum.device import Device
-from feinsum.expr import BatchedEinsum, Sizes
-from feinsum.recipe import Allowances, Code, Params, Recipe
+from feinsum.expr import Sizes
+from feinsum.expr.program import Computation
+from feinsum.recipe import Allowances, Code, Params, Recipe, TunedCode
 from feinsum.runtime.disk_cache import cache_key, read_entry, write_entry
 from feinsum.store import Relative, StoredCode
 from feinsum.version import __version__
@@ -28,7 +29,7 @@ _NEARBY_OCTAVES = sorted(range(-5, 6), key=abs)
 """Cached code is right at any sizes, but was chosen for some: it serves those about as large."""
 _GENERATORS = (
     "codegen/**/*.py",
-    "plan/*.py",
+    "plan/**/*.py",
     "spaces/**/*.py",
     "recipe.py",
     "runtime/generation.py",
@@ -69,7 +70,7 @@ def untuned_code(
 
 
 def _generate(
-    expr: BatchedEinsum,
+    expr: Computation,
     sizes: Sizes,
     device: Device,
     allowed: Allowances,
@@ -79,9 +80,9 @@ def _generate(
     """The code, and whether it depends on what the database holds for other einsums."""
     from feinsum.runtime.generation import Generator
 
-    steps: list[BatchedEinsum] = []
+    steps: list[Computation] = []
 
-    def look_up(step: BatchedEinsum, at: Sizes) -> Iterable[Code]:
+    def look_up(step: Computation, at: Sizes) -> Iterable[TunedCode]:
         steps.append(step)
         return stored(step, at) if stored else ()
 

@@ -2,29 +2,35 @@
 
 from feinsum.device import Device, Feature
 from feinsum.errors import DtypeError, IllegalScheduleError
-from feinsum.expr import BatchedEinsum, Sizes
+from feinsum.expr import Sizes
+from feinsum.expr.program import Computation, Program
 from feinsum.recipe import Allowances, Params
-from feinsum.spaces.chain import ChainSpace
-from feinsum.spaces.single import SINGLE_STEP_SPACES, by_promise, first_allowed_point
+from feinsum.spaces.catalogue import EINSUM_SPACES, WHOLE_PROGRAM_SPACES, applicable
+from feinsum.spaces.grouped import GroupedSpace
+from feinsum.spaces.single import first_allowed_point
 from feinsum.spaces.space import Assessment, CodeLookup, Space
 
 __all__ = ["Assessment", "Space", "default_point", "space_named", "spaces_for"]
 
-_SPACES: tuple[type[Space], ...] = (*SINGLE_STEP_SPACES, ChainSpace)
+_SPACES: tuple[type[Space], ...] = (*EINSUM_SPACES, *WHOLE_PROGRAM_SPACES, GroupedSpace)
 
 
 def spaces_for(
-    expr: BatchedEinsum,
+    expr: Computation,
     sizes: Sizes,
     device: Device,
     allowed: Allowances | None = None,
     stored: CodeLookup | None = None,
 ) -> list[Space]:
     """The spaces that apply, most promising first. There is always one."""
-    needs_float64 = any(dtype.name in ("float64", "complex128") for dtype in expr.output_dtypes)
+    computed = expr.definitions if isinstance(expr, Program) else expr.results
+    needs_float64 = any(one.dtype.name in ("float64", "complex128") for one in computed)
     if needs_float64 and Feature.FLOAT64 not in device.features:
         raise DtypeError(f"{device} ({device.name}) has no float64 arithmetic")
-    return by_promise([kind(expr, sizes, device, allowed, stored) for kind in _SPACES])
+    problem = expr, sizes, device, allowed or Allowances(), stored
+    if isinstance(expr, Program):  # the grouped space finds a whole kernel too, and borrows records
+        return [GroupedSpace(*problem), *applicable(WHOLE_PROGRAM_SPACES, problem)]
+    return applicable(EINSUM_SPACES, problem)
 
 
 def space_named(name: str) -> type[Space]:
@@ -35,7 +41,7 @@ def space_named(name: str) -> type[Space]:
 
 
 def default_point(
-    expr: BatchedEinsum,
+    expr: Computation,
     sizes: Sizes,
     device: Device,
     allowed: Allowances | None = None,

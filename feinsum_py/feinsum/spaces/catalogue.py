@@ -22,7 +22,7 @@ Problem: TypeAlias = tuple[Computation, Sizes, Device, Allowances, CodeLookup | 
 EINSUM_SPACES: tuple[type[Space], ...] = (*SINGLE_STEP_SPACES, ChainSpace)
 CHAIN_SPACES: tuple[type[Space], ...] = (OnChipSpace,)
 """Those that keep the intermediates of a chain out of memory."""
-WHOLE_PROGRAM_SPACES = (*CHAIN_SPACES, *FUSED_SPACES)
+WHOLE_PROGRAM_SPACES: tuple[type[Space], ...] = (*CHAIN_SPACES, *FUSED_SPACES)
 
 
 def applicable(kinds: tuple[type[Space], ...], problem: Problem) -> list[Space]:

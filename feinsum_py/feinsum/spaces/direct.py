@@ -10,7 +10,6 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from feinsum.codegen.builder import KernelBuilder
 from feinsum.codegen.emit import assemble, emit
 from feinsum.codegen.folding import Fold
 from feinsum.codegen.indexing import Expression
@@ -25,10 +24,10 @@ from feinsum.plan import (
     concrete_extents,
     single_stage_plan,
 )
-from feinsum.recipe import Argument, Code, Grid, Params, ParamValue
+from feinsum.recipe import Argument, Code, Params, ParamValue
 from feinsum.spaces.composition import Composition
 from feinsum.spaces.pieces.nest import each_entry, fold_over, nest_builder
-from feinsum.spaces.space import Assessment, EinsumSpace, Space
+from feinsum.spaces.space import Assessment, EinsumSpace
 
 _MOST_OPERANDS_IN_ONE_STAGE = 12
 _NOMINAL_FLOPS_PER_SECOND = 1e12
@@ -153,7 +152,9 @@ def _generate(nest: _LoopNest, device: Device, threads: int, unroll: int) -> Cod
 
     def operands(depth: list[Expression]) -> Iterator[Expression]:
         for k, (loops, dtype) in enumerate(nest.operands):
-            yield open_port(Argument("input", k), loops, dtype).read([(kept + depth)[n] for n in loops])
+            yield open_port(Argument("input", k), loops, dtype).read(
+                [(kept + depth)[n] for n in loops]
+            )
 
     result = open_port(Argument("output", 0), tuple(range(len(shape))), nest.result_dtype)
     with each_entry(builder) as coordinates:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from feinsum.device import Device
 from feinsum.errors import ArgumentError
-from feinsum.expr import BatchedEinsum, Sizes
+from feinsum.expr import Sizes
+from feinsum.expr.program import Computation
 from feinsum.recipe import Allowances, Params
 from feinsum.spaces.cpu import CpuSpace
 from feinsum.spaces.direct import DirectSpace
@@ -33,7 +34,7 @@ _ORDINARY_ONLY = (TransposeSpace, LibrarySpace)
 
 
 def single_step_spaces(
-    expr: BatchedEinsum, sizes: Sizes, device: Device, allowed: Allowances
+    expr: Computation, sizes: Sizes, device: Device, allowed: Allowances
 ) -> list[Space]:
     return by_promise([kind(expr, sizes, device, allowed) for kind in SINGLE_STEP_SPACES])
 

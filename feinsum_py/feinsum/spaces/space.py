@@ -35,8 +35,6 @@ class Space(ABC):
     """Raised whenever stored parameters would mean another kernel."""
     is_small: ClassVar[bool] = False
     """Whether it has so few points that every seed finds the same starting points."""
-    is_composed: ClassVar[bool] = False
-    """Whether it joins stored kernels, so that a point means other code once those are tuned."""
 
     def __init__(
         self,

@@ -178,7 +178,8 @@ class Database:
         """The canonical einsums that have this `family_key`."""
         rows = self._select("SELECT expression FROM einsums WHERE {condition}", {"family": key})
         with self._decoding():
-            return [StoredExpression.parse(row["expression"]).expr for row in rows]
+            found = (StoredExpression.parse(row["expression"]).expr for row in rows)
+            return [expr for expr in found if isinstance(expr, BatchedEinsum)]
 
     def revision(self) -> str:
         """Changes whenever a record is added."""

@@ -1,23 +1,27 @@
 """The one place where a stored expression is read back, keyed again and put into words."""
 
 import json
+import textwrap
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
 from feinsum.canonical import CanonicalForm, canonical_form, family_key, own_form
-from feinsum.expr import BatchedEinsum
+from feinsum.expr.program import Computation, Program, computation_from_json
+from feinsum.expr.program.printing import format_statement
+
+_LONGEST_SUMMARY = 100
 
 
 @dataclass(frozen=True)
 class StoredExpression:
     """The `expression` of a row of `einsums`. Reading it runs no code from the database."""
 
-    expr: BatchedEinsum
+    expr: Computation
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        return cls(BatchedEinsum.from_json(json.loads(text)))
+        return cls(computation_from_json(json.loads(text)))
 
     @cached_property
     def form(self) -> CanonicalForm:
@@ -33,6 +37,9 @@ class StoredExpression:
     def summary(self) -> str:
         """One line, such as `ab,b->a [a=N0 b=8] float64, 3 rows`."""
         expr = self.expr
+        if isinstance(expr, Program):
+            statements = "; ".join(map(format_statement, expr.statements))
+            return textwrap.shorten(f"program: {statements}", _LONGEST_SUMMARY)
         extents = " ".join(f"{index}={extent}" for index, extent in sorted(expr.extents.items()))
         dtypes = "/".join(dict.fromkeys(array.dtype.name for array in expr.arrays.values()))
         rows = f", {len(expr.rows)} rows" if len(expr.rows) > 1 else ""

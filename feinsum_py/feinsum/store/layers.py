@@ -7,6 +7,7 @@ from typing import Self
 from feinsum.canonical import CanonicalForm, family_key, own_form
 from feinsum.device import Ceilings, Device
 from feinsum.expr import BatchedEinsum
+from feinsum.expr.program import Computation
 from feinsum.store import location
 from feinsum.store.database import Database
 from feinsum.store.values import Record, Relative
@@ -41,8 +42,10 @@ class Layers:
         """The records of `device` and of the others whose kernels it can run."""
         return self.records(form, backend=device.backend, architecture=device.architecture)
 
-    def relatives(self, canonical: BatchedEinsum, device: Device) -> list[Relative]:
+    def relatives(self, canonical: Computation, device: Device) -> list[Relative]:
         """The runnable records of the other einsums of this one's family."""
+        if not isinstance(canonical, BatchedEinsum):
+            return []
         key = family_key(canonical)
         family = dict.fromkeys(expr for database in self.databases for expr in database.family(key))
         return [

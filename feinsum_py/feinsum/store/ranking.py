@@ -11,7 +11,8 @@ from feinsum.canonical import canonical_form
 from feinsum.device import Device
 from feinsum.errors import DatabaseError
 from feinsum.expr import BatchedEinsum, Sizes, resolve_shape
-from feinsum.recipe import Code
+from feinsum.expr.program import Computation
+from feinsum.recipe import TunedCode
 from feinsum.store.kernel_files import read_code
 from feinsum.store.layers import Layers
 from feinsum.store.location import DatabaseLike, database_path
@@ -45,22 +46,24 @@ class StoredCode:
     def of(cls, device: Device, database: DatabaseLike) -> Self:
         return cls(device, None if database is None else database_path(database))
 
-    def __call__(self, expr: BatchedEinsum, sizes: Sizes) -> Iterator[Code]:
-        """The code of a chain's step, best first."""
+    def __call__(self, expr: Computation, sizes: Sizes) -> Iterator[TunedCode]:
+        """The code of a canonical expression, best first, and then that of its relatives."""
         device = self.device
         with Layers.open(self.database) as layers:
             records = layers.runnable_records(canonical_form(expr), device)
         for record in rank_for(device, records, sizes):
             with suppress(DatabaseError):  # its files are gone, and the next may do
-                yield read_code(record)
+                yield record.as_code(expr, read_code(record).sources)
+        for relative, record in self.relatives(expr, sizes):
+            yield record.as_code(relative, {})
 
-    def relatives(self, canonical: BatchedEinsum, sizes: Sizes) -> list[Relative]:
+    def relatives(self, canonical: Computation, sizes: Sizes) -> list[Relative]:
         """The device's own first, and then the nearest in length and in the number of rows."""
 
         def rank(relative: Relative) -> tuple[bool, float, float]:
             expr, record = relative
             distance = _ratio(_volume(expr, record.sizes), _volume(canonical, sizes))
-            distance *= _ratio(len(expr.rows), len(canonical.rows))
+            distance *= _ratio(len(expr.results), len(canonical.results))
             return not record.device.is_model_of(self.device), distance, record.seconds
 
         with Layers.open(self.database) as layers:
@@ -71,7 +74,8 @@ class StoredCode:
             return repr([database.revision() for database in layers.databases])
 
 
-def _volume(expr: BatchedEinsum, sizes: Sizes) -> int:
+def _volume(expr: Computation, sizes: Sizes) -> int:
+    assert isinstance(expr, BatchedEinsum), "programs have no relatives"
     return math.prod(resolve_shape(expr.extents.values(), sizes))
 
 

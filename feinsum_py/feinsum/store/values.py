@@ -8,7 +8,8 @@ from typing import Any, NamedTuple, Self
 
 from feinsum.device import Device
 from feinsum.expr import BatchedEinsum, Sizes
-from feinsum.recipe import Params, Recipe, format_settings
+from feinsum.expr.program import Computation
+from feinsum.recipe import Params, Recipe, TunedCode, format_settings
 
 
 class Outcome(StrEnum):
@@ -89,6 +90,10 @@ class Record:
     def route(self) -> str:
         """Is "library" if it calls the vendor's GEMM, and "generated" if not."""
         return self.recipe.route
+
+    def as_code(self, canonical: Computation, sources: Mapping[str, str]) -> TunedCode:
+        point = self.space, self.space_version, self.params
+        return TunedCode(self.recipe, sources, canonical, *point)
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -4,14 +4,16 @@ import os
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import islice
 
 from feinsum.backends import find_device, open_compiler
 from feinsum.device import Device
 from feinsum.errors import BuildError, DeviceError, IllegalScheduleError
-from feinsum.expr import BatchedEinsum, Sizes
-from feinsum.recipe import Allowances, Code, Params
+from feinsum.expr import Sizes
+from feinsum.expr.program import Computation
+from feinsum.recipe import Allowances, Code, Params, TunedCode
 from feinsum.spaces import default_point
-from feinsum.spaces.chain import ChainSpace
+from feinsum.spaces.composed import ComposedSpace
 from feinsum.spaces.space import CodeLookup, Space
 from feinsum.store import DeviceIdentity, Outcome
 from feinsum.tuning.child import Failure
@@ -20,6 +22,7 @@ BUILD_SECONDS = 120.0
 
 _NICENESS = 10
 _EMPTY_CUDA_KERNEL = "__global__ void empty() {}"
+_MOST_CARRIED = 8
 
 
 @dataclass(frozen=True)
@@ -34,16 +37,17 @@ class Built:
 
 
 class _CarriedCode:
-    """What the database holds for a chain's steps, for a builder that cannot read it."""
+    """What the database holds for a space's subproblems, for a builder that cannot read it."""
 
-    def __init__(self, chain: ChainSpace, stored: CodeLookup, params: Params) -> None:
-        steps = chain.steps(str(chain.complete(params)["order"]))
+    def __init__(self, space: ComposedSpace, stored: CodeLookup) -> None:
         self._codes = {
-            (step.form.expr, *step.sizes.values()): list(stored(step.form.expr, step.sizes))
-            for step in {step.identity: step for step in steps if not step.is_tiny}.values()
+            (step.form.expr, *step.sizes.values()): list(
+                islice(stored(step.form.expr, step.sizes), _MOST_CARRIED)
+            )
+            for step in {step.identity: step for step in space.looked_up()}.values()
         }
 
-    def __call__(self, expr: BatchedEinsum, sizes: Sizes) -> Iterator[Code]:
+    def __call__(self, expr: Computation, sizes: Sizes) -> Iterator[TunedCode]:
         return iter(self._codes.get((expr, *sizes.values()), ()))
 
 
@@ -52,7 +56,7 @@ class SpaceName:
     """All that it takes to make a space again in another process."""
 
     kind: type[Space]
-    expr: BatchedEinsum
+    expr: Computation
     sizes: tuple[tuple[str, int], ...]
     allowed: Allowances
     stored: CodeLookup | None
@@ -65,8 +69,8 @@ class SpaceName:
     def for_export(cls, space: Space, params: Params | None) -> "SpaceName":
         """For a machine that has none of our files, and is to generate `params` if anything."""
         carried = None
-        if isinstance(space, ChainSpace) and space.stored and params is not None:
-            carried = _CarriedCode(space, space.stored, params)
+        if isinstance(space, ComposedSpace) and space.stored and params is not None:
+            carried = _CarriedCode(space, space.stored)
         return replace(cls.of(space), stored=carried)
 
 
@@ -94,7 +98,7 @@ class Builder:
         return self.compile(code)
 
     def build_default(
-        self, expr: BatchedEinsum, sizes: Sizes, allowed: Allowances
+        self, expr: Computation, sizes: Sizes, allowed: Allowances
     ) -> Built | Failure:
         try:
             space, params = default_point(expr, sizes, self._device, allowed)

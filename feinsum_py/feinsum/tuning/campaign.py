@@ -12,7 +12,8 @@ from dataclasses import dataclass
 from queue import Empty, SimpleQueue
 
 from feinsum.errors import DeviceMemoryError, TuningError
-from feinsum.expr import BatchedEinsum, Sizes
+from feinsum.expr import Sizes
+from feinsum.expr.program import Computation
 from feinsum.recipe import Allowances
 from feinsum.store import Database, DatabaseLike
 from feinsum.tuning.budget import Budget, check_count
@@ -31,7 +32,7 @@ _FAREWELL_SECONDS = 3.0
 @dataclass(frozen=True, eq=False)
 class Task:
     crew: Crew
-    expr: BatchedEinsum
+    expr: Computation
     sizes: Sizes
     label: str
 

@@ -9,7 +9,7 @@ from feinsum.device import Ceilings
 from feinsum.errors import ArgumentError, DatabaseError, TuningError
 from feinsum.plan import count_work
 from feinsum.spaces import spaces_for
-from feinsum.spaces.chain import ChainSpace
+from feinsum.spaces.composed import ComposedSpace
 from feinsum.spaces.single import first_allowed_point
 from feinsum.spaces.space import Space
 from feinsum.store import Database, Outcome, Record, Trial, read_code
@@ -41,11 +41,11 @@ class Contest:
         self._form = form
         self._spaces = spaces
         self._first = first = spaces[0]
-        # A chain's point means other kernels once its steps are tuned, so it is never old.
+        never_old = {space.name for space in spaces if isinstance(space, ComposedSpace)}
         self._history = [
             trial
             for trial in database.trials(form, first.device, first.sizes)
-            if trial.outcome != Outcome.NOT_ALLOWED and trial.space != ChainSpace.name
+            if trial.outcome != Outcome.NOT_ALLOWED and trial.space not in never_old
         ]
         self._study = database.begin_study(form, first.device, first.sizes)
         self._trials: list[Trial] = []

@@ -7,10 +7,11 @@ from functools import cached_property
 from feinsum.canonical import CanonicalForm, canonical_form
 from feinsum.device import Ceilings
 from feinsum.errors import ArgumentError, BuildError, DeviceMemoryError
-from feinsum.expr import BatchedEinsum, Sizes
+from feinsum.expr import Sizes
+from feinsum.expr.program import Computation
 from feinsum.recipe import Allowances
 from feinsum.spaces import spaces_for
-from feinsum.spaces.chain import ChainSpace
+from feinsum.spaces.composed import ComposedSpace
 from feinsum.spaces.direct import DirectSpace
 from feinsum.spaces.library import LibrarySpace
 from feinsum.spaces.space import Space
@@ -36,7 +37,7 @@ class Coordinator:
 
     def tune(
         self,
-        expr: BatchedEinsum,
+        expr: Computation,
         sizes: Sizes,
         budget: Budget,
         label: str,
@@ -71,7 +72,7 @@ class Coordinator:
         return reply
 
     def _open_spaces(
-        self, expr: BatchedEinsum, sizes: Sizes, kinds: Sequence[type[Space]] | None
+        self, expr: Computation, sizes: Sizes, kinds: Sequence[type[Space]] | None
     ) -> list[Space]:
         sizes = {name: sizes[name] for name in expr.size_parameters}
         stored = StoredCode(self.device, self.database.path)
@@ -80,14 +81,14 @@ class Coordinator:
         given = (kind(expr, sizes, self.device, self._allowed, stored) for kind in kinds)
         spaces = [space for space in given if space.applies()]
         if not spaces:
-            raise ArgumentError(f"none of the given spaces applies to {expr.subscripts}")
+            raise ArgumentError(f"none of the given spaces applies to {expr.title}")
         return spaces
 
     def _tune_in(
         self, form: CanonicalForm, spaces: Sequence[Space], budget: Budget, label: str
     ) -> Result:
         for space in spaces:
-            if isinstance(space, ChainSpace):
+            if isinstance(space, ComposedSpace):
                 stepwise = Stepwise(self._search, self.database, self._ceilings, space)
                 return stepwise.tune(form, spaces, budget, label)
         return self._search(form, spaces, budget, label)

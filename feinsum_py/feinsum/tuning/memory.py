@@ -1,23 +1,22 @@
 """Whether a problem fits a device's memory."""
 
-import math
-
 from feinsum.device import Device
 from feinsum.errors import DeviceMemoryError
-from feinsum.expr import BatchedEinsum, Sizes, resolve_shape
+from feinsum.expr import Sizes
+from feinsum.expr.program import Computation
+from feinsum.plan import count_entries
 
 
-def _array_bytes(expr: BatchedEinsum, sizes: Sizes) -> list[int]:
-    arrays = [(array.shape, array.dtype) for array in expr.arrays.values()]
-    arrays += [(expr.output_shape, dtype) for dtype in expr.output_dtypes]
-    return [math.prod(resolve_shape(shape, sizes)) * dtype.itemsize for shape, dtype in arrays]
+def _array_bytes(expr: Computation, sizes: Sizes) -> list[int]:
+    arrays = (*expr.arrays.values(), *expr.results)
+    return [count_entries(array, sizes) * array.dtype.itemsize for array in arrays]
 
 
-def memory_fraction(expr: BatchedEinsum, sizes: Sizes, device: Device) -> float:
+def memory_fraction(expr: Computation, sizes: Sizes, device: Device) -> float:
     return sum(_array_bytes(expr, sizes)) / device.limits.memory_bytes
 
 
-def check_fits(expr: BatchedEinsum, sizes: Sizes, device: Device) -> None:
+def check_fits(expr: Computation, sizes: Sizes, device: Device) -> None:
     nbytes = _array_bytes(expr, sizes)
     for what, needed, limit in (
         ("the arrays need", sum(nbytes), device.limits.memory_bytes),

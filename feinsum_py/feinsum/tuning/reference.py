@@ -10,7 +10,7 @@ import numpy as np
 import opt_einsum
 from numpy.typing import NDArray
 
-from feinsum.expr import Array, Dtype
+from feinsum.expr import Array, BatchedEinsum, Dtype
 from feinsum.expr.dtypes import float_info, is_inexact
 from feinsum.plan import arithmetic_dtype
 from feinsum.tuning.data import PERIOD, RandomData
@@ -38,6 +38,7 @@ class Reference:
         """`lenient` suits other libraries, which may round intermediates to the operands' type."""
         self._data = data
         self._lenient = lenient
+        assert isinstance(data.expr, BatchedEinsum)
         self._expr = expr = data.expr
         self._extents = extents_of(expr, data.sizes)
         self._summed = [index for index in self._extents if index not in expr.output]
@@ -45,6 +46,14 @@ class Reference:
         self.positions = flat_positions(expr.output, self._extents, self.sample).ravel()
         """Of the sampled results, within any row's output."""
         self._rows = list(map(self._compute_row, expr.rows, expr.output_dtypes))
+
+    def axes(self, row: int) -> list[NDArray[np.int64]]:
+        """The sampled positions along each axis of a row's result."""
+        return [self.sample[index] for index in self._expr.output]
+
+    def shows_gaps(self, row: int) -> bool:
+        """Whether no right result has all of its bits set, as an unwritten one does."""
+        return True
 
     def mismatch(self, row: int, found: NDArray[Any], tf32: bool = False) -> str | None:
         """What is wrong with the values `found` at `positions`, if anything."""

@@ -19,7 +19,7 @@ _AFFORDABLE = 1e7
 _COST_OF_OPERAND_ENTRY = 12
 _COST_OF_RESULT = 150
 """High, as it is fetched and compared again for every candidate."""
-_FEWEST_VALUES = 3
+FEWEST_VALUES = 3
 
 
 def extents_of(expr: BatchedEinsum, sizes: Sizes) -> dict[str, int]:
@@ -30,16 +30,16 @@ def choose_sample(expr: BatchedEinsum, sizes: Sizes) -> Selection:
     """As many results as the host can compute quickly, always with both ends of every axis."""
     extents = extents_of(expr, sizes)
     counts = {index: min(extent, PERIOD) for index, extent in extents.items()}
-    fewest = counts | {index: min(counts[index], _FEWEST_VALUES) for index in expr.output}
+    fewest = counts | {index: min(counts[index], FEWEST_VALUES) for index in expr.output}
     affordable = max(_AFFORDABLE, 1.2 * _cost(expr, fewest))
     while _cost(expr, counts) > affordable:
         longest = max(expr.output, key=counts.__getitem__)
-        counts[longest] = max(counts[longest] // 2, _FEWEST_VALUES)
+        counts[longest] = max(counts[longest] // 2, FEWEST_VALUES)
     rng = np.random.default_rng(0)
-    return {index: _spread(extents[index], counts[index], rng) for index in expr.output}
+    return {index: spread(extents[index], counts[index], rng) for index in expr.output}
 
 
-def _spread(extent: int, count: int, rng: np.random.Generator) -> NDArray[np.int64]:
+def spread(extent: int, count: int, rng: np.random.Generator) -> NDArray[np.int64]:
     if count == extent:
         return np.arange(extent)
     end = max(1, count // 4)

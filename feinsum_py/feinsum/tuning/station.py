@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, Self
 
 from feinsum.errors import TuningError
-from feinsum.expr import BatchedEinsum
+from feinsum.expr.program import Computation
 from feinsum.spaces.space import Space
 from feinsum.store import Outcome
 from feinsum.tuning.builder import BUILD_SECONDS, Built
@@ -26,7 +26,7 @@ _FATAL = (Outcome.CRASHED, Outcome.TIMED_OUT, Outcome.LAUNCH_FAILED)
 class Subject:
     """What one search times: a canonical einsum at some sizes."""
 
-    expr: BatchedEinsum
+    expr: Computation
     sizes: tuple[tuple[str, int], ...]
 
     @classmethod

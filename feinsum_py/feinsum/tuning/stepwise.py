@@ -1,5 +1,6 @@
-"""Tuning an einsum of many operands: fused kernels, then the chain's steps, then all together."""
+"""Tuning what can be split: fused kernels, then the steps, then all together."""
 
+import math
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -9,9 +10,9 @@ from typing import TypeAlias
 from feinsum.canonical import CanonicalForm
 from feinsum.device import Ceilings
 from feinsum.errors import DeviceMemoryError, TuningError
-from feinsum.spaces.chain import ChainSpace, Step
+from feinsum.spaces.composed import ComposedSpace, Subproblem
 from feinsum.spaces.direct import DirectSpace
-from feinsum.spaces.single import single_step_spaces
+from feinsum.spaces.nominal import Nominal
 from feinsum.spaces.space import Space
 from feinsum.store import Database, Record
 from feinsum.tuning.budget import Budget
@@ -31,19 +32,22 @@ _BEST_FRACTION = 0.9
 
 class Stepwise:
     def __init__(
-        self, search: Searcher, database: Database, ceilings: Ceilings | None, chain: ChainSpace
+        self,
+        search: Searcher,
+        database: Database,
+        ceilings: Ceilings | None,
+        composed: ComposedSpace,
     ) -> None:
         self._search = search
         self._database = database
         self._ceilings = ceilings
-        self._chain = chain
-        self._orders = [str(order) for order in chain.parameters()["order"]]
+        self._composed = composed
 
     def tune(
         self, form: CanonicalForm, spaces: Sequence[Space], budget: Budget, label: str
     ) -> Result:
         start = time.monotonic()
-        others = [space for space in spaces if space is not self._chain]
+        others = [space for space in spaces if space is not self._composed]
         early = self._try_fused(form, others, budget, label)
         used = len(early.trials) if early else 0
         if early and (early.ended_by == "near_floor" or used >= budget.trial_limit):
@@ -75,10 +79,10 @@ class Stepwise:
         if (ceilings := self._ceilings) is None:
             return 0.0
         floors = (
-            sum(ceilings.floor(step.work) or 0.0 for step in self._chain.steps(order))
-            for order in self._orders
+            sum(ceilings.floor(step.work) or 0.0 for step in steps)
+            for steps in self._composed.decompositions()
         )
-        return min(floors) / _BEST_FRACTION
+        return min(floors, default=math.inf) / _BEST_FRACTION
 
     def _tune_steps(self, budget: Budget, label: str) -> tuple[Record, ...]:
         """Each gets its part of whatever those before it left."""
@@ -91,34 +95,37 @@ class Stepwise:
             part = seconds / sum(later for later, _, _ in pending[number:])
             share = budget.after(used, elapsed, least=_LEAST_STEP_SHARE).share(part)
             with suppress(DeviceMemoryError, TuningError):  # the whole has other candidates
-                check_fits(step.form.expr, step.sizes, self._chain.device)
-                result = self._search(step.form, spaces, share, f"{label}: {step.expr.subscripts}")
+                check_fits(step.form.expr, step.sizes, self._composed.device)
+                result = self._search(step.form, spaces, share, f"{label}: {step.form.expr.title}")
                 records.append(result.best)
                 used += len(result.trials)
         return tuple(records)
 
-    def _untuned_steps(self) -> list[tuple[float, Step, list[Space]]]:
-        chain, found = self._chain, []
+    def _untuned_steps(self) -> list[tuple[float, Subproblem, list[Space]]]:
+        found = []
         for seconds, step in self._weighty_steps():
-            spaces = single_step_spaces(step.form.expr, step.sizes, chain.device, chain.allowed)
-            if not allowed_records(self._database, step.form, spaces[0]):
+            spaces = self._composed.spaces_of(step)
+            if spaces and not allowed_records(self._database, step.form, spaces[0]):
                 found.append((seconds, step, spaces))
         return found
 
-    def _weighty_steps(self) -> list[tuple[float, Step]]:
+    def _weighty_steps(self) -> list[tuple[float, Subproblem]]:
         """The distinct steps that are worth tuning, with their guessed times.
 
-        Those of the most promising order come first, in case the time runs out.
+        Those of the most promising decomposition come first, in case the time runs out.
         """
-        weighty: dict[object, tuple[float, Step]] = {}
-        for order in self._orders:
-            steps = sorted(self._chain.steps(order), key=self._chain.guess_step_seconds)[::-1]
-            total = sum(map(self._chain.guess_step_seconds, steps))
-            alike: dict[object, list[Step]] = {}
-            for step in (step for step in steps if not step.is_tiny):
+        weighty: dict[object, tuple[float, Subproblem]] = {}
+        for decomposition in self._composed.decompositions():
+            steps = sorted(decomposition, key=self._guess_seconds)[::-1]
+            total = sum(map(self._guess_seconds, steps))
+            alike: dict[object, list[Subproblem]] = {}
+            for step in (step for step in steps if step.is_tunable):
                 alike.setdefault(step.identity, []).append(step)
             for identity, repeats in alike.items():
-                seconds = sum(map(self._chain.guess_step_seconds, repeats))
+                seconds = sum(map(self._guess_seconds, repeats))
                 if seconds >= _LEAST_STEP_SHARE * total:
                     weighty.setdefault(identity, (seconds, repeats[0]))
         return list(weighty.values())
+
+    def _guess_seconds(self, step: Subproblem) -> float:
+        return Nominal.of(self._composed.device).seconds(step.work)

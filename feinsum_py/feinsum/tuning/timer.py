@@ -9,7 +9,8 @@ from functools import partial
 from feinsum.backends import Backend, LoadedRecipe, open_backend
 from feinsum.device import Ceilings, Device
 from feinsum.errors import BuildError
-from feinsum.expr import BatchedEinsum, Sizes
+from feinsum.expr import Sizes
+from feinsum.expr.program import Computation
 from feinsum.recipe import Code
 from feinsum.store import Outcome
 from feinsum.tuning.builder import Built, compile_code
@@ -49,7 +50,7 @@ class Timer:
     def compile(self, code: Code) -> Built | Failure:
         return compile_code(code, self._backend.compile)
 
-    def prepare(self, expr: BatchedEinsum, sizes: Sizes) -> None:
+    def prepare(self, expr: Computation, sizes: Sizes) -> None:
         self.release()
         full, ragged = Problem(self._backend, expr, sizes), ragged_sizes(expr, sizes)
         self._problems = [full] if ragged == sizes else [Problem(self._backend, expr, ragged), full]

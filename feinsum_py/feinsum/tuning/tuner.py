@@ -8,7 +8,8 @@ from feinsum.backends import DeviceLike
 from feinsum.canonical import canonical_form
 from feinsum.device import Device
 from feinsum.errors import ArgumentError
-from feinsum.expr import BatchedEinsum, Sizes, check_sizes, resolve_shape
+from feinsum.expr import Sizes, check_sizes, resolve_shape
+from feinsum.expr.program import Computation
 from feinsum.plan import complete_sizes
 from feinsum.recipe import Allowances
 from feinsum.spaces.space import Space
@@ -21,7 +22,7 @@ from feinsum.tuning.workforce import Scheduler, Workforce
 
 
 def tune(
-    expr: BatchedEinsum,
+    expr: Computation,
     device: DeviceLike = None,
     *,
     sizes: Sizes | None = None,
@@ -47,20 +48,20 @@ def tune(
         [crew] = workforce.crews
         sizes = tuning_sizes(expr, sizes, crew.device)  # bad input creates no database
         with Database.open_for_writing(database) as store:
-            return Coordinator(crew, store, allowed).tune(expr, sizes, budget, expr.subscripts).best
+            return Coordinator(crew, store, allowed).tune(expr, sizes, budget, expr.title).best
 
 
-def tuning_sizes(expr: BatchedEinsum, given: Sizes | None, device: Device) -> dict[str, int]:
+def tuning_sizes(expr: Computation, given: Sizes | None, device: Device) -> dict[str, int]:
     """`given`, completed, if the einsum can be measured at those sizes."""
     canonical_form(expr)  # refuses what is not an expression
     sizes = complete_sizes(expr, check_sizes(expr, {} if given is None else given), device.kind)
-    if 0 in resolve_shape(expr.extents.values(), sizes):
-        raise ArgumentError(f"{expr.subscripts} has an axis of length 0, so nothing to measure")
+    if any(0 in resolve_shape(array.shape, sizes) for array in expr.arrays.values()):
+        raise ArgumentError(f"{expr.title} has an axis of length 0, so nothing to measure")
     check_fits(expr, sizes, device)
     return sizes
 
 
-def first_equals(problems: Sequence[tuple[BatchedEinsum, Sizes]]) -> list[int]:
+def first_equals(problems: Sequence[tuple[Computation, Sizes]]) -> list[int]:
     """For each einsum, the number of the first that has its canonical form and its sizes."""
     firsts: dict[object, int] = {}
     forms = ((canonical_form(expr), sizes) for expr, sizes in problems)
@@ -99,7 +100,7 @@ class Tuner:
 
     def tune(
         self,
-        expr: BatchedEinsum,
+        expr: Computation,
         sizes: Sizes | None = None,
         budget: Budget | None = None,
         *,
@@ -109,7 +110,7 @@ class Tuner:
         """Tune `expr` in `spaces`, by default in all that apply. `label` heads the progress bar."""
         sizes = tuning_sizes(expr, sizes, self.device)
         coordinator = Coordinator(self._crew, self.database, self._allowed)
-        label = label or expr.subscripts
+        label = label or expr.title
         try:
             return coordinator.tune(expr, sizes, budget or Budget(), label, spaces)
         except BaseException:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from feinsum.canonical.structure import structure_of
+from feinsum.expr import BatchedEinsum
 from feinsum.plan import concrete_extents
 from feinsum.recipe import Params, ParamValue
 from feinsum.spaces.space import Space
@@ -25,6 +26,8 @@ def _distinct_hints(
     spaces: Sequence[Space], database: DatabaseLike
 ) -> Iterator[tuple[Space, Params]]:
     first, seen = spaces[0], []
+    if not isinstance(first.expr, BatchedEinsum):  # fused spaces start from the plain records
+        return
     by_version = {(space.name, space.version): space for space in spaces}
     for precedent in find_precedents(first.expr, first.sizes, first.device, database):
         space = by_version.get((precedent.space, precedent.space_version))
@@ -38,6 +41,7 @@ def translate(precedent: Precedent, space: Space) -> Params:
 
     Spaces call them `something_<index>` and `operand<position>`, and orders by `Plan.label`.
     """
+    assert isinstance(space.expr, BatchedEinsum)
     theirs, ours = (structure_of(one.inputs, one.output) for one in (precedent.expr, space.expr))
     indices = dict(zip(theirs.indices, ours.indices, strict=True))
     positions = dict(zip(theirs.operands, ours.operands, strict=True))

@@ -67,10 +67,10 @@ def combined(function: str, arguments: Sequence[Formula], dtype: Dtype) -> Formu
 
 def parts_of(formula: Formula, function: str, dtype: Dtype) -> tuple[Formula, ...]:
     """The arguments of `formula` if it applies `function`, and can be computed in `dtype`."""
-    if isinstance(formula, Apply) and formula.function == function:
-        if formula.dtype == dtype or is_inexact(formula.dtype):  # narrow integers would wrap
-            return formula.arguments
-    return (formula,)
+    if not (isinstance(formula, Apply) and formula.function == function):
+        return (formula,)
+    may_widen = formula.dtype == dtype or is_inexact(formula.dtype)  # narrow integers wrap
+    return formula.arguments if may_widen else (formula,)
 
 
 def converted(formula: Formula, dtype: Dtype) -> Formula:
@@ -122,9 +122,9 @@ def _check(function: str, dtype: Dtype, operands: Sequence[Operand]) -> None:
         raise DtypeError("complex numbers have no order: take abs or real first")
     if function in ("subtract", "negative", "power") and dtype == _BOOL:
         raise DtypeError("bools cannot be subtracted, negated or raised: multiply by 1 first")
-    if function == "power" and not is_inexact(dtype):
-        if not isinstance(exponent := operands[1], int) or exponent < 0:
-            raise DtypeError("the power of an integer must be a constant from 0 up")
+    is_whole_power = function == "power" and not is_inexact(dtype)
+    if is_whole_power and not (isinstance(exponent := operands[1], int) and exponent >= 0):
+        raise DtypeError("the power of an integer must be a constant from 0 up")
 
 
 def _fold(function: str, numbers: Sequence[Any]) -> Number:

@@ -76,7 +76,9 @@ class _Normaliser:
             if isinstance(value, Reduce):
                 value = self._expose(value, statement.indices)
             if not isinstance(value, Reduce):
-                value = self._pointwise(value, statement.indices, is_exposed=value is not statement.value)
+                value = self._pointwise(
+                    value, statement.indices, is_exposed=value is not statement.value
+                )
             self._namer.keep(Statement(statement.target, statement.indices, value))
         return Program.of(self._namer.statements, self._program.results, is_normal=True)
 
@@ -92,7 +94,9 @@ class _Normaliser:
         """An equal formula whose reductions are all rows of einsums."""
         body, dtype = reduce.body, reduce.dtype
         if isinstance(body, Reduce) and body.reduction == reduce.reduction:
-            return self._expose(Reduce(body.reduction, reduce.indices + body.indices, body.body), order)
+            return self._expose(
+                Reduce(body.reduction, reduce.indices + body.indices, body.body), order
+            )
         if reduce.reduction != "sum":
             return self._extreme(reduce)
         if terms := self._separate_terms(reduce):
@@ -114,10 +118,14 @@ class _Normaliser:
         is_whole = all(set(reduce.indices) <= set(free_extents(term)) for term in terms)
         return terms if len(terms) > 1 and has_product and is_whole else ()
 
-    def _factors(self, formula: Formula, dtype: Dtype, looks_back: bool = True) -> Iterator[Formula]:
+    def _factors(
+        self, formula: Formula, dtype: Dtype, looks_back: bool = True
+    ) -> Iterator[Formula]:
         if isinstance(formula, Access) and looks_back and (product := self._named_product(formula)):
             yield from self._factors(product, dtype, looks_back=False)
-        elif not isinstance(formula, Apply) or not (formula.dtype == dtype or is_inexact(formula.dtype)):
+        elif not isinstance(formula, Apply) or not (
+            formula.dtype == dtype or is_inexact(formula.dtype)
+        ):
             yield formula
         elif formula.function == "multiply":
             for argument in formula.arguments:

@@ -51,7 +51,10 @@ def program(
     limits.check_limit(len(text), limits.MAX_PROGRAM_CHARACTERS, "characters in a program")
     inputs = _by_name(arrays)
     statements = _Parser(text, inputs).statements()
-    return Program.of(statements, _choose_outputs(statements, outputs), declared=tuple(inputs))
+    parsed = Program.of(statements, _choose_outputs(statements, outputs), declared=tuple(inputs))
+    if not parsed.arrays:
+        raise ExpressionError("the outputs of a program must depend on an array that has axes")
+    return parsed
 
 
 def _by_name(arrays: Iterable[Array]) -> dict[str, Array]:
@@ -262,7 +265,9 @@ class _Parser:
         formula = functions.as_formula(operand)
         layer, depth = [formula], 0
         while layer := [child for node in layer for child in children(node)]:
-            limits.check_limit(depth := depth + 1, limits.MAX_NESTING, "levels of nesting in a formula")
+            limits.check_limit(
+                depth := depth + 1, limits.MAX_NESTING, "levels of nesting in a formula"
+            )
             limits.check_limit(len(layer), limits.MAX_TERMS, "terms in a formula")
         return formula
 

@@ -49,12 +49,12 @@ def tokenize(text: str) -> Iterator[Token]:
         token, place = Token(str(match.lastgroup), match[0], place), match.end()
         if token.kind == "space" or (token.text == "\n" and (opened or awaits_operand)):
             continue
+        is_closer = token.text in _CLOSERS.values()
         if token.text in _CLOSERS:
             opened.append(token)
-        elif token.text in _CLOSERS.values():
-            if not opened or _CLOSERS[opened.pop().text] != token.text:
-                raise error_at(text, token.start, f"{token} closes no bracket of its kind")
-        awaits_operand = token.kind == "sign" and token.text not in _CLOSERS.values()
+        elif is_closer and (not opened or _CLOSERS[opened.pop().text] != token.text):
+            raise error_at(text, token.start, f"{token} closes no bracket of its kind")
+        awaits_operand = token.kind == "sign" and not is_closer
         yield token
     if opened:
         raise error_at(text, opened[-1].start, f"{opened[-1]} is never closed")

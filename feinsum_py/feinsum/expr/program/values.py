@@ -98,7 +98,9 @@ class Program:
         """Plain data, which `from_json` reads back."""
         inputs = (*self.arrays.values(), *self.scalars)
         return {
-            "arrays": {one.name: {"shape": list(one.shape), "dtype": one.dtype.name} for one in inputs},
+            "arrays": {
+                one.name: {"shape": list(one.shape), "dtype": one.dtype.name} for one in inputs
+            },
             "statements": [
                 [one.target.name, list(one.indices), _encode(one.value)] for one in self.statements
             ],
@@ -130,7 +132,9 @@ def as_program(expr: BatchedEinsum | Program) -> Program:
     summed = tuple(index for index in expr.extents if index not in expr.output)
     statements = []
     for row, result in zip(expr.rows, expr.results, strict=True):
-        value = combined(expr.semiring.combination, list(map(Access, row, expr.inputs)), result.dtype)
+        value = combined(
+            expr.semiring.combination, list(map(Access, row, expr.inputs)), result.dtype
+        )
         reduced = Reduce(expr.semiring.reduction, summed, value) if summed else value
         statements.append(Statement(result, expr.output, reduced))
     return Program(tuple(statements), expr.results)

@@ -7,9 +7,10 @@ from pathlib import Path
 
 import yaml
 
-from feinsum.errors import SpecError
+from feinsum.errors import ProgramError, SpecError
 from feinsum.expr.build import array, batched_einsum, check_sizes
 from feinsum.expr.dtypes import Dtype, parse_dtype
+from feinsum.expr.program import Computation, Program, program
 from feinsum.expr.spec import nodes
 from feinsum.expr.spec.document import LineError, read_documents
 from feinsum.expr.subscripts import OperandError, check_operand_count, parse_subscripts
@@ -19,7 +20,7 @@ from feinsum.expr.values import Array, BatchedEinsum, Extent, Sizes
 @dataclass(frozen=True)
 class Spec:
     name: str
-    expr: BatchedEinsum
+    expr: Computation
     sizes: Sizes
     """Values to tune at, for some or all of the size parameters."""
     family: str
@@ -55,9 +56,16 @@ def _read_specs(documents: list[yaml.Node], stem: str) -> list[Spec]:
 
 
 def _read_spec(node: yaml.Node, name: str, family: str) -> Spec:
-    optional = ["name", "family", "dtype", "rows", "sizes", "calls"]
-    fields = nodes.as_fields(node, "a spec", ["subscripts", "arrays"], optional)
-    expr = _read_expression(fields)
+    optional = ["name", "family", "dtype", "sizes", "calls"]
+    expr: Computation
+    if "program" in nodes.as_mapping(node, "a spec", "'subscripts: ...'"):
+        fields = nodes.as_fields(node, "a spec", ["program", "arrays"], [*optional, "outputs"])
+        expr = _read_program(fields)
+    else:
+        fields = nodes.as_fields(
+            node, "a spec", ["subscripts", "arrays"], [*optional, "rows", "program"]
+        )
+        expr = _read_expression(fields)
     return Spec(
         nodes.as_text(fields["name"], "name") if "name" in fields else name,
         expr,
@@ -67,14 +75,38 @@ def _read_spec(node: yaml.Node, name: str, family: str) -> Spec:
     )
 
 
+def _read_program(fields: Mapping[str, yaml.Node]) -> Program:
+    source, listed = fields["program"], fields.get("outputs")
+    nodes.as_text(source, "program")
+    outputs = None
+    if listed is not None:
+        items = listed.value if isinstance(listed, yaml.SequenceNode) else [listed]
+        outputs = [nodes.as_text(item, "an output's name") for item in items]
+    arrays = _read_arrays(fields).values()
+    with nodes.blame(listed or source):
+        try:
+            return program(source.value, arrays, outputs)
+        except ProgramError as error:
+            # Only a literal block, which begins on the next line, keeps the file's lines.
+            is_literal = getattr(source, "style", None) == "|"
+            line = source.start_mark.line + error.line * is_literal
+            raise LineError(line, f"in the program, {error}") from None
+
+
+def _read_arrays(fields: Mapping[str, yaml.Node]) -> dict[str, Array]:
+    dtype = _read_dtype(fields, default=parse_dtype("float64"))
+    return {name: _read_array(name, entry, dtype) for name, entry in _declarations(fields).items()}
+
+
+def _declarations(fields: Mapping[str, yaml.Node]) -> dict[str, nodes.Entry]:
+    return nodes.as_mapping(fields["arrays"], "arrays", "{u: [E, 35]}")
+
+
 def _read_expression(fields: Mapping[str, yaml.Node]) -> BatchedEinsum:
     text = nodes.as_text(fields["subscripts"], "subscripts")
     with nodes.blame(fields["subscripts"]):
         subscripts = parse_subscripts(text)
-    dtype = _read_dtype(fields, default=parse_dtype("float64"))
-    declarations = nodes.as_mapping(fields["arrays"], "arrays", "{u: [E, 35]}")
-    arrays = {name: _read_array(name, entry, dtype) for name, entry in declarations.items()}
-    rows = _read_rows(fields, arrays)
+    rows = _read_rows(fields, _read_arrays(fields))
     for node, row in rows:
         with nodes.blame(node):
             check_operand_count(subscripts, row)
@@ -82,7 +114,7 @@ def _read_expression(fields: Mapping[str, yaml.Node]) -> BatchedEinsum:
         try:
             return batched_einsum(text, [row for _, row in rows])
         except OperandError as error:
-            raise nodes.error_at(declarations[error.operand].key, str(error)) from None
+            raise nodes.error_at(_declarations(fields)[error.operand].key, str(error)) from None
 
 
 def _read_dtype(fields: Mapping[str, yaml.Node], default: Dtype) -> Dtype:
@@ -131,7 +163,7 @@ def _look_up(node: yaml.Node, arrays: Mapping[str, Array]) -> Array:
     return arrays[name]
 
 
-def _read_sizes(node: yaml.Node, expr: BatchedEinsum) -> Sizes:
+def _read_sizes(node: yaml.Node, expr: Computation) -> Sizes:
     sizes: dict[str, int] = {}
     for name, entry in nodes.as_mapping(node, "sizes", "{E: 1000}").items():
         nodes.check_not_grouped(entry.key)  # YAML reads {E: 100,000} as two keys

@@ -34,7 +34,9 @@ def split_into_chains(program: Program) -> list[Chain]:
     for statement in program.statements:  # the chains have the odd slots
         after = max((slots.get(array, 0) for array in statement.reads), default=0)
         is_chained = statement.target in numbers
-        slots[statement.target] = 2 * numbers[statement.target] + 1 if is_chained else after + after % 2
+        slots[statement.target] = (
+            2 * numbers[statement.target] + 1 if is_chained else after + after % 2
+        )
     return [
         Chain(program.part(s for s in program.statements if slots[s.target] == slot), slot % 2 == 1)
         for slot in sorted(set(slots.values()))

@@ -116,7 +116,11 @@ class _Grouper:
             largest_read = max(map(nominal_entries, statement.reads), default=0)
             expands = nominal_entries(statement.target) > largest_read
             is_wanted = expands or (self._reach > Reach.NONE and size <= _LARGEST_PRODUCER)
-            if is_wanted and size <= 10 * _LARGEST_PRODUCER and statement.target not in self._program.results:
+            if (
+                is_wanted
+                and size <= 10 * _LARGEST_PRODUCER
+                and statement.target not in self._program.results
+            ):
                 sizes[statement.target] = size
         return {target: self._program.definitions[target] for target in sizes}
 
@@ -150,13 +154,19 @@ class _Grouper:
         chosen, pending = set(), list(statements)
         while pending:
             chosen.add((statement := pending.pop()).target)
-            pending += [self._producers[a] for a in statement.reads if a in self._producers and a not in chosen]
+            pending += [
+                self._producers[a]
+                for a in statement.reads
+                if a in self._producers and a not in chosen
+            ]
         return Program(tuple(s for s in self._program.statements if s.target in chosen), ())
 
     def groups(self) -> list[Group]:
         timed: list[tuple[tuple[int, int], Batch | None, list[Follower]]] = [
             ((number, -1), batch, list(members.values()))
-            for number, (batch, members) in enumerate(zip(self._batches, self._members, strict=True))
+            for number, (batch, members) in enumerate(
+                zip(self._batches, self._members, strict=True)
+            )
         ]
         for time, sets in self._pointwise_sets().items():
             timed += [(time, None, [Follower(s, s.indices) for s in one]) for one in sets]
@@ -165,7 +175,9 @@ class _Grouper:
         stored = {*self._program.results, *(a for one in closed for a in one.arrays.values())}
         return [
             Group(
-                Program(one.statements, tuple(t for t in one.definitions if t in stored), is_normal=True),
+                Program(
+                    one.statements, tuple(t for t in one.definitions if t in stored), is_normal=True
+                ),
                 batch,
                 tuple(members[len(batch.rows) if batch else 0 :]),
             )

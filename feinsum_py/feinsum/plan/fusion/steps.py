@@ -121,10 +121,15 @@ def _steps_of(statements: Sequence[Statement], program: Program) -> Iterator[Ste
             if access.array in rounds
         )
         rounds[statement.target] = max(waits, default=0)
-        steps.setdefault((rounds[statement.target], _likeness(statement, program)), []).append(statement)
+        steps.setdefault((rounds[statement.target], _likeness(statement, program)), []).append(
+            statement
+        )
     for _, members in sorted(steps.items(), key=lambda item: item[0][0]):
         indices = members[0].indices
-        yield tuple(one if one.einsum else Statement(one.target, indices, one.at(indices)) for one in members)
+        yield tuple(
+            one if one.einsum else Statement(one.target, indices, one.at(indices))
+            for one in members
+        )
 
 
 def _is_at_hand(access: Access, reader: Statement, program: Program) -> bool:
@@ -137,7 +142,9 @@ def _likeness(statement: Statement, program: Program) -> object:
     target, value = statement.target, statement.value
     if not (isinstance(value, Reduce) and statement.einsum):
         return target.shape
-    operands = tuple((one.subscripts, one.dtype, one.array in program.definitions) for one in accesses(value))
+    operands = tuple(
+        (one.subscripts, one.dtype, one.array in program.definitions) for one in accesses(value)
+    )
     fate = target.dtype, target in program.results, bool(program.readers[target])
     extents = tuple(free_extents(value.body).items())
     return statement.indices, operands, extents, statement.einsum.semiring, fate

@@ -4,13 +4,15 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import product
+from itertools import product, takewhile
 
+from feinsum.expr import BatchedEinsum
 from feinsum.plan import Plan, candidate_plans, concrete_extents, count_work
 from feinsum.recipe import Allowances, Code, Params, ParamValue
 from feinsum.spaces.chain.assembly import Assembly
 from feinsum.spaces.chain.layouts import arranged_steps
 from feinsum.spaces.chain.steps import Step
+from feinsum.spaces.composed import ComposedSpace, Subproblem
 from feinsum.spaces.cpu import CpuSpace
 from feinsum.spaces.direct import DirectSpace
 from feinsum.spaces.element import ElementSpace
@@ -28,11 +30,10 @@ _LARGE_SHARE = 0.05
 """An intermediate is large if writing and reading it takes this share of the chain's time."""
 
 
-class ChainSpace(EinsumSpace):
+class ChainSpace(ComposedSpace, EinsumSpace):
     name = "chain"
     version = 1
-    is_small = True
-    is_composed = True
+    expr: BatchedEinsum
 
     def applies(self) -> bool:
         if 0 in self.expr.extents.values() or not self._unfused:
@@ -121,6 +122,15 @@ class ChainSpace(EinsumSpace):
             self._arranged[order] = arranged_steps(self._plans[order], self.sizes, self.device)
         return self._arranged[order]
 
+    def decompositions(self) -> list[list[Subproblem]]:
+        return [
+            [Subproblem(step.form, step.sizes, not step.is_tiny) for step in self.steps(order)]
+            for order in self._plans
+        ]
+
+    def spaces_of(self, subproblem: Subproblem) -> list[Space]:
+        return single_step_spaces(subproblem.form.expr, subproblem.sizes, self.device, self.allowed)
+
     def parameters(self) -> Mapping[str, tuple[ParamValue, ...]]:
         return {
             "order": tuple(self._plans),
@@ -161,7 +171,8 @@ class ChainSpace(EinsumSpace):
         if step.is_tiny:
             spaces: Sequence[Space] = [DirectSpace(*problem)]
         else:
-            for code in self.stored(step.form.expr, step.sizes) if self.stored else ():
+            stored = self.stored(step.form.expr, step.sizes) if self.stored else ()
+            for code in takewhile(lambda code: code.expr == step.form.expr, stored):
                 if not allowed.objection(code.recipe, step.sizes):
                     return code
             spaces = single_step_spaces(*problem)

@@ -19,7 +19,7 @@ from feinsum.spaces.cpu.schedule import Schedule
 from feinsum.spaces.nominal import Nominal
 from feinsum.spaces.pieces.reading import Reading
 from feinsum.spaces.pieces.rows import RowGroups, group_rows
-from feinsum.spaces.space import Assessment, EinsumSpace, Space
+from feinsum.spaces.space import Assessment, EinsumSpace
 
 _MOST_OPERANDS = 8
 _MOST_ORDERS = 6

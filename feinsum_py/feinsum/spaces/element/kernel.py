@@ -32,13 +32,17 @@ def element_builder(
 
 
 def generate_kernel(schedule: Schedule, groups: RowGroups, device: Device) -> Emitted:
-    builder = element_builder(schedule, len(groups.bindings), device, groups.template.size_parameters)
+    builder = element_builder(
+        schedule, len(groups.bindings), device, groups.template.size_parameters
+    )
     Writer(builder, schedule, groups.open_ports(builder)).write()
     return groups.wiring.finish(builder, resident_blocks=schedule.resident_blocks)
 
 
 class Writer:
-    def __init__(self, builder: KernelBuilder, schedule: Schedule, ports: Mapping[Tensor, Port]) -> None:
+    def __init__(
+        self, builder: KernelBuilder, schedule: Schedule, ports: Mapping[Tensor, Port]
+    ) -> None:
         self.builder = builder
         self.schedule = schedule
         self.first_tile = builder.block // builder.grid.copies

@@ -2,7 +2,6 @@
 
 from feinsum.device import Limits
 from feinsum.expr import Sizes, resolve_shape
-from feinsum.plan import concrete_extents
 from feinsum.spaces.element.schedule import Schedule
 from feinsum.spaces.pieces.cost import Launching, Load
 from feinsum.spaces.pieces.layout import Cut

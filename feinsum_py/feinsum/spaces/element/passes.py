@@ -121,7 +121,9 @@ class PassPlanner:
         common = (tuple(self.extents.items()), order, term, stationary, self.threads)
         name, reading = self._name(term), self._reading
         if self._arithmetic(term) != "scalar":
-            return tensor_core_pass(common, self._stage(term), self.places, name, reading, self._device)
+            return tensor_core_pass(
+                common, self._stage(term), self.places, name, reading, self._device
+            )
         block = tuple(reading.number(f"{name}_{index}") for index in order)
         return checked(ScalarPass(*common, stages, block, self._device.limits.lanes))
 

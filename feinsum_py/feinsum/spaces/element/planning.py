@@ -4,14 +4,12 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from feinsum.device import Device
-from feinsum.spaces.element.passes import PassPlanner
 from feinsum.spaces.element.schedule import Buffer, Outline, Schedule, Tile
 from feinsum.spaces.pieces.banks import Touch
 from feinsum.spaces.pieces.layout import Cut, fit_layout
 from feinsum.spaces.pieces.multiply import Pass
 from feinsum.spaces.pieces.reading import Reading
 from feinsum.spaces.pieces.residency import choose_residency
-from feinsum.spaces.pieces.rows import RowGroups
 
 
 def plan_schedule(outline: Outline, reading: Reading, device: Device) -> Schedule:

@@ -6,14 +6,12 @@ phases with a barrier between them: the passes, and then the copy of staged resu
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 from feinsum.expr import Extent
-from feinsum.plan import Plan, Tensor
+from feinsum.plan import Tensor
 from feinsum.spaces.pieces.layout import Cut, Fit
 from feinsum.spaces.pieces.multiply import Pass
-from feinsum.spaces.pieces.rows import RowGroups
 
 
 class Tile(NamedTuple):

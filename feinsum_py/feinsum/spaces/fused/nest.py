@@ -33,7 +33,9 @@ def generate_nest(group: Group, device: Device) -> Code:
             for row, statement in zip(einsum.rows, statements, strict=True):
                 fold = Fold(einsum.semiring, statement.target.dtype)
                 operands = partial(_operands, evaluator, einsum, row, at)
-                evaluator.keep(statement.target, at, fold_over(builder, fold, summed, _UNROLL, operands))
+                evaluator.keep(
+                    statement.target, at, fold_over(builder, fold, summed, _UNROLL, operands)
+                )
         evaluator.follow(group.followers, at)
     return taking_scalars(assemble([emit_within_limits(builder, index_dtype=np.int64)]), program)
 

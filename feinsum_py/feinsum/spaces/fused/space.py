@@ -40,7 +40,9 @@ class FusedSpace(ProgramSpace):
         return canonical_form(batch.einsum)
 
     def _space_of(self, expr: BatchedEinsum) -> EinsumSpace:
-        return self.plain_kind(expr, self._form.canonical_sizes(self.sizes), self.device, self.allowed)
+        return self.plain_kind(
+            expr, self._form.canonical_sizes(self.sizes), self.device, self.allowed
+        )
 
     @cached_property
     def _plain(self) -> EinsumSpace:
@@ -99,7 +101,9 @@ class FusedSpace(ProgramSpace):
 
     def _generate(self, spelling: BatchedEinsum, params: Params) -> Code:
         (group,), program = self._groups, self.expr
-        code = self._space_of(wired(spelling, GroupWiring(group, self._form, spelling))).generate(params)
+        code = self._space_of(wired(spelling, GroupWiring(group, self._form, spelling))).generate(
+            params
+        )
         whole = Composition(program)
         whole.add(
             code,
@@ -127,4 +131,9 @@ class FusedReductionSpace(FusedSpace, plain=ReductionSpace):
     pass
 
 
-FUSED_SPACES = (FusedCpuSpace, FusedElementSpace, FusedTiledSpace, FusedReductionSpace)
+FUSED_SPACES: tuple[type[FusedSpace], ...] = (
+    FusedCpuSpace,
+    FusedElementSpace,
+    FusedTiledSpace,
+    FusedReductionSpace,
+)

@@ -38,11 +38,15 @@ class GroupWiring(Wiring):
         if argument.kind == "scratch":
             return super().open(builder, argument, shape, dtype)
         sizes = {theirs: ours for ours, theirs in self._form.size_parameters.items()}
-        evaluator = self._evaluators.setdefault(builder, Evaluator(builder, self._group.program, sizes))
+        evaluator = self._evaluators.setdefault(
+            builder, Evaluator(builder, self._group.program, sizes)
+        )
         if argument.kind == "input":
             array = self._operands[argument.position]
             restore = partial(reshaped, merged=shape, shape=array.shape)
-            return Computed(lambda at: evaluator.entry(array, restore(at)), evaluator.is_dense(array))
+            return Computed(
+                lambda at: evaluator.entry(array, restore(at)), evaluator.is_dense(array)
+            )
         row = self._form.rows[argument.position]
         target = self._rows[row].target
         restore = partial(reshaped, merged=shape, shape=target.shape)
@@ -50,11 +54,15 @@ class GroupWiring(Wiring):
             return Epilogue(lambda at, value: self._write(evaluator, row, restore(at), value))
         return Computed(lambda at: evaluator.memory(target)[restore(at)], is_dense=True)
 
-    def _write(self, evaluator: Evaluator, row: int, at: list[Expression], value: Expression) -> None:
+    def _write(
+        self, evaluator: Evaluator, row: int, at: list[Expression], value: Expression
+    ) -> None:
         evaluator.keep(self._rows[row].target, at, value)
         self._written.add(row)
         followers = self._group.followers
-        evaluator.follow((one for one in followers if row in one.rows and one.rows <= self._written), at)
+        evaluator.follow(
+            (one for one in followers if row in one.rows and one.rows <= self._written), at
+        )
         if len(self._written) == len(self._rows):
             self._written.clear()
 

@@ -78,7 +78,9 @@ class Splitter:
         spaces = {space.plain_kind.name: space for space in self._fused_spaces(form)}
         for lender in self._records(plain):
             if lender.space not in spaces and may_split:
-                raise IllegalScheduleError("the plain einsum is fastest on a route that cannot fuse")
+                raise IllegalScheduleError(
+                    "the plain einsum is fastest on a route that cannot fuse"
+                )
             with suppress(IllegalScheduleError, KeyError):
                 code = spaces[lender.space].borrow(lender)
                 if not self.allowed.objection(code.recipe, form.canonical_sizes(self.sizes)):
@@ -114,7 +116,9 @@ class Splitter:
         sizes = form.canonical_sizes(self.sizes)
         for code in self.stored(form.expr, sizes) if self.stored else ():
             is_own = code.expr == form.expr
-            if self.allowed.admits(code.recipe) and not (is_own and self.allowed.objection(code.recipe, sizes)):
+            if self.allowed.admits(code.recipe) and not (
+                is_own and self.allowed.objection(code.recipe, sizes)
+            ):
                 yield code
 
     def _own_record(self, form: CanonicalForm) -> TunedCode | None:

@@ -5,24 +5,27 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import product
 
-from feinsum.expr import Array
-from feinsum.expr.program import Program
+from feinsum.canonical import canonical_form
+from feinsum.expr import Array, BatchedEinsum
+from feinsum.expr.program import Computation, Program
 from feinsum.plan import count_work
-from feinsum.plan.fusion import Reach, find_groups, split_into_chains
+from feinsum.plan.fusion import Reach, find_batches, find_groups, split_into_chains
 from feinsum.recipe import Argument, Code, Grouping, Params, ParamValue
+from feinsum.spaces.catalogue import WHOLE_PROGRAM_SPACES, applicable
+from feinsum.spaces.composed import ComposedSpace, Subproblem
 from feinsum.spaces.composition import Composition
 from feinsum.spaces.grouped.parts import Part, Splitter
 from feinsum.spaces.nominal import Nominal
-from feinsum.spaces.space import Assessment, ProgramSpace
+from feinsum.spaces.single import single_step_spaces
+from feinsum.spaces.space import Assessment, ProgramSpace, Space
 
 
-class GroupedSpace(ProgramSpace):
+class GroupedSpace(ComposedSpace, ProgramSpace):
     """Its points fuse less and less, so that measuring can tell where fusing does not pay."""
 
     name = "grouped"
     version = 1
-    is_small = True
-    is_composed = True
+    expr: Program
 
     def applies(self) -> bool:
         return True
@@ -31,13 +34,38 @@ class GroupedSpace(ProgramSpace):
     def _outlines(self) -> Mapping[str, list[Program]]:
         """For each reach that makes a difference, the parts that it aims at."""
         chains = [chain.program for chain in split_into_chains(self.expr)]
-        found = {"chains": chains} if any(c.is_by_element for c in split_into_chains(self.expr)) else {}
+        found = (
+            {"chains": chains} if any(c.is_by_element for c in split_into_chains(self.expr)) else {}
+        )
         seen = []
         for reach in (Reach.EINSUMS, Reach.ROWS, Reach.NONE):
             if (parts := [group.program for group in find_groups(self.expr, reach)]) not in seen:
                 seen.append(parts)
                 found[reach.name.lower()] = parts
         return found
+
+    def decompositions(self) -> list[list[Subproblem]]:
+        outlines = (
+            parts for parts in self._outlines.values() if len(parts) > 1 or _plain(parts[0])
+        )
+        return [[self._subproblem(_plain(part) or part) for part in parts] for parts in outlines]
+
+    def _subproblem(self, expr: Computation) -> Subproblem:
+        form = canonical_form(expr)
+        is_pointwise = isinstance(expr, Program) and not find_batches(expr)
+        return Subproblem(form, form.canonical_sizes(self.sizes), not is_pointwise)
+
+    def spaces_of(self, subproblem: Subproblem) -> list[Space]:
+        expr, sizes = subproblem.form.expr, subproblem.sizes
+        if isinstance(expr, Program):
+            return applicable(
+                WHOLE_PROGRAM_SPACES, (expr, sizes, self.device, self.allowed, self.stored)
+            )
+        return single_step_spaces(expr, sizes, self.device, self.allowed)
+
+    def looked_up(self) -> list[Subproblem]:
+        einsums = (batch.einsum for batch in find_batches(self.expr))
+        return [*super().looked_up(), self._subproblem(self.expr), *map(self._subproblem, einsums)]
 
     def parameters(self) -> Mapping[str, tuple[ParamValue, ...]]:
         return {
@@ -87,6 +115,13 @@ class GroupedSpace(ProgramSpace):
             )
         code = whole.finish()
         groups = tuple(
-            Grouping(tuple(one.name for one in part.program.definitions), part.origin) for part in parts
+            Grouping(tuple(one.name for one in part.program.definitions), part.origin)
+            for part in parts
         )
         return replace(code, recipe=replace(code.recipe, groupings=groups))
+
+
+def _plain(part: Program) -> BatchedEinsum | None:
+    """The batched einsum that is all of `part`, if there is one."""
+    first, *others = find_groups(part)
+    return first.batch.einsum if first.batch and first.is_plain and not others else None

@@ -14,7 +14,7 @@ from feinsum.recipe import Argument, Code, Params, ParamValue, Recipe
 from feinsum.spaces.composition import Composition
 from feinsum.spaces.library.forms import Form, Terms, all_forms, is_matrix_product
 from feinsum.spaces.nominal import Nominal
-from feinsum.spaces.space import Assessment, EinsumSpace, Space
+from feinsum.spaces.space import Assessment, EinsumSpace
 from feinsum.spaces.transpose import Permutation, default_tile, tile_choices, transpose_code
 
 _MOST_FORMS = 8

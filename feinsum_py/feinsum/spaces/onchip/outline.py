@@ -43,14 +43,18 @@ class Arrangement:
         einsum = step[0].einsum
         assert einsum is not None
         products = tuple(
-            Product(tuple(self.tensors[a.array] for a in accesses(one.value)), self.tensors[one.target])
+            Product(
+                tuple(self.tensors[a.array] for a in accesses(one.value)), self.tensors[one.target]
+            )
             for one in step
         )
         terms = tuple(range(first_term, first_term + len(einsum.inputs)))
         return Stage(terms, einsum.inputs, einsum.output, products, einsum.semiring)
 
     def term(self, array: Array, place: str) -> Term:
-        return Term(array.shape, array.shape.index(self.long) if self.long in array.shape else None, place)
+        return Term(
+            array.shape, array.shape.index(self.long) if self.long in array.shape else None, place
+        )
 
 
 def product_kind(statement: Statement) -> object:
@@ -104,7 +108,8 @@ class Outliner:
             access
             for statement in step
             for access in accesses(statement.value)
-            if arranged.tensors[access.array].role == "input" and arranged.long in access.array.shape
+            if arranged.tensors[access.array].role == "input"
+            and arranged.long in access.array.shape
         ]
         if not inputs or any(one.target in arranged.chain.results for one in step):
             return indices
@@ -143,7 +148,11 @@ class Outliner:
         for array in (array for statement in step for array in statement.reads if array not in own):
             is_input = arranged.tensors[array].role == "input"
             places[array] = self._reading.word(self._names[array.shape]) if is_input else "shared"
-        terms = tuple((a, self._add_term(a, place), arranged.tensors[a]) for a, place in places.items())
+        terms = tuple(
+            (a, self._add_term(a, place), arranged.tensors[a]) for a, place in places.items()
+        )
         extents, order = self._extents([step[0].access]), self._thread_order(step)
         common = (extents, order, terms[0][1], frozenset[int](), self._threads)
-        return checked(PointwisePass(*common, step, terms, arranged.chain.scalars, self._device.limits.lanes))
+        return checked(
+            PointwisePass(*common, step, terms, arranged.chain.scalars, self._device.limits.lanes)
+        )

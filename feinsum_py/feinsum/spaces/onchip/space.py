@@ -49,7 +49,11 @@ class OnChipSpace(ModelledSpace[Schedule], ProgramSpace):
     def applies(self) -> bool:
         chain, limits = self.expr, self.device.limits
         arguments = len(chain.arrays) + len(chain.results) + 2 * len(chain.scalars) + 1
-        if limits.lanes == 1 or len(chain.statements) > _MOST_STATEMENTS or arguments > limits.arguments:
+        if (
+            limits.lanes == 1
+            or len(chain.statements) > _MOST_STATEMENTS
+            or arguments > limits.arguments
+        ):
             return False
         if [part.is_by_element for part in split_into_chains(chain)] != [True]:
             return False
@@ -97,12 +101,17 @@ class OnChipSpace(ModelledSpace[Schedule], ProgramSpace):
         }
 
     def _list_choices(self) -> Choices:
-        orders, rows = (tuple(sorted(set(values))) for values in zip(*self._arrangements, strict=True))
+        orders, rows = (
+            tuple(sorted(set(values))) for values in zip(*self._arrangements, strict=True)
+        )
         choices: Choices = {"order": orders, "rows": rows, **block_parameters(self.device)}
         for array in self.expr.arrays.values():
             choices[self._names[array.shape]] = ("shared", "global")
         for kind, (arranged, step) in self._kinds.items():
-            name, extents = self._names[kind], dict(zip(step[0].indices, step[0].target.shape, strict=True))
+            name, extents = (
+                self._names[kind],
+                dict(zip(step[0].indices, step[0].target.shape, strict=True)),
+            )
             long = next((index for index, n in extents.items() if n == self._long), None)
             choices |= arithmetic_parameters(name, [arranged.stage(step)], self.device)
             choices |= thread_parameters(name, extents, long)
@@ -128,7 +137,9 @@ class OnChipSpace(ModelledSpace[Schedule], ProgramSpace):
                 memory = builder.global_array(argument, array.shape, array.dtype)
                 ports[tensor] = Port(builder, [memory], len(array.shape), array.dtype)
         Writer(builder, schedule, ports).write()
-        return taking_scalars(assemble([emit(builder, resident_blocks=schedule.resident_blocks)]), self.expr)
+        return taking_scalars(
+            assemble([emit(builder, resident_blocks=schedule.resident_blocks)]), self.expr
+        )
 
     def _sketches(self, generator: random.Random) -> list[Params]:
         return self._legal_sketches
@@ -139,7 +150,9 @@ class OnChipSpace(ModelledSpace[Schedule], ProgramSpace):
         rows = self._choices["rows"]
         stages = [self._names[kind] for kind in self._kinds]
         found: list[Params] = []
-        for order, together, arithmetic in product(self._choices["order"], {rows[0], rows[-1]}, ARITHMETIC):
+        for order, together, arithmetic in product(
+            self._choices["order"], {rows[0], rows[-1]}, ARITHMETIC
+        ):
             sketch: dict[str, ParamValue] = {"order": order, "rows": together}
             sketch |= {name: arithmetic for name in stages if arithmetic in self._choices[name]}
             legal = next(filter(self._is_legal, self._shrinking(sketch)), None)

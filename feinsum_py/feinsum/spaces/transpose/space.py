@@ -8,7 +8,7 @@ from feinsum.plan import count_work
 from feinsum.recipe import Argument, Code, Params, ParamValue
 from feinsum.spaces.composition import Composition
 from feinsum.spaces.nominal import Nominal
-from feinsum.spaces.space import Assessment, EinsumSpace, Space
+from feinsum.spaces.space import Assessment, EinsumSpace
 from feinsum.spaces.transpose.kernel import transpose_code
 from feinsum.spaces.transpose.tiling import Permutation
 

@@ -1,0 +1,86 @@
+"""Saying which statements of a program share a kernel, and what that saves."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Self
+
+from feinsum.canonical import canonical_form
+from feinsum.expr import Sizes
+from feinsum.expr.program import Program
+from feinsum.expr.program.normal import normal_form
+from feinsum.expr.program.printing import format_statement
+from feinsum.plan import count_bytes
+from feinsum.plan.fusion import find_batches, find_groups
+from feinsum.recipe import Grouping, Recipe
+
+
+@dataclass(frozen=True)
+class FusedGroup:
+    statements: tuple[str, ...]
+    einsums: tuple[str, ...]
+    bytes: int
+    origin: str
+
+
+@dataclass(frozen=True)
+class Fusion:
+    groups: tuple[FusedGroup, ...]
+    unfused_bytes: int
+    """Were each statement of the normal form a kernel of its own."""
+
+    @classmethod
+    def of(cls, program: Program, sizes: Sizes, recipe: Recipe | None) -> Self:
+        """As `recipe` has it; without one, as far as can be told without a device."""
+        form, normal = canonical_form(program), normal_form(program)
+        assert isinstance(form.expr, Program)
+        canonical, at = form.expr, form.canonical_sizes(sizes)
+        named = {one.target.name: one for one in normal.statements}
+        groupings = _groupings(canonical, recipe)
+        parts = [
+            [one for one in canonical.statements if one.target.name in g.targets] for g in groupings
+        ]
+        passed_on = {array for part in parts for array in Program(tuple(part), ()).arrays.values()}
+        groups = []
+        for statements, (targets, origin) in zip(parts, groupings, strict=True):
+            stored = (s.target for s in statements if s.target in {*passed_on, *canonical.results})
+            part, names = (
+                Program(tuple(statements), tuple(stored)),
+                set(map(form.arrays.get, targets)),
+            )
+            texts = tuple(format_statement(one) for name, one in named.items() if name in names)
+            groups.append(FusedGroup(texts, tuple(_einsums(part)), count_bytes(part, at), origin))
+        alone = (Program((one,), (one.target,)) for one in canonical.statements)
+        return cls(tuple(groups), sum(count_bytes(one, at) for one in alone))
+
+    @property
+    def bytes(self) -> int:
+        return sum(group.bytes for group in self.groups)
+
+    @property
+    def bytes_saved(self) -> int:
+        return self.unfused_bytes - self.bytes
+
+    def to_json(self) -> dict[str, Any]:
+        return {"groups": [vars(group) for group in self.groups], "bytes_saved": self.bytes_saved}
+
+    def __str__(self) -> str:
+        lines = []
+        for number, group in enumerate(self.groups, 1):
+            work = "; ".join(group.einsums) or "pointwise"
+            lines.append(f"group {number}: {work}; moves {group.bytes:,} bytes")
+            lines += [f"  {text}" for text in (*group.statements, group.origin) if text]
+        saving = f"{self.bytes_saved:,} bytes saved by fusion"
+        return "\n".join([*lines, f"{saving}, of {self.unfused_bytes:,} without it"])
+
+
+def _groupings(canonical: Program, recipe: Recipe | None) -> tuple[Grouping, ...]:
+    if recipe and recipe.groupings:
+        return recipe.groupings
+    parts = [canonical] if recipe else [group.program for group in find_groups(canonical)]
+    return tuple(Grouping(tuple(target.name for target in part.definitions), "") for part in parts)
+
+
+def _einsums(part: Program) -> Iterator[str]:
+    for einsum, rows in find_batches(part):
+        semiring = "" if einsum.semiring.is_ordinary else f" ({'-'.join(einsum.semiring)})"
+        yield f"{einsum.subscripts}{semiring}, {len(rows)} row{'s' * (len(rows) > 1)}"

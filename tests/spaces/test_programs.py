@@ -1,0 +1,81 @@
+import random
+
+import pytest
+
+from feinsum.canonical import canonical_form
+from feinsum.plan.fusion import Reach
+from feinsum.spaces import spaces_for
+from feinsum.spaces.fused.space import (
+    FusedCpuSpace,
+    FusedElementSpace,
+    FusedReductionSpace,
+    FusedTiledSpace,
+)
+from feinsum.spaces.grouped import GroupedSpace
+from feinsum.spaces.onchip import OnChipSpace
+from kernels import H100, random_point
+from programs import CASES, SIZES, check_program_code
+
+CHAINS = ["lift", "runge_kutta", "curl", "laplacian", "network", "softmax"]
+
+
+def at_random(kind, device, seed, **fixed):
+    def generate(program, sizes):
+        space = kind(program, sizes, device)
+        assert space.applies()
+        return space.generate(random_point(space, random.Random(seed), largest=16) | fixed)
+
+    return generate
+
+
+@pytest.mark.parametrize("name", CHAINS)
+def test_a_chain_is_one_kernel_on_chip(name, gpu_like):
+    generate = at_random(OnChipSpace, gpu_like, CHAINS.index(name))
+    recipe = check_program_code(gpu_like, CASES[name], generate, SIZES).recipe
+    assert (len(recipe.steps), recipe.scratch) == (1, ())
+
+
+@pytest.mark.gpu
+@pytest.mark.parametrize("name", CHAINS)
+@pytest.mark.parametrize("seed", range(10, 13))
+def test_chains_on_a_gpu(name, seed, cuda):
+    check_program_code(cuda, CASES[name], at_random(OnChipSpace, cuda, seed), SIZES | {"E": 4321})
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "fixed"),
+    [
+        (FusedElementSpace, "lift", {"output": "shared"}),
+        (FusedElementSpace, "curl", {}),
+        (FusedTiledSpace, "gated_product", {}),
+        (FusedTiledSpace, "scaled_product", {"output": "global", "fill": 2}),
+        (FusedTiledSpace, "shortest_paths", {}),
+        (FusedReductionSpace, "norm", {"fill": 1}),
+    ],
+)
+def test_a_plain_schedule_carries_producers_and_an_epilogue(kind, name, fixed, gpu_like):
+    check_program_code(gpu_like, CASES[name], at_random(kind, gpu_like, 0, **fixed), SIZES)
+
+
+@pytest.mark.parametrize("name", ["lift", "scaled_product"])
+def test_so_does_a_cpu_schedule(name, cpu):
+    code = check_program_code(cpu, CASES[name], at_random(FusedCpuSpace, cpu, 0), SIZES)
+    assert len(code.recipe.steps) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "reach"),
+    [("runge_kutta", Reach.NONE), ("gated_product", Reach.ROWS), ("softmax", Reach.EINSUMS)],
+)
+def test_a_program_can_be_fused_less(name, reach, cpu):
+    def generate(program, sizes):
+        return GroupedSpace(program, sizes, cpu).generate({"fusion": reach.name.lower()})
+
+    assert len(check_program_code(cpu, CASES[name], generate, SIZES).recipe.steps) > 1
+
+
+def test_a_chain_whose_intermediates_do_not_fit_is_split():
+    case = CASES["network"]
+    shapes = {"W": (70_000, 7), "x": ("E", 7), "c": (70_000,), "V": (5, 70_000)}
+    program = canonical_form(type(case)(case.text, shapes, None).program).expr
+    assert [space.name for space in spaces_for(program, {"N0": 1000}, H100)] == ["grouped"]
