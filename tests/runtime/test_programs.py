@@ -5,6 +5,7 @@ import pytest
 
 import feinsum as fe
 from feinsum.expr.dtypes import parse_dtype
+from feinsum.recipe import format_settings
 from programs import CASES, SIZES, assert_close
 
 
@@ -105,7 +106,7 @@ def test_an_untuned_program_borrows_the_record_of_its_plain_einsum(cpu):
     record = fe.tune(plain, cpu, sizes={"E": 20_000}, trials=1, workers=1, library=False)
     explanation = str(fe.explain(case.program, cpu))
     assert "borrowed from the record of the plain einsum" in explanation
-    assert f"{record.space}(order={record.params['order']}" in explanation
+    assert f"{record.space}({format_settings(record.params)})" in explanation
     inputs = case.inputs(SIZES)
     case.check(fe.compile(case.program, cpu)(**inputs), inputs)
 
