@@ -12,6 +12,12 @@ from feinsum.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from feinsum.backends import devices
+    from feinsum.bridge import (
+        extract_operand_rule,
+        get_a_matched_einsum,
+        match_t_unit_to_einsum,
+        retrieve,
+    )
     from feinsum.codegen.plain import generate_loopy
     from feinsum.device import Device
     from feinsum.runtime import Kernel, compile, contract, explain, query
@@ -34,10 +40,14 @@ __all__ = [
     "devices",
     "einsum",
     "explain",
+    "extract_operand_rule",
     "generate_loopy",
+    "get_a_matched_einsum",
     "is_isomorphic",
+    "match_t_unit_to_einsum",
     "program",
     "query",
+    "retrieve",
     "tune",
 ]
 
@@ -50,8 +60,12 @@ _LAZY = {
     "contract": "runtime",
     "devices": "backends",
     "explain": "runtime",
+    "extract_operand_rule": "bridge",
     "generate_loopy": "codegen.plain",
+    "get_a_matched_einsum": "bridge",
+    "match_t_unit_to_einsum": "bridge",
     "query": "runtime",
+    "retrieve": "bridge",
     "tune": "tuning",
     # For opt_einsum alone, which takes a module with these and `einsum` as a back end.
     "tensordot": "runtime",

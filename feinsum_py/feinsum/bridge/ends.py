@@ -1,0 +1,126 @@
+"""What stands in a user's kernel for the arrays of a schedule."""
+
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeAlias
+
+import loopy as lp
+from loopy.kernel.array import FixedStrideArrayDimTag
+from pymbolic import distribute
+from pymbolic import primitives as p
+
+from feinsum.bridge.boxes import Range
+from feinsum.bridge.dtypes import dtype_of
+from feinsum.bridge.expressions import names_in, replaced
+from feinsum.bridge.operands import Operand
+from feinsum.bridge.rows import Row
+from feinsum.codegen.indexing import Expression, digits
+from feinsum.expr import Dtype, Extent
+
+
+class Place(NamedTuple):
+    """An entry of an array of the canonical einsum, in a schedule's own terms."""
+
+    coordinates: Sequence[Expression]
+    shape: Sequence[Expression]
+    flat: Expression
+    """Its number in C order, ready for the user's kernel."""
+    as_iname: Callable[[Expression], Expression]
+    """Makes a coordinate ready for the user's kernel."""
+
+    def values(self, shape: Sequence[Extent], ranges: Sequence[Range]) -> list[Expression]:
+        """Of the inames along `shape`, whose axes the canonical form merges and drops."""
+        coordinates = list(self._unmerged(shape))
+        return [
+            p.flattened_sum([one.start, self.as_iname(at)])
+            for at, one in zip(coordinates, ranges, strict=True)
+        ]
+
+    def _unmerged(self, shape: Sequence[Extent]) -> Iterator[Expression]:
+        merged, run = list(zip(self.coordinates, self.shape, strict=True)), list[Any]()
+        for extent in shape:
+            if extent == 1 and not run:
+                yield 0
+                continue
+            run.append(extent)
+            if isinstance(extent, str) or math.prod(run) == merged[0][1]:
+                yield from digits(merged.pop(0)[0], run)
+                run = []
+
+
+@dataclass(frozen=True)
+class Memory:
+    """Global memory in C order, to which vector loads and asynchronous copies apply."""
+
+    name: str
+    leading: tuple[Expression, ...] = ()
+    """The subscripts before the last, which by itself counts through all entries."""
+
+    def entry(self, place: Place) -> Expression:
+        return p.Variable(self.name)[(*self.leading, place.flat)]
+
+
+@dataclass(frozen=True)
+class Producer:
+    operand: Operand
+    shape: tuple[Extent, ...]
+
+    def entry(self, place: Place) -> Expression:
+        return self.operand.at(place.values(self.shape, self.operand.ranges))
+
+
+@dataclass(frozen=True)
+class Consumer:
+    """The statement that takes a row's result."""
+
+    row: Row
+    shape: tuple[Extent, ...]
+    other_rows: Mapping[Expression, Memory] = field(default_factory=dict)
+    """Where the results of the statement's other reductions wait."""
+
+    def assignment(self, place: Place, result: Expression) -> tuple[Expression, Expression]:
+        row = self.row
+        values = place.values(self.shape, [row.ranges[iname] for iname in row.kept])
+        changes = dict(zip(map(p.Variable, row.kept), values, strict=True))
+        target = replaced(row.statement.assignee, changes)
+        changes |= {source: memory.entry(place) for source, memory in self.other_rows.items()}
+        return target, replaced(row.statement.expression, {**changes, row.source: result})
+
+
+End: TypeAlias = Memory | Producer | Consumer
+
+
+def as_memory(
+    kernel: Any, entry: Expression, axes: Sequence[str], ranges: Sequence[Range], dtype: Dtype
+) -> Memory | None:
+    """If `entry` walks through the last axes of an array without a gap, that memory."""
+    if not axes or not isinstance(entry, p.Subscript):
+        return None
+    name, rank = entry.aggregate.name, len(axes)
+    leading, array = entry.index_tuple[:-rank], kernel.get_var_descriptor(name)
+    is_plain = (
+        isinstance(array, lp.ArrayArg | lp.TemporaryVariable)
+        and array.address_space == lp.AddressSpace.GLOBAL
+        and getattr(array, "initializer", None) is None  # which would be in constant memory
+        and not any(base != 0 for base in getattr(array, "base_indices", None) or ())
+        and dtype_of(kernel, name) is not None
+        and dtype_of(kernel, name) == dtype
+        and all(isinstance(tag, FixedStrideArrayDimTag) for tag in array.dim_tags or [None])
+    )
+    is_whole = (
+        entry.index_tuple[-rank:] == tuple(map(p.Variable, axes))
+        and not set(axes).intersection(names_in(leading))
+        and all(one.start == 0 for one in ranges)
+    )
+    if is_plain and is_whole and _is_contiguous(array.dim_tags[-rank:], ranges):
+        return Memory(name, (*leading, *[0] * (rank - 1)))
+    return None
+
+
+def _is_contiguous(dim_tags: Sequence[Any], ranges: Sequence[Range]) -> bool:
+    return all(
+        tag.stride is not lp.auto
+        and distribute(tag.stride - math.prod(one.extent for one in ranges[axis + 1 :])) == 0
+        for axis, tag in enumerate(dim_tags)
+    )

@@ -1,0 +1,13 @@
+"""How the bridge refuses instructions."""
+
+from typing import Any
+
+from feinsum.errors import ExpressionError
+
+
+class MatchError(ExpressionError):
+    """Instructions of a loopy kernel that are not the einsum wanted, or cannot be rescheduled."""
+
+
+def refusal(instruction: Any, reason: str) -> MatchError:
+    return MatchError(f"instruction {instruction.id!r} {reason}")

@@ -1,0 +1,99 @@
+"""Looking into loopy's expressions, and exchanging their parts."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+import loopy as lp
+from loopy.symbolic import IdentityMapper, SubstitutionRuleExpander, WalkMapper
+from pymbolic import primitives as p
+
+from feinsum.codegen.indexing import Expression
+
+
+class Access(NamedTuple):
+    name: str
+    at: tuple[Expression, ...]
+    """Empty for a scalar, and for an array that is used other than by a subscript."""
+
+
+class _Parts(WalkMapper):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__()
+        self.parts: list[Expression] = []
+        self.accesses: list[Access] = []
+
+    def visit(self, expr: Expression) -> bool:
+        self.parts.append(expr)
+        return True
+
+    def map_variable(self, expr: Any) -> None:
+        self.accesses.append(Access(expr.name, ()))
+
+    map_tagged_variable = map_variable
+
+    def map_subscript(self, expr: Any) -> None:
+        self.accesses.append(Access(expr.aggregate.name, expr.index_tuple))
+        self.rec(expr.index_tuple)
+
+    def map_call(self, expr: Any) -> None:
+        self.parts.append(expr)
+        self.rec(expr.parameters)
+
+
+def _walk(expression: Expression) -> _Parts:
+    walk = _Parts()
+    walk(expression)
+    return walk
+
+
+def accesses_in(expression: Expression) -> list[Access]:
+    """Of arrays and scalars, inames included, from left to right."""
+    return _walk(expression).accesses
+
+
+def parts_of_type(expression: Expression, kind: type) -> list[Expression]:
+    """The distinct ones, outer before inner. Variables and subscripts are `accesses_in`."""
+    return list(dict.fromkeys(one for one in _walk(expression).parts if isinstance(one, kind)))
+
+
+def names_in(expression: Expression) -> list[str]:
+    return list(dict.fromkeys(access.name for access in accesses_in(expression)))
+
+
+class _Replacer(IdentityMapper):  # type: ignore[misc]
+    def __init__(self, replacements: Mapping[Expression, Expression]) -> None:
+        super().__init__()
+        self._replacements = replacements
+
+    def rec(self, expr: Expression) -> Expression:
+        if isinstance(expr, p.ExpressionNode) and expr in self._replacements:
+            return self._replacements[expr]
+        return super().rec(expr)
+
+
+def replaced(expression: Expression, replacements: Mapping[Expression, Expression]) -> Expression:
+    """All at once: what a replacement brings in is left alone."""
+    return _Replacer(replacements).rec(expression)
+
+
+def with_values(
+    expression: Expression, names: Iterable[str], values: Iterable[Expression]
+) -> Expression:
+    return replaced(expression, dict(zip(map(p.Variable, names), values, strict=True)))
+
+
+def expanded(kernel: Any, expression: Expression) -> Expression:
+    """Without calls of substitution rules."""
+    return SubstitutionRuleExpander(kernel.substitutions)(expression)
+
+
+def with_pointwise_rules(kernel: Any, expression: Expression) -> Expression:
+    """Expand the rules that hide a reduction, or an iname that is not among their parameters."""
+
+    def hides_loops(rule: Any) -> bool:
+        body = expanded(kernel, rule.expression)
+        free = set(names_in(body)) - set(rule.arguments)
+        return bool(free & kernel.all_inames() or parts_of_type(body, lp.Reduction))
+
+    hiding = {name: rule for name, rule in kernel.substitutions.items() if hides_loops(rule)}
+    return SubstitutionRuleExpander(hiding)(expression)

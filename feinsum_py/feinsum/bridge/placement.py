@@ -1,0 +1,145 @@
+"""Making room in a kernel for launches that replace some of its instructions."""
+
+from collections.abc import Collection, Iterable, Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import loopy as lp
+from loopy.kernel.data import ConcurrentTag, HardwareConcurrentTag
+from loopy.match import Id, Or
+
+from feinsum.bridge.dependencies import Footprint, Order, check_separable, is_global_barrier
+from feinsum.bridge.errors import refusal
+from feinsum.bridge.expressions import names_in
+
+
+class Sides(NamedTuple):
+    """The ids of all of a kernel's instructions."""
+
+    before: set[str]
+    matched: set[str]
+    after: set[str]
+
+
+def take_sides(kernel: Any, matched: Collection[str]) -> Sides:
+    """What is free to choose goes before, unless it shares on-chip data with what goes after."""
+    order, on_chip = Order(kernel), _on_chip(kernel)
+    used = {one.id: Footprint(kernel, one).names & on_chip for one in kernel.instructions}
+    after = order.after(matched)
+    free = used.keys() - order.before(matched) - set(matched)
+    while True:
+        held = {name for one in after for name in used[one]}
+        if not (drawn := {one for one in free - after if used[one] & held}):
+            break
+        after |= drawn | order.after(drawn)
+    sides = Sides(used.keys() - after - set(matched), set(matched), after)
+    check_separable(kernel, _instructions(kernel, sides.before), _instructions(kernel, after))
+    return sides
+
+
+def _instructions(kernel: Any, ids: Collection[str]) -> list[Any]:
+    return [one for one in kernel.instructions if one.id in ids]
+
+
+def _on_chip(kernel: Any) -> set[str]:
+    """The temporaries that may not outlive a launch."""
+    return {
+        name
+        for name, one in kernel.temporary_variables.items()
+        if one.address_space != lp.AddressSpace.GLOBAL and one.initializer is None
+    }
+
+
+def make_temporaries_global(kernel: Any, sides: Sides) -> Any:
+    """Those that the matched instructions use, or that must outlast their launches."""
+    order = Order(kernel)
+    barriers = {one.id for one in kernel.instructions if is_global_barrier(one)}
+    fenced_off = order.before(barriers & order.before(sides.matched))
+    fenced_off |= order.after(barriers & order.after(sides.matched))
+    before, matched, after = (
+        {
+            name
+            for one in _instructions(kernel, ids - fenced_off)
+            for name in Footprint(kernel, one).names
+        }
+        for ids in sides
+    )
+    moved = _on_chip(kernel) & (matched | (before & after))
+    for instruction in _instructions(kernel, sides.before | sides.after):
+        _check_one_copy(kernel, instruction, moved)
+    temporaries = {
+        name: one.copy(address_space=lp.AddressSpace.GLOBAL) if name in moved else one
+        for name, one in kernel.temporary_variables.items()
+    }
+    return kernel.copy(temporary_variables=temporaries)
+
+
+def _check_one_copy(kernel: Any, instruction: Any, moved: Collection[str]) -> None:
+    """A temporary of which each thread or block has its own cannot become one array."""
+    parallel = [i for i in instruction.within_inames if kernel.iname_tags_of_type(i, ConcurrentTag)]
+    for name, at in Footprint(kernel, instruction).writes:
+        if name in moved and (
+            kernel.temporary_variables[name].base_storage or not set(parallel) <= set(names_in(at))
+        ):
+            raise refusal(
+                instruction,
+                f"writes {name!r}, which must outlast a launch but cannot move to global memory: "
+                "give it an axis for each parallel loop, and storage of its own",
+            )
+
+
+def replace_by_launches(kernel: Any, sides: Sides, launches: Sequence[Sequence[str]]) -> Any:
+    """Drop the matched instructions, and put global barriers around each chain of `launches`."""
+    dropped = _instructions(kernel, sides.matched)
+    fresh = kernel.get_instruction_id_generator()
+    stages = [ids for ids in (sides.before, *launches, sides.after) if ids]
+    barriers: list[Any] = []
+    waits: dict[str, str] = {}
+    for earlier, later in pairwise(stages):
+        barrier = lp.BarrierInstruction(
+            id=fresh("feinsum_barrier"), depends_on=frozenset(earlier), depends_on_is_final=True
+        )
+        barriers.append(barrier)
+        waits |= dict.fromkeys(later, barrier.id)
+
+    def rewired(one: Any) -> Any:
+        added = {waits[one.id]} if one.id in waits else set()
+        return one.copy(
+            depends_on=(one.depends_on - sides.matched) | added,
+            depends_on_is_final=True,  # or loopy may guess anew, now that the writers differ
+            no_sync_with=frozenset(
+                pair for pair in one.no_sync_with if pair[0] not in sides.matched
+            ),
+        )
+
+    kept = [rewired(one) for one in kernel.instructions if one.id not in sides.matched]
+    kernel = _divide_loops(kernel.copy(instructions=[*kept, *barriers]), sides)
+    return _forget_unused(kernel, _inames(dropped))
+
+
+def _inames(instructions: Iterable[Any]) -> set[str]:
+    return {iname for one in instructions for iname in one.within_inames | one.reduction_inames()}
+
+
+def _divide_loops(kernel: Any, sides: Sides) -> Any:
+    """loopy enters each loop once, so what comes after the launches gets loops of its own."""
+    before, after = (_inames(_instructions(kernel, ids)) for ids in (sides.before, sides.after))
+    shared = [i for i in before & after if not kernel.iname_tags_of_type(i, HardwareConcurrentTag)]
+    if not shared:
+        return kernel
+    fresh = kernel.get_var_name_generator()
+    copies = {iname: fresh(iname) for iname in sorted(shared)}
+    within = Or(tuple(map(Id, sorted(sides.after))))
+    kernel = lp.duplicate_inames(kernel, list(copies), within, list(copies.values()))
+    nests = {tuple(copies.get(iname, iname) for iname in nest) for nest in kernel.loop_priority}
+    inames = {new: kernel.inames[old].copy(name=new) for old, new in copies.items()}
+    return kernel.copy(
+        inames={**kernel.inames, **inames}, loop_priority=kernel.loop_priority | nests
+    )
+
+
+def _forget_unused(kernel: Any, inames: Collection[str]) -> Any:
+    kernel = lp.remove_unused_inames(kernel, inames)
+    left = kernel.all_inames()
+    nests = (tuple(iname for iname in nest if iname in left) for nest in kernel.loop_priority)
+    return kernel.copy(loop_priority=frozenset(nests))

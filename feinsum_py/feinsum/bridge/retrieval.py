@@ -1,0 +1,78 @@
+"""The transformation that gives an einsum in a user's kernel its tuned schedule."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import loopy as lp
+
+from feinsum.backends import DeviceLike, find_device
+from feinsum.bridge.matching import match_einsum
+from feinsum.bridge.rescheduling import reschedule
+from feinsum.bridge.schedules import choose_schedule
+from feinsum.bridge.selection import select_in_entrypoint
+from feinsum.canonical import canonical_form, canonicalize_einsum
+from feinsum.codegen.hosted import HostingCudaTarget
+from feinsum.device import Device, Feature
+from feinsum.errors import ArgumentError, DtypeError
+from feinsum.expr import BatchedEinsum
+from feinsum.expr.dtypes import is_half
+from feinsum.plan import complete_sizes
+from feinsum.runtime.lookup import runnable_records
+from feinsum.runtime.untuned import GENERATING
+from feinsum.store import DatabaseLike, Record, StoredCode
+
+
+def retrieve(
+    expr: BatchedEinsum, device: DeviceLike = None, database: DatabaseLike = None
+) -> "Transformation":
+    """A loopy transformation that gives instructions computing `expr` its best known schedule.
+
+    A miss gives the nearest record's schedule, or else the untuned default.
+    """
+    present = find_device(device)
+    _check_dtypes(canonicalize_einsum(expr), present)
+    records = runnable_records(canonical_form(expr), present, database)
+    return Transformation(expr, present, records, StoredCode.of(present, database))
+
+
+@dataclass(frozen=True)
+class Transformation:
+    expr: BatchedEinsum
+    device: Device
+    records: Sequence[Record] = field(repr=False)
+    stored: StoredCode = field(repr=False)
+
+    def __call__(self, t_unit: Any, insn_match: Any = None, kernel_name: str | None = None) -> Any:
+        """`t_unit` with launches of their own in place of the matched instructions."""
+        with GENERATING:
+            t_unit, kernel_name, insn_match = select_in_entrypoint(t_unit, kernel_name, insn_match)
+            t_unit = _for_device(t_unit, self.device)
+            match = match_einsum(t_unit, self.expr, kernel_name, insn_match)
+            fixed = {name: size for name, size in match.sizes.items() if isinstance(size, int)}
+            sizes = complete_sizes(self.expr, fixed, self.device.kind)
+            form = canonical_form(self.expr)
+            schedule = choose_schedule(form, sizes, self.records, self.stored)
+            return reschedule(t_unit, match, form, schedule)
+
+
+def _check_dtypes(expr: BatchedEinsum, device: Device) -> None:
+    for dtype in {operand.dtype for operand in expr.arrays.values()}:
+        if is_half(dtype) or (dtype.kind == "c" and device.backend == "cuda"):
+            raise DtypeError(f"loopy cannot compute in {dtype} on {device}: use feinsum.compile")
+    is_double = any(dtype.name in ("float64", "complex128") for dtype in expr.output_dtypes)
+    if is_double and Feature.FLOAT64 not in device.features:
+        raise DtypeError(f"{device} ({device.name}) has no float64 arithmetic")
+
+
+def _for_device(t_unit: Any, device: Device) -> Any:
+    """A schedule for CUDA holds PTX, so the whole unit becomes CUDA."""
+    target = t_unit.target
+    if device.backend == "cuda":
+        return t_unit.copy(target=HostingCudaTarget(getattr(target, "extern_c", True)))
+    if not isinstance(target, lp.OpenCLTarget):
+        raise ArgumentError(
+            f"{device} runs OpenCL, but the translation unit has a {type(target).__name__}: "
+            "give it a loopy.PyOpenCLTarget"
+        )
+    return t_unit
