@@ -95,7 +95,7 @@ def test_tuning_first_gives_a_speedup(bench, device):
 
 def test_a_wrong_peer_fails_and_an_interrupted_run_keeps_its_results(bench, monkeypatch):
     @contextmanager
-    def careless(operands):
+    def careless(equivalents, operands):
         if not operands.expr.output:
             raise KeyboardInterrupt
         yield Contender(lambda: [np.zeros((500, 4))] * 2, lambda results: None, np.asarray)
@@ -115,6 +115,7 @@ def test_a_wrong_peer_fails_and_an_interrupted_run_keeps_its_results(bench, monk
         (["--match", "nothing*"], 2, "fits none"),
         (["--tune-seconds", "0"], 2, "seconds"),
         (["--database", "mistyped.db"], 1, "mistyped.db"),
+        (["--equivalents", "absent.py"], 2, "cannot run absent.py"),
         (["--output", "no/such/folder.json"], 2, "cannot write"),
     ],
 )
@@ -168,3 +169,36 @@ def test_scale_and_peer_seconds_must_be_positive(bench, option, value):
     assert result.exit_code != 0
     assert "positive" in result.output
     assert report is None
+
+
+PROGRAM = """
+name: step
+program: |
+  y[e,i] = a * sum(j, D[i,j] * u[e,j])
+  top[e] = max(i, y[e,i]) - b
+outputs: [top, y]
+arrays: {D: [5, 6], u: [E, 6], a: [], b: []}
+sizes: {E: 200}
+"""
+
+
+def test_a_program_is_measured_against_its_translation(bench, device, tmp_path):
+    (tmp_path / "specs.yaml").write_text(PROGRAM)
+    peers = ["numpy", *filter(find_spec, ["torch", "jax"])] if device.kind == "cpu" else ["cupy"]
+    result, report = bench("--device", str(device), "--peers", ",".join(peers))
+    assert result.exit_code == 0, result.output
+    [case] = report["cases"]
+    assert {statuses(case)[library] for library in ("default", *peers)} == {"executed"}, case
+
+
+@pytest.mark.parametrize(("sign", "status"), [("-", "executed"), ("+", "failed")])
+def test_a_written_equivalent_is_preferred_and_checked(bench, tmp_path, sign, status):
+    pytest.importorskip("jax")
+    (tmp_path / "specs.yaml").write_text(PROGRAM)
+    (tmp_path / "written.py").write_text(
+        "def step(xp, **arguments): raise AssertionError\n"
+        f"def step_jax(xp, D, u, a, b): return (y := a * u @ D.T).max(1) {sign} b, y\n"
+    )
+    _, report = bench("--device=cpu", "--peers=jax", f"--equivalents={tmp_path / 'written.py'}")
+    jax = report["cases"][0]["measurements"]["jax"]
+    assert (jax["status"], jax["details"]) == (status, {"source": "written"})

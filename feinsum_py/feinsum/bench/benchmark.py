@@ -5,16 +5,18 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import TypeAlias
 
 from feinsum.backends import DeviceLike, open_backend
 from feinsum.bench import ours
 from feinsum.bench.clock import Contender, measure
+from feinsum.bench.equivalents import Equivalents
 from feinsum.bench.operands import Operands, cuda_twin
 from feinsum.bench.peers import PEERS, configure_environment
 from feinsum.bench.report import DEFAULT, LIBRARY_FREE, TUNED, Case, Measurement, Report, Status
 from feinsum.errors import ArgumentError, DeviceMemoryError, DtypeError, TuningError
-from feinsum.expr import BatchedEinsum, Sizes
+from feinsum.expr import Sizes
 from feinsum.expr.spec import Spec
 from feinsum.plan import complete_sizes, count_work
 from feinsum.recipe import Allowances
@@ -36,6 +38,7 @@ class Benchmark:
         allowed: Allowances | None = None,
         scale: float = 1.0,
         peer_seconds: float = math.inf,
+        equivalents: Path | None = None,
     ) -> None:
         """Without `peers`, all take part but NumPy on a GPU."""
         if not 0 < scale < math.inf:
@@ -50,6 +53,7 @@ class Benchmark:
             with Layers.open(database):  # a mistyped path must not pass for "never tuned"
                 pass
         configure_environment()
+        self._equivalents = Equivalents(equivalents)
         self._backend = open_backend(device)
         self._device = self._backend.device
         self._specs = [self._scaled(spec, scale) for spec in specs]
@@ -74,7 +78,7 @@ class Benchmark:
                 TUNED: partial(ours.tuned, self._database, self._allowed),
                 LIBRARY_FREE: partial(ours.tuned, self._database, library_free),
                 DEFAULT: partial(ours.default, defaults[number]),
-                **PEERS,
+                **{name: partial(peer, self._equivalents) for name, peer in PEERS.items()},
             }
             settled = dict(self._left_out)
             if error := self._tuning_errors.get(number):
@@ -128,11 +132,9 @@ class Benchmark:
             tuning_sizes(spec.expr, sizes, self._device)
         except (ArgumentError, DeviceMemoryError) as error:
             return dict.fromkeys(entries, Measurement(Status.UNSUPPORTED, str(error)))
-        if not isinstance(spec.expr, BatchedEinsum):
-            return dict.fromkeys(entries, Measurement(Status.UNSUPPORTED, "it is a program"))
         try:
             with self._on_peers_device():
-                return self._measure_all(entries, Operands(self._backend, spec.expr, sizes))
+                return self._measure_all(entries, Operands(self._backend, spec))
         except Exception as error:  # whatever the driver raises, the case must be accounted for
             return dict.fromkeys(entries, _failed(error))
 

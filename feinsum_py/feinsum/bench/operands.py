@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from feinsum.backends import Backend, devices
 from feinsum.device import Device
-from feinsum.expr import BatchedEinsum, Sizes, resolve_shape
-from feinsum.tuning.data import RandomData
-from feinsum.tuning.reference import Reference
+from feinsum.expr import resolve_shape
+from feinsum.expr.spec import Spec
+from feinsum.tuning.problem import make_problem_data
 
 
 def cuda_twin(device: Device) -> Device | None:
@@ -22,16 +22,18 @@ def cuda_twin(device: Device) -> Device | None:
 class Operands:
     """Each property maps the arrays' names to the same values."""
 
-    def __init__(self, backend: Backend, expr: BatchedEinsum, sizes: Sizes) -> None:
+    def __init__(self, backend: Backend, spec: Spec) -> None:
         self.backend = backend
-        self.expr = expr
-        self.sizes = sizes
-        data = RandomData(expr, sizes)
+        self.spec = spec
+        self.expr = expr = spec.expr
+        self.sizes = sizes = spec.sizes
+        data, self._reference = make_problem_data(expr, sizes, lenient=True)
+        values = zip(expr.scalars, data.scalars(), strict=True)
+        self.scalars = {scalar.name: scalar.dtype.type(value) for scalar, value in values}
         self._stored = [
             (array.name, resolve_shape(array.shape, sizes), array.dtype, buffer)
             for array, buffer in zip(expr.arrays.values(), data.allocate(backend), strict=True)
         ]
-        self.reference = Reference(data, lenient=True)
         backend.synchronize()
 
     @cached_property
@@ -71,13 +73,14 @@ class Operands:
 
     def find_fault(self, results: list[Any]) -> str | None:
         """What is wrong with one NumPy or CuPy array for each row, if anything."""
-        shape = resolve_shape(self.expr.output_shape, self.sizes)
-        grid = np.ix_(*(self.reference.sample[index] for index in self.expr.output))
-        for row, result in enumerate(results):
+        if len(results) != len(self.expr.results):
+            return f"it gave {len(results)} results, not {len(self.expr.results)}"
+        for row, (result, declared) in enumerate(zip(results, self.expr.results, strict=True)):
+            shape = resolve_shape(declared.shape, self.sizes)
             if result.shape != shape:
                 return f"row {row} has shape {result.shape}, not {shape}"
-            sampled = result[grid]
+            sampled = result[np.ix_(*self._reference.axes(row))]
             on_host = sampled if isinstance(sampled, np.ndarray | np.generic) else sampled.get()
-            if fault := self.reference.mismatch(row, np.ravel(on_host)):
+            if fault := self._reference.mismatch(row, np.ravel(on_host)):
                 return fault
         return None

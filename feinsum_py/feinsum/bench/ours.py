@@ -36,7 +36,7 @@ def tuned(database: DatabaseLike, allowed: Allowances, operands: Operands) -> It
     if record is None:
         raise NotImplementedError("no usable record: tune it first, or give --tune-seconds")
     yield Contender(
-        partial(kernel, **operands.native),
+        partial(kernel, **operands.native, **_numbers(operands)),
         lambda results: operands.backend.synchronize(),
         partial(_export, device),
         {"record": record.to_json(), "scratch_bytes": _scratch_bytes(record.recipe, operands)},
@@ -50,22 +50,23 @@ def default(built: Built | Failure, operands: Operands) -> Iterator[Contender]:
         raise BuildError(built.message)
     backend, form = operands.backend, canonical_form(operands.expr)
     recipe = LoadedRecipe(backend, built.code.recipe, built.binaries)
-    inputs = [operands.native[name] for name in form.arrays.values()]
+    inputs = [operands.native[form.arrays[name]] for name in form.expr.arrays]
+    scalars = [_numbers(operands)[form.arrays[scalar.name]] for scalar in form.expr.scalars]
     descriptions = [DESCRIBERS[type(array)](array) for array in inputs]
-    kind = open_kind(list(form.arrays), descriptions, backend)
-    shape = resolve_shape(operands.expr.output_shape, operands.sizes)
+    kind = open_kind(list(form.expr.arrays), descriptions, backend)
+    results = [operands.expr.results[row] for row in form.rows]
     run = Call(
         kind,
         recipe,
         form.canonical_sizes(operands.sizes),
         list(map(kind.layout, descriptions)),
-        [Layout.dense(shape, dtype) for dtype in form.expr.output_dtypes],
+        [Layout.dense(resolve_shape(one.shape, operands.sizes), one.dtype) for one in results],
         {},
     )
     callers_order = sorted(range(len(form.rows)), key=form.rows.__getitem__)
 
     def call() -> list[Any]:
-        outputs = run(list(inputs))
+        outputs = run(list(inputs), scalars)
         return [outputs[row] for row in callers_order]
 
     yield Contender(
@@ -97,6 +98,10 @@ def build_defaults(
     finally:
         crew.stop()
     return [built[number] for number in range(len(problems))]
+
+
+def _numbers(operands: Operands) -> dict[str, Any]:
+    return {name: value.item() for name, value in operands.scalars.items()}
 
 
 def _export(device: Device, result: Any) -> Any:

@@ -6,18 +6,25 @@ Each is a context manager that yields a Contender, or raises NotImplementedError
 import importlib
 import os
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from feinsum.bench.clock import Contender
+from feinsum.bench.equivalents import Equivalents
 from feinsum.bench.operands import Operands, cuda_twin
-from feinsum.expr import BatchedEinsum
+from feinsum.bench.translation import Dialect, JaxDialect, TorchDialect, translate
+from feinsum.device import Device
+from feinsum.expr import BatchedEinsum, resolve_shape
 from feinsum.expr.dtypes import is_bfloat16, parse_dtype
+from feinsum.expr.program import Program
+from feinsum.expr.spec import Spec
 from feinsum.tuning.sample import equation
+
+_Call: TypeAlias = Callable[[], Sequence[Any]]
 
 
 def configure_environment() -> None:
@@ -27,47 +34,81 @@ def configure_environment() -> None:
 
 
 @contextmanager
-def _numpy(operands: Operands) -> Iterator[Contender]:
-    if any(is_bfloat16(array.dtype) for array in operands.expr.arrays.values()):
+def _numpy(equivalents: Equivalents, operands: Operands) -> Iterator[Contender]:
+    expr = operands.expr
+    if any(is_bfloat16(array.dtype) for array in expr.arrays.values()):
         raise NotImplementedError("numpy.einsum has no bfloat16")
-    subscripts, rows = _subscripts(operands.expr), _rows(operands.expr, operands.numpy)
-    # NumPy's default limit on intermediates would leave some contractions as one naive loop.
-    path, _ = np.einsum_path(subscripts, *rows[0], optimize=("greedy", sys.maxsize))
-    yield Contender(
-        lambda: [np.einsum(subscripts, *row, optimize=path) for row in rows],
-        lambda results: None,
-        np.asarray,
-    )
+    if isinstance(expr, Program):
+        function = translate(expr, operands.sizes, Dialect(np))
+        call: _Call = partial(function, operands.numpy | operands.scalars)
+    else:
+        # NumPy's default limit on intermediates would leave some contractions as one naive loop.
+        first = _rows(expr, operands.numpy)[0]
+        path, _ = np.einsum_path(_subscripts(expr), *first, optimize=("greedy", sys.maxsize))
+        call = _row_by_row(partial(np.einsum, optimize=path), expr, operands.numpy)
+    yield Contender(call, lambda results: None, np.asarray)
 
 
 @contextmanager
-def _torch(operands: Operands) -> Iterator[Contender]:
+def _torch(equivalents: Equivalents, operands: Operands) -> Iterator[Contender]:
     torch = _import("torch")
-    on_gpu = _runs_on_gpu(operands)
+    on_gpu = _runs_on_gpu(operands.backend.device)
     if on_gpu and not torch.cuda.is_available():
         raise NotImplementedError("this PyTorch has no CUDA")
     torch.backends.opt_einsum.enabled = True
     torch.set_float32_matmul_precision("highest")
-    arrays = operands.cupy if on_gpu else operands.numpy
+    library, arrays = (_import("cupy"), operands.cupy) if on_gpu else (np, operands.numpy)
+    # As tensors, scalars are not compiled into the code.
+    arrays = arrays | {name: library.asarray(value) for name, value in operands.scalars.items()}
     tensors = {name: _to_tensor(torch, array) for name, array in arrays.items()}
-    subscripts, rows = _subscripts(operands.expr), _rows(operands.expr, tensors)
-    dtypes = [getattr(torch, dtype.name) for dtype in operands.expr.output_dtypes]
+    device = next(iter(tensors.values())).device
+    spec = operands.spec
+    try:
+        yield Contender(
+            _torch_einsums(torch, spec.expr, tensors)
+            if isinstance(spec.expr, BatchedEinsum)
+            else _torch_compiled(torch, spec, equivalents, tensors),
+            lambda results: torch.cuda.synchronize(device) if on_gpu else None,
+            partial(_from_tensor, torch, library),
+            equivalents.describe(spec, "torch"),
+        )
+    finally:
+        if isinstance(spec.expr, Program):
+            torch.compiler.reset()
+        if on_gpu:
+            torch.cuda.empty_cache()
+
+
+def _torch_einsums(torch: Any, expr: BatchedEinsum, tensors: Mapping[str, Any]) -> _Call:
+    if len({array.dtype for array in expr.arrays.values()}) == 1:
+        return _row_by_row(torch.einsum, expr, tensors)
+    subscripts, rows = _subscripts(expr), _rows(expr, tensors)
+    dtypes = [getattr(torch, dtype.name) for dtype in expr.output_dtypes]
 
     def promote_and_call() -> list[Any]:
         promoted = ([t.to(dtype) for t in row] for row, dtype in zip(rows, dtypes, strict=True))
         return [torch.einsum(subscripts, *row) for row in promoted]
 
-    is_mixed = len({array.dtype for array in arrays.values()}) > 1
-    device = rows[0][0].device
-    try:
-        yield Contender(
-            promote_and_call if is_mixed else lambda: [torch.einsum(subscripts, *r) for r in rows],
-            lambda results: torch.cuda.synchronize(device) if on_gpu else None,
-            partial(_from_tensor, torch, _import("cupy") if on_gpu else np),
-        )
-    finally:
-        if on_gpu:
-            torch.cuda.empty_cache()
+    return promote_and_call
+
+
+def _torch_compiled(
+    torch: Any, spec: Spec, equivalents: Equivalents, tensors: Mapping[str, Any]
+) -> _Call:
+    from torch.fx.experimental.proxy_tensor import make_fx
+
+    dialect = TorchDialect(torch, next(iter(tensors.values())).device)
+    function = equivalents.function(spec, "torch", dialect)
+
+    def positional(*values: Any) -> Sequence[Any]:
+        return function(dict(zip(tensors, values, strict=True)))
+
+    # Compiling the bare graph spares each call the guards on the Python that made it.
+    graph = make_fx(positional, tracing_mode="fake")(*tensors.values())
+    compiled = torch.compile(
+        graph, fullgraph=True, dynamic=False, mode=equivalents.torch_mode(spec)
+    )
+    return partial(compiled, *tensors.values())
 
 
 def _to_tensor(torch: Any, array: Any) -> Any:
@@ -83,24 +124,30 @@ def _from_tensor(torch: Any, library: Any, tensor: Any) -> Any:
 
 
 @contextmanager
-def _cupy(operands: Operands, with_cutensor: bool = False) -> Iterator[Contender]:
-    if not _runs_on_gpu(operands):
+def _cupy(
+    equivalents: Equivalents, operands: Operands, with_cutensor: bool = False
+) -> Iterator[Contender]:
+    if not _runs_on_gpu(operands.backend.device):
         raise NotImplementedError("it needs a CUDA device")
-    cupy = _import("cupy")
-    if any(map(is_bfloat16, operands.expr.output_dtypes)):
+    cupy, expr = _import("cupy"), operands.expr
+    if any(is_bfloat16(result.dtype) for result in expr.results):
         raise NotImplementedError("CuPy cannot multiply bfloat16 matrices")
     if with_cutensor:
         _import("cupyx.cutensor")
-        if any(dtype.char not in "fdFD" for dtype in operands.expr.output_dtypes):
+        if any(result.dtype.char not in "fdFD" for result in expr.results):
             raise NotImplementedError("CuPy gives it only float32, float64 and complex arrays")
+    if isinstance(expr, Program):
+        function = translate(expr, operands.sizes, Dialect(cupy))
+        call: _Call = partial(function, operands.cupy | operands.scalars)
+    else:
+        call = _row_by_row(partial(cupy.einsum, optimize=True), expr, operands.cupy)
     # Only the environment at import, or this module, chooses what cupy.einsum calls.
     accelerators = cupy._core._accelerator
     before = accelerators.get_routine_accelerators()
     accelerators.set_routine_accelerators(["cutensor", "cub"] if with_cutensor else ["cub"])
-    subscripts, rows = _subscripts(operands.expr), _rows(operands.expr, operands.cupy)
     try:
         yield Contender(
-            lambda: [cupy.einsum(subscripts, *row, optimize=True) for row in rows],
+            call,
             lambda results: cupy.cuda.get_current_stream().synchronize(),
             cupy.asarray,
         )
@@ -109,34 +156,62 @@ def _cupy(operands: Operands, with_cutensor: bool = False) -> Iterator[Contender
 
 
 @contextmanager
-def _jax(operands: Operands) -> Iterator[Contender]:
+def _jax(equivalents: Equivalents, operands: Operands) -> Iterator[Contender]:
+    device, spec = operands.backend.device, operands.spec
+    compiled = compile_for_jax(equivalents, device, spec)
+    jax, place = _open_jax(device)
+    if on_gpu := _runs_on_gpu(device):
+        arrays = [jax.numpy.from_dlpack(array) for array in operands.cupy.values()]
+    else:
+        arrays = jax.device_put(list(operands.numpy.values()), place)
+    yield Contender(
+        partial(compiled, *arrays, *jax.device_put(list(operands.scalars.values()), place)),
+        jax.block_until_ready,
+        _import("cupy").from_dlpack if on_gpu else np.asarray,
+        equivalents.describe(spec, "jax"),
+    )
+
+
+def compile_for_jax(equivalents: Equivalents, device: Device, spec: Spec) -> Any:
+    """A function of the arrays and then the scalars. Making it takes no data."""
+    jax, place = _open_jax(device)
+    expr = spec.expr
+    inputs = {one.name: one for one in (*expr.arrays.values(), *expr.scalars)}
+
+    def positional(*values: Any) -> Sequence[Any]:
+        arguments = dict(zip(inputs, values, strict=True))
+        if isinstance(expr, Program):
+            return equivalents.function(spec, "jax", JaxDialect(jax.numpy))(arguments)
+        return _row_by_row(jax.numpy.einsum, expr, arguments)()
+
+    sharding = jax.sharding.SingleDeviceSharding(place)
+    shapes = [
+        jax.ShapeDtypeStruct(resolve_shape(one.shape, spec.sizes), one.dtype, sharding=sharding)
+        for one in inputs.values()
+    ]
+    with jax.default_matmul_precision("highest"):
+        compiled = jax.jit(positional).lower(*shapes).compile()
+    # On a CPU the system would end the process, rather than refuse the memory.
+    if device.kind == "cpu":
+        needed = compiled.memory_analysis().temp_size_in_bytes
+        if needed > device.limits.memory_bytes:
+            raise NotImplementedError(f"its intermediates take {needed / 1e9:.0f} GB")
+    return compiled
+
+
+def _open_jax(device: Device) -> tuple[Any, Any]:
+    """The module, and its name for the device."""
     jax = _import("jax")
     jax.config.update("jax_enable_x64", True)
-    if on_gpu := _runs_on_gpu(operands):
-        try:
-            jax.devices("gpu")
-        except RuntimeError as error:
-            raise NotImplementedError("this JAX has no CUDA") from error
-        arrays = {name: jax.numpy.from_dlpack(array) for name, array in operands.cupy.items()}
-    else:
-        arrays = jax.device_put(operands.numpy, jax.devices("cpu")[0])
-    expr, subscripts = operands.expr, _subscripts(operands.expr)
-
-    def all_rows(*values: Any) -> list[Any]:
-        rows = _rows(expr, dict(zip(arrays, values, strict=True)))
-        return [jax.numpy.einsum(subscripts, *row, precision="highest") for row in rows]
-
+    if not _runs_on_gpu(device):
+        return jax, jax.devices("cpu")[0]
     try:
-        yield Contender(
-            partial(jax.jit(all_rows), *arrays.values()),
-            jax.block_until_ready,
-            _import("cupy").from_dlpack if on_gpu else np.asarray,
-        )
-    finally:
-        jax.clear_caches()
+        return jax, jax.devices("gpu")[(cuda_twin(device) or device).index]
+    except RuntimeError as error:
+        raise NotImplementedError("this JAX has no CUDA") from error
 
 
-PEERS: Mapping[str, Callable[[Operands], AbstractContextManager[Contender]]] = {
+PEERS: Mapping[str, Callable[[Equivalents, Operands], AbstractContextManager[Contender]]] = {
     "numpy": _numpy,
     "torch": _torch,
     "cupy": _cupy,
@@ -152,8 +227,7 @@ def _import(module: str) -> Any:
         raise NotImplementedError(f"{module} is not installed, or cannot load") from error
 
 
-def _runs_on_gpu(operands: Operands) -> bool:
-    device = operands.backend.device
+def _runs_on_gpu(device: Device) -> bool:
     if device.kind == "gpu" and cuda_twin(device) is None:
         raise NotImplementedError("it cannot use a GPU without CUDA")
     return device.kind == "gpu"
@@ -162,6 +236,11 @@ def _runs_on_gpu(operands: Operands) -> bool:
 def _subscripts(expr: BatchedEinsum) -> str:
     """The user's own where possible, since a library's layout may follow the alphabet."""
     return expr.subscripts if expr.subscripts.isascii() else equation(expr.inputs, expr.output)
+
+
+def _row_by_row(einsum: Any, expr: BatchedEinsum, arrays: Mapping[str, Any]) -> _Call:
+    subscripts, rows = _subscripts(expr), _rows(expr, arrays)
+    return lambda: [einsum(subscripts, *row) for row in rows]
 
 
 def _rows(expr: BatchedEinsum, arrays: Mapping[str, Any]) -> list[list[Any]]:

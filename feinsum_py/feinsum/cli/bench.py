@@ -45,6 +45,10 @@ def bench(
     peer_seconds: Annotated[
         float, typer.Option(metavar="S", help="Leave out a peer where one call takes longer.")
     ] = math.inf,
+    equivalents: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Python with programs written for PyTorch and JAX."),
+    ] = None,
     output: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write JSON here, with raw samples.")
     ] = None,
@@ -63,7 +67,7 @@ def bench(
     named = None if peers is None else [name.strip().lower() for name in peers.split(",")]
     named = [] if named == ["none"] else named
     benchmark = Benchmark(
-        selected, device, database, named, tune_seconds, allowed, scale, peer_seconds
+        selected, device, database, named, tune_seconds, allowed, scale, peer_seconds, equivalents
     )
     report = benchmark.report
     report.not_selected = [spec.name for spec in loaded if spec not in selected]

@@ -1,0 +1,27 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from feinsum.bench.equivalents import Equivalents
+from feinsum.bench.translation import Dialect, translate
+from feinsum.expr.spec import load_specs
+from kernels import random_inputs
+from programs import assert_close
+
+BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
+
+
+@pytest.mark.parametrize("spec", load_specs(BENCHMARKS / "programs.yaml"), ids=lambda s: s.name)
+def test_each_benchmark_has_an_equivalent_that_agrees_with_it(spec):
+    equivalents = Equivalents(BENCHMARKS / "programs.py")
+    assert equivalents.describe(spec, "jax") == {"source": "written"}
+    data = spec.expr.to_json()
+    for array in data["arrays"].values():  # a smaller problem
+        array["shape"] = [n if isinstance(n, int) and n < 100 else 12 for n in array["shape"]]
+    program = spec.expr.from_json(data)
+    inputs = random_inputs(program, {})
+    inputs |= {one.name: one.dtype.type(0.3 + n) for n, one in enumerate(program.scalars)}
+    found = equivalents.function(spec, "jax", Dialect(np))(inputs)
+    for one, expected in zip(found, translate(program, {}, Dialect(np))(inputs), strict=True):
+        assert_close(one, expected)
