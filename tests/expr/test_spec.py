@@ -86,7 +86,7 @@ def test_merge_keys(load):
     ("old", "new", "line", "cause"),
     [
         ("subscripts:", "subscript:", 2, "unknown key 'subscript'; did you mean 'subscripts'?"),
-        ("dtype: float64", "program: y = x", 3, "unknown key 'program'"),
+        ("dtype: float64", "program: y = x", 2, "either 'subscripts' or 'program'"),
         ("{shape:", "{shap:", 7, "unknown key 'shap'"),
         ("dtype: float64", "name: again", 3, "key 'name' is repeated; it is also on line 1"),
         ("  no:", "  D:", 8, "key 'D' is repeated"),

@@ -4,7 +4,7 @@ import pytest
 import feinsum as fe
 from feinsum.canonical import canonical_form
 from feinsum.errors import ArgumentError
-from feinsum.recipe import Allowances
+from feinsum.recipe import Allowances, TunedCode
 from feinsum.spaces import default_point, spaces_for
 from feinsum.spaces.chain import ChainSpace
 from feinsum.spaces.direct import DirectSpace
@@ -25,8 +25,13 @@ CASES = {
 
 
 def plainly(device):
-    """A look-up that has the direct space's kernel for every step, which is quick to make."""
-    return lambda expr, sizes: [DirectSpace(expr, sizes, device).generate({})]
+    """Every step gets the direct kernel, which is quick to generate."""
+
+    def look_up(expr, sizes):
+        code = DirectSpace(expr, sizes, device).generate({})
+        return [TunedCode(code.recipe, code.sources, expr, "direct", 1, {})]
+
+    return look_up
 
 
 @pytest.mark.parametrize("case", CASES)

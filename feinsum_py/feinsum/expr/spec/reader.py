@@ -58,7 +58,10 @@ def _read_specs(documents: list[yaml.Node], stem: str) -> list[Spec]:
 def _read_spec(node: yaml.Node, name: str, family: str) -> Spec:
     optional = ["name", "family", "dtype", "sizes", "calls"]
     expr: Computation
-    if "program" in nodes.as_mapping(node, "a spec", "'subscripts: ...'"):
+    keys = nodes.as_mapping(node, "a spec", "'subscripts: ...'")
+    if "program" in keys and "subscripts" in keys:
+        raise nodes.error_at(keys["subscripts"].key, "a spec has either 'subscripts' or 'program'")
+    if "program" in keys:
         fields = nodes.as_fields(node, "a spec", ["program", "arrays"], [*optional, "outputs"])
         expr = _read_program(fields)
     else:

@@ -13,6 +13,7 @@ from feinsum.plan.fusion.batches import Batch, find_batches
 
 _LARGEST_PRODUCER = 100
 """Nodes, with the producers within it written out."""
+_SMALL_SHARE = 0.1
 _MOST_ARRAYS = 100
 """Of pointwise statements that share a kernel. Every device takes 128 arguments."""
 
@@ -59,6 +60,18 @@ class Group:
     @property
     def crosses_rows(self) -> bool:
         return any(len(follower.rows) > 1 for follower in self.followers)
+
+    @property
+    def streams_more(self) -> bool:
+        """Whether it takes large arrays in ways that a plain schedule does not fetch ahead."""
+        rows = self.batch.rows if self.batch else ()
+        result = nominal_entries((rows or self.program.statements)[-1].target)
+        return self.crosses_rows or any(
+            array in self.program.arrays.values() and _SMALL_SHARE * result < nominal_entries(array)
+            for statement in self.program.statements
+            if statement not in rows and not isinstance(statement.value, Access)
+            for array in statement.reads
+        )
 
 
 def find_groups(program: Program, reach: Reach = Reach.EINSUMS) -> list[Group]:

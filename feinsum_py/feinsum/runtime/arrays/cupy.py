@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import accumulate
 from operator import call
 from typing import Any
 
@@ -13,6 +14,10 @@ from feinsum.backends import BoundRecipe, DeviceLike, Scalar
 from feinsum.errors import DeviceMemoryError
 from feinsum.runtime.arrays.kind import ArrayKind, Description, Launcher, Matcher, matches_nothing
 from feinsum.runtime.arrays.layout import Layout
+
+_ALIGNMENT = 512
+_MOST_BYTES_TOGETHER = 2**22
+"""Small results share one block of the pool, since asking it costs as much as their kernel."""
 
 
 def describe(array: Any) -> Description:
@@ -78,7 +83,18 @@ class CuPyArrays(ArrayKind):
 
     def allocator_of_all(self, layouts: Sequence[Layout]) -> Callable[[], list[Any]]:
         makers = list(map(_maker, layouts))
-        return partial(_on_device, self.backend.device.index, lambda: list(map(call, makers)))
+        *starts, nbytes = accumulate(
+            (one.nbytes + -one.nbytes % _ALIGNMENT for one in layouts), initial=0
+        )
+
+        def apart() -> list[Any]:
+            return list(map(call, makers))
+
+        def together() -> list[Any]:
+            return list(map(call, makers, map(cupy.cuda.alloc(nbytes).__add__, starts)))
+
+        is_small = len(layouts) > 1 and 0 < nbytes <= _MOST_BYTES_TOGETHER
+        return partial(_on_device, self.backend.device.index, together if is_small else apart)
 
     def launcher(self, recipe: BoundRecipe, layouts: Sequence[Layout], inputs: int) -> Launcher:
         index, enqueue = self.backend.device.index, recipe.enqueue
@@ -91,8 +107,8 @@ class CuPyArrays(ArrayKind):
         )
 
 
-def _maker(layout: Layout) -> Callable[[], Any]:
-    """Makes arrays on the current device."""
+def _maker(layout: Layout) -> Callable[..., Any]:
+    """Makes arrays on the current device, or in the memory that it is given."""
     make = partial(cupy.ndarray, layout.shape, layout.dtype)
     return make if layout.is_contiguous() else partial(make, order="F")
 

@@ -53,13 +53,14 @@ class Splitter:
                     yield from self.parts(group.program, Reach(reach - 1))
 
     def _on_chip(self, chain: Program) -> Part | None:
-        """One einsum that has a record keeps its schedule instead."""
+        """None if the chain does not fit, or is one einsum whose record will serve better."""
         form, (first, *others) = canonical_form(chain), find_groups(chain)
         if tuned := self._own_record(form):
             return Part(chain, form, chain.results, tuned, f"tuned, {_point(tuned)}")
         if not others and first.batch:
             has_lender = any(self._records(canonical_form(first.batch.einsum)))
-            if first.is_plain or (has_lender and self._fused_spaces(form)):
+            suits_loan = self.device.kind == "cpu" or not first.streams_more
+            if first.is_plain or (has_lender and suits_loan and self._fused_spaces(form)):
                 return None
         spaces = applicable(CHAIN_SPACES, self._problem(form))
         return Part(chain, form, chain.results, *self._default(spaces)) if spaces else None
