@@ -14,6 +14,7 @@ from feinsum.expr.dtypes import Dtype, is_inexact, promote
 from feinsum.expr.program.formulas import (
     Access,
     Apply,
+    Constant,
     Formula,
     Reduce,
     Statement,
@@ -105,7 +106,10 @@ class _Normaliser:
         factors = list(self._factors(body, dtype))
         row = self._row("multiply", [one for one in factors if free_extents(one)], dtype)
         outside = [self._pointwise(one, ()) for one in factors if not free_extents(one)]
-        return combined("multiply", [*outside, Reduce("sum", reduce.indices, row)], dtype)
+        total = Reduce("sum", reduce.indices, row)
+        if outside == [Constant(-1, dtype)]:
+            return Apply("negative", (total,), dtype)
+        return combined("multiply", [*outside, total], dtype)
 
     def _separate_terms(self, reduce: Reduce) -> tuple[Formula, ...]:
         """The terms of a sum of einsums, which are best summed one by one; else nothing."""
