@@ -62,7 +62,8 @@ class Splitter:
             suits_loan = self.device.kind == "cpu" or not first.streams_more
             if first.is_plain or (has_lender and suits_loan and self._fused_spaces(form)):
                 return None
-        spaces = applicable(CHAIN_SPACES, self._problem(form))
+        every = (kind(*self._problem(form)) for kind in CHAIN_SPACES)
+        spaces: list[Space] = [one for one in every if one.applies() and one.beats_splitting()]
         return Part(chain, form, chain.results, *self._default(spaces)) if spaces else None
 
     def _whole(self, group: Group, may_split: bool) -> Part:

@@ -1,6 +1,5 @@
 """The on-chip space, as the tuner sees it. docs/programs.md says what each parameter means."""
 
-import math
 import random
 from collections.abc import Iterator, Mapping
 from functools import cached_property
@@ -9,10 +8,8 @@ from itertools import product
 from feinsum.codegen.emit import assemble, emit
 from feinsum.codegen.ports import Port
 from feinsum.errors import IllegalScheduleError
-from feinsum.expr import Extent
 from feinsum.expr.program import Program
-from feinsum.plan.fusion import long_extent, split_into_chains
-from feinsum.plan.fusion.steps import Step, factorise, independent_strands, order_steps
+from feinsum.plan.fusion.steps import Step, independent_strands, order_steps
 from feinsum.recipe import Argument, Code, Params, ParamValue
 from feinsum.spaces.composition import taking_scalars
 from feinsum.spaces.element.kernel import Writer, element_builder
@@ -26,56 +23,33 @@ from feinsum.spaces.element.parameters import (
 from feinsum.spaces.element.planning import plan_schedule
 from feinsum.spaces.element.schedule import Schedule
 from feinsum.spaces.onchip.outline import Arrangement, Outliner, product_kind
+from feinsum.spaces.pieces.chained import WholeChainSpace
 from feinsum.spaces.pieces.cost import Launching, Load
 from feinsum.spaces.pieces.mma import ARITHMETIC
 from feinsum.spaces.pieces.modelled import ModelledSpace
 from feinsum.spaces.pieces.reading import Reading
 from feinsum.spaces.pieces.residency import USUAL_HEADROOM
-from feinsum.spaces.space import ProgramSpace
 
-_MOST_STATEMENTS = 96
 _MOST_STEPS = 24
-_LARGEST_TERM = 2**16
-"""Entries of an element, or of an operand that elements share."""
 _SKETCHED_TILE_BYTES = 32_000
 
 
-class OnChipSpace(ModelledSpace[Schedule], ProgramSpace):
+class OnChipSpace(ModelledSpace[Schedule], WholeChainSpace):
     name = "onchip"
     version = 1
     distinguishing = ("order", "rows")
     expr: Program
 
     def applies(self) -> bool:
-        chain, limits = self.expr, self.device.limits
-        arguments = len(chain.arrays) + len(chain.results) + 2 * len(chain.scalars) + 1
-        if (
-            limits.lanes == 1
-            or len(chain.statements) > _MOST_STATEMENTS
-            or arguments > limits.arguments
-        ):
-            return False
-        if [part.is_by_element for part in split_into_chains(chain)] != [True]:
+        if self.device.limits.lanes == 1 or not self._is_one_chain():
             return False
         return bool(self._arrangements) and bool(self._legal_sketches)
-
-    @cached_property
-    def _long(self) -> Extent:
-        long = long_extent(self.expr)
-        assert long is not None
-        return long
-
-    def _entries(self, shape: tuple[Extent, ...]) -> int:
-        return math.prod(int(extent) for extent in shape if extent != self._long)
 
     @cached_property
     def _arrangements(self) -> Mapping[tuple[int, int], Arrangement]:
         """By the parameters `order` and `rows`."""
         found = {}
-        orders = dict.fromkeys(factorise(self.expr, self.sizes, rank) for rank in range(2))
-        for order, factorised in enumerate(orders):
-            if max(self._entries(array.shape) for array in factorised.readers) > _LARGEST_TERM:
-                continue
+        for order, factorised in self._factorisations.items():
             strands = len(independent_strands(factorised, self._long))
             for rows in (n for n in range(1, strands + 1) if strands % n == 0):
                 if len(steps := order_steps(factorised, self._long, rows)) <= _MOST_STEPS:
