@@ -1,5 +1,8 @@
 import json
+import shlex
 import sqlite3
+import threading
+from concurrent.futures import CancelledError
 from contextlib import closing, contextmanager
 from importlib.util import find_spec
 
@@ -7,11 +10,12 @@ import numpy as np
 import pytest
 from typer.testing import CliRunner
 
-from feinsum.bench import benchmark
+from feinsum.bench import benchmark, ours
 from feinsum.bench.clock import Contender
 from feinsum.cli import main
 from feinsum.device import Ceilings
 from feinsum.store import Database
+from feinsum.tuning.locks import host_lock
 
 SPECS = """
 - name: pair
@@ -95,12 +99,12 @@ def test_tuning_first_gives_a_speedup(bench, device):
 
 def test_a_wrong_peer_fails_and_an_interrupted_run_keeps_its_results(bench, monkeypatch):
     @contextmanager
-    def careless(equivalents, operands):
+    def careless(operands):
         if not operands.expr.output:
             raise KeyboardInterrupt
         yield Contender(lambda: [np.zeros((500, 4))] * 2, lambda results: None, np.asarray)
 
-    monkeypatch.setitem(benchmark.PEERS, "numpy", careless)
+    monkeypatch.setitem(benchmark.PEERS, "numpy", lambda *setting: careless)
     result, report = bench("--device", "cpu", "--peers", "numpy")
     [case] = report["cases"]
     assert (statuses(case)["numpy"], case["fastest_peer"]) == ("failed", None)
@@ -169,6 +173,38 @@ def test_scale_and_peer_seconds_must_be_positive(bench, option, value):
     assert result.exit_code != 0
     assert "positive" in result.output
     assert report is None
+
+
+def test_tuned_only_builds_no_default_and_the_command_is_recorded(bench, monkeypatch):
+    monkeypatch.delattr(ours.Defaults, "build")
+    options = "--device cpu --peers numpy --match 'd*' --match pair --tuned-only --no-library"
+    result, report = bench(*shlex.split(options))
+    assert result.exit_code == 0, result.output
+    found = statuses(report["cases"][0])
+    assert (found["default"], found["library_free"]) == ("not_selected", "not_selected")
+    assert found["numpy"] == "executed"
+    assert report["command"].endswith(f"specs.yaml {options}")
+
+
+def test_timing_holds_the_lock_and_follows_a_preparation_that_is_tried_again(bench, monkeypatch):
+    attempts, impatient = [], threading.Event()
+    impatient.set()
+
+    @contextmanager
+    def entry(operands):
+        with pytest.raises(CancelledError), host_lock("cpu", impatient):
+            pass
+        yield Contender(lambda: [np.dot(*operands.numpy.values())], len, np.asarray)
+
+    def prepare(*setting):
+        attempts.append(threading.current_thread() is threading.main_thread())
+        if len(attempts) == 1:
+            raise MemoryError
+        return entry
+
+    monkeypatch.setitem(benchmark.PEERS, "numpy", prepare)
+    _, report = bench("--device=cpu", "--peers=numpy", "--match=dot", "--tuned-only")
+    assert (statuses(report["cases"][0])["numpy"], attempts) == ("executed", [False, True])
 
 
 PROGRAM = """

@@ -4,27 +4,35 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
-from typing import TypeAlias
 
 from feinsum.backends import DeviceLike, open_backend
-from feinsum.bench import ours
-from feinsum.bench.clock import Contender, measure
+from feinsum.bench.clock import Entry, measure
 from feinsum.bench.equivalents import Equivalents
 from feinsum.bench.operands import Operands, cuda_twin
 from feinsum.bench.peers import PEERS, configure_environment
-from feinsum.bench.report import DEFAULT, LIBRARY_FREE, TUNED, Case, Measurement, Report, Status
-from feinsum.errors import ArgumentError, DeviceMemoryError, DtypeError, TuningError
-from feinsum.expr import Sizes
+from feinsum.bench.preparation import Prepared, Preparer
+from feinsum.bench.pretuning import tune_all
+from feinsum.bench.report import (
+    DEFAULT,
+    LIBRARY_FREE,
+    OURS,
+    TUNED,
+    Case,
+    Measurement,
+    Report,
+    Status,
+)
+from feinsum.errors import ArgumentError, DeviceMemoryError
 from feinsum.expr.spec import Spec
 from feinsum.plan import complete_sizes, count_work
 from feinsum.recipe import Allowances
 from feinsum.store import DatabaseLike, Layers
-from feinsum.tuning import Budget, Tuner, first_equals, tuning_sizes
+from feinsum.tuning import Budget, tuning_sizes
 from feinsum.tuning.ceilings import measure_ceilings
+from feinsum.tuning.locks import hardware_name, host_lock
 
-Entry: TypeAlias = Callable[[Operands], AbstractContextManager[Contender]]
+_LIBRARIES = (*OURS, *PEERS)
 
 
 class Benchmark:
@@ -39,6 +47,7 @@ class Benchmark:
         scale: float = 1.0,
         peer_seconds: float = math.inf,
         equivalents: Path | None = None,
+        tuned_only: bool = False,
     ) -> None:
         """Without `peers`, all take part but NumPy on a GPU."""
         if not 0 < scale < math.inf:
@@ -61,42 +70,37 @@ class Benchmark:
         self._allowed = allowed or Allowances()
         self._database = database
         self._left_out = self._leave_out(peers)
-        self._tuning_errors: dict[int, Exception] = {}
+        if tuned_only:
+            skipped = Measurement(Status.NOT_SELECTED, "left out by --tuned-only")
+            self._left_out |= {LIBRARY_FREE: skipped, DEFAULT: skipped}
         self.report = Report(self._device, [spec.name for spec in specs], self._allowed)
 
     def run(self) -> Iterator[Case]:
         """Measure the cases in turn, yielding each once it is in the report."""
-        sizes = [spec.sizes for spec in self._specs]
-        problems = [(spec.expr, at) for spec, at in zip(self._specs, sizes, strict=True)]
-        if self._budget:
-            self._tune(self._budget, first_equals(problems))
-        defaults = ours.build_defaults(self._device, problems, self._allowed)
+        setting = self._database, self._allowed
+        errors = tune_all(self._specs, self._device, self._budget, *setting) if self._budget else {}
         self.report.ceilings = ceilings = measure_ceilings(self._device)
-        library_free = replace(self._allowed, library=False)
-        for number, spec in enumerate(self._specs):
-            entries: dict[str, Entry] = {
-                TUNED: partial(ours.tuned, self._database, self._allowed),
-                LIBRARY_FREE: partial(ours.tuned, self._database, library_free),
-                DEFAULT: partial(ours.default, defaults[number]),
-                **{name: partial(peer, self._equivalents) for name, peer in PEERS.items()},
-            }
-            settled = dict(self._left_out)
-            if error := self._tuning_errors.get(number):
-                settled[TUNED] = settled[LIBRARY_FREE] = _failed(error)
-            wanted = {name: entry for name, entry in entries.items() if name not in settled}
-            settled |= self._measure_case(spec, sizes[number], wanted)
-            work = count_work(spec.expr, sizes[number])
-            case = Case(
-                spec.name,
-                spec.family,
-                spec.expr.title,
-                sizes[number],
-                work,
-                ceilings.floor(work),
-                {name: settled[name] for name in entries},
-            )
-            self.report.cases.append(case)
-            yield case
+        libraries = [name for name in _LIBRARIES if name not in self._left_out]
+        with Preparer(self._device, *setting, self._equivalents, libraries) as preparer:
+            cases = zip(self._specs, self._prepare(preparer), strict=True)
+            for number, (spec, prepared) in enumerate(cases):
+                if isinstance(prepared, Measurement):
+                    measured = dict.fromkeys(libraries, prepared)
+                else:
+                    measured = self._measure_case(prepared, errors.get(number))
+                measured |= self._left_out
+                work = count_work(spec.expr, spec.sizes)
+                case = Case(
+                    spec.name,
+                    spec.family,
+                    spec.expr.title,
+                    spec.sizes,
+                    work,
+                    ceilings.floor(work),
+                    {name: measured[name] for name in _LIBRARIES},
+                )
+                self.report.cases.append(case)
+                yield case
 
     def _scaled(self, spec: Spec, scale: float) -> Spec:
         """With a value for every size parameter."""
@@ -104,18 +108,6 @@ class Benchmark:
         return replace(
             spec, sizes={name: n and max(1, round(n * scale)) for name, n in sizes.items()}
         )
-
-    def _tune(self, budget: Budget, firsts: Sequence[int]) -> None:
-        with Tuner(self._device, database=self._database, allowed=self._allowed) as tuner:
-            for number, (spec, first) in enumerate(zip(self._specs, firsts, strict=True)):
-                if first != number:
-                    if first in self._tuning_errors:
-                        self._tuning_errors[number] = self._tuning_errors[first]
-                    continue
-                try:
-                    tuner.tune(spec.expr, spec.sizes, budget, label=spec.name)
-                except (ArgumentError, DeviceMemoryError, DtypeError, TuningError) as error:
-                    self._tuning_errors[number] = error
 
     def _leave_out(self, peers: Sequence[str] | None) -> dict[str, Measurement]:
         if peers is not None:
@@ -125,36 +117,57 @@ class Benchmark:
             return {"numpy": Measurement(Status.NOT_SELECTED, "on a GPU it runs only if named")}
         return {}
 
-    def _measure_case(
-        self, spec: Spec, sizes: Sizes, entries: dict[str, Entry]
-    ) -> dict[str, Measurement]:
-        try:
-            tuning_sizes(spec.expr, sizes, self._device)
-        except (ArgumentError, DeviceMemoryError) as error:
-            return dict.fromkeys(entries, Measurement(Status.UNSUPPORTED, str(error)))
-        try:
-            with self._on_peers_device():
-                return self._measure_all(entries, Operands(self._backend, spec))
-        except Exception as error:  # whatever the driver raises, the case must be accounted for
-            return dict.fromkeys(entries, _failed(error))
+    def _prepare(self, preparer: Preparer) -> Iterator[Prepared | Measurement]:
+        """Each case, or why no library can run it. A batch starts once the last is used up."""
+        for start in range(0, len(self._specs), preparer.batch_size):
+            batch = [
+                (s, self._refusal(s)) for s in self._specs[start : start + preparer.batch_size]
+            ]
+            with self._locked():  # XLA times kernels as it compiles
+                prepared = preparer.prepare([spec for spec, refusal in batch if not refusal])
+            for _, refusal in batch:
+                yield refusal or prepared.pop(0)
 
-    def _measure_all(self, entries: dict[str, Entry], operands: Operands) -> dict[str, Measurement]:
+    def _refusal(self, spec: Spec) -> Measurement | None:
+        try:
+            tuning_sizes(spec.expr, spec.sizes, self._device)
+        except (ArgumentError, DeviceMemoryError) as error:
+            return Measurement(Status.UNSUPPORTED, str(error))
+        return None
+
+    def _measure_case(
+        self, prepared: Prepared, tuning_error: Exception | None
+    ) -> dict[str, Measurement]:
         measured: dict[str, Measurement] = {}
-        for name, entry in entries.items():
-            is_repeat = name == LIBRARY_FREE and measured[TUNED].route != "library"
-            limit = self._peer_seconds if name in PEERS else math.inf
-            measured[name] = measured[TUNED] if is_repeat else self._measure(entry, operands, limit)
+        if tuning_error:
+            measured[TUNED] = _failed(tuning_error)
+        with self._locked(), self._on_peers_device():
+            try:
+                operands = Operands(self._backend, prepared.data())
+            except Exception as error:  # whatever the driver raises, the case must be accounted for
+                return dict.fromkeys(prepared.entries, _failed(error))
+            for name, entry in prepared.entries.items():
+                if name == LIBRARY_FREE and measured[TUNED].route != "library":
+                    measured[name] = measured[TUNED]
+                elif name not in measured:
+                    limit = self._peer_seconds if name in PEERS else math.inf
+                    measured[name] = self._measure(entry, operands, limit)
         return measured
 
-    def _measure(self, entry: Entry, operands: Operands, most_seconds: float) -> Measurement:
+    def _measure(
+        self, entry: Callable[[], Entry], operands: Operands, most_seconds: float
+    ) -> Measurement:
         try:
             open_backend(cuda_twin(self._device) or self._device).empty_pool()
-            with entry(operands) as contender:
+            with entry()(operands) as contender:
                 return measure(contender, operands, most_seconds)
         except NotImplementedError as error:
             return Measurement(Status.UNSUPPORTED, str(error))
         except Exception as error:  # each library has errors of its own
             return _failed(error)
+
+    def _locked(self) -> AbstractContextManager[None]:
+        return host_lock(hardware_name(self._backend))
 
     def _on_peers_device(self) -> AbstractContextManager[object]:
         if gpu := cuda_twin(self._device):

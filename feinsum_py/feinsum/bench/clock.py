@@ -3,14 +3,18 @@
 import math
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeAlias
 
 from feinsum.bench.operands import Operands
 from feinsum.bench.report import Measurement, Status
 
 _BURST_SECONDS = 0.02
 _LONGEST_BURST = 2000
+_TRIAL_SECONDS = 0.005
+_FEWEST_BURSTS, _MOST_BURSTS = 5, 7
+_STEADY_SPREAD = 0.02
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,10 @@ class Contender:
     caveat: str = ""
 
 
+Entry: TypeAlias = Callable[[Operands], AbstractContextManager[Contender]]
+"""A library that lacks only the data. It may raise NotImplementedError with a reason."""
+
+
 def measure(contender: Contender, operands: Operands, most_seconds: float) -> Measurement:
     if fault := _check(contender, operands):
         return Measurement(Status.FAILED, fault, details=contender.details)
@@ -33,11 +41,14 @@ def measure(contender: Contender, operands: Operands, most_seconds: float) -> Me
     if one_call > most_seconds:
         reason = f"one call takes over {most_seconds:g} s"
         return Measurement(Status.TOO_SLOW, reason, details={"one_call_seconds": one_call})
-    calls = _calls_in_burst(one_call)
-    if calls > 1:  # a lone call overstates the cost of one among many
-        calls = _calls_in_burst(_time_burst(contender, calls))
-    samples = tuple(_time_burst(contender, calls) for _ in range(7 if calls > 1 else 5))
-    return Measurement(Status.EXECUTED, contender.caveat, samples, calls, contender.details)
+    calls = _calls_in(_BURST_SECONDS, one_call)
+    if (few := _calls_in(_TRIAL_SECONDS, one_call)) > 1:  # a lone call costs more than one of many
+        calls = _calls_in(_BURST_SECONDS, _time_burst(contender, few))
+    samples = [_time_burst(contender, calls) for _ in range(_FEWEST_BURSTS)]
+    if calls > 1 and max(samples) > (1 + _STEADY_SPREAD) * min(samples):
+        samples += [_time_burst(contender, calls) for _ in range(_MOST_BURSTS - _FEWEST_BURSTS)]
+    rounded = tuple(float(f"{sample:.5g}") for sample in samples)  # more digits only fill the file
+    return Measurement(Status.EXECUTED, contender.caveat, rounded, calls, contender.details)
 
 
 def _check(contender: Contender, operands: Operands) -> str | None:
@@ -47,8 +58,8 @@ def _check(contender: Contender, operands: Operands) -> str | None:
     return operands.find_fault([contender.export(result) for result in results])
 
 
-def _calls_in_burst(seconds: float) -> int:
-    return min(math.ceil(_BURST_SECONDS / seconds), _LONGEST_BURST)
+def _calls_in(seconds: float, each: float) -> int:
+    return min(math.ceil(seconds / each), _LONGEST_BURST)
 
 
 def _time_burst(contender: Contender, calls: int) -> float:

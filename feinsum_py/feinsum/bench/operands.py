@@ -1,7 +1,7 @@
 """One case's data, in whichever memory a library wants it."""
 
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,8 +9,11 @@ from numpy.typing import NDArray
 from feinsum.backends import Backend, devices
 from feinsum.device import Device
 from feinsum.expr import resolve_shape
-from feinsum.expr.spec import Spec
-from feinsum.tuning.problem import make_problem_data
+from feinsum.tuning.data import RandomData
+from feinsum.tuning.program_reference import ProgramReference
+from feinsum.tuning.reference import Reference
+
+ProblemData: TypeAlias = tuple[RandomData, Reference | ProgramReference]
 
 
 def cuda_twin(device: Device) -> Device | None:
@@ -22,12 +25,11 @@ def cuda_twin(device: Device) -> Device | None:
 class Operands:
     """Each property maps the arrays' names to the same values."""
 
-    def __init__(self, backend: Backend, spec: Spec) -> None:
+    def __init__(self, backend: Backend, problem: ProblemData) -> None:
         self.backend = backend
-        self.spec = spec
-        self.expr = expr = spec.expr
-        self.sizes = sizes = spec.sizes
-        data, self._reference = make_problem_data(expr, sizes, lenient=True)
+        data, self._reference = problem
+        self.expr = expr = data.expr
+        self.sizes = sizes = data.sizes
         values = zip(expr.scalars, data.scalars(), strict=True)
         self.scalars = {scalar.name: scalar.dtype.type(value) for scalar, value in values}
         self._stored = [

@@ -1,6 +1,7 @@
 """Our contenders: the tuned kernel, with and without the library, and the untuned default."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import asdict
 from functools import partial
@@ -8,46 +9,74 @@ from typing import Any
 
 from feinsum import runtime
 from feinsum.backends import LoadedRecipe
-from feinsum.bench.clock import Contender
+from feinsum.bench.clock import Contender, Entry
 from feinsum.bench.operands import Operands
 from feinsum.canonical import canonical_form
 from feinsum.device import Device
 from feinsum.errors import BuildError
-from feinsum.expr import Sizes, resolve_shape
-from feinsum.expr.program import Computation
+from feinsum.expr import resolve_shape
+from feinsum.expr.spec import Spec
 from feinsum.recipe import Allowances, Recipe
 from feinsum.runtime.arrays import DESCRIBERS, Layout, open_kind
 from feinsum.runtime.call import Call
-from feinsum.store import DatabaseLike
+from feinsum.runtime.kernel import Kernel
+from feinsum.store import DatabaseLike, Record
 from feinsum.tuning.builder import Builder, Built
-from feinsum.tuning.child import Child, Failure, wait_for
-from feinsum.tuning.crew import BUILD_SECONDS, Crew
+from feinsum.tuning.child import Failure
+from feinsum.tuning.crew import Crew
+from feinsum.tuning.station import Subject
+
+
+def tuned(spec: Spec, device: Device, database: DatabaseLike, allowed: Allowances) -> Entry:
+    kernel = runtime.compile(spec.expr, device, database, **asdict(allowed))
+    # Asked of a kernel without records, `record_for` would generate the default.
+    sizes = canonical_form(spec.expr).canonical_sizes(spec.sizes)
+    records = runtime.query(spec.expr, device, database)
+    has_records = any(not allowed.objection(record.recipe, sizes) for record in records)
+    record = kernel.record_for(spec.sizes) if has_records else None
+    if record is None:
+        raise NotImplementedError("no usable record: tune it first, or give --tune-seconds")
+    return partial(_tuned, kernel, record)
+
+
+class Defaults:
+    """The untuned kernels. Generating one takes longer than timing it, so a crew does that."""
+
+    def __init__(self, crew: Crew, allowed: Allowances) -> None:
+        self._crew = crew
+        self._allowed = allowed
+        self._builds: dict[Subject, Future[Built | Failure]] = {}
+
+    def build(self, spec: Spec) -> Future[Built | Failure]:
+        form = canonical_form(spec.expr)
+        sizes = form.canonical_sizes(spec.sizes)
+        subject = Subject(form.expr, tuple(sizes.items()))
+        if subject not in self._builds:
+            problem = form.expr, sizes, self._allowed
+            request = self._crew.build(subject, Builder.build_default, *problem, is_urgent=False)
+            self._builds[subject] = request.reply
+        return self._builds[subject]
+
+    def entry(self, spec: Spec) -> Entry:
+        built = self.build(spec).result()
+        if isinstance(built, Failure):
+            raise BuildError(built.message)
+        return partial(_default, built)
 
 
 @contextmanager
-def tuned(database: DatabaseLike, allowed: Allowances, operands: Operands) -> Iterator[Contender]:
-    device = operands.backend.device
-    kernel = runtime.compile(operands.expr, device, database, **asdict(allowed))
-    # Asked of a kernel without records, `record_for` would generate the default.
-    sizes = canonical_form(operands.expr).canonical_sizes(operands.sizes)
-    records = runtime.query(operands.expr, device, database)
-    has_records = any(not allowed.objection(record.recipe, sizes) for record in records)
-    record = kernel.record_for(operands.sizes) if has_records else None
-    if record is None:
-        raise NotImplementedError("no usable record: tune it first, or give --tune-seconds")
+def _tuned(kernel: Kernel, record: Record, operands: Operands) -> Iterator[Contender]:
     yield Contender(
         partial(kernel, **operands.native, **_numbers(operands)),
         lambda results: operands.backend.synchronize(),
-        partial(_export, device),
+        partial(_export, kernel.device),
         {"record": record.to_json(), "scratch_bytes": _scratch_bytes(record.recipe, operands)},
         "" if record.sizes == operands.sizes else "its record was tuned at other sizes",
     )
 
 
 @contextmanager
-def default(built: Built | Failure, operands: Operands) -> Iterator[Contender]:
-    if isinstance(built, Failure):
-        raise BuildError(built.message)
+def _default(built: Built, operands: Operands) -> Iterator[Contender]:
     backend, form = operands.backend, canonical_form(operands.expr)
     recipe = LoadedRecipe(backend, built.code.recipe, built.binaries)
     inputs = [operands.native[form.arrays[name]] for name in form.expr.arrays]
@@ -75,29 +104,6 @@ def default(built: Built | Failure, operands: Operands) -> Iterator[Contender]:
         partial(_export, backend.device),
         {"route": recipe.recipe.route, "scratch_bytes": _scratch_bytes(recipe.recipe, operands)},
     )
-
-
-def build_defaults(
-    device: Device, problems: Sequence[tuple[Computation, Sizes]], allowed: Allowances
-) -> list[Built | Failure]:
-    """Generating a default takes longer than timing it, so all are made at once, in parallel."""
-    crew = Crew(device, None)
-    waiting = list(enumerate(problems))
-    numbers: dict[Child, int] = {}
-    built: dict[int, Built | Failure] = {}
-    try:
-        while len(built) < len(problems):
-            for builder in crew.builders:
-                if waiting and not builder.busy:
-                    numbers[builder], (expr, sizes) = waiting.pop()
-                    form = canonical_form(expr)
-                    problem = form.expr, form.canonical_sizes(sizes)
-                    builder.submit(BUILD_SECONDS, Builder.build_default, *problem, allowed)
-            for builder in wait_for(crew.builders, BUILD_SECONDS):
-                built[numbers[builder]] = builder.receive()
-    finally:
-        crew.stop()
-    return [built[number] for number in range(len(problems))]
 
 
 def _numbers(operands: Operands) -> dict[str, Any]:

@@ -1,19 +1,19 @@
 """Other libraries, each set up as an expert would use it.
 
-Each is a context manager that yields a Contender, or raises NotImplementedError with the reason.
+Each does what it can without data, and returns an Entry for the rest.
 """
 
 import importlib
 import os
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from feinsum.bench.clock import Contender
+from feinsum.bench.clock import Contender, Entry
 from feinsum.bench.equivalents import Equivalents
 from feinsum.bench.operands import Operands, cuda_twin
 from feinsum.bench.translation import Dialect, JaxDialect, TorchDialect, translate
@@ -33,8 +33,16 @@ def configure_environment() -> None:
     os.environ.setdefault("XLA_PYTHON_CLIENT_PREALLOCATE", "false")
 
 
+def load(names: Sequence[str], device: Device) -> None:
+    """Start the slow libraries among those named, if they are present."""
+    for name, start in (("torch", partial(_import, "torch")), ("jax", partial(_open_jax, device))):
+        if name in names:
+            with suppress(Exception):  # each case meets the error again, and reports it
+                start()
+
+
 @contextmanager
-def _numpy(equivalents: Equivalents, operands: Operands) -> Iterator[Contender]:
+def _numpy(operands: Operands) -> Iterator[Contender]:
     expr = operands.expr
     if any(is_bfloat16(array.dtype) for array in expr.arrays.values()):
         raise NotImplementedError("numpy.einsum has no bfloat16")
@@ -50,7 +58,7 @@ def _numpy(equivalents: Equivalents, operands: Operands) -> Iterator[Contender]:
 
 
 @contextmanager
-def _torch(equivalents: Equivalents, operands: Operands) -> Iterator[Contender]:
+def _torch(spec: Spec, equivalents: Equivalents, operands: Operands) -> Iterator[Contender]:
     torch = _import("torch")
     on_gpu = _runs_on_gpu(operands.backend.device)
     if on_gpu and not torch.cuda.is_available():
@@ -62,7 +70,6 @@ def _torch(equivalents: Equivalents, operands: Operands) -> Iterator[Contender]:
     arrays = arrays | {name: library.asarray(value) for name, value in operands.scalars.items()}
     tensors = {name: _to_tensor(torch, array) for name, array in arrays.items()}
     device = next(iter(tensors.values())).device
-    spec = operands.spec
     try:
         yield Contender(
             _torch_einsums(torch, spec.expr, tensors)
@@ -124,9 +131,7 @@ def _from_tensor(torch: Any, library: Any, tensor: Any) -> Any:
 
 
 @contextmanager
-def _cupy(
-    equivalents: Equivalents, operands: Operands, with_cutensor: bool = False
-) -> Iterator[Contender]:
+def _cupy(operands: Operands, with_cutensor: bool = False) -> Iterator[Contender]:
     if not _runs_on_gpu(operands.backend.device):
         raise NotImplementedError("it needs a CUDA device")
     cupy, expr = _import("cupy"), operands.expr
@@ -156,9 +161,8 @@ def _cupy(
 
 
 @contextmanager
-def _jax(equivalents: Equivalents, operands: Operands) -> Iterator[Contender]:
-    device, spec = operands.backend.device, operands.spec
-    compiled = compile_for_jax(equivalents, device, spec)
+def _jax(compiled: Any, details: Mapping[str, str], operands: Operands) -> Iterator[Contender]:
+    device = operands.backend.device
     jax, place = _open_jax(device)
     if on_gpu := _runs_on_gpu(device):
         arrays = [jax.numpy.from_dlpack(array) for array in operands.cupy.values()]
@@ -168,12 +172,11 @@ def _jax(equivalents: Equivalents, operands: Operands) -> Iterator[Contender]:
         partial(compiled, *arrays, *jax.device_put(list(operands.scalars.values()), place)),
         jax.block_until_ready,
         _import("cupy").from_dlpack if on_gpu else np.asarray,
-        equivalents.describe(spec, "jax"),
+        details,
     )
 
 
-def compile_for_jax(equivalents: Equivalents, device: Device, spec: Spec) -> Any:
-    """A function of the arrays and then the scalars. Making it takes no data."""
+def _compile_for_jax(spec: Spec, device: Device, equivalents: Equivalents) -> Entry:
     jax, place = _open_jax(device)
     expr = spec.expr
     inputs = {one.name: one for one in (*expr.arrays.values(), *expr.scalars)}
@@ -196,7 +199,7 @@ def compile_for_jax(equivalents: Equivalents, device: Device, spec: Spec) -> Any
         needed = compiled.memory_analysis().temp_size_in_bytes
         if needed > device.limits.memory_bytes:
             raise NotImplementedError(f"its intermediates take {needed / 1e9:.0f} GB")
-    return compiled
+    return partial(_jax, compiled, equivalents.describe(spec, "jax"))
 
 
 def _open_jax(device: Device) -> tuple[Any, Any]:
@@ -211,12 +214,12 @@ def _open_jax(device: Device) -> tuple[Any, Any]:
         raise NotImplementedError("this JAX has no CUDA") from error
 
 
-PEERS: Mapping[str, Callable[[Equivalents, Operands], AbstractContextManager[Contender]]] = {
-    "numpy": _numpy,
-    "torch": _torch,
-    "cupy": _cupy,
-    "jax": _jax,
-    "cutensor": partial(_cupy, with_cutensor=True),
+PEERS: Mapping[str, Callable[[Spec, Device, Equivalents], Entry]] = {
+    "numpy": lambda *_: _numpy,
+    "torch": lambda spec, device, equivalents: partial(_torch, spec, equivalents),
+    "cupy": lambda *_: _cupy,
+    "jax": _compile_for_jax,
+    "cutensor": lambda *_: partial(_cupy, with_cutensor=True),
 }
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
 from enum import StrEnum
+from functools import cache, cached_property, partial
 from importlib import metadata
 from pathlib import Path
 from typing import Any, cast
@@ -97,7 +98,9 @@ class Case:
     def _seconds(self, library: str | None) -> float | None:
         return self.measurements[library].seconds if library else None
 
-    def to_json(self) -> dict[str, Any]:
+    @cached_property
+    def as_json(self) -> dict[str, Any]:
+        """Kept, since the file is written again after every case."""
         tuned = self.measurements[TUNED]
         winners = {"space": tuned.space, "route": tuned.route, "fastest_peer": self.fastest_peer}
         data: dict[str, Any] = asdict(self) | winners
@@ -132,6 +135,7 @@ class Report:
     ceilings: Ceilings | None = None
     cases: list[Case] = field(default_factory=list)
     started_at: str = field(default_factory=lambda: datetime.now(UTC).isoformat("T", "seconds"))
+    command: str = ""
 
     @property
     def has_failures(self) -> bool:
@@ -150,7 +154,7 @@ class Report:
         """Replace `path` at a stroke, so that an interruption leaves a whole file."""
         draft = path.parent / f".{path.name}.partial"
         try:
-            draft.write_text(json.dumps(self._to_json(), indent=1) + "\n")
+            draft.write_text(self._to_text())
             try:
                 draft.replace(path)
             finally:
@@ -158,9 +162,17 @@ class Report:
         except OSError as error:
             raise ArgumentError(f"cannot write {path}: {error.strerror}") from error
 
-    def _to_json(self) -> dict[str, Any]:
+    def _to_text(self) -> str:
+        """JSON with a line for each case."""
+        compact = partial(json.dumps, separators=(",", ":"))
+        cases = ",\n".join(compact(case.as_json) for case in self.cases)
+        fields = (f"{compact(name)}:{compact(value)}" for name, value in self._heading().items())
+        return "{" + ",\n".join([*fields, f'"cases":[\n{cases}\n]']) + "}\n"
+
+    def _heading(self) -> dict[str, Any]:
         return {
             "started_at": self.started_at,
+            "command": self.command,
             "versions": _versions(),
             "device": asdict(self.device) | {"features": sorted(self.device.features)},
             "allowed": asdict(self.allowed),
@@ -171,7 +183,6 @@ class Report:
                 family: {name: asdict(mean) for name, mean in geomeans(cases).items()}
                 for family, cases in self.families().items()
             },
-            "cases": [case.to_json() for case in self.cases],
         }
 
 
@@ -190,6 +201,7 @@ def _ratio(numerator: float | None, denominator: float | None) -> float | None:
     return numerator / denominator if numerator and denominator else None
 
 
+@cache
 def _versions() -> dict[str, str]:
     versions = {"python": platform.python_version(), "feinsum-py": __version__}
     for package in _PACKAGES:

@@ -5,7 +5,6 @@ from typing import TypeAlias
 from feinsum.bench.report import (
     DEFAULT,
     LIBRARY_FREE,
-    OURS,
     TUNED,
     Case,
     Measurement,
@@ -33,7 +32,7 @@ def case_table(report: Report) -> Table:
     libraries = [
         library
         for library in report.cases[0].measurements
-        if library in OURS or any(_was_tried(case, library) for case in report.cases)
+        if library == TUNED or any(_was_tried(case, library) for case in report.cases)
     ]
     rows = [
         [

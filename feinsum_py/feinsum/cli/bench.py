@@ -2,6 +2,7 @@
 
 import fnmatch
 import math
+import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 
 def bench(
+    context: typer.Context,
     specs: SpecPaths,
     device: DeviceOption = None,
     database: DatabaseOption = None,
@@ -49,6 +51,10 @@ def bench(
         Path | None,
         typer.Option(metavar="FILE", help="Python with programs written for PyTorch and JAX."),
     ] = None,
+    tuned_only: Annotated[
+        bool,
+        typer.Option("--tuned-only", help="Leave out our untuned and library-free kernels."),
+    ] = False,
     output: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write JSON here, with raw samples.")
     ] = None,
@@ -56,7 +62,7 @@ def bench(
     tf32: Tf32Option = False,
     scratch_bytes: ScratchOption = None,
 ) -> None:
-    """Time each einsum tuned, untuned and in every installed library."""
+    """Time each einsum or program tuned, untuned and in every installed library."""
     from feinsum.bench import Benchmark
     from feinsum.expr.spec import load_specs
     from feinsum.recipe import Allowances
@@ -67,9 +73,19 @@ def bench(
     named = None if peers is None else [name.strip().lower() for name in peers.split(",")]
     named = [] if named == ["none"] else named
     benchmark = Benchmark(
-        selected, device, database, named, tune_seconds, allowed, scale, peer_seconds, equivalents
+        selected,
+        device,
+        database,
+        named,
+        tune_seconds,
+        allowed,
+        scale,
+        peer_seconds,
+        equivalents,
+        tuned_only,
     )
     report = benchmark.report
+    report.command = _command_line(context)
     report.not_selected = [spec.name for spec in loaded if spec not in selected]
     if output:
         report.write(output)  # a bad path is better found before the work than after
@@ -83,6 +99,21 @@ def bench(
             _print_report(report)
     if report.has_failures:
         raise typer.Exit(1)
+
+
+def _command_line(context: typer.Context) -> str:
+    """With the options that bear on the figures, and are not at their defaults."""
+    words = ["feinsum", "bench", *context.params["specs"]]
+    for option in context.command.params:
+        value = context.params[str(option.name)]
+        if option.name in ("specs", "database", "output") or value == option.default:
+            continue
+        if isinstance(value, bool):
+            words.append((option.opts if value else option.secondary_opts)[0])
+        else:
+            for each in value if isinstance(value, tuple | list) else [value]:
+                words += [option.opts[0], each]
+    return shlex.join(map(str, words))
 
 
 def _select(specs: list["Spec"], patterns: list[str]) -> list["Spec"]:

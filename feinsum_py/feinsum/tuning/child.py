@@ -10,10 +10,10 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from multiprocessing import Pipe, connection
+from multiprocessing import Pipe
 from typing import Any, Self, TypeAlias
 
 from feinsum.errors import DeviceError, FeinsumError
@@ -56,19 +56,12 @@ class Child:
         self._environment = environment
         self._process: subprocess.Popen[bytes] | None = None
         self._limit = 0.0
-        self.deadline: float | None = None
+        self._deadline = 0.0
         """When the request in progress counts as hung."""
-
-    @property
-    def busy(self) -> bool:
-        return self.deadline is not None
 
     @property
     def is_running(self) -> bool:
         return self._process is not None and self._process.poll() is None
-
-    def fileno(self) -> int:
-        return self._pipe.fileno()
 
     def start(self) -> None:
         if self.is_running:
@@ -98,7 +91,7 @@ class Child:
     def submit(self, limit: float, method: Callable[..., object], *arguments: object) -> None:
         """Ask for `method(the object, *arguments)`, to be done within `limit` seconds."""
         self.start()
-        self._limit, self.deadline = limit, time.monotonic() + limit
+        self._limit, self._deadline = limit, time.monotonic() + limit
         self._send((method, arguments))
 
     def _send(self, message: object) -> None:
@@ -115,16 +108,13 @@ class Child:
         return reply
 
     def _next_reply(self) -> Any:
-        assert self.deadline is not None
-        if not self._pipe.poll(max(0.0, self.deadline - time.monotonic())):
+        if not self._pipe.poll(max(0.0, self._deadline - time.monotonic())):
             self.stop()
             return Failure(Outcome.TIMED_OUT, f"no answer within {self._limit:.0f} s")
         try:
-            reply = self._pipe.recv()
+            return self._pipe.recv()
         except (EOFError, ConnectionError):
             return self._post_mortem()
-        self.deadline = None
-        return reply
 
     def call(self, limit: float, method: Callable[..., object], *arguments: object) -> Any:
         self.submit(limit, method, *arguments)
@@ -153,21 +143,9 @@ class Child:
                 os.killpg(process.pid, signal.SIGKILL)
 
     def stop(self) -> None:
-        self.deadline = None
         if self._process is not None:
             self.kill()
             self._process.communicate()
             self._process = None
             self._pipe.close()
             self._log.close()
-
-
-def wait_for(children: Sequence[Child], timeout: float) -> list[Child]:
-    """Those of `children` that have replied, died or hung, as soon as there is one."""
-    deadlines = {child: child.deadline for child in children if child.deadline is not None}
-    if not deadlines:
-        return []
-    timeout = min(timeout, min(deadlines.values()) - time.monotonic())
-    readable = connection.wait([child.fileno() for child in deadlines], max(0.0, timeout))
-    now = time.monotonic()
-    return [child for child, end in deadlines.items() if child.fileno() in readable or end <= now]

@@ -1,0 +1,91 @@
+"""The slow work that needs no data: references, untuned kernels, and everybody's compiling.
+
+It is done for a batch of cases on all cores, and ends before any of them is timed.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from typing import Self
+
+from feinsum.bench import ours, peers
+from feinsum.bench.clock import Entry
+from feinsum.bench.equivalents import Equivalents
+from feinsum.bench.operands import ProblemData
+from feinsum.bench.report import DEFAULT, LIBRARY_FREE, TUNED
+from feinsum.device import Device
+from feinsum.expr.spec import Spec
+from feinsum.recipe import Allowances
+from feinsum.store import DatabaseLike
+from feinsum.tuning.crew import Crew, default_builders
+from feinsum.tuning.problem import make_problem_data
+
+_MOST_THREADS = 6
+"""Each may hold a case's worth of device memory while XLA tries out its kernels."""
+_CASES_PER_BUILDER = 4
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """Each function returns at once, unless it failed ahead of time. Then it tries again alone."""
+
+    data: Callable[[], ProblemData]
+    entries: Mapping[str, Callable[[], Entry]]
+
+
+class Preparer:
+    """A context manager that keeps its builders from one batch to the next."""
+
+    def __init__(
+        self,
+        device: Device,
+        database: DatabaseLike,
+        allowed: Allowances,
+        equivalents: Equivalents,
+        libraries: Sequence[str],
+    ) -> None:
+        self._device = device
+        self._database = database
+        self._allowed = allowed
+        self._equivalents = equivalents
+        self._libraries = libraries
+        self._crew = Crew(device, None)
+        self._defaults = ours.Defaults(self._crew, allowed)
+        self._threads = ThreadPoolExecutor(min(default_builders() + 1, _MOST_THREADS))
+        self.batch_size = _CASES_PER_BUILDER * (default_builders() + 1)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._crew.stop()
+        self._threads.shutdown(cancel_futures=True)
+
+    def prepare(self, specs: Sequence[Spec]) -> list[Prepared]:
+        builds = [self._defaults.build(spec) for spec in specs if DEFAULT in self._libraries]
+        peers.load(self._libraries, self._device)  # here, as threads must not race to import
+        prepared = list(map(self._plan, specs))
+        early = [
+            job
+            for case in prepared
+            for name, job in {"data": case.data, **case.entries}.items()
+            if name != DEFAULT  # it would only keep a thread waiting for a builder
+        ]
+        wait([self._threads.submit(job) for job in early])
+        wait(builds)
+        return prepared
+
+    def _plan(self, spec: Spec) -> Prepared:
+        tuned = partial(ours.tuned, spec, self._device, self._database)
+        jobs: dict[str, Callable[[], Entry]] = {
+            TUNED: partial(tuned, self._allowed),
+            LIBRARY_FREE: partial(tuned, replace(self._allowed, library=False)),
+            DEFAULT: partial(self._defaults.entry, spec),
+            **{
+                name: partial(peer, spec, self._device, self._equivalents)
+                for name, peer in peers.PEERS.items()
+            },
+        }
+        data = partial(make_problem_data, spec.expr, spec.sizes, lenient=True)
+        return Prepared(cache(data), {name: cache(jobs[name]) for name in self._libraries})
