@@ -4,7 +4,7 @@ import loopy as lp
 import numpy as np
 from pymbolic import evaluate
 
-from feinsum.codegen.hosted import Scheduled
+from feinsum.bridge import Scheduled
 
 APPLY_DOMAIN = "{[e,i,j]: 0<=e<E and 0<=i<6 and 0<=j<5}"
 APPLY = "sum(j, D[i,j] * u[e,j])"

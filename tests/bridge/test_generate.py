@@ -36,13 +36,13 @@ def test_the_kernel_computes_the_einsum(run, expr):
     check(run, fe.generate_loopy(expr), expr)
 
 
-@pytest.mark.parametrize("dtype", ["float32", "int8"])
-def test_a_max_plus_product(run, dtype):
+@pytest.mark.parametrize("dtype", ["float32", "int8", "uint32"])
+def test_a_min_plus_product(run, dtype):
     expr = replace(
-        make_einsum("ik,kj->ij", "a b", dtype, k=5, j=3), semiring=Semiring("max", "add")
+        make_einsum("ik,kj->ij", "a b", dtype, k=5, j=3), semiring=Semiring("min", "add")
     )
     inputs = random_inputs(expr, {"I": 4})
-    expected = (inputs["a"][:, :, None] + inputs["b"]).max(axis=1)
+    expected = (inputs["a"][:, :, None] + inputs["b"]).min(axis=1)
     np.testing.assert_array_equal(run(fe.generate_loopy(expr), **inputs)["out"], expected)
 
 

@@ -8,6 +8,7 @@ import subprocess
 import loopy as lp
 import numpy as np
 import pytest
+from loopy.schedule.tools import get_subkernel_arg_info
 from pymbolic import evaluate
 
 import feinsum as fe
@@ -68,8 +69,8 @@ def run_on_cuda(t_unit, arguments):
         if dynamic := re.search(rf"\b{name}_shared_bytes = (\d+)", source):
             function.max_dynamic_shared_size_bytes = shared = int(dynamic[1])
         grid, block = kernel.get_grid_sizes_for_insn_ids_as_exprs(ids, t_unit.callables_table)
-        passed = lp.schedule.tools.get_subkernel_arg_info(kernel, name).passed_names
-        function(grid or (1,), block or (1,), [values[one] for one in passed], shared_mem=shared)
+        passed = get_subkernel_arg_info(kernel, name).passed_names
+        function(grid or (1,), block or (1,), tuple(map(values.get, passed)), shared_mem=shared)
     return {one.name: values[one.name].get() for one in kernel.args if one.is_output}
 
 

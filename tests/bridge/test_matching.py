@@ -157,7 +157,7 @@ ARRAYS += [lp.GlobalArg("A", np.float64, ("n", "n"))]
         ("{[i,j]: 0<=i,j<n and j<m}", f"y[i] = {MATVEC}", "not a box"),
         ("{[i,j]: 0<=i,j<n and m>5}", f"y[i] = {MATVEC}", "only for some values"),
         (["{[i]: 0<=i<n}", "{[j]: 0<=j<m}"], f"<> m = idx[i] {{id=no}}\ny[i] = {MATVEC}", "on 'm'"),
-        (SQUARE, f"<> t = 2 * x[i] {{id=no}}\ny[i] = t * {MATVEC}", "assignment_to_subst"),
+        (SQUARE, f"<> t = x[i] {{id=no, if=i<2}}\ny[i] = t * {MATVEC}", "assignment_to_subst"),
         (SQUARE, f"y[i] = {MATVEC}\nz[i] = y[0] {{id=no}}", "across the iterations of 'i'"),
     ],
 )

@@ -139,6 +139,24 @@ def test_instructions_that_share_its_loops_run_before_and_after(check):
     check(lp.fix_parameters(t_unit, E=21), PLAIN, "id:apply", sizes=[{}])
 
 
+@pytest.mark.parametrize("tags", ["", "e:g.0"])
+def test_temporaries_of_one_iteration_get_an_axis(check, tags):
+    t_unit = make_kernel(
+        "{[e,i,j,k]: 0<=e<E and 0<=i<6 and 0<=j,k<5}",
+        """
+        for e
+            <> t[k] = 2 * u[e,k]
+            <> c = sin(w[e])
+            for i
+                <> total = c * sum(j, D[i,j] * t[j])  {id=apply}
+                y[e,i] = total * total
+            end
+        end
+        """,
+    )
+    check(lp.tag_inames(t_unit, tags), PLAIN, "id:apply")
+
+
 def test_parallel_neighbours_and_global_barriers(check):
     t_unit = make_kernel(
         ["{[f,k]: 0<=f<E and 0<=k<5}", APPLY_DOMAIN, "{[g,m]: 0<=g<E and 0<=m<6}"],
@@ -217,7 +235,7 @@ def test_what_cannot_take_a_schedule_is_refused(cpu):
         transform(make_kernel(APPLY_DOMAIN, statement, target=lp.CTarget()))
     with pytest.raises(MatchError, match="not the same einsum"):
         transform(make_kernel(APPLY_DOMAIN, "y[e,i] = sum(j, D[j,i] * u[e,j])"))
-    with pytest.raises(TypeError, match="cannot compute in complex128"):
+    with pytest.raises(TypeError, match="lack complex128"):
         fe.retrieve(make_einsum("i,i->", "a b", "complex128"), H100)
 
     domains = ["{[f]: 0<=f<4}", APPLY_DOMAIN, "{[g]: 0<=g<4}"]

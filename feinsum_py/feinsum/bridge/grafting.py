@@ -215,4 +215,4 @@ class _Translator(IdentityMapper):  # type: ignore[misc]
             return np.dtype(dtype).type(np.inf)
         if function == "negative":
             return -arguments[0]
-        return self._library.hosts(_EXTREMES[function], *arguments)
+        return self._library.builtin(_EXTREMES[function], *arguments)

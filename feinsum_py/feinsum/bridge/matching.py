@@ -12,10 +12,12 @@ from pymbolic import primitives as p
 from feinsum.bridge.errors import MatchError
 from feinsum.bridge.operands import Grouping
 from feinsum.bridge.recognition import Match, MatchedRow, Recogniser
+from feinsum.bridge.selection import select_instructions, select_kernel
+from feinsum.bridge.widening import widen_temporaries
 from feinsum.canonical import canonicalize_einsum
 from feinsum.canonical.family import with_extents
 from feinsum.canonical.form import compute_form
-from feinsum.expr import BatchedEinsum, Extent
+from feinsum.expr import BatchedEinsum, Dtype, Extent
 
 _MOST_BINDINGS = 10_000
 
@@ -45,7 +47,7 @@ def get_a_matched_einsum(
 
     Each reduction is a row. Instructions that are no einsum raise a MatchError with the reason.
     """
-    match = Recogniser(t_unit, kernel_name, insn_match).read()
+    match = _recogniser(t_unit, kernel_name, insn_match).read()
     return match.expr, _name_maps(match)
 
 
@@ -62,13 +64,21 @@ def match_einsum(
     """The match in the names and the order of `expr`."""
     dtypes = {operand.dtype for operand in canonicalize_einsum(expr).arrays.values()}
     assumed = dtypes.pop() if len(dtypes) == 1 else None
-    recogniser = Recogniser(t_unit, kernel_name, insn_match, assumed)
+    recogniser = _recogniser(t_unit, kernel_name, insn_match, assumed)
     for grouping in Grouping:
         with suppress(MatchError):  # rows may agree in one grouping only
             if match := _respelt(recogniser.read(grouping), expr):
                 return match
     found = recogniser.read().expr
     raise MatchError(f"the instructions compute\n{found}\nwhich is not the same einsum as\n{expr}")
+
+
+def _recogniser(
+    t_unit: Any, kernel_name: str | None, insn_match: Any, assumed: Dtype | None = None
+) -> Recogniser:
+    kernel = select_kernel(t_unit, kernel_name)
+    widened = widen_temporaries(kernel, select_instructions(kernel, insn_match))
+    return Recogniser(t_unit, widened, insn_match, assumed)
 
 
 def _respelt(found: Match, expr: BatchedEinsum) -> Match | None:

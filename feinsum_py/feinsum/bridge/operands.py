@@ -118,11 +118,12 @@ def _grouped(
     # A coefficient is rounded to its neighbour's dtype, so that must be the row's own.
     widest = promote(dtype(factors[k]) for k in arrays)
     hosts = [k for k in arrays if dtype(factors[k]) == widest] or arrays
-    groups: dict[object, list[Expression]] = {}
+    is_coarse = grouping is Grouping.COARSEST
+    keys = {k: frozenset(row.term(factors[k])) if is_coarse else k for k in arrays}
+    groups: dict[object, list[Expression]] = {key: [] for key in keys.values()}
     for k, factor in enumerate(factors):
-        host = k if k in arrays else next((host for host in hosts if host > k), hosts[-1])
-        key = frozenset(row.term(factors[host])) if grouping is Grouping.COARSEST else host
-        groups.setdefault(key, []).append(factor)
+        host = k if k in keys else next((host for host in hosts if host > k), hosts[-1])
+        groups[keys[host]].append(factor)
     return [row.joined(tuple(group)) for group in groups.values()]
 
 

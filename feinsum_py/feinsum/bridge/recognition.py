@@ -13,7 +13,7 @@ from feinsum.bridge.dtypes import infer_dtypes, untyped_inputs, with_dtypes
 from feinsum.bridge.errors import refusal
 from feinsum.bridge.operands import Grouping, Operand, Use, uses_of
 from feinsum.bridge.rows import Row, as_statement, rows_of
-from feinsum.bridge.selection import select_instructions, select_kernel
+from feinsum.bridge.selection import select_instructions
 from feinsum.codegen.indexing import Expression
 from feinsum.expr import BatchedEinsum, Dtype, Extent, array, batched_einsum
 from feinsum.expr.subscripts import index_names
@@ -43,10 +43,9 @@ class Recogniser:
     """Holds instructions that were found to be rows, and reads them as an einsum."""
 
     def __init__(
-        self, t_unit: Any, kernel_name: str | None, insn_match: Any, assumed: Dtype | None = None
+        self, t_unit: Any, kernel: Any, insn_match: Any, assumed: Dtype | None = None
     ) -> None:
         """Operands without a dtype take the `assumed` one."""
-        kernel = select_kernel(t_unit, kernel_name)
         statements = [as_statement(kernel, one) for one in select_instructions(kernel, insn_match)]
         self._rows = [row for one in statements for row in rows_of(kernel, one)]
         check_independent(kernel, statements)

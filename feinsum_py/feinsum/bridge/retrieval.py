@@ -59,7 +59,7 @@ class Transformation:
 def _check_dtypes(expr: BatchedEinsum, device: Device) -> None:
     for dtype in {operand.dtype for operand in expr.arrays.values()}:
         if is_half(dtype) or (dtype.kind == "c" and device.backend == "cuda"):
-            raise DtypeError(f"loopy cannot compute in {dtype} on {device}: use feinsum.compile")
+            raise DtypeError(f"loopy's targets lack {dtype} on {device}: use feinsum.compile")
     is_double = any(dtype.name in ("float64", "complex128") for dtype in expr.output_dtypes)
     if is_double and Feature.FLOAT64 not in device.features:
         raise DtypeError(f"{device} ({device.name}) has no float64 arithmetic")

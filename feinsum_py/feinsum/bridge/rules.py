@@ -9,6 +9,7 @@ from pymbolic import primitives as p
 from feinsum.bridge.expressions import replaced
 from feinsum.bridge.operands import Operand, Use
 from feinsum.bridge.recognition import Recogniser
+from feinsum.bridge.selection import select_kernel
 from feinsum.codegen.indexing import Expression
 from feinsum.errors import ArgumentError, ArgumentTypeError
 
@@ -26,7 +27,7 @@ def extract_operand_rule(
     called `rule_name`, by default `operand<position>`. Rows with other operands in that place
     get rules of their own: `<rule_name>_0`, `<rule_name>_1` and so on.
     """
-    match = Recogniser(t_unit, kernel_name, insn_match).read()
+    match = Recogniser(t_unit, select_kernel(t_unit, kernel_name), insn_match).read()
     kernel, count = match.kernel, len(match.expr.inputs)
     if isinstance(position, bool) or not isinstance(position, Integral):
         raise ArgumentTypeError(f"position must be an integer, not {position!r}")

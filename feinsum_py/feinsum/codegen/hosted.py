@@ -1,8 +1,8 @@
 """Our intrinsics and index arithmetic inside a kernel that has one of loopy's own targets.
 
 Such a kernel's other expressions must mean what they did, so ours are marked, instead of being
-lowered by a target. The definitions of intrinsics go into the kernel's preambles, where
-loopy's caches notice when they change.
+lowered by a target. The definitions of intrinsics go into the kernel's preambles, where loopy's
+caches notice when they change.
 """
 
 from collections.abc import Iterator
@@ -125,7 +125,7 @@ class Library:
         self.preambles.update(INTRINSICS[name].generate_preambles(own_target))
         return self._call(_HostedIntrinsic(name), *arguments)
 
-    def hosts(self, name: str, *arguments: Expression) -> Expression:
+    def builtin(self, name: str, *arguments: Expression) -> Expression:
         """A function that the host's target knows."""
         return self._call(
             self._host_target.get_device_ast_builder().known_callables[name], *arguments
@@ -176,6 +176,9 @@ class _HostingStatements(cuda.CUDACASTBuilder):
         if _is_dynamic(array):
             return cgen.Value("extern __shared__ __align__(16) unsigned char", f"{array.name}[]")
         return super().get_temporary_var_declarator(state, array)
+
+    def get_temporary_arg_decl(self, array: Any, is_written: bool) -> Any:
+        return self.get_array_arg_declarator(array, is_written)  # loopy's marks it `__global__`
 
     def emit_temp_var_decl_for_tv_with_base_storage(self, state: Any, array: Any) -> Any:
         # loopy's would put the pointer itself into shared memory.

@@ -51,8 +51,15 @@ def generate_loopy(expr: BatchedEinsum, *, target: Any = None) -> Any:
         name=KERNEL_NAME if KERNEL_NAME not in taken else f"_{KERNEL_NAME}",
         target=target,
         index_dtype=index_dtype,
+        symbol_manglers=[_unsigned_limit],
         lang_version=(2018, 2),
     )
+
+
+def _unsigned_limit(kernel: Any, name: str) -> tuple[Any, str] | None:
+    """loopy starts a reduction by min from these, but does not know their dtypes."""
+    dtype = {"UINT_MAX": np.uint32, "ULONG_MAX": np.uint64}.get(name)
+    return dtype and (lp.to_loopy_type(dtype), name)
 
 
 def _index_dtype(expr: BatchedEinsum) -> type[np.integer]:

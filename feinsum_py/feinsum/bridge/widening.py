@@ -1,0 +1,75 @@
+"""Giving a temporary that each iteration of a loop fills anew an axis for that loop.
+
+The loop can then be divided between the instruction that writes it and those that read it.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import loopy as lp
+from loopy.symbolic import IdentityMapper
+from pymbolic import primitives as p
+
+from feinsum.bridge.boxes import Range, box_of
+from feinsum.bridge.dependencies import Footprint, Order
+from feinsum.bridge.expressions import names_in
+from feinsum.codegen.indexing import Expression, offset
+
+
+def widen_temporaries(kernel: Any, instructions: Sequence[Any]) -> Any:
+    """Those that `instructions` use, where that keeps the meaning. They become global."""
+    used = {name for one in instructions for name in Footprint(kernel, one).names}
+    for name in sorted(used & kernel.temporary_variables.keys()):
+        if ranges := _refilling_loops(kernel, name):
+            kernel = _widened(kernel, name, ranges)
+    return kernel
+
+
+def _refilling_loops(kernel: Any, name: str) -> dict[str, Range]:
+    """The loops in each iteration of which a temporary is written before it is read."""
+    temporary, writers = kernel.temporary_variables[name], kernel.writer_map().get(name, ())
+    if len(writers) != 1 or temporary.base_storage or temporary.storage_shape:
+        return {}
+    (writer,) = map(kernel.id_to_insn.get, writers)
+    footprints = (Footprint(kernel, one) for one in kernel.instructions)
+    readers = [one.instruction for one in footprints if any(a.name == name for a in one.reads)]
+    is_plain = all(isinstance(one, lp.Assignment) for one in (writer, *readers))
+    if not is_plain or writer.predicates or writer.atomicity:
+        return {}
+    loops = writer.within_inames - set(names_in(writer.assignee))
+    later = Order(kernel).after(writers)
+    if not loops or not all(one.id in later and loops <= one.within_inames for one in readers):
+        return {}
+    box = box_of(kernel, writer, writer.within_inames)
+    as_targets_have_them = [*names_in(tuple(one.assignee for one in readers)), *sorted(loops)]
+    return {iname: box[iname] for iname in as_targets_have_them if iname in loops}
+
+
+def _widened(kernel: Any, name: str, ranges: Mapping[str, Range]) -> Any:
+    leading = (offset([p.Variable(iname), one.start], [1, -1]) for iname, one in ranges.items())
+    widen, old = _Widener(name, tuple(leading)), kernel.temporary_variables[name]
+    extents = (one.extent for one in ranges.values())
+    bases = (*[0] * len(ranges), *(old.base_indices or [0] * len(old.shape)))
+    new = lp.TemporaryVariable(
+        name, old.dtype, (*extents, *old.shape), lp.AddressSpace.GLOBAL, base_indices=bases
+    )
+    rules = kernel.substitutions.values()
+    return kernel.copy(
+        instructions=[one.with_transformed_expressions(widen) for one in kernel.instructions],
+        substitutions={one.name: one.copy(expression=widen(one.expression)) for one in rules},
+        temporary_variables={**kernel.temporary_variables, name: new},
+    )
+
+
+class _Widener(IdentityMapper):  # type: ignore[misc]
+    def __init__(self, name: str, leading: tuple[Expression, ...]) -> None:
+        super().__init__()
+        self._name = name
+        self._leading = leading
+
+    def map_variable(self, expr: Any) -> Expression:
+        return expr[self._leading] if expr.name == self._name else expr
+
+    def map_subscript(self, expr: Any) -> Expression:
+        leading = self._leading if expr.aggregate.name == self._name else ()
+        return p.Subscript(expr.aggregate, (*leading, *self.rec(expr.index_tuple)))
