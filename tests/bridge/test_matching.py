@@ -149,7 +149,8 @@ ARRAYS += [lp.GlobalArg("A", np.float64, ("n", "n"))]
         (SQUARE, "y[i] = product(j, A[i,j])", "reduces by product"),
         (SQUARE, "y[i] = sum(j, max(k, A[i,j] * x[k]))", "within a reduction"),
         (SQUARE, "y[i] = sum(j, x[j])", "no operand that uses 'i'"),
-        (SQUARE, "y[i] = sum(j, A[i,j] > 0)", "bools"),
+        (SQUARE, "y[i] = sum(j, A[i,j] > 0)", "bools as numbers"),
+        (SQUARE, "y[i] = reduce(any, j, A[i,j] and x[j])", "float64 for bools"),
         (SQUARE, f"y[i] = {MATVEC}\nz[i] = sum(k, A[k,i] * x[k])", "rows of an einsum agree"),
         (SQUARE, f"y[i] = {MATVEC}\nz[i] = max(k, A[i,k] * x[k])", "rows of an einsum agree"),
         ("{[i,j]: 0<=i<n and 0<=j<=i}", f"y[i] = {MATVEC}", "not a box"),
@@ -165,6 +166,12 @@ def test_what_would_change_its_meaning_is_refused(domain, statements, reason):
     t_unit = make_kernel(domain, statements, ARRAYS)
     with pytest.raises(MatchError, match=reason):
         fe.get_a_matched_einsum(t_unit, insn_match="not id:no")
+
+
+def test_small_integers_that_c_would_not_wrap_are_refused():
+    t_unit = make_kernel(SQUARE, "y[i] = a[i] * a[i]", ARRAYS, {"a": np.int8})
+    with pytest.raises(MatchError, match="does not wrap at int8"):
+        fe.get_a_matched_einsum(t_unit)
 
 
 def test_instructions_and_kernels_are_selected():

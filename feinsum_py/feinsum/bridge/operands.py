@@ -96,10 +96,23 @@ def uses_of(
     learn([row.factors for row in rows])
     table = [_grouped(kernel, row, grouping, partial(dtype, row)) for row in rows]
     learn(table)
-    return [
-        _uses(kernel, row, factors, partial(dtype, row))
-        for row, factors in zip(rows, table, strict=True)
-    ]
+    uses = [_uses(row, one, partial(dtype, row)) for row, one in zip(rows, table, strict=True)]
+    for row, own in zip(rows, uses, strict=True):
+        _check_arithmetic(kernel, row, promote(use.operand.dtype for use in own))
+    return uses
+
+
+def _check_arithmetic(kernel: Any, row: Row, result: Dtype) -> None:
+    """An einsum computes as NumPy does, which for bools and small integers is not as C does."""
+    is_logical = row.form.reduction == "any"
+    if is_logical and result.kind != "b":
+        raise refusal(row.statement, f"takes {result} for bools: compare each operand with 0")
+    if result.kind == "b" and row.summed and not is_logical:
+        raise refusal(row.statement, "reduces bools as numbers: cast an operand to an integer")
+    stored = dtype_of(kernel, row.statement.assignee_name)
+    is_narrow = result.kind in "iu" and result.itemsize < 4
+    if is_narrow and not row.summed and stored is not None and stored != result:
+        raise refusal(row.statement, f"does not wrap at {result}: cast an operand to {stored}")
 
 
 def _grouped(
@@ -128,20 +141,12 @@ def _grouped(
 
 
 def _uses(
-    kernel: Any, row: Row, factors: Sequence[Expression], dtype: Callable[[Expression], Dtype]
+    row: Row, factors: Sequence[Expression], dtype: Callable[[Expression], Dtype]
 ) -> list[Use]:
     """Casts that only do what an einsum does anyway are no part of its operands."""
     result = promote(dtype(_uncast(one)) for one in factors)
     casts = {dtype(one) for one in factors if isinstance(one, lp.TypeCast)}
     are_implied = casts == {working_dtype(result)}
-    if result.kind == "b" and row.summed and row.form.reduction != "any" and not casts:
-        raise refusal(row.statement, "reduces bools as numbers: cast an operand to an integer")
-    is_narrow = result.kind in "iu" and result.itemsize < 4
-    stored = dtype_of(kernel, row.statement.assignee_name)
-    if is_narrow and not row.summed and stored is not None and stored != result:
-        raise refusal(
-            row.statement, f"does not wrap at {result} as an einsum would: cast an operand"
-        )
 
     def use(factor: Expression) -> Use:
         value = _uncast(factor) if are_implied else factor
