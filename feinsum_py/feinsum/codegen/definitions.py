@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from feinsum.codegen.fragments import FORMATS, Format
+from feinsum.codegen.fragments import FORMATS
 
 _WORDS = {4: "unsigned", 8: "uint2", 16: "uint4"}
 """A type of each width in bytes that both languages have."""
@@ -53,32 +53,20 @@ def _copies(width: int) -> dict[str, Definition]:
     }
 
 
-def _mma_float64(form: Format) -> str:
-    """Older devices have only the smallest shape, of which they take several."""
-    held = form.steps_per_lane
-    entries = [f"a[{row * held + step}]" for step in range(held) for row in range(2)]
-    entries += [f"b[{step}]" for step in range(held)]
-    a, b = (
-        ",".join(f"%{4 + n}" for n in part) for part in (range(2 * held), range(2 * held, 3 * held))
-    )
-    return f"""
-inline __device__ void {form.intrinsic}(double *c, const double *a, const double *b)
-{{
+_MMA_FLOAT64 = """
+inline __device__ void mma_float64(double *c, const double *a, const double *b)
+{
 #if __CUDA_ARCH__ >= 900
-  asm volatile("mma.sync.aligned.m16n8k{form.depth}.row.col.f64.f64.f64.f64 "
-    "{{%0,%1,%2,%3}}, {{{a}}}, {{{b}}}, {{%0,%1,%2,%3}};"
-    : "+d"(c[0]), "+d"(c[1]), "+d"(c[2]), "+d"(c[3])
-    : {", ".join(f'"d"({entry})' for entry in entries)});
+  asm volatile("mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 "
+    "{%0,%1,%2,%3}, {%4,%5}, {%6}, {%0,%1,%2,%3};"
+    : "+d"(c[0]), "+d"(c[1]), "+d"(c[2]), "+d"(c[3]) : "d"(a[0]), "d"(a[1]), "d"(b[0]));
 #else
-  for (int step = 0; step < {held}; ++step)
-    for (int row = 0; row < 2; ++row)
-      asm volatile("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 "
-        "{{%0,%1}}, {{%2}}, {{%3}}, {{%0,%1}};"
-        : "+d"(c[2 * row]), "+d"(c[2 * row + 1]) : "d"(a[{held} * row + step]), "d"(b[step]));
+  for (int row = 0; row < 2; ++row)
+    asm volatile("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1}, {%2}, {%3}, {%0,%1};"
+      : "+d"(c[2 * row]), "+d"(c[2 * row + 1]) : "d"(a[row]), "d"(b[0]));
 #endif
-}}
+}
 """
-
 
 _TF32_WORD = 'unsigned w; asm("cvt.rna.tf32.f32 %0, %1;" : "=r"(w) : "f"(x[n])); return w;'
 _PAIR_WORD = """unsigned w;
@@ -138,11 +126,7 @@ DEFINITIONS: Mapping[str, Definition] = {
     ),
     "prefetch_line": Definition("#define prefetch_line(from, bytes)\n", _PREFETCH),
     "misalignment": Definition(_MISALIGNMENT, _MISALIGNMENT),
-    **{
-        form.intrinsic: Definition(_mma_float64(form), _portable_mma(name, "double", "double"))
-        for name, form in FORMATS.items()
-        if form.operands == "float64"
-    },
+    "mma_float64": Definition(_MMA_FLOAT64, _portable_mma("float64", "double", "double")),
     "mma_tf32": Definition(
         _mma_into_float32("float32", "float", "tf32", _TF32_WORD),
         _portable_mma("float32", "float", "float"),

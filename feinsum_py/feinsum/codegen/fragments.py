@@ -21,16 +21,9 @@ class Format(NamedTuple):
     def depth(self) -> int:
         return _LANES_ALONG_DEPTH * self.steps_per_lane
 
-    @property
-    def adjacent_steps(self) -> int:
-        """As many of a lane's steps as one load can fetch."""
-        return min(self.steps_per_lane, 2) if self.operands == "float64" else self.steps_per_lane
-
 
 FORMATS = {
     "float64": Format("mma_float64", 1, "float64", "float64"),
-    "float64_8": Format("mma_float64_8", 2, "float64", "float64"),
-    "float64_16": Format("mma_float64_16", 4, "float64", "float64"),
     "float32": Format("mma_tf32", 2, "float32", "float32"),
     "float16": Format("mma_float16", 4, "float16", "float32"),
     "bfloat16": Format("mma_bfloat16", 4, "bfloat16", "float32"),
@@ -69,9 +62,6 @@ class Fragments:
         if not self.native:
             return self._column(lane % 4, which) if side else self._row(lane, which), step
         line = self._column(lane // 8, lane // 4 % 2) if side else self._row(lane, which)
-        run = self.format.adjacent_steps
-        if run < held:
-            return line, lane % 4 * run + step % run + step // run * (_LANES_ALONG_DEPTH * run)
         return line, lane % 4 * held + step
 
     def accumulator(self, lane: Expression, slot: Expression) -> tuple[Expression, Expression]:

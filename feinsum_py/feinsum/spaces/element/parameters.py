@@ -8,7 +8,7 @@ from feinsum.expr import Extent
 from feinsum.plan import Plan, Stage
 from feinsum.recipe import ParamValue
 from feinsum.spaces.pieces.boxed import WAVES
-from feinsum.spaces.pieces.mma import ARITHMETIC, DEPTHS, SPACINGS, tensor_core_format
+from feinsum.spaces.pieces.mma import ARITHMETIC, SPACINGS, tensor_core_format
 from feinsum.spaces.pieces.residency import HEADROOMS
 from feinsum.spaces.pieces.scalar import block_lengths
 
@@ -58,7 +58,6 @@ def arithmetic_parameters(name: str, stages: Iterable[Stage], device: Device) ->
         f"{name}_rows": _FRAGMENTS,
         f"{name}_columns": _FRAGMENTS,
         f"{name}_spacing": SPACINGS,
-        f"{name}_depth": DEPTHS,
     }
 
 

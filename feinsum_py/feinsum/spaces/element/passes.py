@@ -10,7 +10,7 @@ from feinsum.device import Device
 from feinsum.expr import Indices
 from feinsum.plan import Plan, Stage
 from feinsum.spaces.element.schedule import Outline, Stream, Term
-from feinsum.spaces.pieces.mma import MmaPass, deepened, tensor_core_format
+from feinsum.spaces.pieces.mma import MmaPass, tensor_core_format
 from feinsum.spaces.pieces.multiply import Common, Pass, checked
 from feinsum.spaces.pieces.reading import Reading
 from feinsum.spaces.pieces.rows import RowGroups
@@ -137,7 +137,7 @@ def tensor_core_pass(
     adjacent_columns = places[stage.terms[not swapped]] != "shared"
     form = tensor_core_format(stage, device)
     assert form is not None
-    form, spacing = deepened(form, reading, f"{name}_depth"), reading.number(f"{name}_spacing")
+    spacing = reading.number(f"{name}_spacing")
     fragments = Fragments(form, device.backend == "cuda", spacing, adjacent_columns)
     whole = MmaPass(*common, stage, swapped, (1, 1), fragments)
     rows = reading.number(f"{name}_rows", at_most=whole.fragments_along[0])

@@ -37,12 +37,10 @@ from feinsum.spaces.pieces.multiply import (
     lanes_of,
     words,
 )
-from feinsum.spaces.pieces.reading import Reading
 from feinsum.spaces.pieces.views import View, Window
 
 ARITHMETIC = ("scalar", "mma", "mma_swapped")
 SPACINGS = (1, 2, 4)
-DEPTHS = (4, 8, 16)
 
 _SIDES = (0, 1)
 """A, whose free indices are flattened into rows, and B, whose are flattened into columns."""
@@ -75,14 +73,6 @@ def tensor_core_format(stage: Stage, device: Device, tf32: bool = False) -> Form
         # Widening loses nothing, and tensor cores need far fewer loads than scalar units.
         return FORMATS["float64"] if Feature.FAST_FLOAT64 in device.features else None
     return FORMATS["float64"] if arithmetic == {"float64"} else None
-
-
-def deepened(form: Format, reading: Reading, name: str) -> Format:
-    """Float64 has instructions of several depths, among which the parameter `name` chooses."""
-    if form.operands != "float64":
-        return form
-    depth = reading.number(name)
-    return next(one for one in FORMATS.values() if (one.operands, one.depth) == ("float64", depth))
 
 
 @dataclass(frozen=True)
@@ -311,7 +301,7 @@ class MmaPass(Multiplication):
         at = self._source(side, place, minimum(line, self._lines[side] - 1), summed)
         count = self.distribution.tasks * self._fragment_entries(side) * math.prod(self._rounds)
         along = self.stage.inputs[self._operand(side)].index(self._summed[-1])
-        run_bytes = self.fragments.format.adjacent_steps * self._tensors(side)[0].dtype.itemsize
+        run_bytes = self.fragments.format.steps_per_lane * self._tensors(side)[0].dtype.itemsize
         return Touch(lanes_of(at, LANES), count, frozenset([along]), run_bytes)
 
     def _result_touch(self) -> Touch:
@@ -346,17 +336,13 @@ class MmaPass(Multiplication):
         )
         sums = math.prod(self.block) * ACCUMULATOR_SLOTS * len(products)
         divisions = sum(2 * self.block[side] * (len(self._free[side]) - 1) for side in _SIDES)
-        # The next fragments are loaded while these are in use, unless these are large.
-        on_their_way = fetched if self._dtype == np.float64 and self._depth > 4 else 2 * fetched
         working = (
-            sums * words(self._sum_dtype) + on_their_way + 2 * sum(self.block) + _LANE_REGISTERS
+            sums * words(self._sum_dtype) + 2 * fetched + 2 * sum(self.block) + _LANE_REGISTERS
         )
         return Demands(
             touches=tuple(touches),
             multiply_adds=0,
-            mmas=tasks
-            * self._mmas_in_task
-            * (self._depth / 4 if self._dtype == np.float64 else 0.25),
+            mmas=tasks * self._mmas_in_task * (1 if self._dtype == np.float64 else 0.25),
             instructions=tasks * self._mmas_in_task + _CONVERSION_COST * converted,
             bookkeeping=tasks * (8 + 2 * sums + 3 * divisions),
             held_registers=math.ceil(held),

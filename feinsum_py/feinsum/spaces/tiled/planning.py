@@ -12,7 +12,7 @@ from feinsum.expr import Sizes
 from feinsum.plan import Stage, Tensor
 from feinsum.spaces.pieces.boxed import split_sum
 from feinsum.spaces.pieces.layout import fit_layout
-from feinsum.spaces.pieces.mma import MmaPass, deepened
+from feinsum.spaces.pieces.mma import MmaPass
 from feinsum.spaces.pieces.multiply import Common, Multiplication, checked
 from feinsum.spaces.pieces.reading import Reading
 from feinsum.spaces.pieces.residency import choose_residency
@@ -92,7 +92,6 @@ def _on_tensor_cores(
     common: Common, stage: Stage, form: Format, reading: Reading, device: Device
 ) -> MmaPass:
     swapped = reading.word("arithmetic") == "mma_swapped"
-    form = deepened(form, reading, "depth")
     fragments = Fragments(form, device.backend == "cuda", reading.number("spacing"))
     whole = MmaPass(*common, stage, swapped, (1, 1), fragments)
     rows, columns = (

@@ -14,7 +14,7 @@ from feinsum.plan import Stage, concrete_extents, index_roles, single_stage_plan
 from feinsum.recipe import Code, Params, ParamValue
 from feinsum.spaces.pieces.boxed import WAVES, fills
 from feinsum.spaces.pieces.cost import Launching, Load
-from feinsum.spaces.pieces.mma import ARITHMETIC, DEPTHS, SPACINGS, tensor_core_format
+from feinsum.spaces.pieces.mma import ARITHMETIC, SPACINGS, tensor_core_format
 from feinsum.spaces.pieces.modelled import ModelledEinsumSpace
 from feinsum.spaces.pieces.reading import Reading
 from feinsum.spaces.pieces.residency import HEADROOMS, USUAL_HEADROOM
@@ -77,7 +77,6 @@ class TiledSpace(ModelledEinsumSpace[TiledSchedule]):
             choices |= {
                 "arithmetic": ARITHMETIC,
                 "spacing": SPACINGS,
-                "depth": DEPTHS,
                 "row_warps": warps,
                 "column_warps": warps,
             }
