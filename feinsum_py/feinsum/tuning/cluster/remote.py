@@ -2,6 +2,8 @@
 
 # mypy: disable-error-code="import-not-found, no-untyped-call"
 
+from __future__ import annotations  # Future is generic only in later releases of Dask
+
 import pickle
 import threading
 import uuid
@@ -20,7 +22,7 @@ from feinsum.tuning.dispatch import WorkerLostError
 _POLL_SECONDS = 0.1
 _TRANSFER_SECONDS = 5.0
 
-_KEEPERS: "weakref.WeakValueDictionary[str, _Keeper]" = weakref.WeakValueDictionary()
+_KEEPERS: weakref.WeakValueDictionary[str, _Keeper] = weakref.WeakValueDictionary()
 
 
 class _Keeper:
