@@ -19,9 +19,11 @@ from feinsum.recipe import Gemm, GemmSizes
 
 _MATH_MODE = 16
 """CUBLAS_DEFAULT_MATH | CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION, which CuPy lacks."""
+_CUDA_R_16BF = 14
+"""CuPy 13 lacks it."""
 
 _TYPES = {
-    "bfloat16": (runtime.CUDA_R_16BF, cublas.CUBLAS_COMPUTE_32F, "float32"),
+    "bfloat16": (_CUDA_R_16BF, cublas.CUBLAS_COMPUTE_32F, "float32"),
     "float16": (runtime.CUDA_R_16F, cublas.CUBLAS_COMPUTE_32F, "float32"),
     "float32": (runtime.CUDA_R_32F, cublas.CUBLAS_COMPUTE_32F, "float32"),
     "float64": (runtime.CUDA_R_64F, cublas.CUBLAS_COMPUTE_64F, "float64"),
