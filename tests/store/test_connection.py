@@ -1,6 +1,7 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -131,3 +132,26 @@ def test_a_reader_recovers_from_a_writer_killed_in_mid_commit(cpu, tmp_path):
         shutil.copytree(default_database_path().parent, tmp_path / "killed")
     assert (tmp_path / "killed" / "feinsum.db-journal").exists()
     assert records(tmp_path / "killed" / "feinsum.db")[0].seconds == record.seconds
+
+
+class WithoutLocks(sqlite3.Connection):
+    """As SQLite is where `fcntl` gives ENOSYS."""
+
+    def __init__(self, name, **keywords):
+        super().__init__(name, **keywords)
+        self.needs_locks = name.startswith("file:") and "nolock=1" not in name
+
+    def execute(self, statement, *parameters):
+        if self.needs_locks and statement != "BEGIN":
+            error = sqlite3.OperationalError("disk I/O error")
+            error.sqlite_errorcode = sqlite3.SQLITE_IOERR_LOCK
+            raise error
+        return super().execute(statement, *parameters)
+
+
+def test_a_file_system_without_locks_can_be_read_but_not_written(cpu, monkeypatch):
+    record = store(cpu)
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=WithoutLocks))
+    with pytest.raises(DatabaseError, match="file system has no locks"):
+        store(cpu)
+    assert records() == (record,)

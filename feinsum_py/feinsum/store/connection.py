@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Literal
 
@@ -18,6 +18,7 @@ _HINTS = {
     sqlite3.SQLITE_BUSY: f"another process has held it for {_BUSY_SECONDS} s",
     sqlite3.SQLITE_FULL: "what was stored before is kept",
     sqlite3.SQLITE_IOERR: "the disk may be full, or a quota used up",
+    sqlite3.SQLITE_IOERR_LOCK: "its file system has no locks: write on another, and copy it here",
 }
 
 
@@ -29,8 +30,8 @@ def reporting_faults(path: Path) -> Iterator[None]:
     except FeinsumError:
         raise
     except (sqlite3.Error, OSError) as error:
-        primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        hint = f" ({_HINTS[primary_code]})" if primary_code in _HINTS else ""
+        code = getattr(error, "sqlite_errorcode", 0)
+        hint = next((f" ({_HINTS[one]})" for one in (code, code & 0xFF) if one in _HINTS), "")
         raise DatabaseError(f"cannot use the database {path}: {error}{hint}") from error
 
 
@@ -64,17 +65,15 @@ def connect_for_writing(path: Path) -> Iterator[sqlite_utils.Database]:
 @contextmanager
 def connect_for_reading(path: Path) -> Iterator[sqlite_utils.Database]:
     """A read-only snapshot. Writers wait while it is open, so keep it short."""
-    with reporting_faults(path):
-        if not path.is_file():
-            _refuse_folder(path)
-            raise DatabaseError(f"there is no database at {path}")
-        sql = _connect(path, "ro")
-    with closing(sql):
+    with ExitStack() as opened:
         with reporting_faults(path):
-            version = _begin_reading(sql, path)
-            current = sql if version == VERSION else _upgraded_in_memory(sql, version)
-        with closing(current):
-            yield current
+            if not path.is_file():
+                _refuse_folder(path)
+                raise DatabaseError(f"there is no database at {path}")
+            sql, version = _begin_reading(path, opened)
+            if version != VERSION:
+                sql = opened.enter_context(closing(_upgraded_in_memory(sql, version)))
+        yield sql
 
 
 @contextmanager
@@ -111,24 +110,33 @@ def _refuse_folder(path: Path) -> None:
         raise DatabaseError(f"{path} is a folder, not a database file")
 
 
-def _connect(path: Path, mode: Literal["ro", "rw", "rwc"]) -> sqlite_utils.Database:
-    connection = sqlite3.connect(
-        f"{path.as_uri()}?mode={mode}", uri=True, timeout=_BUSY_SECONDS, isolation_level=None
-    )
+def _connect(
+    path: Path, mode: Literal["ro", "rw", "rwc"], *, locks: bool = True
+) -> sqlite_utils.Database:
+    uri = f"{path.as_uri()}?mode={mode}&nolock={int(not locks)}"
+    connection = sqlite3.connect(uri, uri=True, timeout=_BUSY_SECONDS, isolation_level=None)
     return sqlite_utils.Database(connection, recursive_triggers=False, execute_plugins=False)
 
 
-def _begin_reading(sql: sqlite_utils.Database, path: Path) -> int:
-    sql.begin()
+def _begin_reading(path: Path, opened: ExitStack) -> tuple[sqlite_utils.Database, int]:
+    """A snapshot, which `opened` closes, and the version of its format."""
+
+    def begin(locks: bool) -> tuple[sqlite_utils.Database, int]:
+        sql = opened.enter_context(closing(_connect(path, "ro", locks=locks)))
+        sql.begin()
+        return sql, stored_version(sql, path)
+
     try:
-        return stored_version(sql, path)
+        return begin(locks=True)
     except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_IOERR_LOCK:
+            return begin(locks=False)  # the file system has none, so it refuses writers too
         if error.sqlite_errorcode != sqlite3.SQLITE_READONLY_ROLLBACK:
             raise
     # A writer was killed in mid-commit, and only a connection that may write can undo that.
     with closing(_connect(path, "rw")) as recovering:
         recovering.execute("PRAGMA user_version")
-    return stored_version(sql, path)
+    return begin(locks=True)
 
 
 def _upgraded_in_memory(sql: sqlite_utils.Database, version: int) -> sqlite_utils.Database:
