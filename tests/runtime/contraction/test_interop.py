@@ -8,7 +8,7 @@ import opt_einsum
 import pytest
 
 import feinsum as fe
-from feinsum.errors import ArgumentError, ArgumentTypeError
+from feinsum.errors import ArgumentError, ArgumentTypeError, DeviceError
 from libraries import library_fixture, open_library
 
 generated = partial(fe.contract, library=False)
@@ -154,3 +154,36 @@ def test_what_jax_cannot_have(to_jax):
         fe.contract("ij,jk", m, m, out=m)
     with pytest.raises(ArgumentTypeError, match="under jit"):
         jax.jit(partial(fe.contract, "ij,jk"))(m, m)
+
+
+def test_a_deleted_jax_array_is_refused(to_jax):
+    m = to_jax(M)
+    m.delete()
+    with pytest.raises(ArgumentTypeError, match="cannot be shared through DLPack"):
+        fe.contract("ij,jk", m, m)
+
+
+class Exporter:
+    """An array of a library that has nothing but DLPack."""
+
+    def __init__(self, host, device=(1, 0)):
+        self.host, self.device = host, device
+
+    def __dlpack__(self, **keywords):
+        return self.host.__dlpack__(**keywords)
+
+    def __dlpack_device__(self):
+        return self.device
+
+
+@pytest.mark.skipif(np.__version__.startswith("2.0."), reason="its DLPack has no read-only flag")
+def test_a_read_only_and_misaligned_export():
+    u = np.frombuffer(b"." + U.tobytes(), offset=1).reshape(U.shape)
+    assert_close(generated("ej,ij->ei", Exporter(u), M), U @ M.T)
+
+
+def test_exports_that_cannot_be_used():
+    with pytest.raises(ArgumentTypeError, match=r"Exporter cannot be shared.*byte order"):
+        fe.contract("ij,jk", Exporter(M.astype(">f8")), M)
+    with pytest.raises(DeviceError, match="no device 'cuda:99'"):
+        fe.contract("ij,jk", Exporter(M, device=(2, 99)), M)

@@ -69,7 +69,8 @@ class CuPyArrays(ArrayKind):
 
     @classmethod
     def assign(cls, target: Any, source: Any) -> None:
-        cupy.copyto(target, source, casting="unsafe")
+        # Between dense arrays, CuPy copies on the current device's stream and not on theirs.
+        _on_device(target.data.device_id, cupy.copyto, target, source, "unsafe")
 
     @classmethod
     def scalar_beside(cls, array: Any, value: NDArray[Any]) -> Any:

@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from feinsum.errors import ArgumentError, ArgumentTypeError
+from feinsum.backends import find_device
+from feinsum.errors import ArgumentError, ArgumentTypeError, FeinsumError
 from feinsum.expr.dtypes import is_bfloat16
 from feinsum.runtime.arrays import is_foreign
 
@@ -33,9 +34,13 @@ class Borrowed:
     def give_back(self, result: Any) -> Any:
         """`result` as the first foreign array's library has it, if that can import arrays."""
         if isinstance(result, np.ndarray | np.generic):
-            result = np.require(result, requirements="W")  # DLPack may refuse a read-only view
-        else:
-            _keep_until_read(self.arrays, result)
+            # DLPack may refuse a read-only view.
+            return self._export(np.require(result, requirements="W"))
+        with result.device:  # CuPy has the consumer wait for the current device's stream
+            _keep_until_read(self.arrays)
+            return self._export(result)
+
+    def _export(self, result: Any) -> Any:
         if hasattr(self._first, "__array_namespace__"):
             library = self._first.__array_namespace__()
         else:
@@ -52,8 +57,20 @@ def _view(array: Any) -> Any:
         raise ArgumentTypeError(
             "feinsum needs concrete JAX arrays, so it cannot run under jit, grad or vmap"
         )
+    try:
+        return _import(array)
+    except FeinsumError:
+        raise
+    except (BufferError, RuntimeError, TypeError) as error:  # libraries differ in how they refuse
+        raise ArgumentTypeError(
+            f"a {type(array).__name__} cannot be shared through DLPack: {error}"
+        ) from error
+
+
+def _import(array: Any) -> Any:
     device_type, index = array.__dlpack_device__()
     if device_type == _CUDA:
+        find_device(f"cuda:{index}")  # which says what to install
         import cupy
 
         with cupy.cuda.Device(index):
@@ -65,11 +82,11 @@ def _view(array: Any) -> Any:
     return np.from_dlpack(array)
 
 
-def _keep_until_read(arrays: Sequence[Any], result: Any) -> None:
+def _keep_until_read(arrays: Sequence[Any]) -> None:
     """Their library knows nothing of our stream, and would reuse their memory at once."""
     import cupy
 
-    with _in_use_lock, cupy.cuda.Device(result.data.device_id):
+    with _in_use_lock:
         while _in_use and _in_use[0][0].done:
             _in_use.popleft()
         _in_use.append((cupy.cuda.get_current_stream().record(), arrays))
