@@ -1,13 +1,16 @@
 import os
 import subprocess
 import sys
+from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pyopencl as cl
 import pytest
 
-from feinsum.backends import devices, find_device, open_backend
+from feinsum.backends import devices, discovery, find_device, open_backend, opencl, pocl
 from feinsum.errors import BuildError, DeviceError, DeviceMemoryError
+from kernels import H100
 
 
 def test_memory_round_trip(device):
@@ -64,3 +67,33 @@ def test_without_a_usable_cpu_the_message_says_what_to_install(environment, advi
         [sys.executable, "-c", script], env=os.environ | environment, capture_output=True, text=True
     )
     assert advice in run.stderr
+
+
+def test_a_torch_device_means_what_it_does_to_pytorch(cpu, monkeypatch):
+    torch = pytest.importorskip("torch")
+    assert find_device(torch.device("cpu", 0)) == cpu
+    gpus = H100, replace(H100, index=1)
+    monkeypatch.setattr(discovery, "_survey", lambda backend: (gpus, ""))
+    monkeypatch.setattr(torch.cuda, "is_initialized", lambda: True)
+    monkeypatch.setattr(torch.cuda, "current_device", lambda: 1)
+    assert find_device(torch.device("cuda", 0)) == gpus[0]
+    assert find_device(torch.device("cuda")) == gpus[1]
+
+
+def platform_of(*names, version="OpenCL 3.0"):
+    platform = SimpleNamespace(name="Graphics", version=version)
+    traits = {"platform": platform, "compiler_available": True, "type": cl.device_type.GPU}
+    platform.get_devices = lambda: [SimpleNamespace(name=name, **traits) for name in names]
+    return platform
+
+
+def test_platforms_of_one_name_are_told_apart_by_their_devices(monkeypatch):
+    platforms = [platform_of("Arc", "Arc"), platform_of("Iris"), platform_of("Iris")]
+    monkeypatch.setattr(cl, "get_platforms", lambda: platforms)
+    listed = opencl._native_devices.__wrapped__()
+    assert [native.name for native in listed] == ["Arc", "Arc", "Iris"]
+
+
+@pytest.mark.parametrize("version", ["OpenCL 2.0 pocl 1.8  Linux", "OpenCL 3.0 PoCL 5.0  Linux"])
+def test_pocl_is_known_in_either_spelling(version):
+    assert pocl.is_pocl(*platform_of("cpu", version=version).get_devices())

@@ -28,7 +28,15 @@ def list_devices() -> list[Device]:
         compiler = "NVRTC {}.{}".format(*nvrtc.getVersion())
     except (RuntimeError, OSError) as error:
         raise DeviceError(f"CuPy found no NVRTC: install the CUDA toolkit ({error})") from error
-    return [_describe(index, compiler) for index in range(count)]
+    found = [_describe(index, compiler) for index in range(count)]
+    targets = [f"sm_{capability}" for capability in nvrtc.getSupportedArchs()]
+    usable = [device for device in found if device.architecture in targets]
+    if found and not usable:
+        raise DeviceError(
+            f"{compiler} builds for {targets[0]} to {targets[-1]}, and the {found[0].name} is "
+            f"{found[0].architecture}: install CuPy and NVRTC for a CUDA version that has it"
+        )
+    return usable
 
 
 def _describe(index: int, compiler: str) -> Device:

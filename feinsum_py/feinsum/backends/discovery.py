@@ -52,7 +52,7 @@ def find_device(wanted: DeviceLike = None) -> Device:
     if isinstance(wanted, str):
         return _find_by_text(wanted)
     if _is_instance(wanted, "torch", "device"):
-        return _find_by_text(str(wanted))
+        return _find_torch_device(wanted)
     if _is_instance(wanted, "cupy.cuda", "Device"):
         return _find_by_text(f"cuda:{wanted.id}")
     if _is_instance(wanted, "pyopencl", "Device", "Context", "CommandQueue"):
@@ -61,6 +61,13 @@ def find_device(wanted: DeviceLike = None) -> Device:
         f"{wanted!r} is not a device: give a string such as 'cpu', 'cuda:0' or 'opencl:0', "
         "or a device of feinsum, pyopencl, CuPy or PyTorch"
     )
+
+
+def _find_torch_device(wanted: Any) -> Device:
+    cuda = sys.modules["torch"].cuda
+    if wanted.type == "cuda" and wanted.index is None and cuda.is_initialized():
+        return _find_by_text(f"cuda:{cuda.current_device()}")  # as PyTorch means it
+    return _find_by_text("cpu" if wanted.type == "cpu" else str(wanted))
 
 
 def _find_by_text(text: str) -> Device:

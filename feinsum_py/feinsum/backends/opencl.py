@@ -51,11 +51,13 @@ def refuse_if_forked() -> None:
 def _native_devices() -> tuple[Any, ...]:
     refuse_if_forked()
     try:
-        # A driver that is registered twice lists its platform twice.
-        platforms = {(found.name, found.version): found for found in cl.get_platforms()}
+        listings = list(map(_devices_of, cl.get_platforms()))
     except cl.Error:
         return ()
-    natives = [native for platform in platforms.values() for native in _devices_of(platform)]
+    # A driver that is registered twice lists its platform twice. But Intel's has platforms of one
+    # name for different GPUs, so only the devices tell.
+    distinct = {tuple(map(_identity, listing)): listing for listing in listings}
+    natives = [native for listing in distinct.values() for native in listing]
     for native in natives:
         pocl.name_unknown_cpu(native)
     return tuple(sorted(natives, key=_is_cpu))

@@ -12,7 +12,7 @@ _DEVICE_STRUCT_WORDS = 160
 
 
 def is_pocl(native: Any) -> bool:
-    return "PoCL" in native.platform.version
+    return "pocl" in native.platform.version.lower()  # before version 3 it is in lower case
 
 
 def lacks_linker(native: Any) -> bool:

@@ -44,7 +44,7 @@ def new_station(device: Device) -> Station:
 
 
 def _host_check(device: Device) -> Callable[[], None] | None:
-    return check_pocl_cache if "PoCL" in device.compiler else None
+    return check_pocl_cache if "pocl" in device.compiler.lower() else None
 
 
 def default_builders() -> int:
