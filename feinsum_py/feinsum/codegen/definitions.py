@@ -41,6 +41,13 @@ inline __device__ void load_async{width}(void *shared, const void *global, bool 
 """
 
 
+def _where_async(head: str, assembly: str) -> Definition:
+    """It does nothing in OpenCL and before sm_80, where a load has ended when it returns."""
+    macro = f"#define {head}"
+    cuda = f"#if __CUDA_ARCH__ >= 800\n{macro} asm volatile({assembly})\n#else\n{macro}\n#endif\n"
+    return Definition(cuda, f"{macro}\n")
+
+
 def _copies(width: int) -> dict[str, Definition]:
     """A load that is not `inside` its array reads nothing and gives zeros."""
     spaces = ("__local ", "__global ")
@@ -115,14 +122,9 @@ _PREFETCH = """
 
 DEFINITIONS: Mapping[str, Definition] = {
     **{name: one for width in COPY_WIDTHS for name, one in _copies(width).items()},
-    "commit_loads": Definition(
-        '#define commit_loads() asm volatile("cp.async.commit_group;" ::: "memory")\n',
-        "#define commit_loads()\n",
-    ),
-    "wait_for_loads": Definition(
-        "#define wait_for_loads(pending) "
-        'asm volatile("cp.async.wait_group %0;" :: "n"(pending) : "memory")\n',
-        "#define wait_for_loads(pending)\n",
+    "commit_loads": _where_async("commit_loads()", '"cp.async.commit_group;" ::: "memory"'),
+    "wait_for_loads": _where_async(
+        "wait_for_loads(pending)", '"cp.async.wait_group %0;" :: "n"(pending) : "memory"'
     ),
     "prefetch_line": Definition("#define prefetch_line(from, bytes)\n", _PREFETCH),
     "misalignment": Definition(_MISALIGNMENT, _MISALIGNMENT),
