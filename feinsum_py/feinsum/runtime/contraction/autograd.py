@@ -18,7 +18,8 @@ from feinsum.runtime.contraction.problem import common_dtype
 
 def contract_watched(subscripts: str, operands: Sequence[Any], out: Any, raw: RawOptions) -> Any:
     tensors, options = _as_tensors(operands), Options(*raw)
-    result = _einsum(options._replace(order="C"), subscripts, tensors)
+    # Older releases of torch.compile cannot trace `_replace`.
+    result = _einsum(Options(options.dtype, "C", *raw[2:]), subscripts, tensors)
     if out is not None:
         if (out.shape, out.dtype) != (result.shape, result.dtype):
             raise ArgumentError(
