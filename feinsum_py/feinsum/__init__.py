@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from feinsum.codegen.plain import generate_loopy
     from feinsum.device import Device
     from feinsum.runtime import Kernel, compile, contract, explain, query
+    from feinsum.spaces.user import TransformSpace
     from feinsum.store import Record
     from feinsum.tuning import tune
 
@@ -32,6 +33,7 @@ __all__ = [
     "Kernel",
     "Program",
     "Record",
+    "TransformSpace",
     "array",
     "batched_einsum",
     "canonicalize_einsum",
@@ -56,6 +58,7 @@ _LAZY = {
     "Device": "device",
     "Kernel": "runtime",
     "Record": "store",
+    "TransformSpace": "spaces.user",
     "compile": "runtime",
     "contract": "runtime",
     "devices": "backends",

@@ -60,6 +60,25 @@ class Grid:
     def blocks(self, sizes: Sizes) -> int:
         return self.copies * min(-(-evaluate(self.work, sizes) // self.per_block), self.limit)
 
+    @staticmethod
+    def from_json(data: Mapping[str, Any]) -> "Grid":
+        fields = {**data, "work": tuple(data["work"])}
+        if "tiles" in data:
+            return TiledGrid(**{**fields, "tiles": tuple(data["tiles"])})
+        return Grid(**fields)
+
+
+@dataclass(frozen=True)
+class TiledGrid(Grid):
+    """A grid of several axes laid end to end: each factor of `work` is first cut into tiles."""
+
+    tiles: tuple[int, ...] = ()
+
+    def blocks(self, sizes: Sizes) -> int:
+        axes = zip(resolve_shape(self.work, sizes), self.tiles, strict=True)
+        counts = tuple(-(-extent // tile) for extent, tile in axes)
+        return Grid(counts, self.per_block, self.limit, self.copies).blocks(sizes)
+
 
 @dataclass(frozen=True)
 class Launch:
@@ -73,7 +92,7 @@ class Launch:
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
-        grid = Grid(**{**data["grid"], "work": tuple(data["grid"]["work"])})
+        grid = Grid.from_json(data["grid"])
         arguments = tuple(Argument(**argument) for argument in data["arguments"])
         return cls(data["kernel"], grid, data["threads"], data["shared_bytes"], arguments)
 

@@ -17,7 +17,9 @@ RESULT = Result((), (), None, 1.0, "trials")
 
 
 def run(monkeypatch, tasks, search, jobs=None):
-    monkeypatch.setattr(Coordinator, "tune", lambda self, expr, sizes, budget, label: search(label))
+    monkeypatch.setattr(
+        Coordinator, "tune", lambda self, expr, sizes, budget, label, users: search(label)
+    )
     campaign = Campaign(Budget(), None, Allowances(), jobs)
     return {task.label: outcome for task, outcome in campaign.run(tasks)}
 

@@ -13,6 +13,7 @@ from feinsum.cli import tune_main
 from feinsum.errors import ArgumentError, ArgumentTypeError, DeviceError
 from feinsum.store import default_database_path
 from feinsum.tuning import Tuner
+from own_spaces import write_space
 from toy_spaces import PRODUCT, SIZES, StallsIfTold, Toy
 from tuning_runs import (
     ALL,
@@ -127,6 +128,16 @@ def test_the_command_resumes_after_a_kill_that_leaves_no_process(machines, cpu, 
 
     with pytest.raises(DeviceError, match="no device 'opencl:99'"):
         Tuner("opencl:99", scheduler=machines.cluster)
+
+
+def test_a_users_space_reaches_a_worker_that_lacks_its_file(machines, cpu, tmp_path):
+    machines.add_worker()
+    store_ceilings(cpu)
+    vanish = "import pathlib; pathlib.Path(__file__).unlink(missing_ok=True)"
+    path = write_space(tmp_path / "mine.py", last=vanish)
+    fe.tune(PRODUCT, cpu, sizes=SIZES, trials=2, scheduler=machines.address, spaces=path)
+    assert not path.exists()
+    assert any(record.space.startswith(str(path)) for record in fe.query(PRODUCT, cpu))
 
 
 def test_a_bad_scheduler_is_refused(monkeypatch):

@@ -20,6 +20,7 @@ from feinsum.cli.options import (
 if TYPE_CHECKING:
     from feinsum.device import Device
     from feinsum.expr.spec import Spec
+    from feinsum.spaces.user import UserSpaceKind
     from feinsum.tuning import Result
     from feinsum.tuning.campaign import Campaign, Task
     from feinsum.tuning.workforce import Workforce
@@ -65,6 +66,14 @@ def tune(
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Work on this Dask scheduler's cluster.")
     ] = None,
+    spaces: Annotated[
+        list[Path] | None,
+        typer.Option(
+            "--space",
+            metavar="FILE",
+            help="Tune the spaces in this Python file too; repeat it for several.",
+        ),
+    ] = None,
     database: DatabaseOption = None,
     as_json: JsonOption = False,
     library: LibraryOption = True,
@@ -74,6 +83,7 @@ def tune(
     """Search for the fastest kernel of each einsum, and store it."""
     from feinsum.expr.spec import load_specs
     from feinsum.recipe import Allowances
+    from feinsum.spaces.user import load_spaces
     from feinsum.store import Database
     from feinsum.tuning import Budget
     from feinsum.tuning.campaign import Campaign
@@ -82,8 +92,9 @@ def tune(
     allowed = Allowances(library, tf32, scratch_bytes)
     campaign = Campaign(Budget(trials, seconds, near_floor or None), database, allowed, jobs)
     loaded = [spec for path in specs for spec in load_specs(path)]
+    users = load_spaces(spaces)
     with Workforce(devices or [None], workers, scheduler) as workforce:
-        served = _plan(workforce, loaded)  # bad sizes are refused now, not after hours of work
+        served = _plan(workforce, loaded, users)  # bad input is refused now, not hours later
         with Database.open_for_writing(database) as store:
             path = store.path
         outcomes = _run(campaign, served, path, as_json)
@@ -98,16 +109,22 @@ def tune(
         raise typer.Exit(1)
 
 
-def _plan(workforce: "Workforce", specs: Sequence["Spec"]) -> dict["Task", dict[int, "Spec"]]:
+def _plan(
+    workforce: "Workforce", specs: Sequence["Spec"], users: Sequence["UserSpaceKind"]
+) -> dict["Task", dict[int, "Spec"]]:
     """Each distinct search, with the specs that it serves by their numbers."""
     from feinsum.tuning import first_equals
     from feinsum.tuning.campaign import Task
+    from feinsum.tuning.users import open_users_spaces
 
     served: dict[Task, dict[int, Spec]] = {}
     for crew in workforce.crews:
         problems = [(spec.expr, _sizes(spec, crew.device)) for spec in specs]
+        for problem in problems:
+            open_users_spaces(users, *problem, crew.device)
         tasks = [
-            Task(crew, *problem, spec.name) for problem, spec in zip(problems, specs, strict=True)
+            Task(crew, *problem, spec.name, users)
+            for problem, spec in zip(problems, specs, strict=True)
         ]
         for number, first in enumerate(first_equals(problems)):
             served.setdefault(tasks[first], {})[number] = specs[number]
@@ -156,6 +173,9 @@ def _report(
         return {"error": str(outcome)}
     if not as_json:
         _print_result(task.label, task.crew.device, outcome, database)
+    for showing in outcome.showings:
+        if showing.complaint:
+            typer.echo(f"warning: {task.label}: {showing.space} {showing.complaint}", err=True)
     return outcome.to_json() | {"database": str(database)}
 
 
@@ -186,6 +206,8 @@ def _print_result(name: str, device: "Device", result: "Result", database: Path)
     print_table(headers, rows, numeric=range(3))
     for step in result.steps:
         typer.echo(f"tuned as a step: {step}")
+    for showing in result.showings:
+        typer.echo(str(showing))
     if result.default_seconds is not None:
         typer.echo(f"untuned default: {format_seconds(result.default_seconds)}")
     counts = ", ".join(f"{count} {outcome}" for outcome, count in result.outcomes.items())

@@ -1,5 +1,7 @@
 """Spaces of kernels. Importing this loads loopy."""
 
+from typing import TypeAlias
+
 from feinsum.device import Device, Feature
 from feinsum.errors import DtypeError, IllegalScheduleError
 from feinsum.expr import Sizes
@@ -9,10 +11,22 @@ from feinsum.spaces.catalogue import EINSUM_SPACES, WHOLE_PROGRAM_SPACES, applic
 from feinsum.spaces.grouped import GroupedSpace
 from feinsum.spaces.single import first_allowed_point
 from feinsum.spaces.space import Assessment, CodeLookup, Space
+from feinsum.spaces.user import UserSpaceKind
 
-__all__ = ["Assessment", "Space", "default_point", "space_named", "spaces_for"]
+__all__ = [
+    "BUILT_IN_SPACES",
+    "Assessment",
+    "Space",
+    "SpaceKind",
+    "default_point",
+    "space_named",
+    "spaces_for",
+]
 
-_SPACES: tuple[type[Space], ...] = (*EINSUM_SPACES, *WHOLE_PROGRAM_SPACES, GroupedSpace)
+SpaceKind: TypeAlias = type[Space] | UserSpaceKind
+"""What makes a space, given an einsum, its sizes and a device."""
+
+BUILT_IN_SPACES: tuple[type[Space], ...] = (*EINSUM_SPACES, *WHOLE_PROGRAM_SPACES, GroupedSpace)
 
 
 def spaces_for(
@@ -34,7 +48,8 @@ def spaces_for(
 
 
 def space_named(name: str) -> type[Space]:
-    for space in _SPACES:
+    """A built-in one. Names come from databases, so none may lead to a user's file."""
+    for space in BUILT_IN_SPACES:
         if space.name == name:
             return space
     raise IllegalScheduleError(f"there is no space called {name!r}")

@@ -12,9 +12,10 @@ from feinsum.errors import BuildError, DeviceError, IllegalScheduleError
 from feinsum.expr import Sizes
 from feinsum.expr.program import Computation
 from feinsum.recipe import Allowances, Code, Params, TunedCode
-from feinsum.spaces import default_point
+from feinsum.spaces import SpaceKind, default_point
 from feinsum.spaces.composed import ComposedSpace
 from feinsum.spaces.space import CodeLookup, Space
+from feinsum.spaces.user import UserSpace
 from feinsum.store import DeviceIdentity, Outcome
 from feinsum.tuning.child import Failure
 
@@ -55,7 +56,7 @@ class _CarriedCode:
 class SpaceName:
     """All that it takes to make a space again in another process."""
 
-    kind: type[Space]
+    kind: SpaceKind
     expr: Computation
     sizes: tuple[tuple[str, int], ...]
     allowed: Allowances
@@ -63,7 +64,8 @@ class SpaceName:
 
     @classmethod
     def of(cls, space: Space) -> "SpaceName":
-        return cls(type(space), space.expr, tuple(space.sizes.items()), space.allowed, space.stored)
+        kind = space.kind if isinstance(space, UserSpace) else type(space)
+        return cls(kind, space.expr, tuple(space.sizes.items()), space.allowed, space.stored)
 
     @classmethod
     def for_export(cls, space: Space, params: Params | None) -> "SpaceName":

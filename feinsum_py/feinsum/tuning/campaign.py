@@ -15,6 +15,7 @@ from feinsum.errors import DeviceMemoryError, TuningError
 from feinsum.expr import Sizes
 from feinsum.expr.program import Computation
 from feinsum.recipe import Allowances
+from feinsum.spaces.user import UserSpaceKind
 from feinsum.store import Database, DatabaseLike
 from feinsum.tuning.budget import Budget, check_count
 from feinsum.tuning.coordinator import Coordinator
@@ -35,6 +36,7 @@ class Task:
     expr: Computation
     sizes: Sizes
     label: str
+    users: Sequence[UserSpaceKind] = ()
 
     @property
     def memory_fraction(self) -> float:
@@ -97,7 +99,9 @@ class Campaign:
         try:
             with Database.open_for_writing(self._database) as database:
                 coordinator = Coordinator(task.crew, database, self._allowed)
-                outcome = coordinator.tune(task.expr, task.sizes, self._budget, task.label)
+                outcome = coordinator.tune(
+                    task.expr, task.sizes, self._budget, task.label, users=task.users
+                )
         except Exception as error:  # `run` raises it in the caller's thread
             outcome = error
         self._ended.put((task, outcome))

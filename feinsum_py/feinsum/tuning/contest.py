@@ -18,7 +18,7 @@ from feinsum.tuning.crew import Crew
 from feinsum.tuning.pipeline import Pipeline
 from feinsum.tuning.progress import progress_bar
 from feinsum.tuning.result import Ending, Result
-from feinsum.tuning.search import Candidate
+from feinsum.tuning.search import RESERVED_TRIALS, Candidate
 from feinsum.tuning.warm_start import find_hints
 
 
@@ -62,9 +62,10 @@ class Contest:
                 spent = (time.monotonic() - self._start) / budget.time_limit
                 best, count = pipeline.shortlist.best_seconds, len(self._trials)
                 show(max(spent, count / budget.trial_limit), count, best)
-                if best and budget.is_good_enough(best, work, device, ceilings):
+                is_near_floor = best and budget.is_good_enough(best, work, device, ceilings)
+                if is_near_floor and pipeline.search.has_heard_users(RESERVED_TRIALS):
                     ending = ending or "near_floor"
-                elif spent >= 1:
+                elif spent >= 1 and pipeline.search.has_heard_users(1):
                     ending = ending or "seconds"
             self._measure_library_free_default()
             finalists = pipeline.shortlist.hold_finals(pipeline.compare)

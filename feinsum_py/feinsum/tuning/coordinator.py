@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from feinsum.canonical import CanonicalForm, canonical_form
@@ -15,6 +16,7 @@ from feinsum.spaces.composed import ComposedSpace
 from feinsum.spaces.direct import DirectSpace
 from feinsum.spaces.library import LibrarySpace
 from feinsum.spaces.space import Space
+from feinsum.spaces.user import UserSpace, UserSpaceKind
 from feinsum.store import Database, Outcome, StoredCode
 from feinsum.tuning.budget import Budget
 from feinsum.tuning.child import Failure
@@ -24,6 +26,7 @@ from feinsum.tuning.locks import host_lock
 from feinsum.tuning.result import Result
 from feinsum.tuning.station import Station, Subject
 from feinsum.tuning.stepwise import Stepwise
+from feinsum.tuning.users import Showing, open_users_spaces
 
 
 class Coordinator:
@@ -42,11 +45,16 @@ class Coordinator:
         budget: Budget,
         label: str,
         spaces: Sequence[type[Space]] | None = None,
+        users: Sequence[UserSpaceKind] = (),
     ) -> Result:
+        """In the built-in `spaces`, by default in all, and beside them in those of `users`."""
         form = canonical_form(expr)
         self._crew.warm_up()
         chosen = self._open_spaces(form.expr, form.canonical_sizes(sizes), spaces)
-        return self._tune_in(form, chosen, budget, label)
+        theirs = open_users_spaces(users, expr, sizes, self.device, self._allowed)
+        result = self._tune_in(form, [*chosen, *theirs], budget, label)
+        showings = (Showing.of(kind.name, theirs, result.trials) for kind in users)
+        return replace(result, showings=tuple(showings))
 
     @cached_property
     def _ceilings(self) -> Ceilings | None:
@@ -104,6 +112,6 @@ class Coordinator:
 
 def _worth_trying(spaces: Sequence[Space]) -> list[Space]:
     """The direct space is the last resort, and a kernel cannot be stopped once it runs."""
-    if all(isinstance(space, DirectSpace | LibrarySpace) for space in spaces):
+    if all(isinstance(space, DirectSpace | LibrarySpace | UserSpace) for space in spaces):
         return list(spaces)
     return [one for one in spaces if not (isinstance(one, DirectSpace) and one.may_be_hopeless())]

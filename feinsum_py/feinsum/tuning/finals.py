@@ -1,7 +1,7 @@
 """Who is timed again before a winner is named."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 
 from feinsum.recipe import Recipe
@@ -31,9 +31,11 @@ class Shortlist:
     """The fastest correct kernels so far, the best stored ones, and those without rivals.
 
     A kernel has no rival if every faster one needs the library, or TF32, where it does not.
+    The best of each of `users_spaces` stays too, so that it gets a record.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, users_spaces: Collection[str] = ()) -> None:
+        self._users_spaces = users_spaces
         self._entrants: list[Entrant] = []
         self.library_free_spaces: set[str] = set()
         """Those that have entered a kernel which calls no library."""
@@ -56,6 +58,10 @@ class Shortlist:
         return min(rivals, default=math.inf)
 
     def _must_stay(self, entrant: Entrant) -> bool:
+        space = entrant.candidate.space
+        fellows = (each for each in self._entrants if each.candidate.space == space)
+        if space in self._users_spaces and entrant is next(fellows):
+            return True
         return entrant.is_stored or entrant.seconds <= self.time_to_beat(entrant.built)
 
     def add(self, entrant: Entrant) -> None:

@@ -12,6 +12,7 @@ from typing import Any
 from feinsum.plan import count_work
 from feinsum.recipe import Code, Params
 from feinsum.spaces.space import Space
+from feinsum.spaces.user import UserSpace
 from feinsum.store import Outcome, Trial
 from feinsum.tuning.builder import Builder, Built, SpaceName
 from feinsum.tuning.child import Failure
@@ -50,7 +51,7 @@ class Pipeline:
     ) -> None:
         with _OPENING_SEARCH:
             self.search = Search(spaces, history)
-        self.shortlist = Shortlist()
+        self.shortlist = Shortlist([one.name for one in spaces if isinstance(one, UserSpace)])
         self.default_seconds: float | None = None
         self._crew = crew
         self._spaces = {space.name: space for space in spaces}

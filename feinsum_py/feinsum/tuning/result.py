@@ -1,10 +1,10 @@
 """What a search came to."""
 
-from collections import Counter
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
 from feinsum.store import Record, Trial
+from feinsum.tuning.users import Showing, count_outcomes
 
 Ending: TypeAlias = Literal["trials", "seconds", "near_floor", "exhausted"]
 
@@ -22,6 +22,8 @@ class Result:
     ended_by: Ending
     steps: tuple[Record, ...] = ()
     """The best of each step that was tuned for it."""
+    showings: tuple[Showing, ...] = ()
+    """How each of the user's spaces did."""
 
     @property
     def best(self) -> Record:
@@ -29,7 +31,7 @@ class Result:
 
     @property
     def outcomes(self) -> dict[str, int]:
-        return dict(Counter(trial.outcome.value for trial in self.trials).most_common())
+        return count_outcomes(self.trials)
 
     @property
     def trials_per_second(self) -> float:
@@ -40,6 +42,7 @@ class Result:
             "best": self.best.to_json(),
             "finalists": [record.to_json() for record in self.finalists],
             "steps": [record.to_json() for record in self.steps],
+            "spaces": [showing.to_json() for showing in self.showings],
             "default_seconds": self.default_seconds,
             "trials": len(self.trials),
             "outcomes": self.outcomes,

@@ -3,7 +3,7 @@
 import math
 import random
 from bisect import insort
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from operator import itemgetter
@@ -11,6 +11,7 @@ from typing import NamedTuple, Self
 
 from feinsum.recipe import Params
 from feinsum.spaces.space import Space
+from feinsum.spaces.user import UserSpace
 from feinsum.store import Outcome, Record, Trial
 from feinsum.tuning.study import Proposal, Study
 
@@ -20,6 +21,8 @@ _STARTS_TRIED = 4
 _LEADERS_ADVANTAGE = 3
 """A space whose best is x times slower than the leader's gets x to this power fewer proposals."""
 _UNMEASURED_SHARE = 0.05
+RESERVED_TRIALS = 16
+"""For so many, a user's space gets a turn for each one of the built-in spaces. Then it competes."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,8 @@ class Search:
         self._hints: list[tuple[Space, Params]] = []
         self._starts: deque[_Start] = deque()
         self._pending: dict[Candidate, Proposal] = {}
+        self._users = [one for one in self._studies.values() if isinstance(one.space, UserSpace)]
+        self._turns: Counter[Study] = Counter()
 
     def open(self, space: Space, starting_points: Sequence[Params]) -> None:
         """Let `space` take part. Each space's default goes before all other points."""
@@ -80,13 +85,27 @@ class Search:
 
     @property
     def can_propose(self) -> bool:
+        if owed := self._owed_a_turn():
+            return owed.space.name not in self._unopened
         return bool(self._defaults or self._starts or self._live_studies())
+
+    def has_heard_users(self, trials: int) -> bool:
+        """Whether each user's space has finished so many trials, or all that it has."""
+        pending = Counter(candidate.space for candidate in self._pending)
+        return all(
+            self._turns[study] - pending[study.space.name] >= trials
+            or (study.exhausted and not pending[study.space.name])
+            for study in self._users
+        )
 
     def propose(self) -> Candidate | None:
         """A legal point that was never tried, or None if this short attempt found none."""
         if not self._defaults:
             self._follow_a_hint()
-        if self._defaults or self._starts:
+        if study := self._owed_a_turn():
+            starts = filter(None, map(study.take, study.starting_points))
+            proposal = next(starts, None) or self._explore(study)
+        elif self._defaults or self._starts:
             _, study, params = (self._defaults or self._starts).popleft()
             proposal = study.take(params)
         else:
@@ -96,11 +115,19 @@ class Search:
             return None
         candidate = Candidate(study.space.name, study.space.version, proposal.params)
         self._pending[candidate] = proposal
+        self._turns[study] += 1
         return candidate
 
     def tell(self, candidate: Candidate, seconds: float | None) -> None:
         """Learn a proposed candidate's time, or that it failed."""
         self._studies[candidate.space].tell(self._pending.pop(candidate), seconds)
+
+    def _owed_a_turn(self) -> Study | None:
+        """The user's space that is furthest behind. The built-in ones count as one."""
+        turns = [self._turns[study] for study in self._users]
+        due = min(max([self._turns.total() - sum(turns), *turns]), RESERVED_TRIALS)
+        behind = (one for one in self._users if self._turns[one] < due and not one.exhausted)
+        return min(behind, key=self._turns.__getitem__, default=None)
 
     def _queue(self, study: Study, points: Sequence[Params], first_rank: int = 0) -> None:
         """The best of every list go before the second best of any."""

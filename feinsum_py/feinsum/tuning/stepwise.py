@@ -14,6 +14,7 @@ from feinsum.spaces.composed import ComposedSpace, Subproblem
 from feinsum.spaces.direct import DirectSpace
 from feinsum.spaces.nominal import Nominal
 from feinsum.spaces.space import Space
+from feinsum.spaces.user import UserSpace
 from feinsum.store import Database, Record
 from feinsum.tuning.budget import Budget
 from feinsum.tuning.contest import allowed_records
@@ -67,7 +68,7 @@ class Stepwise:
         self, form: CanonicalForm, others: Sequence[Space], budget: Budget, label: str
     ) -> Result | None:
         """One kernel for the whole may turn out so fast that no step needs tuning."""
-        if all(isinstance(space, DirectSpace) for space in others):
+        if all(isinstance(space, DirectSpace | UserSpace) for space in others):
             return None
         try:
             return self._search(form, others, budget.share(_FUSED_SHARE), label)

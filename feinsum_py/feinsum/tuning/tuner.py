@@ -1,6 +1,7 @@
 """Tuning from Python: one einsum, or one after another with the same processes."""
 
-from collections.abc import Sequence
+import warnings
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from typing import Self
 
@@ -13,11 +14,13 @@ from feinsum.expr.program import Computation
 from feinsum.plan import complete_sizes
 from feinsum.recipe import Allowances
 from feinsum.spaces.space import Space
+from feinsum.spaces.user import SpaceLike, load_spaces
 from feinsum.store import Database, DatabaseLike, Record
 from feinsum.tuning.budget import DEFAULT_NEAR_FLOOR, Budget
 from feinsum.tuning.coordinator import Coordinator
 from feinsum.tuning.memory import check_fits
 from feinsum.tuning.result import Result
+from feinsum.tuning.users import open_users_spaces
 from feinsum.tuning.workforce import Scheduler, Workforce
 
 
@@ -35,6 +38,7 @@ def tune(
     library: bool = True,
     tf32: bool = False,
     scratch_bytes: int | None = None,
+    spaces: SpaceLike | Iterable[SpaceLike] | None = None,
 ) -> Record:
     """Search for the fastest kernel of `expr` on `device`, store it and return its record.
 
@@ -42,13 +46,22 @@ def tune(
     neither is given), or once a kernel reaches the fraction `near_floor` of the floor.
     `library`, `tf32` and `scratch_bytes` limit the candidates as they limit `compile`.
     With `scheduler`, an address or a Dask client, the work is done on that cluster's devices.
+    `spaces` are files or TransformSpace classes to tune beside the built-in spaces. One that
+    does not apply, or whose kernels fail, gets a warning.
     """
     budget, allowed = Budget(trials, seconds, near_floor), Allowances(library, tf32, scratch_bytes)
+    users = load_spaces(spaces)
     with Workforce([device], workers, scheduler) as workforce:
         [crew] = workforce.crews
         sizes = tuning_sizes(expr, sizes, crew.device)  # bad input creates no database
+        open_users_spaces(users, expr, sizes, crew.device, allowed)  # nor does a bad space
         with Database.open_for_writing(database) as store:
-            return Coordinator(crew, store, allowed).tune(expr, sizes, budget, expr.title).best
+            coordinator = Coordinator(crew, store, allowed)
+            result = coordinator.tune(expr, sizes, budget, expr.title, users=users)
+    for showing in result.showings:
+        if showing.complaint:
+            warnings.warn(f"{showing.space} {showing.complaint}", stacklevel=2)
+    return result.best
 
 
 def tuning_sizes(expr: Computation, given: Sizes | None, device: Device) -> dict[str, int]:
