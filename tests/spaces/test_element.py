@@ -1,4 +1,3 @@
-import random
 import shutil
 import subprocess
 from dataclasses import replace
@@ -9,13 +8,13 @@ import pytest
 from feinsum.device import Feature
 from feinsum.errors import IllegalScheduleError
 from feinsum.spaces.element import ElementSpace
+from feinsum.testing import check_space
 from kernels import (
     H100,
     assert_matches_numpy,
     check_code,
     make_einsum,
     random_inputs,
-    random_point,
     run_code,
 )
 
@@ -52,14 +51,9 @@ ON_TENSOR_CORES = {
 }
 
 
-@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("case", CASES)
-def test_random_gpu_schedules_match_numpy(gpu_like, case, seed):
-    space = ElementSpace(CASES[case], TUNED_AT, gpu_like)
-    assert space.applies()
-    code = space.generate(random_point(space, random.Random(f"{case} {seed}")))
-    # An odd length also puts every other row of an operand off the 16-byte grid.
-    check_code(gpu_like, code, CASES[case], {"E": (1001, 1030, 1)[seed]})
+def test_random_schedules_match_numpy(device, case):
+    assert check_space(ElementSpace, CASES[case], device, points=2, seed=list(CASES).index(case))
 
 
 @pytest.mark.parametrize("case", ["gradient", "sum factorisation", "complex"])

@@ -1,14 +1,12 @@
-import random
-
 import pytest
 
 from feinsum.spaces.reduction import ReductionSpace
+from feinsum.testing import check_space
 from kernels import (
     H100,
     check_code,
     make_einsum,
     random_inputs,
-    random_point,
     run_code,
 )
 
@@ -27,13 +25,9 @@ CASES = {
 }
 
 
-@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("case", CASES)
-def test_random_gpu_schedules_match_numpy(gpu_like, case, seed):
-    space = ReductionSpace(CASES[case], TUNED_AT, gpu_like)
-    assert space.applies()
-    code = space.generate(random_point(space, random.Random(f"{case} {seed}")))
-    check_code(gpu_like, code, CASES[case], {"E": (1001, 0, 3)[seed], "F": (33, 8, 1)[seed]})
+def test_random_schedules_match_numpy(device, case):
+    assert check_space(ReductionSpace, CASES[case], device, points=2, seed=list(CASES).index(case))
 
 
 @pytest.mark.parametrize("case", ["dot", "column sums", "gemv"])

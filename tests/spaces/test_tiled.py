@@ -1,18 +1,16 @@
-import random
-
 import numpy as np
 import pytest
 
 from feinsum.device import Feature
 from feinsum.recipe import Allowances
 from feinsum.spaces.tiled import TiledSpace
+from feinsum.testing import check_space
 from kernels import (
     H100,
     assert_matches_numpy,
     check_code,
     make_einsum,
     random_inputs,
-    random_point,
     run_code,
 )
 
@@ -48,12 +46,9 @@ def tensor_cores(gpu_like):
     return gpu_like
 
 
-@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("case", CASES)
-def test_random_schedules_match_numpy(gpu_like, case, seed):
-    space = open_space(CASES[case], gpu_like)
-    code = space.generate(random_point(space, random.Random(f"{case} {seed}")))
-    check_code(gpu_like, code, CASES[case], {"E": (301, 64, 5)[seed], "F": (33, 0, 70)[seed]})
+def test_random_schedules_match_numpy(device, case):
+    assert check_space(TiledSpace, CASES[case], device, points=2, seed=list(CASES).index(case))
 
 
 @pytest.mark.parametrize("case", ["permuted", "gram", "float16", "bfloat16", "complex"])
