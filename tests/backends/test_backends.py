@@ -62,6 +62,8 @@ def test_a_missing_device_lists_those_present(cpu):
 def test_without_a_usable_cpu_the_message_says_what_to_install(environment, advice):
     if any(device.kind == "gpu" for device in devices()):
         pytest.skip("OpenCL would still have a device")
+    if "PATH" in environment and not all("PoCL 3.0-rc2" in one.compiler for one in devices()):
+        pytest.skip("only PoCL's wheel looks for its linker there")
     script = "from feinsum.backends import find_device; find_device('cpu')"
     run = subprocess.run(
         [sys.executable, "-c", script], env=os.environ | environment, capture_output=True, text=True
@@ -97,3 +99,9 @@ def test_platforms_of_one_name_are_told_apart_by_their_devices(monkeypatch):
 @pytest.mark.parametrize("version", ["OpenCL 2.0 pocl 1.8  Linux", "OpenCL 3.0 PoCL 5.0  Linux"])
 def test_pocl_is_known_in_either_spelling(version):
     assert pocl.is_pocl(*platform_of("cpu", version=version).get_devices())
+
+
+@pytest.mark.parametrize(("version", "lacks"), [("PoCL 3.0-rc2", True), ("PoCL 7.1", False)])
+def test_only_the_wheel_of_pocl_needs_a_linker_on_the_path(version, lacks, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    assert pocl.lacks_linker(*platform_of("cpu", version=version).get_devices()) == lacks

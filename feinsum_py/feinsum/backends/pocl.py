@@ -16,8 +16,8 @@ def is_pocl(native: Any) -> bool:
 
 
 def lacks_linker(native: Any) -> bool:
-    """Whether a build would abort the whole process, as PoCL's does without `ld`."""
-    return is_pocl(native) and shutil.which("ld") is None
+    """Whether a build would abort the whole process. Other packages of PoCL bring their linker."""
+    return _WHEEL_VERSION in native.platform.version and shutil.which("ld") is None
 
 
 def name_unknown_cpu(native: Any) -> None:
