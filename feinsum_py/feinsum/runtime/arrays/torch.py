@@ -20,6 +20,7 @@ from feinsum.runtime.arrays.layout import Layout
 _PLAIN_TYPES = (torch.Tensor, torch.nn.Parameter)
 # What torch.compile's own code checks and allocates with. It is private, so it may be missing.
 _COMPILED: Any = getattr(getattr(torch._C, "_dynamo", None), "guards", None)
+_NOTES_MANY_AT_ONCE = torch.__version__ >= "2.5"
 
 
 def describe(tensor: Any) -> Description:
@@ -118,7 +119,13 @@ class _Tensors(ArrayKind):
 
     @classmethod
     def note_written(cls, outputs: Sequence[Any]) -> None:
-        torch._C._increment_version(outputs)  # autograd may have saved their old values
+        """Autograd may have saved their old values."""
+        if _NOTES_MANY_AT_ONCE:
+            torch._C._increment_version(outputs)
+            return
+        for output in outputs:
+            if not output.is_inference():
+                torch.autograd.graph.increment_version(output)
 
     def addresses(self, arrays: Sequence[Any]) -> list[int]:
         return list(map(torch.Tensor.data_ptr, arrays))
