@@ -3,12 +3,23 @@ from dataclasses import replace
 import pytest
 
 from feinsum.backends import devices, find_device
+from feinsum.store import location
 from kernels import H100
 
 
 def pytest_runtest_setup(item):
     if item.get_closest_marker("gpu") and not any(d.backend == "cuda" for d in devices()):
         pytest.skip("no CUDA device")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _nothing_shipped(tmp_path_factory):
+    """For this process and its children, so that no test depends on what happens to be tuned."""
+    absent = tmp_path_factory.getbasetemp() / "nothing-shipped.db"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(location, "SHIPPED_DATABASE", absent)
+        patch.setenv("FEINSUM_SHIPPED_DB", str(absent))
+        yield
 
 
 @pytest.fixture(autouse=True)

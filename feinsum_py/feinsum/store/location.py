@@ -11,8 +11,6 @@ from feinsum.errors import ArgumentTypeError
 DatabaseLike: TypeAlias = str | os.PathLike[str] | None
 """The path of a database, or None for the default one."""
 
-SHIPPED_DATABASE = Path(__file__).resolve().parents[1] / "database" / "feinsum.db"
-
 
 def default_database_path() -> Path:
     """`$FEINSUM_DB`, else a file in the user's data folder. It need not exist."""
@@ -33,3 +31,14 @@ def database_path(database: DatabaseLike) -> Path:
 def is_absent_default(database: DatabaseLike) -> bool:
     """Whether it reads as empty. One that is named and absent is an error instead."""
     return database is None and not os.path.lexists(default_database_path())
+
+
+def _packaged_database() -> Path:
+    """A wheel has the folder inside the package, and a checkout beside the source root."""
+    package = Path(__file__).resolve().parents[1]
+    home = package.parents[1] if package.parent.name == "feinsum_py" else package
+    return home / "database" / "feinsum.db"
+
+
+SHIPPED_DATABASE = database_path(os.environ.get("FEINSUM_SHIPPED_DB") or _packaged_database())
+"""Read beneath the user's, and never written. It need not exist."""

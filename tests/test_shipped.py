@@ -1,0 +1,104 @@
+"""The database in `database/`, and how it is found."""
+
+import os
+import random
+import shutil
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import feinsum as fe
+from commands import output
+from feinsum.canonical import canonical_form
+from feinsum.expr.spec import load_specs
+from feinsum.recipe import Allowances
+from feinsum.runtime.generation import Generator
+from feinsum.runtime.lookup import runnable_records
+from feinsum.store import StoredCode, location, read_code
+from feinsum.store.contents import Contents
+from kernels import H100
+from stored import GRADIENT, files_under, store
+
+ROOT = Path(__file__).resolve().parents[1]
+SHIPPED = ROOT / "database" / "feinsum.db"
+BENCHMARKS = sorted(ROOT.glob("benchmarks/*.yaml"))
+H200 = replace(H100, name="NVIDIA H200")
+
+
+@pytest.fixture
+def shipped(monkeypatch):
+    if not SHIPPED.exists():
+        pytest.skip("no database is shipped")
+    monkeypatch.setattr(location, "SHIPPED_DATABASE", SHIPPED)
+    return SHIPPED
+
+
+def shipped_path_in_a_new_process(**environment):
+    script = "from feinsum.store.location import SHIPPED_DATABASE; print(SHIPPED_DATABASE)"
+    printed = subprocess.check_output([sys.executable, "-c", script], env=os.environ | environment)
+    return Path(os.fsdecode(printed).strip())
+
+
+def test_a_checkout_has_it_beside_the_source():
+    found = shipped_path_in_a_new_process(
+        FEINSUM_SHIPPED_DB="", PYTHONPATH=str(ROOT / "feinsum_py")
+    )
+    assert found == SHIPPED
+
+
+def test_the_environment_can_name_another():
+    assert shipped_path_in_a_new_process(FEINSUM_SHIPPED_DB="site.db") == Path("site.db").resolve()
+
+
+def test_reading_it_makes_no_file_even_for_a_moment(tmp_path, monkeypatch):
+    folder = tmp_path / "shipped"
+    monkeypatch.setattr(location, "SHIPPED_DATABASE", folder / "feinsum.db")
+    record = store(H100, database=folder / "feinsum.db")
+    os.utime(folder, (0, 0))
+    before = files_under(tmp_path)
+    assert fe.query(GRADIENT, H100.name) == (record,)
+    assert fe.explain(GRADIENT, H100.name).route.sources()
+    assert (files_under(tmp_path), folder.stat().st_mtime) == (before, 0)
+
+
+def test_it_is_sound_and_small(shipped):
+    report = output("db", "check", "--database", shipped)
+    assert "found no fault" in report
+    assert "named by no record" not in report
+    assert sum(path.stat().st_size for path in shipped.parent.rglob("*")) < 10_000_000
+
+
+@pytest.mark.parametrize("path", BENCHMARKS, ids=lambda path: path.stem)
+def test_an_h100_and_an_h200_have_every_benchmark(shipped, path):
+    for spec in load_specs(path):
+        records = {one for one in fe.query(spec.expr, H100.name) if one.device.is_model_of(H100)}
+        assert records, spec.name
+        assert records <= set(runnable_records(canonical_form(spec.expr), H200, None)), spec.name
+
+
+def one_record_of_each_space(database):
+    with Contents.open(database) as contents:
+        entries = [e for e in contents.records.values() if e.study.device.is_model_of(H100)]
+    random.Random(0).shuffle(entries)
+    return {entry.record.space: entry for entry in entries if entry.record.kernel_paths}.values()
+
+
+def test_a_sample_is_generated_again_and_compiles(shipped, tmp_path):
+    sources = {}
+    for entry in one_record_of_each_space(shipped):
+        expression = entry.study.expression
+        sizes = expression.form.canonical_sizes(entry.study.sizes)
+        generator = Generator(expression.expr, sizes, H100, Allowances(), StoredCode(H100, None))
+        regenerated = generator.regenerate(entry.record)
+        assert regenerated.recipe.route == entry.record.route
+        sources |= {**read_code(entry.record).sources, **regenerated.sources}
+    assert sources
+    if shutil.which("nvcc"):
+        for digest, source in sources.items():
+            (tmp_path / f"{digest}.cu").write_text(source)
+        command = ["nvcc", f"-arch={H100.architecture}", "-cubin", *tmp_path.glob("*.cu")]
+        subprocess.run(command, cwd=tmp_path, check=True)
+        assert {path.stem for path in tmp_path.glob("*.cubin")} == set(sources)
