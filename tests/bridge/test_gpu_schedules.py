@@ -122,3 +122,10 @@ def test_a_cuda_device_gives_cuda(tmp_path, case):
         command = ["nvcc", "-arch=sm_90", "-cubin", "-o", tmp_path / "kernel.cubin", path]
         built = subprocess.run(command, capture_output=True, text=True)
         assert built.returncode == 0, built.stderr
+
+
+@pytest.mark.parametrize(("case", "device"), [("reduction", H100), ("element fused", "cpu")])
+def test_every_launch_gets_a_function_where_loopy_writes_no_host_code(case, device):
+    t_unit = user_kernel(case, 56).copy(target=lp.OpenCLTarget())
+    tuned = fe.retrieve(fe.get_a_matched_einsum(t_unit)[0], device)(t_unit)
+    assert len(lp.generate_code_v2(tuned).device_programs) == 2

@@ -12,7 +12,7 @@ from feinsum.bridge.rescheduling import reschedule
 from feinsum.bridge.schedules import choose_schedule
 from feinsum.bridge.selection import select_in_entrypoint
 from feinsum.canonical import canonical_form, canonicalize_einsum
-from feinsum.codegen.hosted import HostingCudaTarget
+from feinsum.codegen.hosted import HostingCudaTarget, HostingOpenCLTarget
 from feinsum.device import Device, Feature
 from feinsum.errors import ArgumentError, DtypeError
 from feinsum.expr import BatchedEinsum
@@ -74,5 +74,9 @@ def _for_device(t_unit: Any, device: Device) -> Any:
         raise ArgumentError(
             f"{device} runs OpenCL, but the translation unit has a {type(target).__name__}: "
             "give it a loopy.PyOpenCLTarget"
+        )
+    if type(target) is lp.OpenCLTarget:
+        return t_unit.copy(
+            target=HostingOpenCLTarget(target.atomics_flavor, target.use_int8_for_bool)
         )
     return t_unit

@@ -16,7 +16,7 @@ import numpy as np
 from loopy.expression import dtype_to_type_context
 from loopy.kernel.tools import get_subkernel_to_insn_id_map
 from loopy.symbolic import PwAffEvaluationMapper, ResolvedFunction
-from loopy.target import cuda
+from loopy.target import DummyHostASTBuilder, cuda
 from loopy.target.c.codegen.expression import ExpressionToCExpressionMapper
 from loopy.type_inference import TypeInferenceMapper
 from pymbolic import primitives as p
@@ -189,6 +189,20 @@ class _HostingStatements(cuda.CUDACASTBuilder):
         return cgen.Statement(f"{pointer}const {array.name} = {address}")
 
 
+class _NoHostCode(DummyHostASTBuilder):
+    """With loopy's own, which has no conditionals, only the first subkernel is generated."""
+
+    can_implement_conditionals = True
+
+    def emit_if(self, condition: Any, body: Any) -> Any:
+        return body
+
+
+class HostingOpenCLTarget(lp.OpenCLTarget):
+    def get_host_ast_builder(self) -> Any:
+        return _NoHostCode(self)
+
+
 class HostingCudaTarget(lp.CudaTarget):
     """loopy's, with the launch bounds and the large shared memory that schedules need."""
 
@@ -196,3 +210,6 @@ class HostingCudaTarget(lp.CudaTarget):
 
     def get_device_ast_builder(self) -> Any:
         return _HostingStatements(self)
+
+    def get_host_ast_builder(self) -> Any:
+        return _NoHostCode(self)
