@@ -49,6 +49,12 @@ def in_registers(t_unit, roles):
     return lp.split_iname(t_unit, roles.summed[0], 2, inner_tag="unr")
 
 
+def in_vectors(t_unit, roles):
+    first, last = roles.output
+    t_unit = lp.split_iname(t_unit, first, 8, outer_tag="g.0")
+    return lp.split_iname(t_unit, last, 4, inner_tag="vec")
+
+
 def with_slabs(t_unit, roles):
     return lp.split_iname(
         t_unit, roles.output[0], 8, outer_tag="g.0", inner_tag="l.0", slabs=(0, 1)
@@ -107,6 +113,7 @@ CASES = {
     "tiles in local memory": (tiled, PRODUCT),
     "three axes": (three_axes, BATCH),
     "registers": (in_registers, make_einsum("ik,kj->ij", "A B", "complex64", j=3)),
+    "vectors": (in_vectors, make_einsum("ij,ej->ei", "M u", i=8, j=3)),
     "slabs": (with_slabs, make_einsum("ij,j->i", "A x", "float16", j=7)),
     "a fixed grid": (strided, make_einsum("ij,j->i", "A x", {"A": "int8", "x": "int16"}, j=7)),
     "a parallel sum": (threads_share_a_sum, make_einsum("ik,k->i", "A x", k=19)),

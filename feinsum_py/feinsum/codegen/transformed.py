@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import loopy as lp
+from loopy.kernel.data import VectorizeTag
 from loopy.schedule import CallKernel, EnterLoop, ReturnFromKernel, get_insn_ids_for_block_at
 from loopy.schedule.tools import get_subkernel_arg_info
 from pymbolic import primitives as p
@@ -37,6 +38,7 @@ def plain_kernel(expr: BatchedEinsum, device: Device) -> Any:
 
 def emit_transformed(t_unit: Any, expr: BatchedEinsum, device: Device) -> Code:
     """A launch for each stretch between global barriers, or IllegalScheduleError."""
+    t_unit = _unvectorised(t_unit)
     t_unit = lp.linearize(lp.preprocess_program(t_unit.copy(target=_target(expr, device))))
     kernel = t_unit.default_entrypoint
     temporaries = [
@@ -50,6 +52,15 @@ def emit_transformed(t_unit: Any, expr: BatchedEinsum, device: Device) -> Code:
     _check_shared_memory(kernel, device)
     emitted = [_emit(one, places, device) for one in _each_launch(t_unit)]
     return assemble(emitted, map(_scratch, temporaries))
+
+
+def _unvectorised(t_unit: Any) -> Any:
+    """loopy cannot load vectors from plain arrays, and CUDA's have no arithmetic."""
+    kernel = t_unit.default_entrypoint
+    lanes = [name for name in kernel.all_inames() if kernel.iname_tags_of_type(name, VectorizeTag)]
+    for name in lanes:
+        kernel = lp.tag_inames(lp.untag_inames(kernel, name, VectorizeTag), {name: "ilp"})
+    return t_unit.with_kernel(kernel)
 
 
 def _each_launch(t_unit: Any) -> Iterator[Any]:
