@@ -22,6 +22,7 @@ WORK = {
     "direct": make_einsum("ef,f,j->je", "A x y", j=3),
     "chain": make_einsum("ef,fg,g->e", "A B x"),
     "onchip": CASES["softmax"].program,
+    "incache": CASES["softmax"].program,
     "fused_cpu": CASES["scaled_product"].program,
     "fused_element": CASES["lift"].program,
     "fused_tiled": CASES["gated_product"].program,
@@ -32,7 +33,7 @@ WORK = {
 
 @pytest.mark.parametrize("name", [kind.name for kind in BUILT_IN_SPACES])
 def test_every_built_in_space_passes(name, device):
-    if name.endswith("cpu") and device.kind != "cpu":
+    if name in ("cpu", "fused_cpu", "incache") and device.kind != "cpu":
         pytest.skip("it is for CPUs")
     assert check_space(name, WORK[name], device, points=2)
 
