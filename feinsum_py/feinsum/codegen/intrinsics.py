@@ -38,7 +38,7 @@ class Intrinsic(lp.ScalarCallable):
         if self.name in DEFINITIONS:
             yield f"20_{self.name}", getattr(DEFINITIONS[self.name], target.language)
         elif vector := VECTOR_OF_INTRINSIC.get(self.name):
-            yield f"20_{vector}", vector.definitions()
+            yield from vector.preambles(self.name)
 
     def emit_call(self, expression_to_code_mapper: Any, expression: Any, target: Any) -> Expression:
         entries = expression_to_code_mapper.rec(expression.parameters)

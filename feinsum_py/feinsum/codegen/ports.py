@@ -12,7 +12,7 @@ from pymbolic import primitives as p
 from feinsum.codegen.builder import KernelBuilder
 from feinsum.codegen.dtypes import cast
 from feinsum.codegen.indexing import Expression, choose, equal
-from feinsum.codegen.vectors import Vector
+from feinsum.codegen.vectors import Memory, Vector
 from feinsum.codegen.wiring import Computed, Endpoint, Epilogue
 from feinsum.expr import Dtype
 
@@ -72,10 +72,14 @@ class Port:
         self._store(f"store_wide{width}", coordinates, first)
 
     def write_vector(
-        self, coordinates: Sequence[Expression], register: Expression, vector: Vector
+        self,
+        coordinates: Sequence[Expression],
+        register: Expression,
+        vector: Vector,
+        memory: Memory,
     ) -> None:
         """A CPU's vector register, if the port is dense."""
-        self._store(vector.intrinsic("store_global"), coordinates, register)
+        self._store(vector.intrinsic(f"store_{memory}"), coordinates, register)
 
     def _store(self, intrinsic: str, coordinates: Sequence[Expression], value: Expression) -> None:
         self._builder.call(intrinsic, self._entries(coordinates), value, selector=self._selector)

@@ -6,10 +6,14 @@ Like all intrinsics these take addresses: an entry stands for the `width` entrie
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import Literal, TypeAlias
 
 import numpy as np
 
 from feinsum.expr import Dtype
+from feinsum.expr.program.functions import TRANSCENDENTAL
+
+Memory: TypeAlias = Literal["global", "local"]
 
 _PARTS = {
     "bool": "uchar",
@@ -26,6 +30,14 @@ _OPERATIONS = (
     *("load_global", "load_local", "store_global", "store_local"),
     *("clear", "broadcast", "add", "multiply_add"),
 )
+_SEMIRING_OPERATIONS = ("plus", "times", "max", "min")
+_FURTHER_OPERATIONS = {
+    "b": _SEMIRING_OPERATIONS,
+    "u": (*_SEMIRING_OPERATIONS, "signed_max", "signed_min"),
+    "f": (*_SEMIRING_OPERATIONS, *TRANSCENDENTAL),
+    "c": (),
+}
+"""By the kind of dtype."""
 
 # NumPy aligns an array to its real numbers only. Passing registers by value also tells LLVM that
 # they are wanted whole: it would otherwise split those of 64 bytes in two.
@@ -46,6 +58,18 @@ static inline {whole} {name}_product_sum({whole} c, {whole} a, {whole} b)
   (*({name} *) (c) = {name}_product_sum(*({name} *) (c), *({name} *) (a), *({name} *) (b)))
 """
 
+_COMBINATION = """
+#define {operation}_{name}(to, a, b) (*({name} *) (to) = *({name} *) (a) {sign} *({name} *) (b))
+"""
+_EXTREME = """
+static inline {whole} {name}_{operation}({whole} c, {whole} a) {{ return {extreme}; }}
+#define {operation}_{name}(c, a) \\
+  (*({name} *) (c) = {name}_{operation}(*({name} *) (c), *({name} *) (a)))
+"""
+_FUNCTION = """
+#define {operation}_{name}(to, a) (*({name} *) (to) = {operation}(*({name} *) (a)))
+"""
+
 
 @dataclass(frozen=True)
 class Vector:
@@ -57,24 +81,57 @@ class Vector:
     def __str__(self) -> str:
         return f"{self.dtype}x{self.width}"
 
+    @property
+    def exists(self) -> bool:
+        """Whether it has intrinsics. Other vectors are moved lane by lane."""
+        return self.intrinsic("clear") in VECTOR_OF_INTRINSIC
+
     def intrinsic(self, operation: str) -> str:
         return f"{operation}_{self}"
 
-    def definitions(self) -> str:
-        parts = _parts_of_entry(self.dtype)
-        entry, whole = (
-            f"{_PARTS[self.dtype.name]}{count if count > 1 else ''}"
-            for count in (parts, parts * self.width)
-        )
+    def preambles(self, intrinsic: str) -> Iterator[tuple[str, str]]:
+        yield f"20_{self}", self._common_definitions()
+        if (operation := intrinsic.removesuffix(f"_{self}")) not in _OPERATIONS:
+            yield f"21_{intrinsic}", self._further_definition(operation)
+
+    def _further_definition(self, operation: str) -> str:
+        whole, names = self._c_type(self.width), {"name": self, "operation": operation}
+        if operation in TRANSCENDENTAL:
+            return _FUNCTION.format(**names)
+        if operation in ("plus", "times"):
+            return _COMBINATION.format(sign=self._plus if operation == "plus" else "*", **names)
+        return _EXTREME.format(whole=whole, extreme=self._extreme(operation, whole), **names)
+
+    def _common_definitions(self) -> str:
+        parts, whole = _parts_of_entry(self.dtype), self._c_type(self.width)
         return _DEFINITIONS.format(
             name=self,
-            entry=entry,
+            entry=self._c_type(1),
             whole=whole,
             alignment=self.dtype.itemsize // parts,
-            plus="|" if self.dtype.kind == "b" else "+",
+            plus=self._plus,
             product_sum=self._product_sum(whole),
             copies=", ".join([f"*({self}_entry *) (from)"] * (self.width if parts > 1 else 1)),
         )
+
+    def _c_type(self, entries: int) -> str:
+        count = entries * _parts_of_entry(self.dtype)
+        return f"{_PARTS[self.dtype.name]}{count if count > 1 else ''}"
+
+    @property
+    def _plus(self) -> str:
+        return "|" if self.dtype.kind == "b" else "+"
+
+    def _extreme(self, operation: str, whole: str) -> str:
+        sign = ">" if operation.endswith("max") else "<"
+        signed = whole.replace("float", "int").replace("double", "long").removeprefix("u")
+        if operation.startswith("signed"):
+            return f"as_{signed}(a) {sign} as_{signed}(c) ? a : c"
+        if self.dtype.kind != "f":
+            return f"a {sign} c ? a : c"
+        # This choice is one instruction, and keeps a NaN in `c`. All bits set make one for `a`.
+        is_nan = "(a != a)" if self.width > 1 else f"-({signed}) (a != a)"
+        return f"as_{whole}(as_{signed}(a {sign} c ? a : c) | {is_nan})"
 
     def _product_sum(self, whole: str) -> str:
         if self.dtype.kind != "c":
@@ -97,9 +154,16 @@ def vector_widths(dtype: Dtype) -> Iterator[int]:
     return (count // parts for count in _PART_COUNTS if count >= parts)
 
 
+def widest_vector(dtype: Dtype, nbytes: int) -> Vector:
+    """Of at most so many bytes, if one entry has no more."""
+    return Vector(
+        dtype, max(n for n in vector_widths(dtype) if n == 1 or n * dtype.itemsize <= nbytes)
+    )
+
+
 VECTOR_OF_INTRINSIC: Mapping[str, Vector] = {
     vector.intrinsic(operation): vector
     for dtype in map(np.dtype, _PARTS)
     for vector in (Vector(dtype, width) for width in vector_widths(dtype))
-    for operation in _OPERATIONS
+    for operation in _OPERATIONS + _FURTHER_OPERATIONS[dtype.kind]
 }

@@ -2,7 +2,9 @@
 
 import math
 import random
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
+from operator import attrgetter
 
 from feinsum.errors import IllegalScheduleError
 from feinsum.recipe import Params, ParamValue
@@ -10,6 +12,7 @@ from feinsum.spaces.space import Assessment, Space
 
 _ASSESSMENTS_PER_ROUND = 450
 _ROUNDS = 3
+_MOST_SWEEPS = 3
 _TEMPERATURE = 0.015
 """Steps that lose about this fraction are taken too: parameters must often change in pairs."""
 
@@ -78,4 +81,26 @@ def walk(
         ):
             here = there
             best = min(best, here, key=lambda one: one.seconds)
+    return best
+
+
+def ranked(space: Space, points: Iterable[Params]) -> list[Assessment]:
+    """The legal ones, best first."""
+    legal = []
+    for point in points:
+        with suppress(IllegalScheduleError):
+            legal.append(space.assess(point))
+    return sorted(legal, key=attrgetter("seconds"))
+
+
+def sweep(space: Space, best: Assessment, names: Sequence[str]) -> Assessment:
+    """Give each of these parameters in turn its best value, until that gains nothing."""
+    choices = space.parameters()
+    for _ in range(_MOST_SWEEPS):
+        before = best
+        for name in names:
+            others = ranked(space, ({**best.params, name: value} for value in choices[name]))
+            best = min(best, *others, key=attrgetter("seconds"))
+        if best is before:
+            break
     return best

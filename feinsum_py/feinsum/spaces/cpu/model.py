@@ -1,12 +1,12 @@
 """A rough count of a CPU schedule's cycles: those of its steps, and those of reaching memory."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from feinsum.codegen.indexing import ceil_div
 from feinsum.device import Device
-from feinsum.expr import Indices, Sizes, resolve_shape
+from feinsum.expr import ORDINARY, Indices, Semiring, Sizes, resolve_shape
 from feinsum.spaces.cpu.caches import FIRST_CACHE, LAST_CACHE_BYTES, SECOND_CACHE, missed_cycles
 from feinsum.spaces.cpu.registers import Axis, Prices, best_tile
 from feinsum.spaces.cpu.schedule import BLOCKS_PER_CORE, LINE_BYTES, Box, Schedule, Step, Term
@@ -27,11 +27,18 @@ _OVERLAP, _PREFETCHED_OVERLAP = 0.3, 0.8
 """How much of the wait for memory can pass during arithmetic."""
 _CYCLES_PER_PREFETCH = 1
 _CYCLES_PER_TASK = 40
+_REGISTERS_TO_COMPARE = 2
+"""A term, and whether it is a NaN."""
 _SLOWDOWN_OF_SHORT_AXES = 8
 
 
 def plan_step(
-    box: Box, operands: tuple[Term, ...], result: Term, summed: Indices, registers: int
+    box: Box,
+    operands: tuple[Term, ...],
+    result: Term,
+    summed: Indices,
+    registers: int,
+    semiring: Semiring = ORDINARY,
 ) -> Step:
     """The step with its best register tile."""
     first, *others = operands
@@ -42,11 +49,13 @@ def plan_step(
         first=_read_cycles(box, first, summed),
         second=sum(_read_cycles(box, other, summed) for other in others),
         multiply=1.0 if is_complex else 0.5,
-        store=1.5 * _access_cycles(box, result),
+        store=1.5 * access_cycles(box, result),
     )
     depth = math.prod(box.tile[index] for index in summed)
     if is_complex:  # the operands' parts are spread over further registers
         registers = registers * 2 // 3
+    elif not semiring.is_ordinary:
+        registers -= _REGISTERS_TO_COMPARE
     cycles, block = best_tile(axes, depth, prices, registers if others or summed else 4)
     return Step(operands, result, summed, dict(zip(result.indices, block, strict=True)), cycles)
 
@@ -54,7 +63,7 @@ def plan_step(
 def _read_cycles(box: Box, term: Term, summed: Indices) -> float:
     """Each register tile walks down the summed indices, over lines that the one before it used."""
     walked = [index for index in term.indices if index in summed and box.tile[index] > 1]
-    cycles = _access_cycles(box, term)
+    cycles = access_cycles(box, term)
     if not walked or (stride := _stride_bytes(box, term, walked[-1])) < LINE_BYTES:
         return cycles
     return cycles + missed_cycles(math.prod(box.tile[index] for index in walked), stride)
@@ -70,7 +79,7 @@ def _stride_bytes(box: Box, term: Term, index: str) -> int:
     return entries * term.dtype.itemsize
 
 
-def _access_cycles(box: Box, term: Term) -> float:
+def access_cycles(box: Box, term: Term) -> float:
     """Of moving one register."""
     width = box.vector_of(term).width
     if term.tensor is None:
@@ -92,11 +101,30 @@ def _run(box: Box, part: Mapping[str, int], term: Term) -> int:
     return box.runs(part, term)[1]
 
 
+class Fetch(NamedTuple):
+    nbytes: float
+    is_cached: bool
+    is_prefetched: bool
+
+
 def estimate_seconds(schedule: Schedule, sizes: Sizes, device: Device) -> float:
-    tally, nominal, cores = _Tally(schedule, sizes, device), Nominal.of(device), device.limits.units
-    cycles = tally.cycles() + tally.spilt_bytes() / _CACHED_BYTES_PER_CYCLE
+    tally = _Tally(schedule, sizes, device)
+    cycles = tally.cycles() + tally.tasks * spilt_cycles(tally.rewritten_bytes())
+    return kernel_seconds(cycles, tally.fetches(), tally.tasks, device)
+
+
+def spilt_cycles(nbytes: int) -> float:
+    """For local memory that a task writes and reads, but that the nearest caches lose."""
+    lost = sum(max(0, nbytes - cache.nbytes) for cache in (FIRST_CACHE, SECOND_CACHE))
+    return 2 * lost / _CACHED_BYTES_PER_CYCLE
+
+
+def kernel_seconds(cycles: float, fetches: Iterable[Fetch], tasks: int, device: Device) -> float:
+    """`cycles` are those of all tasks together."""
+    nominal, cores = Nominal.of(device), device.limits.units
+    cycles += tasks * _CYCLES_PER_TASK
     waiting = hidden = 0.0
-    for nbytes, is_cached, is_prefetched in tally.fetches():
+    for nbytes, is_cached, is_prefetched in fetches:
         cycles += is_prefetched * nbytes / LINE_BYTES * _CYCLES_PER_PREFETCH
         if is_cached:
             cycles += nbytes / _CACHED_BYTES_PER_CYCLE
@@ -106,15 +134,9 @@ def estimate_seconds(schedule: Schedule, sizes: Sizes, device: Device) -> float:
             hidden += wait * (_PREFETCHED_OVERLAP if is_prefetched else _OVERLAP)
     computing = cycles / CPU_HERTZ
     on_one_core = computing + waiting - hidden * computing / max(computing, waiting)
-    share = ceil_div(tally.tasks, tally.blocks)
-    busiest = share * ceil_div(ceil_div(tally.tasks, share), cores) / tally.tasks
+    share = ceil_div(tasks, cores * BLOCKS_PER_CORE)
+    busiest = share * ceil_div(ceil_div(tasks, share), cores) / tasks
     return nominal.launch_seconds + on_one_core * min(1.0, float(busiest))
-
-
-class _Fetch(NamedTuple):
-    nbytes: float
-    is_cached: bool
-    is_prefetched: bool
 
 
 class _Tally:
@@ -134,28 +156,26 @@ class _Tally:
         return max(self.blocks, self.tasks // period)
 
     def cycles(self) -> float:
-        cycles = float(self.tasks * _CYCLES_PER_TASK)
+        cycles = 0.0
         for step in self._schedule.steps:
             is_short = any(self._extents[i] < self._box.tile[i] for i in step.result.indices)
             slowdown = _SLOWDOWN_OF_SHORT_AXES if is_short else 1
             cycles += self._changes(step.result) * step.cycles * slowdown
         return cycles
 
-    def spilt_bytes(self) -> int:
-        """Of local memory that every task writes and reads, but that the nearest caches lose."""
+    def rewritten_bytes(self) -> int:
+        """Of local memory, by every task."""
         results = (step.result for step in self._schedule.steps[:-1])
-        nbytes = sum(self._box.local_bytes(t) for t in results if self._changes(t) == self.tasks)
-        lost = sum(max(0, nbytes - cache.nbytes) for cache in (FIRST_CACHE, SECOND_CACHE))
-        return 2 * self.tasks * lost
+        return sum(self._box.local_bytes(t) for t in results if self._changes(t) == self.tasks)
 
-    def fetches(self) -> Iterator[_Fetch]:
+    def fetches(self) -> Iterator[Fetch]:
         """The traffic of each global array."""
         for step in self._schedule.steps:
             for term in (*step.operands, step.result):
                 if term.tensor is not None:
                     yield self._fetch(step, term)
 
-    def _fetch(self, step: Step, term: Term) -> _Fetch:
+    def _fetch(self, step: Step, term: Term) -> Fetch:
         box, itemsize = self._box, term.dtype.itemsize
         stays_near = _entries(box.tile, term) * itemsize <= SECOND_CACHE.nbytes
         boxes = self._changes(term if stays_near else step.result)
@@ -165,7 +185,7 @@ class _Tally:
         is_cold = term in step.operands and not (fits or is_prefetched)
         lost = _bytes_lost_per_cold_run(box, term) if is_cold else _BYTES_LOST_PER_RUN
         nbytes = _fetched_bytes(box, step, term, is_prefetched, lost)
-        return _Fetch(boxes * nbytes, fits and not may_grow, is_prefetched)
+        return Fetch(boxes * nbytes, fits and not may_grow, is_prefetched)
 
 
 def _bytes_lost_per_cold_run(box: Box, term: Term) -> int:

@@ -33,6 +33,12 @@ class Prices(NamedTuple):
     store: float
 
 
+def register_budgets(vector_bytes: int) -> tuple[int, ...]:
+    """How many vector registers a step may be allowed. The last is all that the core has."""
+    registers = 32 if vector_bytes >= 64 else 16
+    return registers // 2, registers * 3 // 4, registers
+
+
 @lru_cache(maxsize=4096)
 def best_tile(
     axes: tuple[Axis, ...], depth: int, prices: Prices, registers: int

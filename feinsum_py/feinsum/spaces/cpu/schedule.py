@@ -9,7 +9,7 @@ last entry, so a few entries are computed twice and no value is made up.
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from feinsum.codegen.indexing import ceil_div
@@ -36,7 +36,7 @@ class Term:
     varies_with: frozenset[str]
     """Its indices, and ROW unless all rows share it."""
     tensor: Tensor | None = None
-    """None in local memory."""
+    """None if it is packed in local memory."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,9 @@ class Box:
     def vector_of(self, term: Term) -> Vector:
         """A term without the lane index is made of single entries."""
         return self.vector if self.lane_index in term.indices else Vector(self.vector.dtype, 1)
+
+    def of_dtype(self, dtype: Dtype) -> "Box":
+        return replace(self, vector=Vector(dtype, self.vector.width))
 
     def local_bytes(self, term: Term) -> int:
         entries = math.prod(self.lengths[index] for index in term.indices)
@@ -84,8 +87,10 @@ class Box:
     def has_whole_vectors(self, term: Term) -> bool:
         """Whether the lanes lie side by side in a global array, just as in a register."""
         return (
-            term.indices.index(self.lane_index) == len(term.indices) - 1
+            term.indices[-1:] == (self.lane_index,)
+            and term.indices.count(self.lane_index) == 1
             and term.dtype == self.vector.dtype
+            and self.vector.exists
             and self.tile[self.lane_index] >= self.vector.width
         )
 
@@ -101,6 +106,14 @@ class Step:
     """The register tile: its length along each of the result's indices."""
     cycles: float
     """A guess, for one box."""
+
+    def untiled(self) -> "Step":
+        """With little code, for a case that is rare."""
+        return replace(self, block=dict.fromkeys(self.block, 1))
+
+    def tiles(self, box: Box) -> dict[str, int]:
+        """How many register tiles lie along each of the result's indices."""
+        return {index: ceil_div(box.lengths[index], n) for index, n in self.block.items()}
 
 
 @dataclass(frozen=True)

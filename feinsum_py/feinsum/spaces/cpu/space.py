@@ -1,21 +1,22 @@
 """The CPU space, as the tuner sees it. docs/cpu.md says what each parameter means."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import product
 from operator import attrgetter
 
 from feinsum.codegen.emit import assemble
 from feinsum.codegen.vectors import vector_widths
-from feinsum.errors import IllegalScheduleError
 from feinsum.expr import Extent
 from feinsum.plan import Plan, arithmetic_dtype, candidate_plans, concrete_extents, count_work
 from feinsum.recipe import Code, Params, ParamValue
 from feinsum.spaces.cpu.kernel import generate_kernel
 from feinsum.spaces.cpu.model import estimate_seconds
 from feinsum.spaces.cpu.planning import plan_schedule
+from feinsum.spaces.cpu.registers import register_budgets
 from feinsum.spaces.cpu.schedule import Schedule
+from feinsum.spaces.descent import ranked, sweep
 from feinsum.spaces.nominal import Nominal
 from feinsum.spaces.pieces.reading import Reading
 from feinsum.spaces.pieces.rows import RowGroups, group_rows
@@ -27,7 +28,6 @@ _TILES = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 256, 512)
 _SKETCHED_ENTRIES = 2048
 """Of the result, in a box."""
 _SKETCHES_IMPROVED = 5
-_MOST_SWEEPS = 3
 
 
 class CpuSpace(EinsumSpace):
@@ -70,12 +70,11 @@ class CpuSpace(EinsumSpace):
         expr, vector_bytes = self.expr, self.device.limits.vector_bytes
         dtype = arithmetic_dtype(expr.output_dtypes[0])
         operands = [f"operand{position}" for position in range(len(expr.inputs))]
-        registers = 32 if vector_bytes >= 64 else 16
         return {
             "order": tuple(self._plans),
             "lanes": expr.output[::-1],
             "width": tuple(n for n in vector_widths(dtype) if n * dtype.itemsize <= vector_bytes),
-            "registers": (registers // 2, registers * 3 // 4, registers),
+            "registers": register_budgets(vector_bytes),
             **{f"tile_{index}": _tile_lengths(expr.extents[index]) for index in expr.output},
             **dict.fromkeys(operands, ("global", "packed")),
             "prefetch": (0, 1),
@@ -106,7 +105,7 @@ class CpuSpace(EinsumSpace):
 
     @cached_property
     def _legal_sketches(self) -> list[Assessment]:
-        return self._ranked(self._sketches())
+        return ranked(self, self._sketches())
 
     @cached_property
     def _improved(self) -> list[Assessment]:
@@ -114,29 +113,9 @@ class CpuSpace(EinsumSpace):
         sketches = self._legal_sketches
         leaders = {one.params.get("lanes"): one for one in reversed(sketches)}.values()
         sketches = sorted(sketches, key=lambda one: one not in leaders)
-        return sorted(map(self._improve, sketches[:_SKETCHES_IMPROVED]), key=attrgetter("seconds"))
-
-    def _ranked(self, points: Iterable[Params]) -> list[Assessment]:
-        """The legal ones, best first."""
-        legal = []
-        for point in points:
-            try:
-                legal.append(self.assess(point))
-            except IllegalScheduleError:
-                continue
-        return sorted(legal, key=attrgetter("seconds"))
-
-    def _improve(self, best: Assessment) -> Assessment:
-        """Give each parameter in turn its best value, until that gains nothing."""
         names = [name for name in reversed(list(self._choices)) if name not in ("order", "lanes")]
-        for _ in range(_MOST_SWEEPS):
-            before = best
-            for name in names:
-                others = self._ranked({**best.params, name: value} for value in self._choices[name])
-                best = min(best, *others, key=attrgetter("seconds"))
-            if best is before:
-                break
-        return best
+        improved = (sweep(self, one, names) for one in sketches[:_SKETCHES_IMPROVED])
+        return sorted(improved, key=attrgetter("seconds"))
 
     def _sketches(self) -> Iterator[Params]:
         """With lanes along the longest index, or along one that ends an array."""
@@ -149,7 +128,7 @@ class CpuSpace(EinsumSpace):
         for order, lanes in product(self._plans, (i for i in candidates if i in expr.output)):
             smallest: Params = {"order": order, "lanes": lanes, **utmost}
             boxed = {**smallest, **self._sketch_box(lanes, lengths)}
-            fitting = self._ranked([{**boxed, **packed}, boxed])
+            fitting = ranked(self, [{**boxed, **packed}, boxed])
             yield fitting[0].params if fitting else smallest
 
     def _sketch_box(self, lanes: str, lengths: Mapping[str, int]) -> Params:

@@ -13,6 +13,7 @@ from feinsum.codegen.builder import KernelBuilder, Variable
 from feinsum.codegen.dtypes import cast
 from feinsum.codegen.indexing import Expression, ceil_div, minimum
 from feinsum.codegen.ports import Port
+from feinsum.codegen.vectors import Memory
 from feinsum.spaces.cpu.schedule import LINE_BYTES, Box, Term
 
 Point: TypeAlias = Mapping[str, Expression]
@@ -26,7 +27,9 @@ def piece_start(number: Expression, piece: int, length: int) -> Expression:
 
 
 @dataclass(frozen=True)
-class LocalView:
+class PackedView:
+    """Of whole vectors in local memory."""
+
     builder: KernelBuilder
     box: Box
     term: Term
@@ -53,17 +56,20 @@ class LocalView:
 
 
 @dataclass(frozen=True)
-class GlobalView:
+class ArrayView:
+    """Of entries in C order, in global or local memory."""
+
     builder: KernelBuilder
     box: Box
     term: Term
     port: Port
     corner: Point
     """Of the box, in entries."""
-    next_corner: Point | None
+    next_corner: Point | None = None
     """Of the box to prefetch."""
     overhangs: bool = False
     """Whether an axis may be shorter than the box. Its last entry then stands for those beyond."""
+    memory: Memory = "global"
 
     def entry(self, point: Point, lane: Expression = 0) -> Expression:
         return cast(self.port.read(self._locate(point, lane)), self.box.vector.dtype)
@@ -71,14 +77,18 @@ class GlobalView:
     def load(self, point: Point, register: Register) -> None:
         if self._moves_whole_vectors:
             first = self.port.read(self._locate(point, 0))
-            self.builder.call(self.box.vector.intrinsic("load_global"), [register(0)], first)
+            self.builder.call(
+                self.box.vector.intrinsic(f"load_{self.memory}"), [register(0)], first
+            )
             return
         with self.builder.loop("lane", self.box.vector.width) as lane:
             self.builder.assign(register(lane), self.entry(point, lane))
 
     def store(self, point: Point, register: Register) -> None:
         if self._moves_whole_vectors:
-            self.port.write_vector(self._locate(point, 0), register(0), self.box.vector)
+            self.port.write_vector(
+                self._locate(point, 0), register(0), self.box.vector, self.memory
+            )
             return
         with self.builder.loop("lane", self.box.vector.width) as lane:
             self.port.write(self._locate(point, lane), register(lane))
@@ -99,10 +109,11 @@ class GlobalView:
 
     @property
     def _moves_whole_vectors(self) -> bool:
-        return self.box.has_whole_vectors(self.term) and self.port.is_dense and not self.overhangs
+        is_clipped = self.overhangs and self.box.may_overhang(self.box.lane_index)
+        return self.box.has_whole_vectors(self.term) and self.port.is_dense and not is_clipped
 
     def _locate(self, point: Point, lane: Expression) -> list[Expression]:
-        return [self._coordinate(index, point[index], lane) for index in self.term.indices]
+        return [self._coordinate(index, point.get(index, 0), lane) for index in self.term.indices]
 
     def _coordinate(self, index: str, place: Expression, lane: Expression) -> Expression:
         tile, width = self.box.tile[index], self.box.vector.width
@@ -116,4 +127,4 @@ class GlobalView:
         return coordinate
 
 
-View: TypeAlias = LocalView | GlobalView
+View: TypeAlias = PackedView | ArrayView
