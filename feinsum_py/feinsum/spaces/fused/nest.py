@@ -1,4 +1,4 @@
-"""A group as a plain loop nest: right for any, and as fast as any for pointwise work."""
+"""A group as a plain loop nest: right for any, and on a GPU as fast as any for pointwise work."""
 
 from functools import partial
 
@@ -13,6 +13,7 @@ from feinsum.plan.fusion import Group
 from feinsum.recipe import Code
 from feinsum.spaces.composition import taking_scalars
 from feinsum.spaces.fused.evaluation import Evaluator
+from feinsum.spaces.fused.vector_nest import generate_vector_nest, has_vector_nest
 from feinsum.spaces.fused.wiring import emit_within_limits
 from feinsum.spaces.pieces.nest import each_entry, fold_over, nest_builder
 
@@ -21,6 +22,8 @@ _UNROLL = 4
 
 
 def generate_nest(group: Group, device: Device) -> Code:
+    if has_vector_nest(group, device):
+        return generate_vector_nest(group, device)
     program, names = group.program, group.program.size_parameters
     first = group.batch.rows[0] if group.batch else group.followers[0].statement
     threads = min(_THREADS, device.limits.threads_per_block)
