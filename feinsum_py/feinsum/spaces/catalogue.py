@@ -12,6 +12,7 @@ from feinsum.recipe import Allowances, Argument, Code, Params, TunedCode
 from feinsum.spaces.chain import ChainSpace
 from feinsum.spaces.composition import Composition
 from feinsum.spaces.fused import FUSED_SPACES
+from feinsum.spaces.incache import InCacheSpace
 from feinsum.spaces.onchip import OnChipSpace
 from feinsum.spaces.pieces.chained import WholeChainSpace
 from feinsum.spaces.single import SINGLE_STEP_SPACES, by_promise
@@ -21,7 +22,7 @@ Problem: TypeAlias = tuple[Computation, Sizes, Device, Allowances, CodeLookup | 
 """The arguments of a Space."""
 
 EINSUM_SPACES: tuple[type[Space], ...] = (*SINGLE_STEP_SPACES, ChainSpace)
-CHAIN_SPACES: tuple[type[WholeChainSpace], ...] = (OnChipSpace,)
+CHAIN_SPACES: tuple[type[WholeChainSpace], ...] = (OnChipSpace, InCacheSpace)
 """Those that keep the intermediates of a chain out of memory."""
 WHOLE_PROGRAM_SPACES: tuple[type[Space], ...] = (*CHAIN_SPACES, *FUSED_SPACES)
 
