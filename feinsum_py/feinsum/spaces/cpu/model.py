@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from feinsum.codegen.indexing import ceil_div
 from feinsum.device import Device
-from feinsum.expr import ORDINARY, Indices, Semiring, Sizes, resolve_shape
+from feinsum.expr import Indices, Sizes, resolve_shape
 from feinsum.spaces.cpu.caches import FIRST_CACHE, LAST_CACHE_BYTES, SECOND_CACHE, missed_cycles
 from feinsum.spaces.cpu.registers import Axis, Prices, best_tile
 from feinsum.spaces.cpu.schedule import BLOCKS_PER_CORE, LINE_BYTES, Box, Schedule, Step, Term
@@ -27,18 +27,11 @@ _OVERLAP, _PREFETCHED_OVERLAP = 0.3, 0.8
 """How much of the wait for memory can pass during arithmetic."""
 _CYCLES_PER_PREFETCH = 1
 _CYCLES_PER_TASK = 40
-_REGISTERS_TO_COMPARE = 2
-"""A term, and whether it is a NaN."""
 _SLOWDOWN_OF_SHORT_AXES = 8
 
 
 def plan_step(
-    box: Box,
-    operands: tuple[Term, ...],
-    result: Term,
-    summed: Indices,
-    registers: int,
-    semiring: Semiring = ORDINARY,
+    box: Box, operands: tuple[Term, ...], result: Term, summed: Indices, registers: int
 ) -> Step:
     """The step with its best register tile."""
     first, *others = operands
@@ -54,8 +47,6 @@ def plan_step(
     depth = math.prod(box.tile[index] for index in summed)
     if is_complex:  # the operands' parts are spread over further registers
         registers = registers * 2 // 3
-    elif not semiring.is_ordinary:
-        registers -= _REGISTERS_TO_COMPARE
     cycles, block = best_tile(axes, depth, prices, registers if others or summed else 4)
     return Step(operands, result, summed, dict(zip(result.indices, block, strict=True)), cycles)
 

@@ -69,7 +69,7 @@ def _plan_steps(plan: Plan, box: Box, operands: Sequence[Term], reading: Reading
             terms.append(Term(stage.output, result.dtype, varies_with | {ROW}, result))
         else:
             terms.append(Term(stage.output, dtype, varies_with))
-        yield plan_step(box, sources, terms[-1], stage.summed, registers, plan.expr.semiring)
+        yield plan_step(box, sources, terms[-1], stage.summed, registers)
 
 
 def _choose_walk(box: Box, output: Indices, operands: Sequence[Term], reading: Reading) -> Indices:

@@ -145,7 +145,7 @@ class Planner:
             result = self._in_global[target].term(statement.access)
         summed = tuple(index for index in einsum.extents if index not in einsum.output)
         registers = self._reading.number("registers")
-        step = plan_step(box, operands, result, summed, registers, einsum.semiring)
+        step = plan_step(box, operands, result, summed, registers)
         self._add(ProductStep(box, step, fold))
         if is_kept and target in self._in_global:
             copy = Statement(target, statement.indices, statement.access)
