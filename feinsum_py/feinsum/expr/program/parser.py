@@ -47,7 +47,7 @@ def program(
     `outputs` names the results that a call returns: by default, those that nothing reads.
     """
     if not isinstance(text, str):
-        raise ArgumentTypeError(f"a program must be text, not a {type(text).__name__}")
+        raise ArgumentTypeError(f"a program must be text, not {type(text).__name__}")
     limits.check_limit(len(text), limits.MAX_PROGRAM_CHARACTERS, "characters in a program")
     inputs = _by_name(arrays)
     statements = _Parser(text, inputs).statements()
@@ -59,7 +59,7 @@ def program(
 
 def _by_name(arrays: Iterable[Array]) -> dict[str, Array]:
     if not isinstance(arrays, Iterable):
-        raise ArgumentTypeError(f"arrays must be a list, not a {type(arrays).__name__}")
+        raise ArgumentTypeError(f"arrays must be a list, not {type(arrays).__name__}")
     inputs: dict[str, Array] = {}
     for array in arrays:
         if not isinstance(array, Array):
@@ -96,6 +96,10 @@ def _hint(name: str, known: Iterable[str]) -> str:
     return f"; did you mean {close[0]!r}?" if close else ""
 
 
+def _counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
 class _Parser:
     def __init__(self, text: str, inputs: Mapping[str, Array]) -> None:
         self._text = text
@@ -120,6 +124,11 @@ class _Parser:
         return found
 
     def _statement(self) -> Statement:
+        if self._next.kind == "sign":
+            cause = (
+                f"a statement cannot begin with {self._next}: to go on, end the line above in it"
+            )
+            raise self._error(self._next, cause)
         target = self._name("the name of a result")
         if target.text in self._inputs or target.text in self._results:
             what = "is an input" if target.text in self._inputs else "is assigned already"
@@ -192,6 +201,8 @@ class _Parser:
             return _CONSTANTS[name.text]
         if name.text in self._scope:
             raise self._error(name, f"{name} is an index, and has a meaning only in brackets")
+        if any(name.text in array.shape for array in self._inputs.values()):
+            raise self._error(name, f"{name} is a size parameter: pass its value as a scalar")
         hint = _hint(name.text, [*self._inputs, *self._results])
         raise self._error(name, f"{name} is neither among the arrays nor assigned above{hint}")
 
@@ -203,13 +214,15 @@ class _Parser:
         return int(token.text)
 
     def _call(self, name: Token) -> Operand:
+        if name.text not in ARITIES and (name.text in self._inputs or name.text in self._results):
+            raise self._error(name, f"{name} is an array: its subscripts go in square brackets")
         if name.text not in ARITIES:
             known = ", ".join([*ARITIES, *_REDUCTIONS])
             raise self._error(name, f"there is no function {name}: choose from {known}")
-        arguments, wanted = self._list(")", self._expression), ARITIES[name.text]
-        if len(arguments) != wanted:
-            plural = "s" * (wanted > 1)
-            raise self._error(name, f"{name} takes {wanted} argument{plural}, not {len(arguments)}")
+        arguments = self._list(")", self._expression)
+        if len(arguments) != ARITIES[name.text]:
+            wanted = _counted(ARITIES[name.text], "argument")
+            raise self._error(name, f"{name} takes {wanted}, not {len(arguments)}")
         return self._apply(name, name.text, *arguments)
 
     def _reduction(self, name: Token) -> Formula:
@@ -222,6 +235,8 @@ class _Parser:
             bound = [self._take()] if self._next.kind == "name" else []
         if not bound or not self._accept(","):
             raise self._error(name, usage)
+        if self._next.kind == "name" and self._tokens[-2].text == ",":
+            raise self._error(name, f"several indices go in brackets: {name.text}((j,k), ...)")
         with self._binding(bound) as indices:
             body = functions.as_formula(self._expression())
             self._expect(")")
@@ -229,20 +244,30 @@ class _Parser:
             return functions.reduction_of(_REDUCTIONS[name.text], indices, body)
 
     def _access(self, name: Token, array: Array) -> Formula:
-        tokens = self._list("]", self._take) if self._accept("[") else []
+        tokens = self._list("]", self._lone_token) if self._accept("[") else []
         if len(tokens) != len(array.shape):
-            cause = f"{array} takes {len(array.shape)} subscripts, not {len(tokens)}"
-            raise self._error(name, cause)
+            wanted = _counted(len(array.shape), "subscript")
+            raise self._error(name, f"{array} takes {wanted}, not {len(tokens)}")
         if not tokens and name.text in self._inputs:
             return Scalar(array)
         axes = zip(tokens, array.shape, strict=True)
         return Access(array, tuple(self._subscript(token, n, array) for token, n in axes))
 
+    def _lone_token(self) -> Token:
+        token = self._take()
+        if token.kind == "sign" or self._next.text in ("+", "-", "*", "/", "["):
+            cause = "a subscript is an index or a whole number from 0 up, with no offset or gather"
+            raise self._error(token, cause)
+        return token
+
     def _subscript(self, token: Token, extent: Extent, array: Array) -> Subscript:
         if token.text.isdigit():
             position = int(self._number(token).real)
-            if isinstance(extent, str) or position >= extent:
-                raise self._error(token, f"{position} is not surely within this axis of {array}")
+            if isinstance(extent, str):
+                cause = f"a number needs an axis of fixed length, not {extent} in {array}"
+                raise self._error(token, cause)
+            if position >= extent:
+                raise self._error(token, f"{position} is past the end of this axis of {array}")
             return position
         if token.kind != "name":
             raise self._error(token, f"a subscript is an index or a whole number, not {token}")

@@ -15,6 +15,12 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _CLOSERS = {"(": ")", "[": "]"}
+_HINTS = {
+    "^": "a power is written **",
+    "@": "a matrix product is written sum(j, A[i,j] * B[j,k])",
+    ":": "give each axis an index",
+    ".": "functions have no prefix, and arrays no attributes",
+}
 _EXCERPT = 60
 """Characters that are shown on each side of a fault."""
 
@@ -44,7 +50,7 @@ def tokenize(text: str) -> Iterator[Token]:
     place, awaits_operand = 0, False
     while place < len(text):
         if not (match := _TOKEN.match(text, place)):
-            hint = "; a power is written **" if text[place] == "^" else ""
+            hint = f"; {_HINTS[text[place]]}" if text[place] in _HINTS else ""
             raise error_at(text, place, f"{text[place]!r} has no meaning here{hint}")
         token, place = Token(str(match.lastgroup), match[0], place), match.end()
         if token.kind == "space" or (token.text == "\n" and (opened or awaits_operand)):
