@@ -106,6 +106,13 @@ def test_factors_are_grouped_as_the_einsum_asks():
     assert fe.match_t_unit_to_einsum(t_unit, scaled).arrays["alpha"] == "s"
 
 
+def test_a_size_parameter_needs_no_dtype_to_be_a_factor():
+    t_unit = make_kernel(APPLY_DOMAIN, "y[e,i] = sum(j, D[i,j] * (u[e,j] / E))")
+    untyped = [x.copy(dtype=None) if x.name == "E" else x for x in t_unit.default_entrypoint.args]
+    t_unit = t_unit.with_kernel(t_unit.default_entrypoint.copy(args=untyped))
+    assert fe.is_isomorphic(fe.get_a_matched_einsum(t_unit)[0], PLAIN)
+
+
 def test_untyped_operands_take_the_dtype_of_a_given_einsum():
     t_unit = lp.make_kernel(APPLY_DOMAIN, f"y[e,i] = {APPLY}", lang_version=(2018, 2))
     assert fe.match_t_unit_to_einsum(t_unit, PLAIN).outputs == ("y",)
@@ -185,6 +192,7 @@ def test_instructions_and_kernels_are_selected():
         ((first, "third"), "one of first,"),
         ((first, None, "id:absent"), "no instruction"),
         ((first, None, "id:a and"), "no loopy match"),
+        ((first, None, "step"), "no loopy match"),
         ((first, None, 3), "insn_match must be"),
         ((first.default_entrypoint,), "not a LoopKernel"),
         ((lp.preprocess_program(first),), "preprocessed"),

@@ -45,9 +45,9 @@ def dtype_of(kernel: Any, name: str) -> Dtype | None:
 def untyped_inputs(kernel: Any, expression: Expression) -> list[str]:
     """The arguments that decide the dtype of `expression`, and get their own only in a call.
 
-    loopy would infer a dtype from the others alone.
+    loopy would infer a dtype from the others alone. A size parameter has that of the indices.
     """
-    variables = kernel.arg_dict.keys() | kernel.temporary_variables.keys()
+    variables = {*kernel.arg_dict, *kernel.temporary_variables} - kernel.all_params()
     untyped: dict[str, None] = {}
     waiting = [expression]
     while waiting:

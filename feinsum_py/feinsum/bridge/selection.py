@@ -40,7 +40,7 @@ def select_instructions(kernel: Any, insn_match: Any) -> list[Any]:
         )
     try:
         matches = parse_match(insn_match)
-    except (InvalidTokenError, ParseError) as error:
+    except (lp.LoopyError, InvalidTokenError, ParseError) as error:
         raise ArgumentError(f"insn_match {insn_match!r} is no loopy match: {error}") from None
     chosen = [
         instruction
