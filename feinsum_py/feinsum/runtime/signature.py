@@ -1,5 +1,6 @@
 """Matching a call's arguments to an expression's arrays."""
 
+import sys
 import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -51,10 +52,15 @@ class Signature:
         for name, value in zip(self.scalars, given, strict=True):
             if isinstance(value, int | float | complex):
                 numbers.append(value)
+            elif getattr(value, "requires_grad", False) and sys.modules["torch"].is_grad_enabled():
+                raise ArgumentError(
+                    f"{name} requires a gradient, which a kernel does not give: "
+                    "detach it, or call under torch.no_grad()"
+                )
             elif getattr(value, "shape", None) == ():
                 numbers.append((value.get() if hasattr(value, "get") else value).item())
             else:
-                raise ArgumentTypeError(f"{name} must be a number, not a {type(value).__name__}")
+                raise ArgumentTypeError(f"{name} must be a number, not {type(value).__name__}")
         return numbers
 
     def sizes(self, layouts: Sequence[Layout]) -> dict[str, int]:
@@ -91,11 +97,11 @@ class Signature:
     def _check_out(self, out: Any) -> None:
         if not isinstance(out, tuple | list):
             raise ArgumentTypeError(
-                f"out must be a tuple with an array for each row, not {type(out).__name__}"
+                f"out must be a tuple with an array for each result, not {type(out).__name__}"
             )
         if len(out) != len(self._rows):
             raise ArgumentError(
-                f"out must have an array for each row: {len(self._rows)}, not {len(out)}"
+                f"out must have an array for each result: {len(self._rows)}, not {len(out)}"
             )
 
 
