@@ -6,7 +6,7 @@ import pytest
 import feinsum as fe
 from feinsum.expr.dtypes import parse_dtype
 from feinsum.recipe import format_settings
-from programs import CASES, SIZES, assert_close
+from programs import CASES, SIZES, Case, assert_close
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -82,6 +82,29 @@ def test_scalars_come_with_each_call(cpu):
         kernel(x=x, a=x, n=1)
     with pytest.raises(fe.FeinsumError, match=r"int32 cannot be 1\.5"):
         kernel(x=x, a=1, n=1.5)
+
+
+def test_a_scalar_does_not_lose_its_gradient_silently(cpu):
+    torch = pytest.importorskip("torch")
+    program = fe.program("y[i] = a * x[i]", [fe.array("x", "N"), fe.array("a", ())])
+    kernel, x = fe.compile(program, cpu), torch.ones(2, dtype=torch.float64)
+    gain = torch.nn.Parameter(torch.tensor(3.0))
+    with pytest.raises(fe.FeinsumError, match="a requires a gradient"):
+        kernel(x=x, a=gain)
+    with torch.no_grad():
+        assert kernel(x=x, a=gain)[0].tolist() == [3, 3]
+
+
+def test_statements_that_share_only_an_operator_become_rows(cpu):
+    case = Case(
+        "y[e,i] = sum(j, D[i,j] * u[e,j]); z[e,i] = sum(j, D[i,j] * v[e,j])",
+        {"D": (4, 5), "u": ("E", 5), "v": ("E", 5)},
+        lambda D, u, v: (u @ D.T, v @ D.T),  # noqa: N803
+    )
+    (group,) = fe.explain(case.program, cpu, sizes={"E": SIZES["E"]}).to_json()["groups"]
+    assert group["einsums"][0].endswith("2 rows")
+    inputs = case.inputs(SIZES)
+    case.check(fe.compile(case.program, cpu)(**inputs), inputs)
 
 
 def test_empty_axes_give_the_identities(cpu):

@@ -1,5 +1,6 @@
 import random
 
+import numpy as np
 import pytest
 
 from feinsum.canonical import canonical_form
@@ -14,7 +15,7 @@ from feinsum.spaces.fused.space import (
 from feinsum.spaces.grouped import GroupedSpace
 from feinsum.spaces.onchip import OnChipSpace
 from kernels import H100, random_point
-from programs import CASES, SIZES, check_program_code
+from programs import CASES, SIZES, Case, check_program_code
 
 CHAINS = ["lift", "runge_kutta", "curl", "laplacian", "network", "softmax"]
 
@@ -72,6 +73,24 @@ def test_a_program_can_be_fused_less(name, reach, cpu):
         return GroupedSpace(program, sizes, cpu).generate({"fusion": reach.name.lower()})
 
     assert len(check_program_code(cpu, CASES[name], generate, SIZES).recipe.steps) > 1
+
+
+def test_like_layers_are_generated_once(cpu, monkeypatch):
+    generated, original = [], FusedCpuSpace.generate
+    monkeypatch.setattr(
+        FusedCpuSpace, "generate", lambda *given: generated.append(given) or original(*given)
+    )
+    case = Case(
+        "h[e,i] = tanh(sum(j, x[e,j] * V[j,i])); y[e,i] = tanh(sum(j, h[e,j] * W[j,i]))",
+        {"x": ("E", 8), "V": (8, 8), "W": (8, 8)},
+        lambda x, V, W: np.tanh(np.tanh(x @ V) @ W),  # noqa: N803
+    )
+
+    def generate(program, sizes):
+        return GroupedSpace(program, sizes, cpu).generate({"fusion": "einsums"})
+
+    code = check_program_code(cpu, case, generate, {"E": 1000})
+    assert (len(code.recipe.steps), len(generated)) == (2, 1)
 
 
 def test_a_chain_whose_intermediates_do_not_fit_is_split():

@@ -30,6 +30,7 @@ class GroupWiring(Wiring):
         self._rows = group.batch.rows
         self._operands = [group.batch.einsum.arrays[form.arrays[name]] for name in spelling.arrays]
         self._evaluators: dict[KernelBuilder, Evaluator] = {}
+        self._followed = {row for follower in group.followers for row in follower.rows}
         self._written: set[int] = set()
 
     def open(
@@ -50,7 +51,7 @@ class GroupWiring(Wiring):
         row = self._form.rows[argument.position]
         target = self._rows[row].target
         restore = partial(reshaped, merged=shape, shape=target.shape)
-        if any(row in follower.rows for follower in self._group.followers):
+        if row in self._followed:
             return Epilogue(lambda at, value: self._write(evaluator, row, restore(at), value))
         return Computed(lambda at: evaluator.memory(target)[restore(at)], is_dense=True)
 
@@ -63,7 +64,7 @@ class GroupWiring(Wiring):
         evaluator.follow(
             (one for one in followers if row in one.rows and one.rows <= self._written), at
         )
-        if len(self._written) == len(self._rows):
+        if self._written == self._followed:
             self._written.clear()
 
     def finish(self, builder: KernelBuilder, **options: Any) -> Emitted:

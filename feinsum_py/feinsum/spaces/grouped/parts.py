@@ -1,8 +1,9 @@
 """Splitting a program until each part has code: a record's, a borrowed schedule's, or a default."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import groupby
 
 from feinsum.canonical import CanonicalForm, canonical_form, own_form
 from feinsum.device import Device
@@ -35,13 +36,13 @@ class Splitter:
     device: Device
     allowed: Allowances
     stored: CodeLookup | None
+    _defaults: dict[Hashable, tuple[Code, str]] = field(default_factory=dict)
+    """Like parts, such as the layers of a network, are generated once."""
 
     def parts(self, program: Program, reach: Reach) -> Iterator[Part]:
         """In an order in which they can run."""
         if reach == Reach.CHAINS:
-            for stretch, is_by_element in split_into_chains(program):
-                part = self._on_chip(stretch) if is_by_element else None
-                yield from [part] if part else self.parts(stretch, Reach.EINSUMS)
+            yield from self._chained(program)
             return
         for group in find_groups(program, reach):
             try:
@@ -51,6 +52,19 @@ class Splitter:
                     yield self._nest(group)
                 else:
                     yield from self.parts(group.program, Reach(reach - 1))
+
+    def _chained(self, program: Program) -> Iterator[Part]:
+        """Stretches that stay off the chip are grouped together, so that like ones become rows."""
+        stretches = [
+            (stretch, self._on_chip(stretch) if is_by_element else None)
+            for stretch, is_by_element in split_into_chains(program)
+        ]
+        for is_off_chip, run in groupby(stretches, key=lambda pair: pair[1] is None):
+            if is_off_chip:
+                rest = program.part(one for stretch, _ in run for one in stretch.statements)
+                yield from self.parts(rest, Reach.EINSUMS)
+            else:
+                yield from (part for _, part in run if part)
 
     def _on_chip(self, chain: Program) -> Part | None:
         """None if the chain does not fit, or is one einsum whose record will serve better."""
@@ -129,8 +143,12 @@ class Splitter:
         return best if best and best.expr == form.expr else None
 
     def _default(self, spaces: list[Space]) -> tuple[Code, str]:
-        space, params = first_allowed_point(spaces)
-        return space.generate(params), f"untuned default, {space.name}({format_settings(params)})"
+        key = tuple((space.name, space.expr, *space.sizes.items()) for space in spaces)
+        if key not in self._defaults:
+            space, params = first_allowed_point(spaces)
+            origin = f"untuned default, {space.name}({format_settings(params)})"
+            self._defaults[key] = space.generate(params), origin
+        return self._defaults[key]
 
 
 def _point(tuned: TunedCode) -> str:
