@@ -30,8 +30,8 @@ from feinsum.recipe import Allowances
 from feinsum.spaces.direct import DirectSpace
 from feinsum.spaces.single import single_step_spaces
 from feinsum.store import Database, DeviceIdentity, Outcome, location
-from feinsum.tuning.search import Candidate, Search
-from feinsum.tuning.warm_start import find_hints
+from feinsum.tuning.search.proposals import Candidate, Search
+from feinsum.tuning.search.warm_start import find_hints
 
 WORKLOADS = "dg_grad_p3_b1 dg_grad_p4_b1 sem_interp_n8 sem_interp_n10 tccg_10 tccg_11"
 STRATEGIES = ("cold", "warm", "random", "optuna")

@@ -8,7 +8,7 @@ import optuna
 from feinsum.errors import IllegalScheduleError
 from feinsum.recipe import Params
 from feinsum.spaces import Space
-from feinsum.tuning.search import Candidate
+from feinsum.tuning.search.proposals import Candidate
 
 DRAWS_AT_ONCE = 200
 MOST_FRUITLESS_ATTEMPTS = 300

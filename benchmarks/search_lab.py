@@ -13,9 +13,9 @@ from feinsum.device import Device
 from feinsum.recipe import Code, Params
 from feinsum.spaces import Space
 from feinsum.store import Outcome
-from feinsum.tuning.builder import Builder, Built, SpaceName
-from feinsum.tuning.child import Child, Failure
-from feinsum.tuning.timer import Timer, Timing
+from feinsum.tuning.workers.builder import Builder, Built, SpaceName
+from feinsum.tuning.workers.child import Child, Failure
+from feinsum.tuning.workers.timer import Timer, Timing
 
 BUILD_SECONDS = 20.0
 SET_UP_SECONDS = 60.0

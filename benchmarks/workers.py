@@ -18,7 +18,7 @@ from feinsum.backends import find_device
 from feinsum.device import Ceilings, Device
 from feinsum.expr.spec import Spec, load_specs
 from feinsum.store import Database
-from feinsum.tuning.ceilings import measure_ceilings
+from feinsum.tuning.workers.ceilings import measure_ceilings
 
 NAME = "dg_grad_p3_b1"
 

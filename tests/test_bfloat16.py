@@ -17,8 +17,8 @@ from feinsum.bench.report import Status
 from feinsum.expr.spec import load_specs
 from feinsum.plan import count_work
 from feinsum.spaces import default_point
-from feinsum.tuning.data import RandomData
-from feinsum.tuning.reference import Reference
+from feinsum.tuning.verification.data import RandomData
+from feinsum.tuning.verification.reference import Reference
 from kernels import H100, assert_matches_numpy, make_einsum, random_inputs
 
 PRODUCT = make_einsum("ej,jk->ek", "A B", "bf16", j=6, k=4)

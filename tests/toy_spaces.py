@@ -12,7 +12,7 @@ from feinsum.expr import array, einsum
 from feinsum.recipe import ENTRY_POINT, Argument, Code, Grid, Launch, Recipe, Scratch, source_digest
 from feinsum.spaces.space import Assessment, Space
 from feinsum.store import Outcome
-from feinsum.tuning.timer import Timer, Timing
+from feinsum.tuning.workers.timer import Timer, Timing
 
 PRODUCT = einsum("e,e->e", array("a", ("E",)), array("b", ("E",)))
 SIZES = {"E": 4096}

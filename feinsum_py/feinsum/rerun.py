@@ -16,10 +16,10 @@ from feinsum.runtime.generation import Generator
 from feinsum.store import DeviceIdentity, StoredCode, read_code
 from feinsum.store.contents import Contents
 from feinsum.store.entries import RecordEntry, Study
-from feinsum.tuning.child import Child, Failure
-from feinsum.tuning.locks import hardware_name, host_lock
 from feinsum.tuning.memory import check_fits
-from feinsum.tuning.problem import Problem, ragged_sizes
+from feinsum.tuning.verification.problem import Problem, ragged_sizes
+from feinsum.tuning.workers.child import Child, Failure
+from feinsum.tuning.workers.locks import hardware_name, host_lock
 
 
 class Verdict(StrEnum):

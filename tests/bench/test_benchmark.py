@@ -15,7 +15,7 @@ from feinsum.bench.clock import Contender
 from feinsum.cli import main
 from feinsum.device import Ceilings
 from feinsum.store import Database
-from feinsum.tuning.locks import host_lock
+from feinsum.tuning.workers.locks import host_lock
 
 SPECS = """
 - name: pair

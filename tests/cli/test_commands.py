@@ -34,7 +34,7 @@ def test_devices_lists_and_measures(cpu, monkeypatch, tmp_path):
     assert re.search(rf"{cpu}.*cpu(?s:.*)--measure", output("devices"))
     assert not list(tmp_path.iterdir())
     ceilings = Ceilings(12.5e9, 90e-9, 20e-6, {"float64": 64e9})
-    monkeypatch.setattr("feinsum.tuning.ceilings.measure_ceilings", lambda device: ceilings)
+    monkeypatch.setattr("feinsum.tuning.workers.ceilings.measure_ceilings", lambda device: ceilings)
     measured = output("devices", "--measure", "--device", "cpu")
     assert re.search(r"12\.5 GB/s +90 ns +20 us +float64 64\.0", measured)
     (listed,) = json.loads(output("devices", "--device", "cpu", "--json"))

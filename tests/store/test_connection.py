@@ -8,8 +8,8 @@ import pytest
 from feinsum.errors import ArgumentTypeError, DatabaseError
 from feinsum.store import Database, default_database_path, schema
 from feinsum.store.contents import Contents
-from feinsum.store.merging import merge
-from feinsum.store.pruning import Pruning
+from feinsum.store.upkeep.merging import merge
+from feinsum.store.upkeep.pruning import Pruning
 from stored import FORMAT_1, records, store
 
 

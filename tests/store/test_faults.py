@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from feinsum.store import default_database_path
-from feinsum.store.checking import CheckedContents
+from feinsum.store.upkeep.checking import CheckedContents
 from kernels import H100
 from stored import files_under, records, run_sql, store
 

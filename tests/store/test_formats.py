@@ -4,7 +4,7 @@ import numpy as np
 
 import feinsum as fe
 from feinsum.store import schema
-from feinsum.store.checking import CheckedContents
+from feinsum.store.upkeep.checking import CheckedContents
 from stored import FORMAT_1, GRADIENT, RESPELT, files_under, records, run_sql, store
 
 

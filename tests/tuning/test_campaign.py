@@ -10,7 +10,7 @@ from feinsum.recipe import Allowances
 from feinsum.tuning import Budget, Result
 from feinsum.tuning.campaign import Campaign, Task
 from feinsum.tuning.coordinator import Coordinator
-from feinsum.tuning.crew import Crew
+from feinsum.tuning.workers.crew import Crew
 from toy_spaces import PRODUCT
 
 RESULT = Result((), (), None, 1.0, "trials")

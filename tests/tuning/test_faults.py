@@ -12,7 +12,8 @@ import pytest
 from feinsum.errors import DatabaseError, DeviceError
 from feinsum.runtime import query
 from feinsum.store import default_database_path, read_code
-from feinsum.tuning import Budget, crew, tune
+from feinsum.tuning import Budget, tune
+from feinsum.tuning.workers import crew
 from toy_spaces import PRODUCT, SIZES, BadBuilds, BadRuns, Toy
 from tuning_runs import (
     ALL,
@@ -128,7 +129,7 @@ def test_an_interrupted_script_keeps_its_trials_and_leaves_no_process(cpu, tmp_p
 @reads_proc
 def test_a_worker_that_is_still_importing_dies_with_its_tuner():
     program = (
-        "import functools, os, time; from feinsum.tuning.child import Child\n"
+        "import functools, os, time; from feinsum.tuning.workers.child import Child\n"
         "child = Child(functools.partial(int, 600), {}); child.submit(600, time.sleep)\n"
         "print(child._process.pid, flush=True); os._exit(0)"
     )

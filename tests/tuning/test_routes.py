@@ -13,9 +13,9 @@ from feinsum.spaces.chain import ChainSpace
 from feinsum.spaces.direct import DirectSpace
 from feinsum.store import StoredCode
 from feinsum.tuning import Budget
-from feinsum.tuning.builder import SpaceName
-from feinsum.tuning.data import RandomData
-from feinsum.tuning.reference import Reference
+from feinsum.tuning.verification.data import RandomData
+from feinsum.tuning.verification.reference import Reference
+from feinsum.tuning.workers.builder import SpaceName
 from kernels import assert_matches_numpy, make_einsum, random_inputs
 from tuning_runs import open_tuner
 

@@ -5,7 +5,8 @@ from feinsum.errors import ArgumentError, DeviceMemoryError, TuningError
 from feinsum.expr import array, einsum
 from feinsum.runtime import query
 from feinsum.store import default_database_path
-from feinsum.tuning import Budget, crew, tune
+from feinsum.tuning import Budget, tune
+from feinsum.tuning.workers import crew
 from toy_spaces import (
     PRODUCT,
     SIZES,

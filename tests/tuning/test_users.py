@@ -9,7 +9,7 @@ import feinsum as fe
 from commands import output, run
 from feinsum.spaces.user import load_spaces
 from feinsum.store import default_database_path
-from feinsum.tuning.search import RESERVED_TRIALS, Search
+from feinsum.tuning.search.proposals import RESERVED_TRIALS, Search
 from feinsum.tuning.users import open_users_spaces
 from own_spaces import LEGAL_LINE, WRONG, write_space
 from toy_spaces import PRODUCT, SIZES, Toy

@@ -29,8 +29,8 @@ from feinsum.plan import complete_sizes, count_work
 from feinsum.recipe import Allowances
 from feinsum.store import DatabaseLike, Layers
 from feinsum.tuning import Budget, tuning_sizes
-from feinsum.tuning.ceilings import measure_ceilings
-from feinsum.tuning.locks import hardware_name, host_lock
+from feinsum.tuning.workers.ceilings import measure_ceilings
+from feinsum.tuning.workers.locks import hardware_name, host_lock
 
 _LIBRARIES = (*OURS, *PEERS)
 

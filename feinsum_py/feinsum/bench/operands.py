@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from feinsum.backends import Backend, devices
 from feinsum.device import Device
 from feinsum.expr import resolve_shape
-from feinsum.tuning.data import RandomData
-from feinsum.tuning.program_reference import ProgramReference
-from feinsum.tuning.reference import Reference
+from feinsum.tuning.verification.data import RandomData
+from feinsum.tuning.verification.program_reference import ProgramReference
+from feinsum.tuning.verification.reference import Reference
 
 ProblemData: TypeAlias = tuple[RandomData, Reference | ProgramReference]
 

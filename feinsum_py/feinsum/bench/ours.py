@@ -21,10 +21,10 @@ from feinsum.runtime.arrays import DESCRIBERS, Layout, open_kind
 from feinsum.runtime.call import Call
 from feinsum.runtime.kernel import Kernel
 from feinsum.store import DatabaseLike, Record
-from feinsum.tuning.builder import Builder, Built
-from feinsum.tuning.child import Failure
-from feinsum.tuning.crew import Crew
-from feinsum.tuning.station import Subject
+from feinsum.tuning.workers.builder import Builder, Built
+from feinsum.tuning.workers.child import Failure
+from feinsum.tuning.workers.crew import Crew
+from feinsum.tuning.workers.station import Subject
 
 
 def tuned(spec: Spec, device: Device, database: DatabaseLike, allowed: Allowances) -> Entry:

@@ -22,7 +22,7 @@ from feinsum.expr import BatchedEinsum, resolve_shape
 from feinsum.expr.dtypes import is_bfloat16, parse_dtype
 from feinsum.expr.program import Program
 from feinsum.expr.spec import Spec
-from feinsum.tuning.sample import equation
+from feinsum.tuning.verification.sample import equation
 
 _Call: TypeAlias = Callable[[], Sequence[Any]]
 

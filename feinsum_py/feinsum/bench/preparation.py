@@ -18,8 +18,8 @@ from feinsum.device import Device
 from feinsum.expr.spec import Spec
 from feinsum.recipe import Allowances
 from feinsum.store import DatabaseLike
-from feinsum.tuning.crew import Crew, default_builders
-from feinsum.tuning.problem import make_problem_data
+from feinsum.tuning.verification.problem import make_problem_data
+from feinsum.tuning.workers.crew import Crew, default_builders
 
 _MOST_THREADS = 6
 """Each may hold a case's worth of device memory while XLA tries out its kernels."""

@@ -12,7 +12,7 @@ from feinsum.spaces import spaces_for
 from feinsum.store import Database, DatabaseLike
 from feinsum.tuning import Budget, first_equals, tuning_sizes
 from feinsum.tuning.campaign import Campaign, Task
-from feinsum.tuning.workforce import Workforce
+from feinsum.tuning.workers.workforce import Workforce
 
 
 def tune_all(

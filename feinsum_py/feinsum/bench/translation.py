@@ -14,7 +14,7 @@ from feinsum.expr.program import Access, Apply, Constant, Formula, Program, Redu
 from feinsum.expr.program.formulas import COMMUTATIVE, accesses, free_extents
 from feinsum.expr.program.normal import normal_form
 from feinsum.plan.fusion.steps import factorise
-from feinsum.tuning.sample import equation
+from feinsum.tuning.verification.sample import equation
 
 Function: TypeAlias = Callable[[Mapping[str, Any]], Sequence[Any]]
 """From the arrays and the scalars by name to the outputs."""

@@ -12,7 +12,7 @@ from feinsum.errors import ArgumentError
 
 if TYPE_CHECKING:
     from feinsum.rerun import Rerun
-    from feinsum.store.checking import CheckedContents
+    from feinsum.store.upkeep.checking import CheckedContents
 
 _LONGEST_TIMEOUT = 86_400
 
@@ -35,9 +35,9 @@ def check(
     as_json: JsonOption = False,
 ) -> None:
     """Check the tables, the keys, and the kernel files with their hashes."""
-    from feinsum.store.checking import CheckedContents
     from feinsum.store.contents import Fault
     from feinsum.store.location import database_path
+    from feinsum.store.upkeep.checking import CheckedContents
 
     if sample and not run:
         raise ArgumentError("--sample needs --run")

@@ -35,8 +35,8 @@ def list_workloads(
     """List what is tuned: the best record of each einsum, device and sizes."""
     from feinsum.cli.tables import print_table
     from feinsum.store.contents import Contents
-    from feinsum.store.exporting import describe_study
     from feinsum.store.naming import named_workloads
+    from feinsum.store.upkeep.exporting import describe_study
 
     with Contents.open(database) as contents:
         by_study = contents.count_trials()
@@ -89,8 +89,8 @@ def merge(
     as_json: JsonOption = False,
 ) -> None:
     """Add other databases to yours. Their kernels will run here, so merge only what you trust."""
-    from feinsum.store import merging
     from feinsum.store.location import database_path
+    from feinsum.store.upkeep import merging
 
     added, target = merging.merge(sources, database), database_path(database)
     if as_json:
@@ -116,7 +116,7 @@ def export(
 ) -> None:
     """Write the database as JSON or CSV."""
     from feinsum.store.contents import Contents
-    from feinsum.store.exporting import export_all, export_csv, export_rows
+    from feinsum.store.upkeep.exporting import export_all, export_csv, export_rows
 
     if as_json and file_format == Format.CSV:
         raise ArgumentError("--json contradicts --format csv")
@@ -156,7 +156,7 @@ def prune(
 ) -> None:
     """Keep only the best records. Without --yes or --output, only say what would go."""
     from feinsum.store.location import database_path
-    from feinsum.store.pruning import Pruning
+    from feinsum.store.upkeep.pruning import Pruning
 
     if yes and output:
         raise ArgumentError("give --yes to prune in place or --output to write a copy, not both")

@@ -44,7 +44,7 @@ def devices(
 
 def _measure(listed: Sequence["Device"], database: Path | None) -> None:
     from feinsum.store import Database
-    from feinsum.tuning.ceilings import measure_ceilings
+    from feinsum.tuning.workers.ceilings import measure_ceilings
 
     with Database.open_for_writing(database) as store:
         for device in listed:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from feinsum.spaces.user import UserSpaceKind
     from feinsum.tuning import Result
     from feinsum.tuning.campaign import Campaign, Task
-    from feinsum.tuning.workforce import Workforce
+    from feinsum.tuning.workers.workforce import Workforce
 
 _ENDINGS = {
     "trials": "the trials are used up",
@@ -87,7 +87,7 @@ def tune(
     from feinsum.store import Database
     from feinsum.tuning import Budget
     from feinsum.tuning.campaign import Campaign
-    from feinsum.tuning.workforce import Workforce
+    from feinsum.tuning.workers.workforce import Workforce
 
     allowed = Allowances(library, tf32, scratch_bytes)
     campaign = Campaign(Budget(trials, seconds, near_floor or None), database, allowed, jobs)

@@ -49,7 +49,7 @@ class _FlatStatements(CFamilyASTBuilder):
     global_qualifier: str
 
     def preamble_generators(self) -> list[Any]:
-        return [*super().preamble_generators(), targets._dtype_preambles]
+        return [*super().preamble_generators(), targets.dtype_preambles]
 
     def get_function_declaration(self, state: Any, result: Any, schedule_index: int) -> Any:
         """Every launch has a file of its own, so all have one name."""

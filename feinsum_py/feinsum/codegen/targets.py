@@ -38,7 +38,7 @@ def target_for(device: Device, resident_blocks: int) -> Any:
     return OpenCLTarget(align_complex=device.kind == "gpu")
 
 
-def _dtype_preambles(info: Any) -> Iterator[tuple[str, str]]:
+def dtype_preambles(info: Any) -> Iterator[tuple[str, str]]:
     dtypes: set[np.dtype[Any]] = {dtype.numpy_dtype for dtype in info.seen_dtypes}
     yield from info.kernel.target.get_dtype_registry().definitions(dtypes)
 
@@ -51,7 +51,7 @@ class _Statements(lp.target.c.CFamilyASTBuilder):
         return {**super().known_callables, **INTRINSICS, **FUNCTIONS}
 
     def preamble_generators(self) -> list[Any]:
-        return [*super().preamble_generators(), _dtype_preambles]
+        return [*super().preamble_generators(), dtype_preambles]
 
     def emit_multiple_assignment(self, state: Any, instruction: Any) -> Any:
         function = state.callables_table[instruction.expression.function.name]

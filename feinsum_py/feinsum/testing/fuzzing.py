@@ -20,7 +20,7 @@ from feinsum.testing.empty import EmptyProblem
 from feinsum.testing.emulation import building_for, guises
 from feinsum.tuning import tuning_sizes
 from feinsum.tuning.budget import check_count
-from feinsum.tuning.problem import Problem
+from feinsum.tuning.verification.problem import Problem
 
 _MOST_REFUSALS = 50
 

@@ -19,9 +19,9 @@ from feinsum.spaces.user import UserSpaceKind
 from feinsum.store import Database, DatabaseLike
 from feinsum.tuning.budget import Budget, check_count
 from feinsum.tuning.coordinator import Coordinator
-from feinsum.tuning.crew import Crew
 from feinsum.tuning.memory import memory_fraction
 from feinsum.tuning.result import Result
+from feinsum.tuning.workers.crew import Crew
 
 _BUILDERS_PER_SEARCH = 4
 _SHARED_MEMORY_FRACTION = 0.25

@@ -14,12 +14,12 @@ from feinsum.spaces.single import first_allowed_point
 from feinsum.spaces.space import Space
 from feinsum.store import Database, Outcome, Record, Trial, read_code
 from feinsum.tuning.budget import Budget
-from feinsum.tuning.crew import Crew
 from feinsum.tuning.pipeline import Pipeline
 from feinsum.tuning.progress import progress_bar
 from feinsum.tuning.result import Ending, Result
-from feinsum.tuning.search import RESERVED_TRIALS, Candidate
-from feinsum.tuning.warm_start import find_hints
+from feinsum.tuning.search.proposals import RESERVED_TRIALS, Candidate
+from feinsum.tuning.search.warm_start import find_hints
+from feinsum.tuning.workers.crew import Crew
 
 
 def allowed_records(database: Database, form: CanonicalForm, space: Space) -> list[Record]:

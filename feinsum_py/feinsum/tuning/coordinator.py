@@ -19,14 +19,14 @@ from feinsum.spaces.space import Space
 from feinsum.spaces.user import UserSpace, UserSpaceKind
 from feinsum.store import Database, Outcome, StoredCode
 from feinsum.tuning.budget import Budget
-from feinsum.tuning.child import Failure
 from feinsum.tuning.contest import Contest
-from feinsum.tuning.crew import Crew
-from feinsum.tuning.locks import host_lock
 from feinsum.tuning.result import Result
-from feinsum.tuning.station import Station, Subject
 from feinsum.tuning.stepwise import Stepwise
 from feinsum.tuning.users import Showing, open_users_spaces
+from feinsum.tuning.workers.child import Failure
+from feinsum.tuning.workers.crew import Crew
+from feinsum.tuning.workers.locks import host_lock
+from feinsum.tuning.workers.station import Station, Subject
 
 
 class Coordinator:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 
 from feinsum.recipe import Recipe
-from feinsum.tuning.builder import Built
-from feinsum.tuning.search import Candidate
+from feinsum.tuning.search.proposals import Candidate
+from feinsum.tuning.workers.builder import Built
 
 _FINALISTS = 4
 _OUT_OF_REACH = 2.0

@@ -14,14 +14,14 @@ from feinsum.recipe import Code, Params
 from feinsum.spaces.space import Space
 from feinsum.spaces.user import UserSpace
 from feinsum.store import Outcome, Trial
-from feinsum.tuning.builder import Builder, Built, SpaceName
-from feinsum.tuning.child import Failure
-from feinsum.tuning.crew import Crew
-from feinsum.tuning.dispatch import Request
 from feinsum.tuning.finals import Entrant, Shortlist
-from feinsum.tuning.search import Candidate, Search
-from feinsum.tuning.station import Station, Subject
-from feinsum.tuning.timer import Timing
+from feinsum.tuning.search.proposals import Candidate, Search
+from feinsum.tuning.workers.builder import Builder, Built, SpaceName
+from feinsum.tuning.workers.child import Failure
+from feinsum.tuning.workers.crew import Crew
+from feinsum.tuning.workers.dispatch import Request
+from feinsum.tuning.workers.station import Station, Subject
+from feinsum.tuning.workers.timer import Timing
 
 _TICK_SECONDS = 0.1
 _MOST_SEEDS = 16

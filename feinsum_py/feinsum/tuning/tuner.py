@@ -21,7 +21,7 @@ from feinsum.tuning.coordinator import Coordinator
 from feinsum.tuning.memory import check_fits
 from feinsum.tuning.result import Result
 from feinsum.tuning.users import open_users_spaces
-from feinsum.tuning.workforce import Scheduler, Workforce
+from feinsum.tuning.workers.workforce import Scheduler, Workforce
 
 
 def tune(

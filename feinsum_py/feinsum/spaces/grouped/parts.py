@@ -119,7 +119,7 @@ class Splitter:
     def _nest(self, group: Group) -> Part:
         program = group.program
         code = generate_nest(group, self.device)
-        return Part(program, own_form(program), program.results, code, "a thread for each entry")
+        return Part(program, own_form(program), program.results, code, "a loop nest")
 
     def _problem(self, form: CanonicalForm) -> Problem:
         return form.expr, form.canonical_sizes(self.sizes), self.device, self.allowed, self.stored

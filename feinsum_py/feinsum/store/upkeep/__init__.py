@@ -1,0 +1,1 @@
+"""What the `db` commands do to a whole database."""

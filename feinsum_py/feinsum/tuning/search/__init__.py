@@ -1,0 +1,1 @@
+"""Which points to try: optuna's studies, a surrogate, and what earlier searches found."""

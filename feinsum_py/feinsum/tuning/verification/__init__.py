@@ -1,0 +1,1 @@
+"""Test data, and telling whether a kernel got the right results from it."""

@@ -1,0 +1,137 @@
+"""What a builder process does: the slow work that needs no device."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import islice
+
+from feinsum.backends import find_device, open_compiler
+from feinsum.device import Device
+from feinsum.errors import BuildError, DeviceError, IllegalScheduleError
+from feinsum.expr import Sizes
+from feinsum.expr.program import Computation
+from feinsum.recipe import Allowances, Code, Params, TunedCode
+from feinsum.spaces import SpaceKind, default_point
+from feinsum.spaces.composed import ComposedSpace
+from feinsum.spaces.space import CodeLookup, Space
+from feinsum.spaces.user import UserSpace
+from feinsum.store import DeviceIdentity, Outcome
+from feinsum.tuning.workers.child import Failure
+
+BUILD_SECONDS = 120.0
+
+_NICENESS = 10
+_EMPTY_CUDA_KERNEL = "__global__ void empty() {}"
+_MOST_CARRIED = 8
+
+
+@dataclass(frozen=True)
+class Built:
+    code: Code
+    binaries: Mapping[str, bytes]
+    """Empty if the builder's machine has no compiler for the device."""
+
+    @property
+    def is_compiled(self) -> bool:
+        return self.binaries.keys() == self.code.sources.keys()
+
+
+class _CarriedCode:
+    """What the database holds for a space's subproblems, for a builder that cannot read it."""
+
+    def __init__(self, space: ComposedSpace, stored: CodeLookup) -> None:
+        self._codes = {
+            (step.form.expr, *step.sizes.values()): list(
+                islice(stored(step.form.expr, step.sizes), _MOST_CARRIED)
+            )
+            for step in {step.identity: step for step in space.looked_up()}.values()
+        }
+
+    def __call__(self, expr: Computation, sizes: Sizes) -> Iterator[TunedCode]:
+        return iter(self._codes.get((expr, *sizes.values()), ()))
+
+
+@dataclass(frozen=True)
+class SpaceName:
+    """All that it takes to make a space again in another process."""
+
+    kind: SpaceKind
+    expr: Computation
+    sizes: tuple[tuple[str, int], ...]
+    allowed: Allowances
+    stored: CodeLookup | None
+
+    @classmethod
+    def of(cls, space: Space) -> "SpaceName":
+        kind = space.kind if isinstance(space, UserSpace) else type(space)
+        return cls(kind, space.expr, tuple(space.sizes.items()), space.allowed, space.stored)
+
+    @classmethod
+    def for_export(cls, space: Space, params: Params | None) -> "SpaceName":
+        """For a machine that has none of our files, and is to generate `params` if anything."""
+        carried = None
+        if isinstance(space, ComposedSpace) and space.stored and params is not None:
+            carried = _CarriedCode(space, space.stored)
+        return replace(cls.of(space), stored=carried)
+
+
+class Builder:
+    def __init__(self, device: Device) -> None:
+        os.nice(_NICENESS)  # every trial waits for the timer and the coordinator
+        self._device = device
+        self._compile = _compiler_if_any(device)
+
+    def starting_points(self, space: SpaceName, seed: int) -> list[Params] | Failure:
+        try:
+            return _make_space(space, self._device).starting_points(seed)
+        except Exception as error:
+            return Failure.of(Outcome.GENERATE_FAILED, error)
+
+    def build(self, space: SpaceName, params: Params) -> Built | Failure:
+        try:
+            code = _make_space(space, self._device).generate(params)
+        except IllegalScheduleError as error:
+            return Failure(Outcome.ILLEGAL, str(error))
+        except Exception as error:  # loopy raises errors of every kind
+            return Failure.of(Outcome.GENERATE_FAILED, error)
+        if objection := space.allowed.objection(code.recipe, dict(space.sizes)):
+            return Failure(Outcome.NOT_ALLOWED, objection)
+        return self.compile(code)
+
+    def build_default(
+        self, expr: Computation, sizes: Sizes, allowed: Allowances
+    ) -> Built | Failure:
+        try:
+            space, params = default_point(expr, sizes, self._device, allowed)
+            code = space.generate(params)
+        except Exception as error:
+            return Failure.of(Outcome.GENERATE_FAILED, error)
+        return self.compile(code)
+
+    def compile(self, code: Code) -> Built | Failure:
+        return compile_code(code, self._compile) if self._compile else Built(code, {})
+
+
+def compile_code(code: Code, compile_source: Callable[[str], bytes]) -> Built | Failure:
+    try:
+        return Built(code, {key: compile_source(text) for key, text in code.sources.items()})
+    except (BuildError, MemoryError) as error:
+        return Failure.of(Outcome.BUILD_FAILED, error)
+
+
+def _compiler_if_any(device: Device) -> Callable[[str], bytes] | None:
+    """CUDA compiles without a GPU, given NVRTC. OpenCL needs the same device and driver."""
+    try:
+        if device.backend == "cuda":
+            open_compiler(device)(_EMPTY_CUDA_KERNEL)
+        elif DeviceIdentity.of(find_device(str(device))) != DeviceIdentity.of(device):
+            return None
+        return open_compiler(device)
+    except (DeviceError, ImportError, OSError, RuntimeError):
+        return None
+
+
+@lru_cache(maxsize=8)
+def _make_space(space: SpaceName, device: Device) -> Space:
+    return space.kind(space.expr, dict(space.sizes), device, space.allowed, space.stored)

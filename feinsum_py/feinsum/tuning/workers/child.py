@@ -1,0 +1,157 @@
+"""A disposable process that holds one object and runs its methods on request.
+
+It is a new interpreter: a fork would hang once OpenCL or CUDA has started, and multiprocessing's
+spawn would run the user's script again.
+"""
+
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from multiprocessing import Pipe
+from typing import Any, Self, TypeAlias
+
+from feinsum.errors import DeviceError, FeinsumError
+from feinsum.store import Outcome
+
+Job: TypeAlias = Callable[[Any], Any]
+"""A function of a `Child` that can be pickled, so that it can go to the child's machine."""
+
+_MESSAGE_LENGTH = 1000
+
+
+@dataclass(frozen=True)
+class Failure:
+    """The reply to a request that did not succeed."""
+
+    outcome: Outcome
+    message: str
+
+    @classmethod
+    def of(cls, outcome: Outcome, error: Exception) -> Self:
+        if isinstance(error, MemoryError):
+            outcome = Outcome.OUT_OF_MEMORY
+        return cls(outcome, f"{type(error).__name__}: {error}"[:_MESSAGE_LENGTH])
+
+
+class Child:
+    """Serves one request at a time. The process starts on demand, and again after a fault.
+
+    `check_host` is called after a failure, to raise an error if the machine is to blame.
+    """
+
+    def __init__(
+        self,
+        make: Callable[[], object],
+        environment: Mapping[str, str],
+        check_host: Callable[[], None] | None = None,
+    ) -> None:
+        self._check_host = check_host
+        self._make = make
+        self._environment = environment
+        self._process: subprocess.Popen[bytes] | None = None
+        self._limit = 0.0
+        self._deadline = 0.0
+        """When the request in progress counts as hung."""
+
+    @property
+    def is_running(self) -> bool:
+        return self._process is not None and self._process.poll() is None
+
+    def start(self) -> None:
+        if self.is_running:
+            return
+        self.stop()
+        try:
+            self._spawn()
+        except OSError as error:
+            raise DeviceError(f"a worker process could not be started: {error}") from error
+        self._send(self._make)
+
+    def _spawn(self) -> None:
+        self._pipe, childs_end = Pipe()
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115 - lives as long as the process
+        search_path = os.pathsep.join(entry or os.curdir for entry in map(str, sys.path))
+        with childs_end:
+            self._process = subprocess.Popen(
+                [
+                    sys.executable,
+                    "-P",
+                    "-m",
+                    "feinsum.tuning.workers.serve",
+                    str(childs_end.fileno()),
+                ],
+                stdin=subprocess.PIPE,  # never written: its closing tells the child that we died
+                stdout=self._log,
+                stderr=self._log,
+                pass_fds=[childs_end.fileno()],
+                env={**os.environ, "PYTHONPATH": search_path, **self._environment},
+                start_new_session=True,  # Ctrl-C is the coordinator's business
+            )
+
+    def submit(self, limit: float, method: Callable[..., object], *arguments: object) -> None:
+        """Ask for `method(the object, *arguments)`, to be done within `limit` seconds."""
+        self.start()
+        self._limit, self._deadline = limit, time.monotonic() + limit
+        self._send((method, arguments))
+
+    def _send(self, message: object) -> None:
+        with suppress(ConnectionError):  # `receive` finds the process dead and says why
+            self._pipe.send(message)
+
+    def receive(self) -> Any:
+        """Wait for the result or a Failure. A FeinsumError of the method is raised here."""
+        reply = self._next_reply()
+        if self._check_host and isinstance(reply, Failure | FeinsumError):
+            self._check_host()
+        if isinstance(reply, FeinsumError):
+            raise reply
+        return reply
+
+    def _next_reply(self) -> Any:
+        if not self._pipe.poll(max(0.0, self._deadline - time.monotonic())):
+            self.stop()
+            return Failure(Outcome.TIMED_OUT, f"no answer within {self._limit:.0f} s")
+        try:
+            return self._pipe.recv()
+        except (EOFError, ConnectionError):
+            return self._post_mortem()
+
+    def call(self, limit: float, method: Callable[..., object], *arguments: object) -> Any:
+        self.submit(limit, method, *arguments)
+        return self.receive()
+
+    def perform(self, job: Job) -> Any:
+        return job(self)
+
+    def _post_mortem(self) -> Failure:
+        process = self._process
+        assert process is not None
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(1)  # the pipe may close a moment before the traceback is complete
+        self._log.seek(max(0, self._log.seek(0, os.SEEK_END) - _MESSAGE_LENGTH))
+        last_words = self._log.read().decode(errors="replace").strip()
+        self.stop()
+        status = process.returncode
+        cause = signal.strsignal(-status) if status < 0 else f"exit status {status}"
+        return Failure(Outcome.CRASHED, f"the process died ({cause})\n{last_words}".strip())
+
+    def kill(self) -> None:
+        """End the process and any linker that it started, without waiting."""
+        process = self._process  # another thread may be stopping it
+        if process is not None and process.returncode is None:
+            with suppress(ProcessLookupError, PermissionError):  # how systems report a dead group
+                os.killpg(process.pid, signal.SIGKILL)
+
+    def stop(self) -> None:
+        if self._process is not None:
+            self.kill()
+            self._process.communicate()
+            self._process = None
+            self._pipe.close()
+            self._log.close()

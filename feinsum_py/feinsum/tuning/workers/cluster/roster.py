@@ -1,0 +1,226 @@
+"""Keeping the crews staffed from a cluster whose workers come and go."""
+
+# mypy: disable-error-code="import-not-found, no-untyped-call"
+
+import math
+import threading
+import time
+import warnings
+from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from dataclasses import dataclass, field
+from functools import partial
+from operator import methodcaller
+from typing import Any
+
+from distributed import Client
+
+from feinsum.backends import DeviceLike, find_device
+from feinsum.device import Device
+from feinsum.errors import ArgumentError, ArgumentTypeError, DeviceError
+from feinsum.tuning.workers.child import Child, Failure
+from feinsum.tuning.workers.cluster.remote import RemoteChild
+from feinsum.tuning.workers.cluster.scout import Machine, Scout, new_scout
+from feinsum.tuning.workers.crew import Crew, model_of, new_builder, new_station
+from feinsum.tuning.workers.dispatch import Dispatcher, Post, WorkerLostError
+from feinsum.version import __version__
+
+CONNECT_SECONDS = 10.0
+VACANCY_SECONDS = 300.0
+"""How long to wait for a first worker, or for one to replace the last that had a device."""
+
+_SCOUT_SECONDS = 120.0
+_ROLL_CALL_SECONDS = 0.5
+_SCOUTS_AT_ONCE = 64
+
+
+@dataclass(eq=False)
+class _Member:
+    """A Dask worker."""
+
+    address: str
+    threads: int
+    gone: threading.Event = field(default_factory=threading.Event)
+    scout: RemoteChild | None = None
+    machine: Machine | None = None
+    posts: list[Post] = field(default_factory=list)
+
+
+class Cluster:
+    """A crew for each wanted kind of device. Every device of that kind gets one timing slot."""
+
+    def __init__(
+        self,
+        scheduler: Any,
+        wanted: Sequence[DeviceLike],
+        builders: int | None,
+        dispatcher: Dispatcher,
+    ) -> None:
+        named = [one if isinstance(one, str | None) else find_device(one) for one in wanted]
+        self.devices: list[Device] = []
+        self.crews: list[Crew] = []
+        self._builders = builders
+        self._dispatcher = dispatcher
+        self._members: dict[str, _Member] = {}
+        self._slots: dict[object, _Member] = {}
+        self._lock = threading.RLock()
+        self._closing = threading.Event()
+        self._errands = ThreadPoolExecutor(_SCOUTS_AT_ONCE)
+        self._owns_client = not isinstance(scheduler, Client)
+        self._client = _connect(scheduler) if self._owns_client else scheduler
+        try:
+            self._open(named)
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._closing.set()
+        self._part_with_all()
+        self._errands.shutdown(wait=False, cancel_futures=True)
+        if self._owns_client:
+            self._client.close(timeout=CONNECT_SECONDS)
+
+    def _open(self, wanted: list[Device | str | None]) -> None:
+        deadline = time.monotonic() + VACANCY_SECONDS
+        while not (first := self._roll_call()):
+            if time.monotonic() > deadline:
+                raise DeviceError(f"no worker joined the cluster in {VACANCY_SECONDS:.0f} s")
+            time.sleep(_ROLL_CALL_SECONDS)
+        threading.Thread(target=self._keep_watch, daemon=True).start()
+        answers = self._errands.map(lambda member: self._ask(member, Scout.find, wanted), first)
+        found = [answer for answer in answers if answer]
+        if not found:
+            raise DeviceError("no worker of the cluster can run feinsum")
+        self.devices = list(dict.fromkeys(map(_best, zip(*found, strict=True))))
+        models = {model_of(device): device for device in reversed(self.devices)}
+        with self._lock:  # from now on, the roll call recruits whoever joins
+            self.crews = [Crew(device, 0, (), self._dispatcher) for device in models.values()]
+            present = list(self._members.values())
+        list(self._errands.map(self._recruit, present))
+        self._check_staffed("from the start")
+
+    def _keep_watch(self) -> None:
+        staffed_at = time.monotonic()
+        while not self._closing.wait(_ROLL_CALL_SECONDS):
+            try:
+                self._roll_call()
+                if time.monotonic() > staffed_at + VACANCY_SECONDS:
+                    self._check_staffed(f"for {VACANCY_SECONDS:.0f} s")
+            except DeviceError as error:
+                self._dispatcher.halt(error)
+            if all(crew.timing and crew.building for crew in self.crews):
+                staffed_at = time.monotonic()
+
+    def _check_staffed(self, when: str) -> None:
+        for crew in self.crews:
+            if not (crew.timing and crew.building):
+                raise DeviceError(f"the cluster has had no usable {crew.device.name} {when}")
+
+    def _roll_call(self) -> list[_Member]:
+        """Part with the lost workers, and return the new. One that was lost in error is both."""
+        try:
+            present = self._client.nthreads()
+        except Exception as error:  # Dask has errors of many kinds for a broken connection
+            self._part_with_all()
+            raise DeviceError(f"the scheduler was lost: {error}") from error
+        with self._lock:
+            for member in list(self._members.values()):
+                if member.address not in present or member.gone.is_set():
+                    self._part_with(self._members.pop(member.address))
+            joined = present.keys() - self._members.keys() if not self._closing.is_set() else ()
+            new = {address: _Member(address, present[address]) for address in sorted(joined)}
+            self._members |= new
+            for member in new.values() if self.crews else ():
+                self._errands.submit(self._recruit, member)
+            self._fill_slots()
+        return list(new.values())
+
+    def _ask(self, member: _Member, method: Callable[..., object], *arguments: object) -> Any:
+        """The scout's answer. None if the worker is lost or of no use."""
+        scout = member.scout = member.scout or self._remote(member, new_scout)
+        try:
+            answer = scout.perform(methodcaller("call", _SCOUT_SECONDS, method, *arguments))
+        except (WorkerLostError, CancelledError):
+            return None
+        except DeviceError as error:
+            return _pass_over(member, str(error))
+        return _pass_over(member, answer.message) if isinstance(answer, Failure) else answer
+
+    def _recruit(self, member: _Member) -> None:
+        machine = self._ask(member, Scout.describe, self.devices)
+        member.scout = None
+        if machine and machine.version != __version__:
+            machine = _pass_over(member, f"it has feinsum {machine.version}, not {__version__}")
+        with self._lock:
+            if machine is None or member.gone.is_set():
+                return
+            member.machine = machine
+            self._fill_slots()
+            # A timing slot keeps a thread to itself, if there are enough.
+            builders = self._builders or max(1, member.threads - len(member.posts))
+            for crew in self.crews:
+                for _ in range(math.ceil(builders / len(self.crews))):
+                    self._enlist(member, crew.building, partial(new_builder, crew.device))
+
+    def _fill_slots(self) -> None:
+        """Several workers may see one device. One of them times on it, until that one is lost."""
+        for member in self._members.values():
+            if (machine := member.machine) is None:
+                continue
+            for device, hardware in machine.hardware.items():
+                slot = machine.host, hardware, model_of(device)
+                if slot not in self._slots or self._slots[slot].gone.is_set():
+                    self._slots[slot] = member
+                    [crew] = (one for one in self.crews if model_of(one.device) == slot[-1])
+                    self._enlist(member, crew.timing, partial(new_station, device))
+
+    def _enlist(self, member: _Member, pool: list[Post], make: Callable[[], Child]) -> None:
+        assert member.machine is not None
+        post = Post(self._remote(member, make), member.machine.host)
+        member.posts.append(post)
+        self._dispatcher.enlist(pool, post)
+
+    def _remote(self, member: _Member, make: Callable[[], Child]) -> RemoteChild:
+        return RemoteChild(self._client, member.address, member.gone, make)
+
+    def _part_with(self, member: _Member) -> None:
+        member.gone.set()
+        member.scout = None
+        while member.posts:
+            post = member.posts.pop()
+            self._dispatcher.dismiss(post)
+            post.worker.stop()
+
+    def _part_with_all(self) -> None:
+        with self._lock:
+            while self._members:
+                self._part_with(self._members.popitem()[1])
+
+
+def _connect(scheduler: Any) -> Client:
+    address = getattr(scheduler, "scheduler_address", scheduler)
+    if not isinstance(address, str):
+        raise ArgumentTypeError(
+            f"scheduler must be an address, or a Dask client or cluster, not {scheduler!r}"
+        )
+    if not address.strip():
+        raise ArgumentError("the scheduler's address is empty")
+    try:
+        return Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
+    except ValueError as error:
+        raise ArgumentError(f"{address!r} is not a scheduler's address: {error}") from error
+    except (OSError, TypeError) as error:
+        raise DeviceError(f"cannot reach the scheduler at {address}: {error}") from error
+
+
+def _best(answers: Sequence[Device | str]) -> Device:
+    """Of the devices that one name means on the workers."""
+    found = [answer for answer in answers if isinstance(answer, Device)]
+    if not found:
+        raise DeviceError(f"on all {len(answers)} workers of the cluster, {answers[0]}")
+    return min(found, key=lambda one: (one.kind != "gpu", one.backend != "cuda", -one.limits.units))
+
+
+def _pass_over(member: _Member, reason: str) -> Any:
+    warnings.warn(f"the worker {member.address} is passed over: {reason}", stacklevel=1)

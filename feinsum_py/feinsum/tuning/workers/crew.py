@@ -1,0 +1,152 @@
+"""The workers for one kind of device, which its searches share."""
+
+import math
+import os
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
+from operator import methodcaller
+
+from feinsum.device import Device
+from feinsum.plan import Work
+from feinsum.store import DeviceIdentity
+from feinsum.tuning.workers.builder import BUILD_SECONDS as BUILD_SECONDS
+from feinsum.tuning.workers.builder import Builder
+from feinsum.tuning.workers.child import Child, Job
+from feinsum.tuning.workers.disk import check_pocl_cache
+from feinsum.tuning.workers.dispatch import Dispatcher, Post, Request
+from feinsum.tuning.workers.station import Station, Subject
+from feinsum.tuning.workers.timer import Timer
+
+PATIENCE_SECONDS = {"gpu": 5.0, "cpu": 30.0}
+"""For one measurement, however small the problem. PoCL may compile at the first launch."""
+
+_WORST_SLOWDOWN = 50
+_WORST_FLOPS_PER_SECOND = {"gpu": 1e9, "cpu": 1e7}
+_WORST_BYTES_PER_SECOND = {"gpu": 1e8, "cpu": 1e7}
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
+
+def model_of(device: Device) -> object:
+    """Equal for devices whose timings may be compared."""
+    return DeviceIdentity.of(device), device.limits.units
+
+
+def new_builder(device: Device) -> Child:
+    return Child(partial(Builder, device), _ONE_THREAD, _host_check(device))
+
+
+def new_station(device: Device) -> Station:
+    # A CPU's timer keeps its threads, since NumPy's GEMM is one of the ceilings.
+    environment = {} if device.kind == "cpu" else _ONE_THREAD
+    return Station(str(device), partial(Timer, device), environment, _host_check(device))
+
+
+def _host_check(device: Device) -> Callable[[], None] | None:
+    return check_pocl_cache if "pocl" in device.compiler.lower() else None
+
+
+def default_builders() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return max(1, (cores or 1) - 1)
+
+
+class Crew:
+    """It starts with `builders` processes of this machine, and a timer on each of `timed_on`."""
+
+    def __init__(
+        self,
+        device: Device,
+        builders: int | None,
+        timed_on: Sequence[Device] = (),
+        dispatcher: Dispatcher | None = None,
+    ) -> None:
+        self.device = device
+        self.shares_cores = device.kind == "cpu"
+        """Whether building would disturb timing."""
+        self.has_no_ceilings = False
+        """Set once measuring them has failed."""
+        self.dispatcher = dispatcher or Dispatcher()
+        count = default_builders() if builders is None else builders
+        self.builders = [new_builder(device) for _ in range(count)]
+        self.building: list[Post] = []
+        self.timing: list[Post] = []
+        self._subjects: set[Subject] = set()
+        self._search_ended = threading.Condition()
+        for builder in self.builders:
+            self.dispatcher.enlist(self.building, Post(builder))
+        for each in timed_on:
+            self.dispatcher.enlist(self.timing, Post(new_station(each)))
+
+    @property
+    def is_remote(self) -> bool:
+        return not self.builders
+
+    @property
+    def fair_share(self) -> int:
+        """The builders that one search may count on."""
+        return max(1, math.ceil(len(self.building) / max(1, len(self._subjects))))
+
+    @property
+    def has_idle_builder(self) -> bool:
+        return any(not post.request for post in self.building)
+
+    def warm_up(self) -> None:
+        """Start the processes, so that their imports overlap."""
+        self.dispatcher.warm_up(self.timing)
+        self.dispatcher.warm_up(self.building[:1] if self.shares_cores else self.building)
+
+    @contextmanager
+    def searching(self, subject: Subject) -> Iterator[None]:
+        """Searches of one subject, such as a step of two chains, take turns to repeat no point."""
+        with self._search_ended:
+            self._search_ended.wait_for(lambda: subject not in self._subjects)
+            self._subjects.add(subject)
+        try:
+            yield
+        finally:
+            self._clear_away(subject)
+            with self._search_ended:
+                self._subjects.remove(subject)
+                self._search_ended.notify_all()
+
+    def build(
+        self, subject: Subject, method: Callable[..., object], *arguments: object, is_urgent: bool
+    ) -> Request:
+        """Ask for a method of `Builder`."""
+        job = methodcaller("call", BUILD_SECONDS, method, *arguments)
+        return self.dispatcher.submit(Request(self.building, job, subject, is_urgent))
+
+    def prepare(self, subject: Subject) -> Request:
+        job = partial(Station.prepare, subject=subject)
+        return self.dispatcher.submit(Request(self.timing, job, subject))
+
+    def time(self, subject: Subject | None, job: Job, *, is_urgent: bool) -> Request:
+        """Ask for a measurement by a `Station`."""
+        request = Request(self.timing, job, subject, is_urgent, needs_host=self.shares_cores)
+        return self.dispatcher.submit(request)
+
+    def abandon_builds(self, subject: Subject) -> None:
+        """Those that would disturb timing are killed. Any others end in their own time."""
+        self.dispatcher.abandon(self.building, subject, kill=self.shares_cores)
+
+    def timing_limit(self, work: Work, best_seconds: float | None) -> float:
+        """The seconds after which one measurement counts as hung."""
+        kind = self.device.kind
+        if best_seconds is not None:
+            return PATIENCE_SECONDS[kind] + _WORST_SLOWDOWN * best_seconds
+        arithmetic = work.flops / _WORST_FLOPS_PER_SECOND[kind]
+        return PATIENCE_SECONDS[kind] + max(arithmetic, work.bytes / _WORST_BYTES_PER_SECOND[kind])
+
+    def stop(self) -> None:
+        """End the processes of all crews that share our dispatcher."""
+        self.dispatcher.stop()
+
+    def _clear_away(self, subject: Subject) -> None:
+        self.abandon_builds(subject)
+        self.dispatcher.abandon(self.timing, subject, kill=False)
+        job = partial(Station.release, subject=subject)
+        with suppress(Exception):  # all work was halted, and the processes are going anyway
+            for post in list(self.timing):
+                self.dispatcher.submit(Request(self.timing, job, is_urgent=True, only=post))

@@ -1,0 +1,50 @@
+import pytest
+
+from feinsum.backends import LoadedRecipe, open_backend
+from feinsum.expr import array, batched_einsum, einsum
+from feinsum.spaces import default_point
+from feinsum.tuning.verification.problem import Problem, ragged_sizes
+from feinsum.tuning.workers.builder import Built
+from feinsum.tuning.workers.timer import Timer
+from toy_spaces import PRODUCT, SIZES, toy_code
+
+
+def measure(timer, device, kind):
+    code = toy_code(PRODUCT, device, kind)
+    binaries = {key: open_backend(device).compile(text) for key, text in code.sources.items()}
+    return timer.measure(Built(code, binaries), best_seconds=1.0)
+
+
+@pytest.mark.parametrize(
+    ("kind", "fault"),
+    [
+        ("half", "not written"),
+        ("whole_tiles", "not written"),
+        ("overrun", "past the end"),
+        ("imprecise", "should be"),
+        ("spoils_input", "should be"),
+    ],
+)
+def test_a_wrong_kernel_is_caught_between_right_ones(device, kind, fault):
+    timer = Timer(device)
+    timer.prepare(PRODUCT, SIZES)
+    before, wrong, after = (measure(timer, device, each) for each in ("right", kind, "right"))
+    assert (before.outcome, wrong.outcome, after.outcome) == ("ok", "wrong", "ok")
+    assert fault in wrong.message
+
+
+def test_a_generated_kernel_passes_in_every_kind_of_dtype(device):
+    dtypes = ["bool", "int8", "uint16", "float16", "complex64", "complex128"]
+    rows = [[array(f"a_{t}", ("E", 9), t), array(f"b_{t}", (9, 5), t)] for t in dtypes]
+    expr, sizes, backend = batched_einsum("ej,jk->ek", rows), {"E": 3001}, open_backend(device)
+    space, params = default_point(expr, sizes, device)
+    problem = Problem(backend, expr, sizes)
+    assert "not written" in problem.find_fault()
+    problem.run(LoadedRecipe.build(backend, space.generate(params)))
+    assert problem.find_fault() is None
+
+
+def test_ragged_sizes_are_odd_distinct_and_no_larger():
+    matmul = einsum("ij,jk->ik", array("a", ("M", "K")), array("b", ("K", "N")))
+    assert ragged_sizes(matmul, {"M": 512, "K": 512, "N": 512}) == {"M": 37, "K": 41, "N": 45}
+    assert ragged_sizes(matmul, {"M": 1, "K": 2, "N": 16}) == {"M": 1, "K": 1, "N": 15}
