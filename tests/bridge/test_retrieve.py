@@ -45,6 +45,8 @@ def test_a_generated_kernel_is_right_at_every_size(check):
     tuned = check(fe.generate_loopy(expr), expr, sizes=[{"E": n} for n in (1, 203)])
     assert spaces_in(tuned) == ["cpu"]
     assert "load_global" in lp.generate_code_v2(tuned).device_code()
+    with pytest.raises(MatchError, match="belongs to a schedule already"):
+        fe.get_a_matched_einsum(tuned)
 
 
 @pytest.mark.parametrize(

@@ -79,6 +79,7 @@ def test_precedence_and_dtypes_are_numpys(formula, printed, dtype):
         ("y[i] = x[i] * @i", "is an index"),
         ("y[i] = exp@(x[i]", "is never closed"),
         ("y[i] = x[i] @x[i]", "expected an operator"),
+        ("y[i] = x[i] @t[i] = x[i]", "statements take a line each"),
         ("y[i] @+= x[i]", "expected '='"),
         ("@x[i] = 2 * x[i]", "is an input"),
         ("y[i] = x[i]\n\n  @y[i] = s * x[i]", "is assigned already"),

@@ -17,6 +17,7 @@ from feinsum.bridge.expressions import (
     replaced,
     with_pointwise_rules,
 )
+from feinsum.codegen.hosted import Scheduled
 from feinsum.codegen.indexing import Expression
 from feinsum.expr import ORDINARY, Semiring
 
@@ -83,6 +84,8 @@ class Row:
 
 def as_statement(kernel: Any, instruction: Any) -> Any:
     """An assignment with all of its loops in plain sight, or MatchError."""
+    if instruction.tags_of_type(Scheduled):
+        raise refusal(instruction, "belongs to a schedule already: leave it out with insn_match")
     if not isinstance(instruction, lp.Assignment):
         raise refusal(instruction, "is not an assignment")
     if instruction.predicates:

@@ -4,6 +4,7 @@ import difflib
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import takewhile
 from typing import TypeVar
 
 from feinsum.errors import ArgumentTypeError, DtypeError, ExpressionError, LimitError, ProgramError
@@ -138,7 +139,11 @@ class _Parser:
         with self._binding(bound) as indices:
             value = self._checked(self._expression())
             if self._next.kind != "end":
-                raise self._error(self._next, f"expected an operator, not {self._next}")
+                cause = f"expected an operator, not {self._next}"
+                rest = takewhile(lambda token: token.kind != "end", reversed(self._tokens))
+                if self._next.kind == "name" and any(token.text == "=" for token in rest):
+                    cause += "; statements take a line each, in YAML after `program: |`"
+                raise self._error(self._next, cause)
         statement = Statement.defining(target.text, indices, value)
         limits.check_limit(len(statement.reads), limits.MAX_READS, "arrays in a statement")
         self._results[target.text] = statement.target
