@@ -6,7 +6,7 @@ import pytest
 
 from feinsum.errors import SpecError
 from feinsum.expr import array, batched_einsum, einsum
-from feinsum.expr.limits import MAX_SPEC_BYTES
+from feinsum.expr.limits import MAX_ROWS, MAX_SPEC_BYTES
 from feinsum.expr.spec import Spec, format_specs, load_specs
 
 CLEAN = """\
@@ -150,12 +150,27 @@ def alias_chain(length, link):
         pytest.param("[" * 5000, "deeper than", id="nesting"),
         pytest.param(alias_chain(2000, "{<<: @}"), "deeper than", id="nesting by aliases"),
         pytest.param(alias_chain(9, "[@,@,@,@,@,@,@,@,@]"), "aliases expand", id="expansion"),
+        pytest.param("[" + "a," * (MAX_ROWS + 1), "too many rows", id="rows, before the end"),
         pytest.param("&a {<<: *a}", "inside what it stands for", id="cycle"),
     ],
 )
 def test_limits(load, content, cause):
     with pytest.raises(SpecError, match=cause):
         load(content)
+
+
+@pytest.mark.parametrize(
+    "program",
+    [
+        "\n  y[i] = a[i]\n  z[i] = y[i]",
+        ">\n  y[i] = a[i]\n  z[i] = y[i]",
+        ">\n  y[i] = a[i]  # would swallow z\n  z[i] = y[i]",
+        "\n  - y[i] = a[i]\n  - z[i] = y[i]",
+    ],
+)
+def test_a_program_that_lost_its_lines_is_told_how_to_keep_them(load, program):
+    with pytest.raises(SpecError, match=r"write 'program: \|'"):
+        load(f"arrays: {{a: [3]}}\nprogram: {program}")
 
 
 def test_the_benchmarks_load_and_give_every_size():

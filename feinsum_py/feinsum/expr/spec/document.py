@@ -13,7 +13,12 @@ from typing import Any
 import yaml
 
 from feinsum.errors import SpecError
-from feinsum.expr.limits import MAX_SPEC_BYTES, MAX_SPEC_DEPTH, MAX_SPEC_EXPANDED_CHARACTERS
+from feinsum.expr.limits import (
+    MAX_ROWS,
+    MAX_SPEC_BYTES,
+    MAX_SPEC_DEPTH,
+    MAX_SPEC_EXPANDED_CHARACTERS,
+)
 
 # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
 _ENCODINGS = {
@@ -93,10 +98,12 @@ class _Bulk:
 
     length: int
     depth: int = 1
+    is_list: bool = False
+    items: int = 0
 
 
 def _check_bulk(events: Iterable[Any]) -> None:
-    """Refuse nesting that would overflow the stack, and aliases that multiply the work."""
+    """Refuse nesting that would overflow the stack, and aliases or lists that are too large."""
     anchored: dict[str | None, _Bulk] = {}
     unclosed = [_Bulk(0)]  # the file itself comes first
     length = 0
@@ -110,6 +117,7 @@ def _check_bulk(events: Iterable[Any]) -> None:
             length += node.length
         elif isinstance(event, yaml.NodeEvent):
             node = anchored[event.anchor] = _Bulk(1 + len(getattr(event, "value", "")))
+            node.is_list = isinstance(event, yaml.SequenceStartEvent)
             length += node.length
         else:
             continue
@@ -117,8 +125,14 @@ def _check_bulk(events: Iterable[Any]) -> None:
         if isinstance(event, yaml.CollectionStartEvent):
             unclosed.append(node)
         else:
-            unclosed[-1].length += node.length
-            unclosed[-1].depth = max(unclosed[-1].depth, node.depth + 1)
+            parent = unclosed[-1]
+            parent.length += node.length
+            parent.depth = max(parent.depth, node.depth + 1)
+            parent.items += parent.is_list
+            if parent.items > MAX_ROWS:
+                raise _error_at(
+                    event, f"too many rows or items in a list: the limit is {MAX_ROWS:,}"
+                )
 
 
 def _check_limits(event: Any, depth: int, length: int) -> None:

@@ -16,6 +16,9 @@ from feinsum.expr.spec.document import LineError, read_documents
 from feinsum.expr.subscripts import OperandError, check_operand_count, parse_subscripts
 from feinsum.expr.values import Array, BatchedEinsum, Extent, Sizes
 
+_LITERAL_BLOCK = "write 'program: |', and the statements under it"
+_KEEP_LINES = f"YAML has joined the program's lines: {_LITERAL_BLOCK}"
+
 
 @dataclass(frozen=True)
 class Spec:
@@ -80,7 +83,7 @@ def _read_spec(node: yaml.Node, name: str, family: str) -> Spec:
 
 def _read_program(fields: Mapping[str, yaml.Node]) -> Program:
     source, listed = fields["program"], fields.get("outputs")
-    nodes.as_text(source, "program")
+    _check_program_text(source)
     outputs = None
     if listed is not None:
         items = listed.value if isinstance(listed, yaml.SequenceNode) else [listed]
@@ -93,7 +96,20 @@ def _read_program(fields: Mapping[str, yaml.Node]) -> Program:
             # Only a literal block, which begins on the next line, keeps the file's lines.
             is_literal = getattr(source, "style", None) == "|"
             line = source.start_mark.line + error.line * is_literal
-            raise LineError(line, f"in the program, {error}") from None
+            advice = f"\n{_KEEP_LINES}" if _has_joined_lines(source) else ""
+            raise LineError(line, f"in the program, {error}{advice}") from None
+
+
+def _check_program_text(source: yaml.Node) -> None:
+    if isinstance(source, yaml.SequenceNode):
+        raise nodes.error_at(source, f"program must be text, not a list: {_LITERAL_BLOCK}")
+    if "#" in nodes.as_text(source, "program") and getattr(source, "style", None) == ">":
+        raise nodes.error_at(source, f"a comment could hide the next statement. {_KEEP_LINES}")
+
+
+def _has_joined_lines(source: yaml.Node) -> bool:
+    lines = source.end_mark.line - source.start_mark.line + 1
+    return lines > 1 and getattr(source, "style", None) != "|"
 
 
 def _read_arrays(fields: Mapping[str, yaml.Node]) -> dict[str, Array]:
