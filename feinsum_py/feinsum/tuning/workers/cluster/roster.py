@@ -218,7 +218,7 @@ def _best(answers: Sequence[Device | str]) -> Device:
     """Of the devices that one name means on the workers."""
     found = [answer for answer in answers if isinstance(answer, Device)]
     if not found:
-        raise DeviceError(f"on all {len(answers)} workers of the cluster, {answers[0]}")
+        raise DeviceError(f"on every worker of the cluster ({len(answers)} now), {answers[0]}")
     return min(found, key=lambda one: (one.kind != "gpu", one.backend != "cuda", -one.limits.units))
 
 
