@@ -4,6 +4,7 @@ import os
 import signal
 import time
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -49,6 +50,10 @@ def toy_code(expr, device, kind):
     arguments = tuple(Argument(*place) for place in places)
     launch = Launch(source_digest(source), Grid(expr.size_parameters, 64), 64, 0, arguments)
     return Code(Recipe((launch,)), {launch.kernel: source})
+
+
+def is_of_kind(code, kind):
+    return any(_BODIES[kind] in source for source in code.sources.values())
 
 
 def _with_huge_scratch(code):
@@ -130,7 +135,38 @@ class SluggishDefault(Toy):
     kinds = ("sluggish", "right")
 
 
-class FreakTimer(Timer):
+class SteadyTimer(Timer):
+    """Runs and checks kernels, but by a made-up clock, so that no load can change who wins."""
+
+    def __init__(self, device):
+        super().__init__(device)
+        self._clock = 0.0
+        self._backend.time = partial(self._elapsed, self._backend.time)
+
+    def _elapsed(self, run_and_wait, enqueue):
+        start = self._clock
+        run_and_wait(enqueue)
+        return round(self._clock - start, 9)
+
+    def _load(self, built):
+        loaded = super()._load(built)
+        run = loaded.run
+
+        def run_and_tick(*arguments):
+            run(*arguments)
+            self._clock += _made_up_seconds(built.code)
+
+        loaded.run = run_and_tick
+        return loaded
+
+
+def _made_up_seconds(code):
+    if is_of_kind(code, "sluggish"):
+        return 1e-2
+    return 1e-3 if code.recipe.gemms else 2e-3
+
+
+class FreakTimer(SteadyTimer):
     """Gives the first candidate an impossibly good time."""
 
     fooled = False

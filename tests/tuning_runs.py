@@ -6,6 +6,7 @@ import sys
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
@@ -13,7 +14,8 @@ from feinsum.canonical import canonical_form
 from feinsum.device import Ceilings
 from feinsum.store import Database
 from feinsum.tuning import Budget, Tuner
-from toy_spaces import PRODUCT, SIZES
+from feinsum.tuning.workers import crew
+from toy_spaces import PRODUCT, SIZES, SteadyTimer
 
 ALL = Budget(trials=100)
 reads_proc = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
@@ -25,9 +27,11 @@ def store_ceilings(device, database=None):
         store.add_ceilings(device, Ceilings(1e15, 1e-7, 1e-5, {"float64": 1e15}))
 
 
-def open_tuner(device, database=None, workers=1, **options):
+def open_tuner(device, database=None, workers=1, timer=SteadyTimer, **options):
+    """On a cluster, the workers keep the real timer."""
     store_ceilings(device, database)
-    return Tuner(device, workers=workers, database=database, **options)
+    with mock.patch.object(crew, "Timer", timer):
+        return Tuner(device, workers=workers, database=database, **options)
 
 
 def outcomes(result):

@@ -14,7 +14,8 @@ from feinsum.runtime import query
 from feinsum.store import default_database_path, read_code
 from feinsum.tuning import Budget, tune
 from feinsum.tuning.workers import crew
-from toy_spaces import PRODUCT, SIZES, BadBuilds, BadRuns, Toy
+from feinsum.tuning.workers.station import Station
+from toy_spaces import PRODUCT, SIZES, BadBuilds, BadRuns, Toy, is_of_kind
 from tuning_runs import (
     ALL,
     children_of,
@@ -42,12 +43,17 @@ with Tuner("cpu", workers=1) as tuner:
 
 def test_a_faulting_or_endless_kernel_costs_one_trial(device, monkeypatch):
     """On a GPU, the stray write is an illegal address, which spoils the context."""
-    monkeypatch.setitem(crew.PATIENCE_SECONDS, "cpu", 3.0)
+    measure = Station.measure
+
+    def impatient(station, limit, built, **others):
+        limit = min(limit, 3.0) if is_of_kind(built.code, "endless") else limit
+        return measure(station, limit, built=built, **others)
+
+    monkeypatch.setattr(Station, "measure", impatient)
     with open_tuner(device) as tuner:
         found = outcomes(tuner.tune(PRODUCT, SIZES, ALL, spaces=[BadRuns]))
     assert found.pop("segfault") in ("crashed", "launch_failed")
-    assert found.pop("also_right") in ("ok", "slow")
-    assert found == {"right": "ok", "endless": "timed_out", "half": "wrong"}
+    assert found == {"right": "ok", "endless": "timed_out", "half": "wrong", "also_right": "ok"}
 
 
 @contextmanager

@@ -38,14 +38,13 @@ def check(kernel, sizes=None):
 def test_a_search_that_the_library_ends_leaves_a_library_free_record(tuner, cpu):
     result, path = tuner.tune(PRODUCT, budget=Budget(trials=1)), tuner.database.path
     assert [trial.space for trial in result.trials] == ["library"]
-    assert {record.route for record in result.finalists} == {"library", "generated"}
+    assert [record.route for record in result.finalists] == ["library", "generated"]
     kernel = fe.compile(PRODUCT, cpu, path, library=False)
     assert kernel.record_for().route == "generated"
     check(kernel)
     check(fe.compile(PRODUCT, cpu, path))
-    if result.best.route == "library":
-        assert "library=False" in str(fe.explain(PRODUCT, cpu, path, library=False))
-        assert "// library GEMM in float64" in fe.explain(PRODUCT, cpu, path).route.sources()[0]
+    assert "library=False" in str(fe.explain(PRODUCT, cpu, path, library=False))
+    assert "// library GEMM in float64" in fe.explain(PRODUCT, cpu, path).route.sources()[0]
 
 
 def test_steps_are_stored_under_their_own_keys_and_shared(tuner, cpu):

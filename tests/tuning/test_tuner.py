@@ -90,8 +90,7 @@ def test_a_hung_build_costs_one_trial(tuner, monkeypatch):
 
     monkeypatch.setattr(crew.Child, "submit", impatient)
     found = outcomes(tuner.tune(PRODUCT, {"E": 5006}, ALL, spaces=[Stalls]))
-    assert found["hangs"] == "timed_out"
-    assert found["also_right"] in ("ok", "slow")
+    assert found == {"right": "ok", "hangs": "timed_out", "also_right": "ok"}
 
 
 def test_no_correct_kernel_is_an_error_that_keeps_the_trials(tuner):
@@ -110,9 +109,8 @@ def test_running_out_of_memory_costs_one_trial(tuner):
     }
 
 
-def test_a_freak_timing_does_not_win(cpu, monkeypatch):
-    monkeypatch.setattr(crew, "Timer", FreakTimer)
-    with open_tuner(cpu) as tuner:
+def test_a_freak_timing_does_not_win(cpu):
+    with open_tuner(cpu, timer=FreakTimer) as tuner:
         result = tuner.tune(PRODUCT, SIZES, ALL, spaces=[SluggishDefault])
     assert result.trials[0].seconds == 1e-9
     assert result.best.params == {"kind": "right"}

@@ -1,3 +1,5 @@
+import math
+
 import pytest
 
 from feinsum.backends import LoadedRecipe, open_backend
@@ -12,7 +14,7 @@ from toy_spaces import PRODUCT, SIZES, toy_code
 def measure(timer, device, kind):
     code = toy_code(PRODUCT, device, kind)
     binaries = {key: open_backend(device).compile(text) for key, text in code.sources.items()}
-    return timer.measure(Built(code, binaries), best_seconds=1.0)
+    return timer.measure(Built(code, binaries), best_seconds=math.inf)
 
 
 @pytest.mark.parametrize(

@@ -88,8 +88,8 @@ def test_a_lost_worker_costs_nothing_that_another_can_do(machines, cpu, tmp_path
 def test_an_unlike_device_never_stands_in_for_a_lost_one(machines, cpu, monkeypatch):
     workers = [machines.add_worker(**each) for each in (UNLIKE_DEVICE, {}, {})]
     machines.client.wait_for_workers(3, timeout=120)
-    monkeypatch.setattr(roster, "CONNECT_SECONDS", 3)
     with open_tuner(cpu, scheduler=machines.address) as tuner:
+        monkeypatch.setattr(roster, "CONNECT_SECONDS", 3)  # for closing, once the scheduler is gone
         crew = tuner._crew
         assert (len(crew.timing), len(crew.building)) == (1, 3)
         workers[1].kill()
