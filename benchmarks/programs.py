@@ -4,6 +4,7 @@
 
 `xp` is `torch` or `jax.numpy`. Neither compiler fuses into a float64 GEMM, so each operator is one
 GEMM over all elements, and every other sum is written out, to be fused with the work around it.
+The max-plus product is left to `feinsum bench`, whose plain broadcast beats a blocked one.
 """
 
 # The arguments have the names of the specs' arrays.
@@ -76,12 +77,3 @@ def sem_laplacian_n8(xp, D, G, u):
 
 def tanh_network(xp, x, W, c, V, d):
     return xp.tanh(x @ W.T + c) @ V.T + d
-
-
-def max_plus_2048(xp, A, B):
-    """Sixteen blocks, whose reductions can be fused to share their loads, with 32-bit indices."""
-    rows, columns = A.reshape(4, -1, A.shape[1]), B.reshape(len(B), 4, -1)
-    blocks = [
-        [xp.amax(rows[m, :, :, None] + columns[None, :, n], 1) for n in range(4)] for m in range(4)
-    ]
-    return xp.concatenate([xp.concatenate(row, 1) for row in blocks])

@@ -35,6 +35,8 @@ WORK = {
 def test_every_built_in_space_passes(name, device):
     if name in ("cpu", "fused_cpu", "incache") and device.kind != "cpu":
         pytest.skip("it is for CPUs")
+    if name == "library" and (device.backend, device.kind) == ("opencl", "gpu"):
+        pytest.skip("OpenCL has no library on a GPU")
     assert check_space(name, WORK[name], device, points=2)
 
 
