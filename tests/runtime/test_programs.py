@@ -34,6 +34,7 @@ FUNCTIONS = [f"{name}(x)" for name in ("exp", "log", "sin", "cos", "tanh", "sqrt
 ORDER = ["maximum(x, y)", "minimum(x, 1)", "where((x > y) | ~(y <= 0) & (x != 2), x, 2 * y)"]
 FORMULAS = {
     "float64": [*ARITHMETIC, *FUNCTIONS, *ORDER, "x**y", "where(x, -inf, pi)", "2j * x", "x == y"],
+    "float32": [f"x**{exponent}" for exponent in (2, 3, 4, -1, -2, 0.5, 1.5)],
     "float16": ["x * y + 0.1", "tanh(x)", "maximum(x, y)", "x < y"],
     "complex64": [*ARITHMETIC, *FUNCTIONS, "x**y", "x**2", "where(x == y, 1j, x)"],
     "int8": [*ARITHMETIC, *ORDER, "x * y * 0.5", "sqrt(x)", "x + -128"],
@@ -42,6 +43,7 @@ FORMULAS = {
 }
 
 
+@pytest.mark.filterwarnings("error::pyopencl.CompilerWarning")
 @pytest.mark.parametrize("dtype", FORMULAS)
 def test_pointwise_functions_mean_what_numpys_do(dtype, device):
     x, y = np.array([[0.75, -1.5, 2, 3, 100, 0, -7, 1], [1.25, 2, 2, -3, 1, 5, 100, 1]])

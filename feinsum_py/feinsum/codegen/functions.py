@@ -28,15 +28,24 @@ _BODIES: Mapping[tuple[str, str], str] = {
     ("negative", _REAL): "return -a;",
     ("negative", _INTEGER): "return 0 - ({word}) a;",
     ("divide", _REAL): "return a / b;",
-    ("power", _REAL): "return b == 2 ? a * a : pow(a, b);",
+    # pow costs as much as a hundred products, and the tests of a constant exponent cost nothing.
+    ("power", _REAL): """if (b == 2) return a * a;
+  if (b == 3) return a * a * a;
+  if (b == 4) return (a * a) * (a * a);
+  if (b == -1) return 1 / a;
+  if (b == -2) return 1 / (a * a);
+  if (b == 0.5f) return sqrt(a);
+  return pow(a, b);""",
     ("power", _INTEGER): """{word} r = 1, x = a;
   for (; b > 0; b /= 2, x *= x) if (b % 2) r *= x;
   return r;""",
     ("abs", _REAL): "return fabs(a);",
     ("abs", "i"): "return a < 0 ? 0 - ({word}) a : ({word}) a;",
     ("abs", "bu"): "return a;",
-    ("maximum", _ORDERED): "return a != a || a > b ? a : b;",
-    ("minimum", _ORDERED): "return a != a || a < b ? a : b;",
+    ("maximum", _REAL): "return a != a || a > b ? a : b;",
+    ("minimum", _REAL): "return a != a || a < b ? a : b;",
+    ("maximum", "biu"): "return a > b ? a : b;",
+    ("minimum", "biu"): "return a < b ? a : b;",
     ("where", _ANY): "return condition ? a : b;",
     ("negative", "c"): "return {of}(-a.re, -a.im);",
     ("conj", "c"): "return {of}(a.re, -a.im);",
