@@ -98,3 +98,8 @@ def test_an_empty_sum_is_zero(run):
 def test_only_einsums_are_taken():
     with pytest.raises(fe.FeinsumError, match="not a str"):
         fe.generate_loopy("ij,j->i")
+
+
+def test_only_loopys_targets_are_taken():
+    with pytest.raises(fe.FeinsumError, match=r"such as loopy\.CudaTarget"):
+        fe.generate_loopy(make_einsum("i->", "a"), target="cuda")

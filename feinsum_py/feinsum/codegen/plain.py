@@ -28,6 +28,8 @@ def generate_loopy(expr: BatchedEinsum, *, target: Any = None) -> Any:
             "expected an expression from feinsum.einsum or feinsum.batched_einsum, "
             f"not a {type(expr).__name__}"
         )
+    if not isinstance(target, lp.TargetBase | None):
+        raise ArgumentTypeError(f"target must be one such as loopy.CudaTarget(), not {target!r}")
     names, index_dtype = identifiers_of(expr), _index_dtype(expr)
 
     def shape(extents: tuple[Extent, ...]) -> tuple[Expression, ...]:
