@@ -4,7 +4,7 @@
 
 `xp` is `torch` or `jax.numpy`. Neither compiler fuses into a float64 GEMM, so each operator is one
 GEMM over all elements, and every other sum is written out, to be fused with the work around it.
-The max-plus product is left to `feinsum bench`, whose plain broadcast beats a blocked one.
+The curl and the max-plus product are left to `feinsum bench`, whose translations measured faster.
 """
 
 # The arguments have the names of the specs' arrays.
@@ -44,20 +44,6 @@ def acoustic_rk_p3(xp, J, D, p, u, kp, ku, a, b, dt):
     div = contract(xp.swapaxes(D, 0, 1), total(weighted(J[x], u[x]) for x in range(3)))
     ku_new, kp_new = a * ku - dt * grad, a * kp - dt * div
     return p + b * kp_new, u + b * ku_new, kp_new, ku_new
-
-
-def maxwell_curl_p3(xp, J, D, Ex, Ey, Ez, Hx, Hy, Hz):
-    def difference(x, first, y, second):
-        return contract(xp.swapaxes(D, 0, 1), weighted(J[x], first) - weighted(J[y], second))
-
-    return (
-        difference(1, Hz, 2, Hy),
-        difference(2, Hx, 0, Hz),
-        difference(0, Hy, 1, Hx),
-        difference(2, Ey, 1, Ez),
-        difference(0, Ez, 2, Ex),
-        difference(1, Ex, 0, Ey),
-    )
 
 
 def sem_laplacian_n8(xp, D, G, u):

@@ -28,6 +28,8 @@ MARKED = re.compile(r"(<!-- publish (\w+) (.+?) -->\n).*?(?=<!-- end -->)", re.D
 HOST_BOUND = "launch"
 """The family that measures the cost of a call, and so stays out of the overall means."""
 SUBSETS = {"tccg 1-11 and 13-19": {f"tccg_{n:02}" for n in range(1, 20) if n != 12}}
+CORE = ("dg", "sem", "small", "reduce", "dense", "tccg")
+"""The families that the spaces were designed on."""
 WORKLOADS = {
     "dg": "DG operators",
     "sem": "Spectral elements",
@@ -121,7 +123,7 @@ def setup(paths):
     bandwidth = giga_range(one["bytes_per_second"] for one in ceilings)
     rate = giga_range(one["flops_per_second"]["float64"] for one in ceilings)
     measured = f"The measured ceilings are {bandwidth} GB/s and, in float64, {rate} GFLOP/s."
-    paragraphs = [wrap(" ".join([*dict.fromkeys(map(describe, runs)), measured]))]
+    paragraphs = [wrap(f"{describe(runs)} {measured}")]
     if commands := [f"$ {run['command']}" for run in runs if run.get("command")]:
         paragraphs.append("\n".join(["```console", *commands, "```"]))
     if unfinished := [name for run in runs for name in run["unfinished"]]:
@@ -129,15 +131,21 @@ def setup(paths):
     return "\n\n".join(paragraphs)
 
 
-def describe(run):
-    device = run["device"]
+def describe(runs):
+    """They are all of one machine, though not all need have the same peers."""
+    device = runs[0]["device"]
     timed = {
         library
+        for run in runs
         for case in run["cases"]
         for library, measurement in case["measurements"].items()
         if measurement["seconds"]
     }
-    versions = {package.split("-")[0]: version for package, version in run["versions"].items()}
+    versions = {
+        package.split("-")[0]: version
+        for run in runs
+        for package, version in run["versions"].items()
+    }
     peers = [f"{title} {versions[name]}" for name, title in PACKAGES.items() if name in timed]
     return (
         f"{device['name']}, with {device['compiler']}. feinsum {versions['feinsum']} on Python "
@@ -161,6 +169,8 @@ def families(paths):
     for title, names in SUBSETS.items():
         if subset := [case for case in cases if case.data["name"] in names]:
             groups[title] = subset
+    if set(CORE) < set(groups):
+        groups[", ".join(CORE)] = [case for family in CORE for case in groups[family]]
     if has_several:
         groups[f"all but {HOST_BOUND}" if HOST_BOUND in groups else "all"] = overall(cases)
     rows = [

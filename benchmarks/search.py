@@ -1,6 +1,6 @@
 """Count the trials that a search needs to come within 5% of the best known time.
 
-`python benchmarks/search.py --device cuda --output search.json`; docs/search.md has the method.
+`python benchmarks/search.py --device cuda --output search.json`; docs/searching.md has the method.
 """
 
 import argparse

@@ -12,8 +12,9 @@ from programs import assert_close
 BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
 
 
-@pytest.mark.parametrize("spec", load_specs(BENCHMARKS / "programs.yaml"), ids=lambda s: s.name)
-def test_each_benchmark_has_an_equivalent_that_agrees_with_it(spec):
+@pytest.mark.parametrize("name", ["lift_p4", "acoustic_rk_p3", "sem_laplacian_n8", "tanh_network"])
+def test_a_written_equivalent_agrees_with_its_benchmark(name):
+    (spec,) = (one for one in load_specs(BENCHMARKS / "programs.yaml") if one.name == name)
     equivalents = Equivalents(BENCHMARKS / "programs.py")
     assert equivalents.describe(spec, "jax") == {"source": "written"}
     data = spec.expr.to_json()

@@ -85,8 +85,12 @@ class BatchedEinsum:
 
     @property
     def title(self) -> str:
-        """For messages."""
-        return self.subscripts
+        """For messages, such as `ik,kj->ij (max-plus)`."""
+        reduction, combination = self.semiring
+        if self.semiring.is_ordinary:
+            return self.subscripts
+        suffix = {"add": "-plus", "multiply": "-times"}[combination] if self.inputs[1:] else ""
+        return f"{self.subscripts} ({reduction}{suffix})"
 
     @property
     def subscripts(self) -> str:

@@ -82,5 +82,4 @@ def _groupings(canonical: Program, recipe: Recipe | None) -> tuple[Grouping, ...
 
 def _einsums(part: Program) -> Iterator[str]:
     for einsum, rows in find_batches(part):
-        semiring = "" if einsum.semiring.is_ordinary else f" ({'-'.join(einsum.semiring)})"
-        yield f"{einsum.subscripts}{semiring}, {len(rows)} row{'s' * (len(rows) > 1)}"
+        yield f"{einsum.title}, {len(rows)} row{'s' * (len(rows) > 1)}"

@@ -43,5 +43,4 @@ class StoredExpression:
         extents = " ".join(f"{index}={extent}" for index, extent in sorted(expr.extents.items()))
         dtypes = "/".join(dict.fromkeys(array.dtype.name for array in expr.arrays.values()))
         rows = f", {len(expr.rows)} rows" if len(expr.rows) > 1 else ""
-        semiring = "" if expr.semiring.is_ordinary else f" ({'-'.join(expr.semiring)})"
-        return f"{expr.subscripts}{semiring} [{extents}] {dtypes}{rows}"
+        return f"{expr.title} [{extents}] {dtypes}{rows}"

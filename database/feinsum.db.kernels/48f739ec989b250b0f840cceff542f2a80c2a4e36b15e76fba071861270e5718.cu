@@ -1,0 +1,187 @@
+#define bIdx(N) ((int) blockIdx.N)
+#define tIdx(N) ((int) threadIdx.N)
+#if __CUDA_ARCH__ >= 800
+#define commit_loads() asm volatile("cp.async.commit_group;" ::: "memory")
+#else
+#define commit_loads()
+#endif
+
+inline __device__ void load_async16(void *shared, const void *global, bool inside)
+{
+  asm volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;"
+    :: "r"((unsigned) __cvta_generic_to_shared(shared)), "l"(global), "r"(inside ? 16 : 0)
+    : "memory");
+}
+inline __device__ void load_async8(void *shared, const void *global, bool inside)
+{
+  asm volatile("cp.async.ca.shared.global [%0], [%1], 8, %2;"
+    :: "r"((unsigned) __cvta_generic_to_shared(shared)), "l"(global), "r"(inside ? 8 : 0)
+    : "memory");
+}
+#define misalignment(address) ((int) ((size_t) (address) % 16))
+
+inline __device__ void mma_float64(double *c, const double *a, const double *b)
+{
+#if __CUDA_ARCH__ >= 900
+  asm volatile("mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 "
+    "{%0,%1,%2,%3}, {%4,%5}, {%6}, {%0,%1,%2,%3};"
+    : "+d"(c[0]), "+d"(c[1]), "+d"(c[2]), "+d"(c[3]) : "d"(a[0]), "d"(a[1]), "d"(b[0]));
+#else
+  for (int row = 0; row < 2; ++row)
+    asm volatile("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1}, {%2}, {%3}, {%0,%1};"
+      : "+d"(c[2 * row]), "+d"(c[2 * row + 1]) : "d"(a[row]), "d"(b[0]));
+#endif
+}
+#if __CUDA_ARCH__ >= 800
+#define wait_for_loads(pending) asm volatile("cp.async.wait_group %0;" :: "n"(pending) : "memory")
+#else
+#define wait_for_loads(pending)
+#endif
+
+
+extern "C" __global__ void __launch_bounds__(192, 2) feinsum_kernel(long long const n0, double const *__restrict__ input, double const *__restrict__ input_0, double const *__restrict__ input_1, double const *__restrict__ input_2, double const *__restrict__ input_3, double const *__restrict__ input_4, double *__restrict__ output, double *__restrict__ output_0, double *__restrict__ output_1, double *__restrict__ output_2)
+{
+  __builtin_assume(threadIdx.x < 192);
+  double a[2];
+  double b[15 * 2];
+  double c[2 * 4];
+  int current;
+  int length;
+  int length_0;
+  int line;
+  int line_0;
+  int line_1;
+  int line_2;
+  extern __shared__ __align__(16) unsigned char shared_pool[];
+  int skew;
+  long long start;
+  long long start_0;
+  int steps;
+  double sum[5];
+  int task;
+  int task_0;
+  int task_1;
+  int task_2;
+  int task_3;
+  int task_4;
+  long long tile;
+  long long tile_0;
+  int visits;
+  double *const input_tile = (double *) (shared_pool + 15856);
+  double *const input_tile_0 = (double *) (shared_pool + 17904);
+  double *const intermediate_tile = (double *) (shared_pool + 0);
+  double *const output_tile = (double *) (shared_pool + 56752);
+
+  #pragma unroll
+  for (int round = 0; round <= 14; ++round)
+  {
+    #pragma unroll
+    for (int f = 0; f <= 1; ++f)
+    {
+      line = ((16 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) / 32)) % 6)) % 3) + 8 * f + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 8) + 4 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 4)) % 2) < 34) ? ((int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) / 32)) % 6)) % 3) * 2 + f) * 8 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 8) + 4 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 4)) % 2) : 34);
+      b[2 * round + f] = input_0[60 * line + 15 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) % 4) + round];
+    }
+  }
+  visits = (int) (((n0 + 31) / 32 + -1 * (int) ((unsigned) (bIdx(x)) / 4) + 65) / 66);
+  steps = visits + 2;
+  #pragma unroll 1
+  for (int visit = 0; visit <= steps + -1; ++visit)
+  {
+    current = visit + -2;
+    tile = (int) ((unsigned) (bIdx(x)) / 4) + 66 * (long long) (current);
+    start = 32 * tile;
+    length = (int) (((n0 + -1 * start < 32) ? n0 + -1 * start : 32));
+    tile_0 = (int) ((unsigned) (bIdx(x)) / 4) + 66 * (long long) (visit);
+    start_0 = 32 * tile_0;
+    length_0 = (int) (((n0 + -1 * start_0 < 32) ? n0 + -1 * start_0 : 32));
+    wait_for_loads(1);
+    __syncthreads() /* Barrier inserted due to s12 */;
+    if (1 < visit)
+    {
+      #pragma unroll 2
+      for (int step = 0; step <= 1; ++step)
+      {
+        task = (int) ((unsigned) (tIdx(x)) / 96) + 2 * step;
+        #pragma unroll
+        for (int i = 0; i <= 4; ++i)
+          sum[i] = input_tile[128 * (int) ((unsigned) (current) % 2) + 32 * task + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 96)) / 3)] * input_tile_0[2428 * (int) ((unsigned) (current) % 2) + 608 * task + 19 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 96)) / 3) + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 96)) % 3) + 3 * i];
+        #pragma unroll
+        for (int i_0 = 0; i_0 <= 4; ++i_0)
+          intermediate_tile[62 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 96)) / 3) + 15 * task + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 96)) % 3) + 3 * i_0] = sum[i_0];
+      }
+    }
+    __syncthreads() /* Barrier inserted due to s16 */;
+    if (visit < visits)
+    {
+      skew = misalignment(&(input[0]));
+      if ((n0 * 1) % 2 == 0 && skew == 0 && tIdx(x) < 64)
+      {
+        task_0 = (int) ((unsigned) (tIdx(x)) / 64);
+        load_async16(&(input_tile[128 * (int) ((unsigned) (visit) % 2) + 2 * (int) ((unsigned) (tIdx(x)) % 64)]), &(input[(0 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 64)) / 16)) * n0 + start_0 + 2 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 64)) % 16)]), 2 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 64)) % 16) < length_0);
+      }
+      if (!((n0 * 1) % 2 == 0 && skew == 0) && tIdx(x) < 128)
+      {
+        task_1 = (int) ((unsigned) (tIdx(x)) / 128);
+        load_async8(&(input_tile[128 * (int) ((unsigned) (visit) % 2) + (int) ((unsigned) (tIdx(x)) % 128)]), &(input[(0 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) / 32)) * n0 + start_0 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 32)]), (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 32) < length_0);
+      }
+      if (tIdx(x) < 180)
+      {
+        #pragma unroll 11
+        for (int step_0 = 0; step_0 <= 10; ++step_0)
+        {
+          task_2 = (int) ((unsigned) (tIdx(x)) / 15) + 12 * step_0;
+          if (task_2 < 128)
+            load_async8(&(input_tile_0[2428 * (int) ((unsigned) (visit) % 2) + (int) ((unsigned) (tIdx(x)) % 15) + 19 * task_2]), &((((int) ((unsigned) (bIdx(x)) % 4) == 0) ? input_1 : (((int) ((unsigned) (bIdx(x)) % 4) == 1) ? input_2 : (((int) ((unsigned) (bIdx(x)) % 4) == 2) ? input_3 : input_4)))[15 * (0 + (int) ((unsigned) (task_2) / 32)) * n0 + 15 * start_0 + 15 * (int) ((unsigned) (task_2) % 32) + (int) ((unsigned) (tIdx(x)) % 15)]), (int) ((unsigned) (task_2) % 32) < length_0);
+        }
+      }
+    }
+    if (1 < visit)
+    {
+      task_3 = (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) / 32)) / 6);
+      #pragma unroll
+      for (int f_0 = 0; f_0 <= 1; ++f_0)
+      {
+        #pragma unroll
+        for (int f_1 = 0; f_1 <= 3; ++f_1)
+          c[4 * f_0 + f_1] = (double) (0);
+      }
+      #pragma unroll
+      for (int round_0 = 0; round_0 <= 14; ++round_0)
+      {
+        #pragma unroll
+        for (int f_2 = 0; f_2 <= 1; ++f_2)
+        {
+          line_0 = 16 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) / 32)) % 6)) / 3) + 2 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 4)) % 4) + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 16) + 8 * f_2;
+          a[f_2] = intermediate_tile[62 * line_0 + 15 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) % 4) + round_0];
+        }
+        #pragma unroll
+        for (int f_3 = 0; f_3 <= 1; ++f_3)
+          mma_float64(&(c[4 * f_3]), &(a[0]), &(b[2 * round_0 + f_3]));
+      }
+      #pragma unroll
+      for (int f_4 = 0; f_4 <= 1; ++f_4)
+      {
+        #pragma unroll
+        for (int f_5 = 0; f_5 <= 3; ++f_5)
+        {
+          line_1 = 16 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) / 32)) % 6)) / 3) + 2 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 4)) % 4) + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 16) + 8 * (int) ((unsigned) (f_5) / 2);
+          line_2 = 16 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) / 32)) % 6)) % 3) + 8 * f_4 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) % 4) + 4 * (int) ((unsigned) (f_5) % 2);
+          if (line_2 < 35)
+            output_tile[38 * line_1 + line_2] = c[4 * f_4 + f_5];
+        }
+      }
+    }
+    __syncthreads() /* Barrier inserted due to s32 */;
+    commit_loads();
+    if (1 < visit && tIdx(x) < 175)
+    {
+      #pragma unroll 7
+      for (int step_1 = 0; step_1 <= 6; ++step_1)
+      {
+        task_4 = (int) ((unsigned) (tIdx(x)) / 35) + 5 * step_1;
+        if (task_4 < 32 && task_4 < length)
+          (((int) ((unsigned) (bIdx(x)) % 4) == 0) ? output : (((int) ((unsigned) (bIdx(x)) % 4) == 1) ? output_0 : (((int) ((unsigned) (bIdx(x)) % 4) == 2) ? output_1 : output_2)))[35 * start + 35 * task_4 + (int) ((unsigned) (tIdx(x)) % 35)] = output_tile[38 * task_4 + (int) ((unsigned) (tIdx(x)) % 35)];
+      }
+    }
+  }
+}

@@ -1,0 +1,43 @@
+#define bIdx(N) ((long long) blockIdx.N)
+#define tIdx(N) ((long long) threadIdx.N)
+
+extern "C" __global__ void __launch_bounds__(256, 1) feinsum_kernel(double const *__restrict__ input, double *__restrict__ output)
+{
+  __builtin_assume(threadIdx.x < 256);
+  int corner;
+  int corner_0;
+  int first;
+  int first_0;
+  int first_1;
+  int first_2;
+  double held[8 * 3];
+
+  corner = (int) (8 * (bIdx(x) % 648));
+  corner_0 = (int) (8 * (bIdx(x) / 648));
+  first = (int) (tIdx(x) / 72);
+  first_0 = (int) (tIdx(x) % 72);
+  if (tIdx(x) < 216)
+  {
+    #pragma unroll
+    for (long long step = 0; step <= 7; ++step)
+    {
+      #pragma unroll
+      for (long long step_0 = 0; step_0 <= 2; ++step_0)
+        if (3 * step_0 + first < 8)
+          held[3 * step + step_0] = input[5184 * corner + 5184 * step + 72 * corner_0 + 216 * step_0 + 72 * first + first_0];
+    }
+  }
+  first_1 = (int) (tIdx(x) / 72);
+  first_2 = (int) (tIdx(x) % 72);
+  if (tIdx(x) < 216)
+  {
+    #pragma unroll
+    for (long long step_1 = 0; step_1 <= 7; ++step_1)
+    {
+      #pragma unroll
+      for (long long step_2 = 0; step_2 <= 2; ++step_2)
+        if (3 * step_2 + first_1 < 8)
+          output[373248 * corner_0 + 1119744 * step_2 + 373248 * first_1 + 72 * corner + 72 * step_1 + first_2] = held[3 * step_1 + step_2];
+    }
+  }
+}

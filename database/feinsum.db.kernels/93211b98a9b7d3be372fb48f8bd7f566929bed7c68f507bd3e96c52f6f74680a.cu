@@ -1,0 +1,265 @@
+#define bIdx(N) ((int) blockIdx.N)
+#define tIdx(N) ((int) threadIdx.N)
+#if __CUDA_ARCH__ >= 800
+#define commit_loads() asm volatile("cp.async.commit_group;" ::: "memory")
+#else
+#define commit_loads()
+#endif
+
+inline __device__ void load_async16(void *shared, const void *global, bool inside)
+{
+  asm volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;"
+    :: "r"((unsigned) __cvta_generic_to_shared(shared)), "l"(global), "r"(inside ? 16 : 0)
+    : "memory");
+}
+inline __device__ void load_async8(void *shared, const void *global, bool inside)
+{
+  asm volatile("cp.async.ca.shared.global [%0], [%1], 8, %2;"
+    :: "r"((unsigned) __cvta_generic_to_shared(shared)), "l"(global), "r"(inside ? 8 : 0)
+    : "memory");
+}
+#define misalignment(address) ((int) ((size_t) (address) % 16))
+
+inline __device__ void mma_float64(double *c, const double *a, const double *b)
+{
+#if __CUDA_ARCH__ >= 900
+  asm volatile("mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 "
+    "{%0,%1,%2,%3}, {%4,%5}, {%6}, {%0,%1,%2,%3};"
+    : "+d"(c[0]), "+d"(c[1]), "+d"(c[2]), "+d"(c[3]) : "d"(a[0]), "d"(a[1]), "d"(b[0]));
+#else
+  for (int row = 0; row < 2; ++row)
+    asm volatile("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1}, {%2}, {%3}, {%0,%1};"
+      : "+d"(c[2 * row]), "+d"(c[2 * row + 1]) : "d"(a[row]), "d"(b[0]));
+#endif
+}
+#if __CUDA_ARCH__ >= 800
+#define wait_for_loads(pending) asm volatile("cp.async.wait_group %0;" :: "n"(pending) : "memory")
+#else
+#define wait_for_loads(pending)
+#endif
+
+
+extern "C" __global__ void __launch_bounds__(64, 4) feinsum_kernel(double const *__restrict__ input, double const *__restrict__ input_0, double *__restrict__ output)
+{
+  __builtin_assume(threadIdx.x < 64);
+  double a[3 * 2];
+  double b[5];
+  double c[3 * 5 * 4];
+  int line;
+  int line_0;
+  int line_1;
+  int line_2;
+  int loading_step;
+  int loading_visit;
+  extern __shared__ __align__(16) unsigned char shared_pool[];
+  int skew;
+  int skew_0;
+  int skew_1;
+  int skew_2;
+  int start;
+  int start_0;
+  int start_1;
+  int start_10;
+  int start_11;
+  int start_2;
+  int start_3;
+  int start_4;
+  int start_5;
+  int start_6;
+  int start_7;
+  int start_8;
+  int start_9;
+  int task;
+  int task_0;
+  int task_1;
+  int task_2;
+  int task_3;
+  int task_4;
+  int task_5;
+  int task_6;
+  int tile;
+  int tile_0;
+  int tile_1;
+  int turn;
+  int visits;
+  double *const input_tile = (double *) (shared_pool + 0);
+  double *const input_tile_0 = (double *) (shared_pool + 18432);
+
+  visits = (int) ((unsigned) (7776 + -1 * bIdx(x) + 1055) / 1056);
+  loading_visit = 0;
+  loading_step = 0;
+  turn = 0;
+  tile = bIdx(x) + 1056 * loading_visit;
+  start = (int) ((unsigned) (tile) / 108);
+  start_0 = 2 * (int) ((unsigned) ((int) ((unsigned) (tile) / 3)) % 36);
+  start_1 = 24 * (int) ((unsigned) (tile) % 3);
+  start_2 = 24 * (int) ((unsigned) (loading_step) / 72);
+  start_3 = (int) ((unsigned) (loading_step) % 72);
+  if (loading_visit < visits)
+  {
+    skew = misalignment(&(input_0[0]));
+    if (skew == 0 && tIdx(x) < 60)
+    {
+      #pragma unroll 10
+      for (int step = 0; step <= 9; ++step)
+      {
+        task = (int) ((unsigned) (tIdx(x)) / 12) + 5 * step;
+        if (task < 48)
+          load_async16(&(input_tile[2 * (int) ((unsigned) (tIdx(x)) % 12) + 24 * task]), &(input_0[373248 * start_3 + 5184 * start_0 + 5184 * (int) ((unsigned) (task) / 24) + 72 * start_2 + 72 * (int) ((unsigned) (task) % 24) + start_1 + 2 * (int) ((unsigned) (tIdx(x)) % 12)]), 1);
+      }
+    }
+    if (!(skew == 0))
+    {
+      #pragma unroll 1
+      for (int step_0 = 0; step_0 <= 17; ++step_0)
+      {
+        task_0 = tIdx(x) + 64 * step_0;
+        load_async8(&(input_tile[task_0]), &(input_0[373248 * start_3 + 5184 * start_0 + 5184 * (int) ((unsigned) (task_0) / 576) + 72 * start_2 + 72 * (int) ((unsigned) ((int) ((unsigned) (task_0) / 24)) % 24) + start_1 + (int) ((unsigned) (task_0) % 24)]), 1);
+      }
+    }
+    skew_0 = misalignment(&(input[0]));
+    if (skew_0 == 0)
+    {
+      #pragma unroll 14
+      for (int step_1 = 0; step_1 <= 13; ++step_1)
+      {
+        task_1 = tIdx(x) + 64 * step_1;
+        if (task_1 < 864)
+          load_async16(&(input_tile_0[76 * (int) ((unsigned) (task_1) / 36) + 2 * (int) ((unsigned) (task_1) % 36)]), &(input[373248 * start_2 + 373248 * (int) ((unsigned) (task_1) / 36) + 5184 * start + 72 * start_3 + 2 * (int) ((unsigned) (task_1) % 36)]), 1);
+      }
+    }
+    if (!(skew_0 == 0))
+    {
+      #pragma unroll 1
+      for (int step_2 = 0; step_2 <= 26; ++step_2)
+      {
+        task_2 = tIdx(x) + 64 * step_2;
+        load_async8(&(input_tile_0[76 * (int) ((unsigned) (task_2) / 72) + (int) ((unsigned) (task_2) % 72)]), &(input[373248 * start_2 + 373248 * (int) ((unsigned) (task_2) / 72) + 5184 * start + 72 * start_3 + (int) ((unsigned) (task_2) % 72)]), 1);
+      }
+    }
+  }
+  commit_loads();
+  loading_visit = loading_visit + ((loading_step + 1 < 216) ? 0 : 1);
+  loading_step = ((loading_step + 1 < 216) ? loading_step + 1 : 0);
+  #pragma unroll 1
+  for (int visit = 0; visit <= visits + -1; ++visit)
+  {
+    #pragma unroll
+    for (int f = 0; f <= 2; ++f)
+    {
+      #pragma unroll
+      for (int f_0 = 0; f_0 <= 4; ++f_0)
+      {
+        #pragma unroll
+        for (int f_1 = 0; f_1 <= 3; ++f_1)
+          c[20 * f + 4 * f_0 + f_1] = (double) (0);
+      }
+    }
+    #pragma unroll 1
+    for (int step_3 = 0; step_3 <= 215; ++step_3)
+    {
+      wait_for_loads(0);
+      __syncthreads() /* Barrier inserted due to s25 */;
+      tile_0 = bIdx(x) + 1056 * loading_visit;
+      start_4 = (int) ((unsigned) (tile_0) / 108);
+      start_5 = 2 * (int) ((unsigned) ((int) ((unsigned) (tile_0) / 3)) % 36);
+      start_6 = 24 * (int) ((unsigned) (tile_0) % 3);
+      start_7 = 24 * (int) ((unsigned) (loading_step) / 72);
+      start_8 = (int) ((unsigned) (loading_step) % 72);
+      if (loading_visit < visits)
+      {
+        skew_1 = misalignment(&(input_0[0]));
+        if (skew_1 == 0 && tIdx(x) < 60)
+        {
+          #pragma unroll 10
+          for (int step_4 = 0; step_4 <= 9; ++step_4)
+          {
+            task_3 = (int) ((unsigned) (tIdx(x)) / 12) + 5 * step_4;
+            if (task_3 < 48)
+              load_async16(&(input_tile[1152 * (int) ((unsigned) (turn + 1) % 2) + 2 * (int) ((unsigned) (tIdx(x)) % 12) + 24 * task_3]), &(input_0[373248 * start_8 + 5184 * start_5 + 5184 * (int) ((unsigned) (task_3) / 24) + 72 * start_7 + 72 * (int) ((unsigned) (task_3) % 24) + start_6 + 2 * (int) ((unsigned) (tIdx(x)) % 12)]), 1);
+          }
+        }
+        if (!(skew_1 == 0))
+        {
+          #pragma unroll 1
+          for (int step_5 = 0; step_5 <= 17; ++step_5)
+          {
+            task_4 = tIdx(x) + 64 * step_5;
+            load_async8(&(input_tile[1152 * (int) ((unsigned) (turn + 1) % 2) + task_4]), &(input_0[373248 * start_8 + 5184 * start_5 + 5184 * (int) ((unsigned) (task_4) / 576) + 72 * start_7 + 72 * (int) ((unsigned) ((int) ((unsigned) (task_4) / 24)) % 24) + start_6 + (int) ((unsigned) (task_4) % 24)]), 1);
+          }
+        }
+        skew_2 = misalignment(&(input[0]));
+        if (skew_2 == 0)
+        {
+          #pragma unroll 14
+          for (int step_6 = 0; step_6 <= 13; ++step_6)
+          {
+            task_5 = tIdx(x) + 64 * step_6;
+            if (task_5 < 864)
+              load_async16(&(input_tile_0[1820 * (int) ((unsigned) (turn + 1) % 2) + 76 * (int) ((unsigned) (task_5) / 36) + 2 * (int) ((unsigned) (task_5) % 36)]), &(input[373248 * start_7 + 373248 * (int) ((unsigned) (task_5) / 36) + 5184 * start_4 + 72 * start_8 + 2 * (int) ((unsigned) (task_5) % 36)]), 1);
+          }
+        }
+        if (!(skew_2 == 0))
+        {
+          #pragma unroll 1
+          for (int step_7 = 0; step_7 <= 26; ++step_7)
+          {
+            task_6 = tIdx(x) + 64 * step_7;
+            load_async8(&(input_tile_0[1820 * (int) ((unsigned) (turn + 1) % 2) + 76 * (int) ((unsigned) (task_6) / 72) + (int) ((unsigned) (task_6) % 72)]), &(input[373248 * start_7 + 373248 * (int) ((unsigned) (task_6) / 72) + 5184 * start_4 + 72 * start_8 + (int) ((unsigned) (task_6) % 72)]), 1);
+          }
+        }
+      }
+      commit_loads();
+      loading_visit = loading_visit + ((loading_step + 1 < 216) ? 0 : 1);
+      loading_step = ((loading_step + 1 < 216) ? loading_step + 1 : 0);
+      #pragma unroll
+      for (int round = 0; round <= 5; ++round)
+      {
+        #pragma unroll
+        for (int f_2 = 0; f_2 <= 2; ++f_2)
+        {
+          #pragma unroll
+          for (int f_3 = 0; f_3 <= 1; ++f_3)
+          {
+            line = 16 * f_2 + 2 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 4)) % 4) + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 16) + 8 * f_3;
+            a[2 * f_2 + f_3] = input_tile[1152 * (int) ((unsigned) (turn) % 2) + 576 * (int) ((unsigned) (line) / 24) + 96 * round + 24 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) % 4) + (int) ((unsigned) (line) % 24)];
+          }
+        }
+        #pragma unroll
+        for (int f_4 = 0; f_4 <= 4; ++f_4)
+        {
+          line_0 = ((40 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) / 32)) % 2) + 8 * f_4 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 4) < 71) ? ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) / 32)) % 2) * 5 + f_4) * 8 + 2 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 8) + (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 4)) % 2) : 71);
+          b[f_4] = input_tile_0[1820 * (int) ((unsigned) (turn) % 2) + 304 * round + 76 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) % 4) + line_0];
+        }
+        #pragma unroll
+        for (int f_5 = 0; f_5 <= 2; ++f_5)
+        {
+          #pragma unroll
+          for (int f_6 = 0; f_6 <= 4; ++f_6)
+            mma_float64(&(c[20 * f_5 + 4 * f_6]), &(a[2 * f_5]), &(b[f_6]));
+        }
+      }
+      turn = (int) ((unsigned) (turn + 1) % 2);
+    }
+    tile_1 = bIdx(x) + 1056 * visit;
+    start_9 = (int) ((unsigned) (tile_1) / 108);
+    start_10 = 2 * (int) ((unsigned) ((int) ((unsigned) (tile_1) / 3)) % 36);
+    start_11 = 24 * (int) ((unsigned) (tile_1) % 3);
+    #pragma unroll
+    for (int f_7 = 0; f_7 <= 2; ++f_7)
+    {
+      #pragma unroll
+      for (int f_8 = 0; f_8 <= 4; ++f_8)
+      {
+        #pragma unroll
+        for (int f_9 = 0; f_9 <= 3; ++f_9)
+        {
+          line_1 = 16 * f_7 + 2 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 4)) % 4) + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 16) + 8 * (int) ((unsigned) (f_9) / 2);
+          line_2 = 40 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) / 32)) % 2) + 8 * f_8 + 2 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) % 4) + (int) ((unsigned) (f_9) % 2);
+          if (line_2 < 72)
+            output[373248 * start_10 + 373248 * (int) ((unsigned) (line_1) / 24) + 5184 * start_9 + 72 * line_2 + start_11 + (int) ((unsigned) (line_1) % 24)] = c[20 * f_7 + 4 * f_8 + f_9];
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,263 @@
+#define bIdx(N) ((int) blockIdx.N)
+#define tIdx(N) ((int) threadIdx.N)
+#if __CUDA_ARCH__ >= 800
+#define commit_loads() asm volatile("cp.async.commit_group;" ::: "memory")
+#else
+#define commit_loads()
+#endif
+
+inline __device__ void load_async16(void *shared, const void *global, bool inside)
+{
+  asm volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;"
+    :: "r"((unsigned) __cvta_generic_to_shared(shared)), "l"(global), "r"(inside ? 16 : 0)
+    : "memory");
+}
+inline __device__ void load_async8(void *shared, const void *global, bool inside)
+{
+  asm volatile("cp.async.ca.shared.global [%0], [%1], 8, %2;"
+    :: "r"((unsigned) __cvta_generic_to_shared(shared)), "l"(global), "r"(inside ? 8 : 0)
+    : "memory");
+}
+#define misalignment(address) ((int) ((size_t) (address) % 16))
+
+inline __device__ void mma_float64(double *c, const double *a, const double *b)
+{
+#if __CUDA_ARCH__ >= 900
+  asm volatile("mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 "
+    "{%0,%1,%2,%3}, {%4,%5}, {%6}, {%0,%1,%2,%3};"
+    : "+d"(c[0]), "+d"(c[1]), "+d"(c[2]), "+d"(c[3]) : "d"(a[0]), "d"(a[1]), "d"(b[0]));
+#else
+  for (int row = 0; row < 2; ++row)
+    asm volatile("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1}, {%2}, {%3}, {%0,%1};"
+      : "+d"(c[2 * row]), "+d"(c[2 * row + 1]) : "d"(a[row]), "d"(b[0]));
+#endif
+}
+#if __CUDA_ARCH__ >= 800
+#define wait_for_loads(pending) asm volatile("cp.async.wait_group %0;" :: "n"(pending) : "memory")
+#else
+#define wait_for_loads(pending)
+#endif
+
+
+extern "C" __global__ void __launch_bounds__(480, 1) feinsum_kernel(double const *__restrict__ input, double const *__restrict__ input_0, double *__restrict__ output)
+{
+  __builtin_assume(threadIdx.x < 480);
+  double a[2];
+  double b[4];
+  double c[4 * 4];
+  int line;
+  int line_0;
+  int line_1;
+  int line_2;
+  int loading_step;
+  int loading_visit;
+  extern __shared__ __align__(16) unsigned char shared_pool[];
+  int skew;
+  int skew_0;
+  int skew_1;
+  int skew_2;
+  int start;
+  int start_0;
+  int start_1;
+  int start_10;
+  int start_11;
+  int start_2;
+  int start_3;
+  int start_4;
+  int start_5;
+  int start_6;
+  int start_7;
+  int start_8;
+  int start_9;
+  int task;
+  int task_0;
+  int task_1;
+  int task_2;
+  int task_3;
+  int task_4;
+  int task_5;
+  int task_6;
+  int tile;
+  int tile_0;
+  int tile_1;
+  int turn;
+  int visits;
+  double *const input_tile = (double *) (shared_pool + 0);
+  double *const input_tile_0 = (double *) (shared_pool + 85152);
+
+  visits = (int) ((unsigned) (3888 + -1 * bIdx(x) + 263) / 264);
+  loading_visit = 0;
+  loading_step = 0;
+  turn = 0;
+  #pragma unroll 1
+  for (int ahead = 0; ahead <= 1; ++ahead)
+  {
+    tile = bIdx(x) + 264 * loading_visit;
+    start = 4 * (int) ((unsigned) (tile) / 216);
+    start_0 = (int) ((unsigned) ((int) ((unsigned) (tile) / 3)) % 72);
+    start_1 = 24 * (int) ((unsigned) (tile) % 3);
+    start_2 = 24 * (int) ((unsigned) (loading_step) / 36);
+    start_3 = 2 * (int) ((unsigned) (loading_step) % 36);
+    if (loading_visit < visits)
+    {
+      skew = misalignment(&(input[0]));
+      if (tIdx(x) < 432)
+      {
+        if (skew == 0)
+        {
+          #pragma unroll 4
+          for (int step = 0; step <= 3; ++step)
+          {
+            task = (int) ((unsigned) (tIdx(x)) / 72) + 6 * step;
+            load_async16(&(input_tile[3548 * (int) ((unsigned) (ahead) % 3) + 148 * task + 2 * (int) ((unsigned) (tIdx(x)) % 72)]), &(input[373248 * start_2 + 373248 * task + 5184 * start_0 + 72 * start_3 + 2 * (int) ((unsigned) (tIdx(x)) % 72)]), 1);
+          }
+        }
+        if (!(skew == 0))
+        {
+          #pragma unroll 1
+          for (int step_0 = 0; step_0 <= 7; ++step_0)
+          {
+            task_0 = (int) ((unsigned) (tIdx(x)) / 144) + 3 * step_0;
+            load_async8(&(input_tile[3548 * (int) ((unsigned) (ahead) % 3) + 148 * task_0 + (int) ((unsigned) (tIdx(x)) % 144)]), &(input[373248 * start_2 + 373248 * task_0 + 5184 * start_0 + 72 * start_3 + (int) ((unsigned) (tIdx(x)) % 144)]), 1);
+          }
+        }
+      }
+      skew_0 = misalignment(&(input_0[0]));
+      if (skew_0 == 0)
+      {
+        #pragma unroll 5
+        for (int step_1 = 0; step_1 <= 4; ++step_1)
+        {
+          task_1 = (int) ((unsigned) (tIdx(x)) / 12) + 40 * step_1;
+          if (task_1 < 192)
+            load_async16(&(input_tile_0[5372 * (int) ((unsigned) (ahead) % 3) + 2 * (int) ((unsigned) (tIdx(x)) % 12) + 28 * task_1]), &(input_0[373248 * start + 373248 * (int) ((unsigned) (task_1) / 48) + 5184 * start_3 + 5184 * (int) ((unsigned) ((int) ((unsigned) (task_1) / 24)) % 2) + 72 * start_1 + 72 * (int) ((unsigned) (task_1) % 24) + start_2 + 2 * (int) ((unsigned) (tIdx(x)) % 12)]), 1);
+        }
+      }
+      if (!(skew_0 == 0))
+      {
+        #pragma unroll 1
+        for (int step_2 = 0; step_2 <= 9; ++step_2)
+        {
+          task_2 = (int) ((unsigned) (tIdx(x)) / 24) + 20 * step_2;
+          if (task_2 < 192)
+            load_async8(&(input_tile_0[5372 * (int) ((unsigned) (ahead) % 3) + (int) ((unsigned) (tIdx(x)) % 24) + 28 * task_2]), &(input_0[373248 * start + 373248 * (int) ((unsigned) (task_2) / 48) + 5184 * start_3 + 5184 * (int) ((unsigned) ((int) ((unsigned) (task_2) / 24)) % 2) + 72 * start_1 + 72 * (int) ((unsigned) (task_2) % 24) + start_2 + (int) ((unsigned) (tIdx(x)) % 24)]), 1);
+        }
+      }
+    }
+    commit_loads();
+    loading_visit = loading_visit + ((loading_step + 1 < 108) ? 0 : 1);
+    loading_step = ((loading_step + 1 < 108) ? loading_step + 1 : 0);
+  }
+  #pragma unroll 1
+  for (int visit = 0; visit <= visits + -1; ++visit)
+  {
+    #pragma unroll
+    for (int f = 0; f <= 3; ++f)
+    {
+      #pragma unroll
+      for (int f_0 = 0; f_0 <= 3; ++f_0)
+        c[4 * f + f_0] = (double) (0);
+    }
+    #pragma unroll 1
+    for (int step_3 = 0; step_3 <= 107; ++step_3)
+    {
+      wait_for_loads(1);
+      __syncthreads() /* Barrier inserted due to s25 */;
+      #pragma unroll
+      for (int round = 0; round <= 1; ++round)
+      {
+        #pragma unroll
+        for (int round_0 = 0; round_0 <= 5; ++round_0)
+        {
+          #pragma unroll
+          for (int f_1 = 0; f_1 <= 1; ++f_1)
+          {
+            line = ((16 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) / 32)) % 15)) / 3) + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 4) + 8 * f_1 < 71) ? ((int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) / 32)) % 15)) / 3) * 1 + 0) * 16 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 4) + 8 * f_1 : 71);
+            a[f_1] = input_tile[3548 * (int) ((unsigned) (turn) % 3) + 592 * round_0 + 148 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) % 4) + 72 * round + line];
+          }
+          #pragma unroll
+          for (int f_2 = 0; f_2 <= 3; ++f_2)
+          {
+            line_0 = 32 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) / 32)) % 15)) % 3) + 8 * f_2 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 4);
+            b[f_2] = input_tile_0[5372 * (int) ((unsigned) (turn) % 3) + 1344 * (int) ((unsigned) (line_0) / 24) + 672 * round + 28 * (int) ((unsigned) (line_0) % 24) + 4 * round_0 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) % 4)];
+          }
+          #pragma unroll
+          for (int f_3 = 0; f_3 <= 3; ++f_3)
+            mma_float64(&(c[4 * f_3]), &(a[0]), &(b[f_3]));
+        }
+      }
+      tile_0 = bIdx(x) + 264 * loading_visit;
+      start_4 = 4 * (int) ((unsigned) (tile_0) / 216);
+      start_5 = (int) ((unsigned) ((int) ((unsigned) (tile_0) / 3)) % 72);
+      start_6 = 24 * (int) ((unsigned) (tile_0) % 3);
+      start_7 = 24 * (int) ((unsigned) (loading_step) / 36);
+      start_8 = 2 * (int) ((unsigned) (loading_step) % 36);
+      if (loading_visit < visits)
+      {
+        skew_1 = misalignment(&(input[0]));
+        if (tIdx(x) < 432)
+        {
+          if (skew_1 == 0)
+          {
+            #pragma unroll 4
+            for (int step_4 = 0; step_4 <= 3; ++step_4)
+            {
+              task_3 = (int) ((unsigned) (tIdx(x)) / 72) + 6 * step_4;
+              load_async16(&(input_tile[3548 * (int) ((unsigned) (turn + 2) % 3) + 148 * task_3 + 2 * (int) ((unsigned) (tIdx(x)) % 72)]), &(input[373248 * start_7 + 373248 * task_3 + 5184 * start_5 + 72 * start_8 + 2 * (int) ((unsigned) (tIdx(x)) % 72)]), 1);
+            }
+          }
+          if (!(skew_1 == 0))
+          {
+            #pragma unroll 1
+            for (int step_5 = 0; step_5 <= 7; ++step_5)
+            {
+              task_4 = (int) ((unsigned) (tIdx(x)) / 144) + 3 * step_5;
+              load_async8(&(input_tile[3548 * (int) ((unsigned) (turn + 2) % 3) + 148 * task_4 + (int) ((unsigned) (tIdx(x)) % 144)]), &(input[373248 * start_7 + 373248 * task_4 + 5184 * start_5 + 72 * start_8 + (int) ((unsigned) (tIdx(x)) % 144)]), 1);
+            }
+          }
+        }
+        skew_2 = misalignment(&(input_0[0]));
+        if (skew_2 == 0)
+        {
+          #pragma unroll 5
+          for (int step_6 = 0; step_6 <= 4; ++step_6)
+          {
+            task_5 = (int) ((unsigned) (tIdx(x)) / 12) + 40 * step_6;
+            if (task_5 < 192)
+              load_async16(&(input_tile_0[5372 * (int) ((unsigned) (turn + 2) % 3) + 2 * (int) ((unsigned) (tIdx(x)) % 12) + 28 * task_5]), &(input_0[373248 * start_4 + 373248 * (int) ((unsigned) (task_5) / 48) + 5184 * start_8 + 5184 * (int) ((unsigned) ((int) ((unsigned) (task_5) / 24)) % 2) + 72 * start_6 + 72 * (int) ((unsigned) (task_5) % 24) + start_7 + 2 * (int) ((unsigned) (tIdx(x)) % 12)]), 1);
+          }
+        }
+        if (!(skew_2 == 0))
+        {
+          #pragma unroll 1
+          for (int step_7 = 0; step_7 <= 9; ++step_7)
+          {
+            task_6 = (int) ((unsigned) (tIdx(x)) / 24) + 20 * step_7;
+            if (task_6 < 192)
+              load_async8(&(input_tile_0[5372 * (int) ((unsigned) (turn + 2) % 3) + (int) ((unsigned) (tIdx(x)) % 24) + 28 * task_6]), &(input_0[373248 * start_4 + 373248 * (int) ((unsigned) (task_6) / 48) + 5184 * start_8 + 5184 * (int) ((unsigned) ((int) ((unsigned) (task_6) / 24)) % 2) + 72 * start_6 + 72 * (int) ((unsigned) (task_6) % 24) + start_7 + (int) ((unsigned) (tIdx(x)) % 24)]), 1);
+          }
+        }
+      }
+      commit_loads();
+      loading_visit = loading_visit + ((loading_step + 1 < 108) ? 0 : 1);
+      loading_step = ((loading_step + 1 < 108) ? loading_step + 1 : 0);
+      turn = (int) ((unsigned) (turn + 1) % 3);
+    }
+    tile_1 = bIdx(x) + 264 * visit;
+    start_9 = 4 * (int) ((unsigned) (tile_1) / 216);
+    start_10 = (int) ((unsigned) ((int) ((unsigned) (tile_1) / 3)) % 72);
+    start_11 = 24 * (int) ((unsigned) (tile_1) % 3);
+    #pragma unroll
+    for (int f_4 = 0; f_4 <= 3; ++f_4)
+    {
+      #pragma unroll
+      for (int f_5 = 0; f_5 <= 3; ++f_5)
+      {
+        line_1 = 16 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) / 32)) % 15)) / 3) + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 4) + 8 * (int) ((unsigned) (f_5) / 2);
+        line_2 = 32 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) / 32)) % 15)) % 3) + 8 * f_4 + 2 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) % 4) + (int) ((unsigned) (f_5) % 2);
+        if (line_1 < 72)
+          output[373248 * start_9 + 373248 * (int) ((unsigned) (line_2) / 24) + 5184 * start_10 + 72 * line_1 + start_11 + (int) ((unsigned) (line_2) % 24)] = c[4 * f_4 + f_5];
+      }
+    }
+  }
+}

@@ -1,0 +1,179 @@
+#define bIdx(N) ((int) blockIdx.N)
+#define tIdx(N) ((int) threadIdx.N)
+#if __CUDA_ARCH__ >= 800
+#define commit_loads() asm volatile("cp.async.commit_group;" ::: "memory")
+#else
+#define commit_loads()
+#endif
+
+inline __device__ void load_async16(void *shared, const void *global, bool inside)
+{
+  asm volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;"
+    :: "r"((unsigned) __cvta_generic_to_shared(shared)), "l"(global), "r"(inside ? 16 : 0)
+    : "memory");
+}
+inline __device__ void load_async8(void *shared, const void *global, bool inside)
+{
+  asm volatile("cp.async.ca.shared.global [%0], [%1], 8, %2;"
+    :: "r"((unsigned) __cvta_generic_to_shared(shared)), "l"(global), "r"(inside ? 8 : 0)
+    : "memory");
+}
+#define misalignment(address) ((int) ((size_t) (address) % 16))
+
+inline __device__ void mma_float64(double *c, const double *a, const double *b)
+{
+#if __CUDA_ARCH__ >= 900
+  asm volatile("mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 "
+    "{%0,%1,%2,%3}, {%4,%5}, {%6}, {%0,%1,%2,%3};"
+    : "+d"(c[0]), "+d"(c[1]), "+d"(c[2]), "+d"(c[3]) : "d"(a[0]), "d"(a[1]), "d"(b[0]));
+#else
+  for (int row = 0; row < 2; ++row)
+    asm volatile("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1}, {%2}, {%3}, {%0,%1};"
+      : "+d"(c[2 * row]), "+d"(c[2 * row + 1]) : "d"(a[row]), "d"(b[0]));
+#endif
+}
+#if __CUDA_ARCH__ >= 800
+#define wait_for_loads(pending) asm volatile("cp.async.wait_group %0;" :: "n"(pending) : "memory")
+#else
+#define wait_for_loads(pending)
+#endif
+
+
+extern "C" __global__ void __launch_bounds__(160, 4) feinsum_kernel(long long const n0, double const *__restrict__ input, double const *__restrict__ input_0, double const *__restrict__ input_1, double *__restrict__ output)
+{
+  __builtin_assume(threadIdx.x < 160);
+  double a[2];
+  double b[1];
+  double c[4];
+  int current;
+  int length;
+  int length_0;
+  int line;
+  int line_0;
+  int line_1;
+  int line_2;
+  extern __shared__ __align__(16) unsigned char shared_pool[];
+  int skew;
+  int skew_0;
+  long long start;
+  long long start_0;
+  int steps;
+  double sum[3 * 2];
+  int task;
+  int task_0;
+  int task_1;
+  int task_2;
+  int task_3;
+  int task_4;
+  long long tile;
+  long long tile_0;
+  int visits;
+  double *const input_tile = (double *) (shared_pool + 3072);
+  double *const input_tile_0 = (double *) (shared_pool + 5120);
+  double *const intermediate_tile = (double *) (shared_pool + 0);
+
+  line = ((8 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) / 32)) % 4)) % 2) + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 8) + 4 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 4)) % 2) < 11) ? ((int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) / 32)) % 4)) % 2) * 1 + 0) * 8 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 8) + 4 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 4)) % 2) : 11);
+  b[0] = input_1[16 * (int) ((unsigned) (line) % 3) + 4 * (int) ((unsigned) (line) / 3) + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) % 4)];
+  visits = (int) (((n0 + 31) / 32 + -1 * bIdx(x) + 527) / 528);
+  steps = visits + 2;
+  #pragma unroll 1
+  for (int visit = 0; visit <= steps + -1; ++visit)
+  {
+    current = visit + -2;
+    tile = bIdx(x) + 528 * (long long) (current);
+    start = 32 * tile;
+    length = (int) (((n0 + -1 * start < 32) ? n0 + -1 * start : 32));
+    tile_0 = bIdx(x) + 528 * (long long) (visit);
+    start_0 = 32 * tile_0;
+    length_0 = (int) (((n0 + -1 * start_0 < 32) ? n0 + -1 * start_0 : 32));
+    wait_for_loads(1);
+    __syncthreads() /* Barrier inserted due to s12 */;
+    if (visit < visits)
+    {
+      skew = misalignment(&(input_0[0]));
+      if ((n0 * 1) % 2 == 0 && skew == 0 && tIdx(x) < 144)
+      {
+        task = (int) ((unsigned) (tIdx(x)) / 144);
+        load_async16(&(input_tile_0[288 * (int) ((unsigned) (visit) % 3) + 2 * (int) ((unsigned) (tIdx(x)) % 144)]), &(input_0[3 * (0 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 144)) / 48)) * n0 + (0 + (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 144)) / 16)) % 3)) * n0 + start_0 + 2 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 144)) % 16)]), 2 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 144)) % 16) < length_0);
+      }
+      if (!((n0 * 1) % 2 == 0 && skew == 0))
+      {
+        #pragma unroll 1
+        for (int step = 0; step <= 1; ++step)
+        {
+          task_0 = (int) ((unsigned) (tIdx(x)) / 32) + 5 * step;
+          if (task_0 < 9)
+            load_async8(&(input_tile_0[288 * (int) ((unsigned) (visit) % 3) + (int) ((unsigned) (tIdx(x)) % 32) + 32 * task_0]), &(input_0[3 * (0 + (int) ((unsigned) (task_0) / 3)) * n0 + (0 + (int) ((unsigned) (task_0) % 3)) * n0 + start_0 + (int) ((unsigned) (tIdx(x)) % 32)]), (int) ((unsigned) (tIdx(x)) % 32) < length_0);
+        }
+      }
+    }
+    if (1 < visit && (int) ((unsigned) (tIdx(x)) / 32) < 4)
+    {
+      task_1 = (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) / 32)) / 4);
+      #pragma unroll
+      for (int f = 0; f <= 3; ++f)
+        c[f] = (double) (0);
+      #pragma unroll
+      for (int f_0 = 0; f_0 <= 1; ++f_0)
+      {
+        line_0 = 16 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) / 32)) % 4)) / 2) + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 4) + 8 * f_0;
+        a[f_0] = input_tile[128 * (int) ((unsigned) (current) % 2) + 4 * line_0 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) % 4)];
+      }
+      mma_float64(&(c[0]), &(a[0]), &(b[0]));
+      #pragma unroll
+      for (int f_1 = 0; f_1 <= 3; ++f_1)
+      {
+        line_1 = 16 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) / 32)) % 4)) / 2) + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 4) + 8 * (int) ((unsigned) (f_1) / 2);
+        line_2 = 8 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) / 32)) % 4)) % 2) + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) % 4) + 4 * (int) ((unsigned) (f_1) % 2);
+        if (line_2 < 12)
+          intermediate_tile[12 * line_1 + line_2] = c[f_1];
+      }
+    }
+    __syncthreads() /* Barrier inserted due to s26 */;
+    if (visit < visits)
+    {
+      skew_0 = misalignment(&(input[0]));
+      if (skew_0 == 0 && tIdx(x) < 64)
+      {
+        task_2 = (int) ((unsigned) (tIdx(x)) / 64);
+        load_async16(&(input_tile[128 * (int) ((unsigned) (visit) % 2) + 2 * (int) ((unsigned) (tIdx(x)) % 64)]), &(input[4 * start_0 + 2 * (int) ((unsigned) (tIdx(x)) % 64)]), 2 * (int) ((unsigned) (tIdx(x)) % 64) < 4 * length_0);
+      }
+      if (!(skew_0 == 0) && tIdx(x) < 128)
+      {
+        task_3 = (int) ((unsigned) (tIdx(x)) / 128);
+        load_async8(&(input_tile[128 * (int) ((unsigned) (visit) % 2) + (int) ((unsigned) (tIdx(x)) % 128)]), &(input[4 * start_0 + (int) ((unsigned) (tIdx(x)) % 128)]), (int) ((unsigned) (tIdx(x)) % 128) < 4 * length_0);
+      }
+    }
+    if (1 < visit && tIdx(x) < 64)
+    {
+      task_4 = (int) ((unsigned) (tIdx(x)) / 64);
+      #pragma unroll
+      for (int i = 0; i <= 2; ++i)
+      {
+        #pragma unroll
+        for (int i_0 = 0; i_0 <= 1; ++i_0)
+          sum[2 * i + i_0] = (double) (0);
+      }
+      #pragma unroll
+      for (int i_1 = 0; i_1 <= 2; ++i_1)
+      {
+        #pragma unroll
+        for (int i_2 = 0; i_2 <= 2; ++i_2)
+        {
+          #pragma unroll
+          for (int i_3 = 0; i_3 <= 1; ++i_3)
+            sum[2 * i_2 + i_3] = sum[2 * i_2 + i_3] + input_tile_0[288 * (int) ((unsigned) (current) % 3) + 96 * i_2 + 32 * i_1 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 64)) / 4) + 16 * i_3] * intermediate_tile[192 * i_3 + i_1 + 3 * (int) ((unsigned) (tIdx(x)) % 64)];
+        }
+      }
+      #pragma unroll
+      for (int i_4 = 0; i_4 <= 2; ++i_4)
+      {
+        #pragma unroll
+        for (int i_5 = 0; i_5 <= 1; ++i_5)
+          if ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 64)) / 4) + 16 * i_5 < length)
+            output[4 * (0 + 0 + i_4 * 1) * n0 + 4 * start + 64 * i_5 + (int) ((unsigned) (tIdx(x)) % 64)] = sum[2 * i_4 + i_5];
+      }
+    }
+    commit_loads();
+  }
+}

@@ -1,0 +1,256 @@
+#define bIdx(N) ((int) blockIdx.N)
+#define tIdx(N) ((int) threadIdx.N)
+#if __CUDA_ARCH__ >= 800
+#define commit_loads() asm volatile("cp.async.commit_group;" ::: "memory")
+#else
+#define commit_loads()
+#endif
+
+inline __device__ void load_async16(void *shared, const void *global, bool inside)
+{
+  asm volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;"
+    :: "r"((unsigned) __cvta_generic_to_shared(shared)), "l"(global), "r"(inside ? 16 : 0)
+    : "memory");
+}
+inline __device__ void load_async8(void *shared, const void *global, bool inside)
+{
+  asm volatile("cp.async.ca.shared.global [%0], [%1], 8, %2;"
+    :: "r"((unsigned) __cvta_generic_to_shared(shared)), "l"(global), "r"(inside ? 8 : 0)
+    : "memory");
+}
+#define misalignment(address) ((int) ((size_t) (address) % 16))
+
+inline __device__ void mma_float64(double *c, const double *a, const double *b)
+{
+#if __CUDA_ARCH__ >= 900
+  asm volatile("mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 "
+    "{%0,%1,%2,%3}, {%4,%5}, {%6}, {%0,%1,%2,%3};"
+    : "+d"(c[0]), "+d"(c[1]), "+d"(c[2]), "+d"(c[3]) : "d"(a[0]), "d"(a[1]), "d"(b[0]));
+#else
+  for (int row = 0; row < 2; ++row)
+    asm volatile("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1}, {%2}, {%3}, {%0,%1};"
+      : "+d"(c[2 * row]), "+d"(c[2 * row + 1]) : "d"(a[row]), "d"(b[0]));
+#endif
+}
+#define store_wide16(to, from) (*(uint4 *) (to) = *(const uint4 *) (from))
+
+#if __CUDA_ARCH__ >= 800
+#define wait_for_loads(pending) asm volatile("cp.async.wait_group %0;" :: "n"(pending) : "memory")
+#else
+#define wait_for_loads(pending)
+#endif
+
+
+extern "C" __global__ void __launch_bounds__(512, 1) feinsum_kernel(double const *__restrict__ input, double const *__restrict__ input_0, double *__restrict__ output)
+{
+  __builtin_assume(threadIdx.x < 512);
+  double a[2 * 2];
+  double b[2];
+  double c[2 * 2 * 4];
+  int line;
+  int line_0;
+  int line_1;
+  int line_2;
+  int loading_step;
+  int loading_visit;
+  extern __shared__ __align__(16) unsigned char shared_pool[];
+  int skew;
+  int skew_0;
+  int skew_1;
+  int start;
+  int start_0;
+  int start_1;
+  int start_10;
+  int start_11;
+  int start_12;
+  int start_2;
+  int start_3;
+  int start_4;
+  int start_5;
+  int start_6;
+  int start_7;
+  int start_8;
+  int start_9;
+  int task;
+  int task_0;
+  int task_1;
+  int task_2;
+  int task_3;
+  int task_4;
+  int task_5;
+  int task_6;
+  int tile;
+  int tile_0;
+  int tile_1;
+  int turn;
+  int visits;
+  double *const input_tile = (double *) (shared_pool + 69616);
+  double *const input_tile_0 = (double *) (shared_pool + 119792);
+  double *const output_tile = (double *) (shared_pool + 0);
+
+  visits = (int) ((unsigned) (4608 + -1 * bIdx(x) + 131) / 132);
+  loading_visit = 0;
+  loading_step = 0;
+  turn = 0;
+  #pragma unroll 1
+  for (int ahead = 0; ahead <= 2; ++ahead)
+  {
+    tile = bIdx(x) + 132 * loading_visit;
+    start = (int) ((unsigned) (tile) / 288);
+    start_0 = 64 * (int) ((unsigned) ((int) ((unsigned) (tile) / 72)) % 4);
+    start_1 = 4 * (int) ((unsigned) ((int) ((unsigned) (tile) / 12)) % 6);
+    start_2 = 32 * (int) ((unsigned) (tile) % 12);
+    start_3 = 12 * loading_step;
+    if (loading_visit < visits)
+    {
+      #pragma unroll 3
+      for (int step = 0; step <= 2; ++step)
+      {
+        task = (int) ((unsigned) (tIdx(x)) / 4) + 128 * step;
+        load_async8(&(input_tile[1568 * (int) ((unsigned) (ahead) % 4) + 49 * (int) ((unsigned) (task) / 12) + 4 * (int) ((unsigned) (task) % 12) + (int) ((unsigned) (tIdx(x)) % 4)]), &(input_0[576 * start_2 + 576 * (int) ((unsigned) (task) / 12) + 24 * start_3 + 24 * (int) ((unsigned) (task) % 12) + start_1 + (int) ((unsigned) (tIdx(x)) % 4)]), 1);
+      }
+      skew = misalignment(&(input[0]));
+      if (skew == 0 && tIdx(x) < 384)
+      {
+        task_0 = (int) ((unsigned) (tIdx(x)) / 384);
+        load_async16(&(input_tile_0[812 * (int) ((unsigned) (ahead) % 4) + 68 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 384)) / 32) + 2 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 384)) % 32)]), &(input[4096 * start_3 + 4096 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 384)) / 32) + 256 * start + start_0 + 2 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 384)) % 32)]), 1);
+      }
+      if (!(skew == 0))
+      {
+        #pragma unroll 1
+        for (int step_0 = 0; step_0 <= 1; ++step_0)
+        {
+          task_1 = (int) ((unsigned) (tIdx(x)) / 64) + 8 * step_0;
+          if (task_1 < 12)
+            load_async8(&(input_tile_0[812 * (int) ((unsigned) (ahead) % 4) + 68 * task_1 + (int) ((unsigned) (tIdx(x)) % 64)]), &(input[4096 * start_3 + 4096 * task_1 + 256 * start + start_0 + (int) ((unsigned) (tIdx(x)) % 64)]), 1);
+        }
+      }
+    }
+    commit_loads();
+    loading_visit = loading_visit + ((loading_step + 1 < 2) ? 0 : 1);
+    loading_step = ((loading_step + 1 < 2) ? loading_step + 1 : 0);
+  }
+  #pragma unroll 1
+  for (int visit = 0; visit <= visits + -1; ++visit)
+  {
+    #pragma unroll
+    for (int f = 0; f <= 1; ++f)
+    {
+      #pragma unroll
+      for (int f_0 = 0; f_0 <= 1; ++f_0)
+      {
+        #pragma unroll
+        for (int f_1 = 0; f_1 <= 3; ++f_1)
+          c[8 * f + 4 * f_0 + f_1] = (double) (0);
+      }
+    }
+    #pragma unroll 1
+    for (int step_1 = 0; step_1 <= 1; ++step_1)
+    {
+      wait_for_loads(2);
+      __syncthreads() /* Barrier inserted due to s22 */;
+      #pragma unroll
+      for (int round = 0; round <= 2; ++round)
+      {
+        #pragma unroll
+        for (int f_2 = 0; f_2 <= 1; ++f_2)
+        {
+          #pragma unroll
+          for (int f_3 = 0; f_3 <= 1; ++f_3)
+          {
+            line = 32 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) / 32)) % 16)) / 4) + 16 * f_2 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 4) + 8 * f_3;
+            a[2 * f_2 + f_3] = input_tile[1568 * (int) ((unsigned) (turn) % 4) + 49 * (int) ((unsigned) (line) % 32) + 16 * round + 4 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) % 4) + (int) ((unsigned) (line) / 32)];
+          }
+        }
+        #pragma unroll
+        for (int f_4 = 0; f_4 <= 1; ++f_4)
+        {
+          line_0 = 16 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) / 32)) % 16)) % 4) + 8 * f_4 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 4);
+          b[f_4] = input_tile_0[812 * (int) ((unsigned) (turn) % 4) + 272 * round + 68 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) % 4) + line_0];
+        }
+        #pragma unroll
+        for (int f_5 = 0; f_5 <= 1; ++f_5)
+        {
+          #pragma unroll
+          for (int f_6 = 0; f_6 <= 1; ++f_6)
+            mma_float64(&(c[8 * f_5 + 4 * f_6]), &(a[2 * f_5]), &(b[f_6]));
+        }
+      }
+      tile_0 = bIdx(x) + 132 * loading_visit;
+      start_4 = (int) ((unsigned) (tile_0) / 288);
+      start_5 = 64 * (int) ((unsigned) ((int) ((unsigned) (tile_0) / 72)) % 4);
+      start_6 = 4 * (int) ((unsigned) ((int) ((unsigned) (tile_0) / 12)) % 6);
+      start_7 = 32 * (int) ((unsigned) (tile_0) % 12);
+      start_8 = 12 * loading_step;
+      if (loading_visit < visits)
+      {
+        #pragma unroll 3
+        for (int step_2 = 0; step_2 <= 2; ++step_2)
+        {
+          task_2 = (int) ((unsigned) (tIdx(x)) / 4) + 128 * step_2;
+          load_async8(&(input_tile[1568 * (int) ((unsigned) (turn + 3) % 4) + 49 * (int) ((unsigned) (task_2) / 12) + 4 * (int) ((unsigned) (task_2) % 12) + (int) ((unsigned) (tIdx(x)) % 4)]), &(input_0[576 * start_7 + 576 * (int) ((unsigned) (task_2) / 12) + 24 * start_8 + 24 * (int) ((unsigned) (task_2) % 12) + start_6 + (int) ((unsigned) (tIdx(x)) % 4)]), 1);
+        }
+        skew_0 = misalignment(&(input[0]));
+        if (skew_0 == 0 && tIdx(x) < 384)
+        {
+          task_3 = (int) ((unsigned) (tIdx(x)) / 384);
+          load_async16(&(input_tile_0[812 * (int) ((unsigned) (turn + 3) % 4) + 68 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 384)) / 32) + 2 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 384)) % 32)]), &(input[4096 * start_8 + 4096 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 384)) / 32) + 256 * start_4 + start_5 + 2 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 384)) % 32)]), 1);
+        }
+        if (!(skew_0 == 0))
+        {
+          #pragma unroll 1
+          for (int step_3 = 0; step_3 <= 1; ++step_3)
+          {
+            task_4 = (int) ((unsigned) (tIdx(x)) / 64) + 8 * step_3;
+            if (task_4 < 12)
+              load_async8(&(input_tile_0[812 * (int) ((unsigned) (turn + 3) % 4) + 68 * task_4 + (int) ((unsigned) (tIdx(x)) % 64)]), &(input[4096 * start_8 + 4096 * task_4 + 256 * start_4 + start_5 + (int) ((unsigned) (tIdx(x)) % 64)]), 1);
+          }
+        }
+      }
+      commit_loads();
+      loading_visit = loading_visit + ((loading_step + 1 < 2) ? 0 : 1);
+      loading_step = ((loading_step + 1 < 2) ? loading_step + 1 : 0);
+      turn = (int) ((unsigned) (turn + 1) % 4);
+    }
+    tile_1 = bIdx(x) + 132 * visit;
+    start_9 = (int) ((unsigned) (tile_1) / 288);
+    start_10 = 64 * (int) ((unsigned) ((int) ((unsigned) (tile_1) / 72)) % 4);
+    start_11 = 4 * (int) ((unsigned) ((int) ((unsigned) (tile_1) / 12)) % 6);
+    start_12 = 32 * (int) ((unsigned) (tile_1) % 12);
+    #pragma unroll
+    for (int f_7 = 0; f_7 <= 1; ++f_7)
+    {
+      #pragma unroll
+      for (int f_8 = 0; f_8 <= 1; ++f_8)
+      {
+        #pragma unroll
+        for (int f_9 = 0; f_9 <= 3; ++f_9)
+        {
+          line_1 = 32 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) / 32)) % 16)) / 4) + 16 * f_7 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 4) + 8 * (int) ((unsigned) (f_9) / 2);
+          line_2 = 16 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) / 32)) % 16)) % 4) + 8 * f_8 + 2 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) % 4) + (int) ((unsigned) (f_9) % 2);
+          output_tile[2176 * (int) ((unsigned) (line_1) / 32) + 34 * line_2 + (int) ((unsigned) (line_1) % 32)] = c[8 * f_7 + 4 * f_8 + f_9];
+        }
+      }
+    }
+    __syncthreads() /* Barrier inserted due to s53 */;
+    skew_1 = misalignment(&(output[0]));
+    if (skew_1 == 0)
+    {
+      #pragma unroll 8
+      for (int step_4 = 0; step_4 <= 7; ++step_4)
+      {
+        task_5 = (int) ((unsigned) (tIdx(x)) / 16) + 32 * step_4;
+        store_wide16(&(output[1572864 * start_11 + 1572864 * (int) ((unsigned) (task_5) / 64) + 6144 * start_10 + 6144 * (int) ((unsigned) (task_5) % 64) + 384 * start_9 + start_12 + 2 * (int) ((unsigned) (tIdx(x)) % 16)]), &(output_tile[2 * (int) ((unsigned) (tIdx(x)) % 16) + 34 * task_5]));
+      }
+    }
+    if (!(skew_1 == 0))
+    {
+      #pragma unroll 1
+      for (int step_5 = 0; step_5 <= 15; ++step_5)
+      {
+        task_6 = (int) ((unsigned) (tIdx(x)) / 32) + 16 * step_5;
+        output[1572864 * start_11 + 1572864 * (int) ((unsigned) (task_6) / 64) + 6144 * start_10 + 6144 * (int) ((unsigned) (task_6) % 64) + 384 * start_9 + start_12 + (int) ((unsigned) (tIdx(x)) % 32)] = output_tile[(int) ((unsigned) (tIdx(x)) % 32) + 34 * task_6];
+      }
+    }
+  }
+}
