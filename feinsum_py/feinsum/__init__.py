@@ -4,10 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, overload
 
 from feinsum import expr as _expr
-from feinsum.canonical import canonicalize_einsum, is_isomorphic
 from feinsum.errors import FeinsumError
 from feinsum.expr import Array, BatchedEinsum, array, batched_einsum
-from feinsum.expr.program import Program, program
 from feinsum.version import __version__ as __version__
 
 if TYPE_CHECKING:
@@ -18,8 +16,10 @@ if TYPE_CHECKING:
         match_t_unit_to_einsum,
         retrieve,
     )
+    from feinsum.canonical import canonicalize_einsum, is_isomorphic
     from feinsum.codegen.plain import generate_loopy
     from feinsum.device import Device
+    from feinsum.expr.program import Program, program
     from feinsum.runtime import Kernel, compile, contract, explain, query
     from feinsum.spaces.user import TransformSpace
     from feinsum.store import Record
@@ -57,8 +57,10 @@ __all__ = [
 _LAZY = {
     "Device": "device",
     "Kernel": "runtime",
+    "Program": "expr.program",
     "Record": "store",
     "TransformSpace": "spaces.user",
+    "canonicalize_einsum": "canonical",
     "compile": "runtime",
     "contract": "runtime",
     "devices": "backends",
@@ -67,6 +69,8 @@ _LAZY = {
     "generate_loopy": "codegen.plain",
     "get_a_matched_einsum": "bridge",
     "match_t_unit_to_einsum": "bridge",
+    "is_isomorphic": "canonical",
+    "program": "expr.program",
     "query": "runtime",
     "retrieve": "bridge",
     "tune": "tuning",
