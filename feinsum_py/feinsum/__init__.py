@@ -68,8 +68,8 @@ _LAZY = {
     "extract_operand_rule": "bridge",
     "generate_loopy": "codegen.plain",
     "get_a_matched_einsum": "bridge",
-    "match_t_unit_to_einsum": "bridge",
     "is_isomorphic": "canonical",
+    "match_t_unit_to_einsum": "bridge",
     "program": "expr.program",
     "query": "runtime",
     "retrieve": "bridge",
@@ -94,6 +94,8 @@ def einsum(subscripts: str, *arrays: Any, **options: Any) -> Any:
 
 
 def __getattr__(name: str) -> Any:
+    if name == "testing":
+        return import_module("feinsum.testing")
     if name not in _LAZY:
         raise AttributeError(f"module 'feinsum' has no attribute {name!r}")
     globals()[name] = getattr(import_module(f"feinsum.{_LAZY[name]}"), name)

@@ -1,4 +1,4 @@
-"""What the compiling peers run for a program: a hand-written function, else its translation."""
+"""What the compiling peers run for a program: a function written for them, else its translation."""
 
 import runpy
 from collections.abc import Mapping

@@ -2,6 +2,7 @@
 
 from typing import Any, TypeAlias
 
+from feinsum.expr.program.build import program
 from feinsum.expr.program.formulas import (
     Access,
     Apply,
@@ -11,7 +12,6 @@ from feinsum.expr.program.formulas import (
     Scalar,
     Statement,
 )
-from feinsum.expr.program.parser import program
 from feinsum.expr.program.values import Program, as_program
 from feinsum.expr.values import BatchedEinsum
 

@@ -90,8 +90,12 @@ def typed(operand: Operand, dtype: Dtype) -> Formula:
         return operand
     if dtype.kind in "iu" and not np.iinfo(dtype).min <= int(operand.real) <= np.iinfo(dtype).max:
         raise DtypeError(f"{operand} does not fit {dtype}")
-    kinds: dict[str, Any] = {"b": bool, "i": int, "u": int, "c": complex}
-    return Constant(kinds.get(dtype.kind, float)(operand), dtype)
+    return Constant(number_type(dtype)(operand), dtype)
+
+
+def number_type(dtype: Dtype) -> Any:
+    """Python's type for the constants of `dtype`."""
+    return {"b": bool, "i": int, "u": int, "c": complex}.get(dtype.kind, float)
 
 
 def as_formula(operand: Operand) -> Formula:

@@ -73,39 +73,35 @@ class _Normaliser:
 
     def run(self) -> Program:
         for statement in self._program.statements:
-            value = statement.value
-            if isinstance(value, Reduce):
-                value = self._expose(value, statement.indices)
+            value = self._exposed(statement.value)
             if not isinstance(value, Reduce):
-                value = self._pointwise(
-                    value, statement.indices, is_exposed=value is not statement.value
-                )
+                value = self._name_reductions(value, statement.indices)
             self._namer.keep(Statement(statement.target, statement.indices, value))
         return Program.of(self._namer.statements, self._program.results, is_normal=True)
 
-    def _pointwise(self, formula: Formula, order: Indices, is_exposed: bool = False) -> Formula:
-        """`formula` with a name for each reduction, whose axes follow `order`."""
-        if not isinstance(formula, Reduce):
-            return map_children(formula, lambda child: self._pointwise(child, order, is_exposed))
-        if not is_exposed:
-            return self._pointwise(self._expose(formula, order), order, is_exposed=True)
-        return self._namer.name(formula, tuple(i for i in order if i in free_extents(formula)))
+    def _name_reductions(self, formula: Formula, order: Indices) -> Formula:
+        """The axes of their arrays follow `order`."""
+        if isinstance(formula, Reduce):
+            return self._namer.name(formula, tuple(i for i in order if i in free_extents(formula)))
+        return map_children(formula, lambda child: self._name_reductions(child, order))
 
-    def _expose(self, reduce: Reduce, order: Indices) -> Formula:
+    def _exposed(self, formula: Formula) -> Formula:
         """An equal formula whose reductions are all rows of einsums."""
+        if not isinstance(formula, Reduce):
+            return map_children(formula, self._exposed)
+        body = formula.body
+        if isinstance(body, Reduce) and body.reduction == formula.reduction:
+            return self._exposed(Reduce(body.reduction, formula.indices + body.indices, body.body))
+        return self._sum(formula) if formula.reduction == "sum" else self._extreme(formula)
+
+    def _sum(self, reduce: Reduce) -> Formula:
         body, dtype = reduce.body, reduce.dtype
-        if isinstance(body, Reduce) and body.reduction == reduce.reduction:
-            return self._expose(
-                Reduce(body.reduction, reduce.indices + body.indices, body.body), order
-            )
-        if reduce.reduction != "sum":
-            return self._extreme(reduce)
         if terms := self._separate_terms(reduce):
             sums = (Reduce("sum", reduce.indices, converted(term, dtype)) for term in terms)
-            return combined("add", [self._expose(one, order) for one in sums], dtype)
+            return combined("add", list(map(self._exposed, sums)), dtype)
         factors = list(self._factors(body, dtype))
         row = self._row("multiply", [one for one in factors if free_extents(one)], dtype)
-        outside = [self._pointwise(one, ()) for one in factors if not free_extents(one)]
+        outside = [self._exposed(one) for one in factors if not free_extents(one)]
         total = Reduce("sum", reduce.indices, row)
         if outside == [Constant(-1, dtype)]:
             return Apply("negative", (total,), dtype)
@@ -156,11 +152,10 @@ class _Normaliser:
     def _extreme(self, reduce: Reduce) -> Formula:
         body, dtype = reduce.body, reduce.dtype
         combination = "add" if isinstance(body, Apply) and body.function == "add" else "multiply"
-        parts = sorted(parts_of(body, combination, dtype), key=lambda one: not free_extents(one))
-        indexed = sum(bool(free_extents(one)) for one in parts)
-        operands = [*parts[: indexed - 1], combined(combination, parts[indexed - 1 :], dtype)]
-        if indexed == len(parts):
-            operands = parts
+        parts = parts_of(body, combination, dtype)
+        operands = [one for one in parts if free_extents(one)]
+        if numbers := [one for one in parts if not free_extents(one)]:  # these cannot move out
+            operands[-1] = combined(combination, [operands[-1], *numbers], dtype)
         return Reduce(reduce.reduction, reduce.indices, self._row(combination, operands, dtype))
 
     def _row(self, combination: str, operands: list[Formula], dtype: Dtype) -> Formula:
@@ -174,9 +169,10 @@ class _Normaliser:
         largest_first = sorted(accesses(operand), key=lambda one: -nominal_entries(one.array))
         used = dict.fromkeys(index for access in largest_first for index in access.indices)
         order = tuple(index for index in used if index in free_extents(operand))
-        value = self._pointwise(operand, order)
-        is_named = isinstance(value, Access) and isinstance(operand, Reduce)
-        return value if is_named and isinstance(value, Access) else self._namer.name(value, order)
+        value = self._exposed(operand)
+        if not isinstance(value, Reduce):
+            value = self._name_reductions(value, order)
+        return self._namer.name(value, order)
 
 
 def _is_uneven(formula: Apply) -> bool:

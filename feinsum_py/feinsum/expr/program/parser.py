@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from itertools import takewhile
 from typing import TypeVar
 
-from feinsum.errors import ArgumentTypeError, DtypeError, ExpressionError, LimitError, ProgramError
+from feinsum.errors import DtypeError, ExpressionError, LimitError, ProgramError
 from feinsum.expr import limits
 from feinsum.expr.program import functions
 from feinsum.expr.program.formulas import (
@@ -20,7 +20,6 @@ from feinsum.expr.program.formulas import (
 )
 from feinsum.expr.program.functions import ARITIES, Number, Operand
 from feinsum.expr.program.tokens import Token, error_at, tokenize
-from feinsum.expr.program.values import Program
 from feinsum.expr.semiring import Reduction
 from feinsum.expr.values import Array, Extent, Indices
 
@@ -39,60 +38,7 @@ _LEVELS: tuple[Mapping[str, str], ...] = (
 """The binary operators, from those that bind least."""
 
 
-def program(
-    text: str, arrays: Iterable[Array], outputs: Iterable[str] | str | None = None
-) -> Program:
-    """Statements such as `y[i] = tanh(sum(j, W[i,j] * x[j]) + c[i])`, to be run fused.
-
-    `arrays` declares the inputs; one of shape `()` is a number that comes with each call.
-    `outputs` names the results that a call returns: by default, those that nothing reads.
-    """
-    if not isinstance(text, str):
-        raise ArgumentTypeError(f"a program must be text, not {type(text).__name__}")
-    limits.check_limit(len(text), limits.MAX_PROGRAM_CHARACTERS, "characters in a program")
-    inputs = _by_name(arrays)
-    statements = _Parser(text, inputs).statements()
-    parsed = Program.of(statements, _choose_outputs(statements, outputs), declared=tuple(inputs))
-    if not parsed.arrays:
-        raise ExpressionError("the outputs of a program must depend on an array that has axes")
-    return parsed
-
-
-def _by_name(arrays: Iterable[Array]) -> dict[str, Array]:
-    if not isinstance(arrays, Iterable):
-        raise ArgumentTypeError(f"arrays must be a list, not {type(arrays).__name__}")
-    inputs: dict[str, Array] = {}
-    for array in arrays:
-        if not isinstance(array, Array):
-            raise ArgumentTypeError(f"arrays must come from feinsum.array, and {array!r} does not")
-        if inputs.setdefault(array.name, array) != array:
-            raise ExpressionError(
-                f"two different arrays have one name: {inputs[array.name]} and {array}"
-            )
-    return inputs
-
-
-def _choose_outputs(statements: list[Statement], given: Iterable[str] | str | None) -> list[Array]:
-    targets = {one.target.name: one.target for one in statements}
-    if given is None:
-        read = {array for one in statements for array in one.reads}
-        return [target for target in targets.values() if target not in read]
-    if not isinstance(given, Iterable):
-        raise ArgumentTypeError(f"outputs must be a list of names, not {given!r}")
-    names = [given] if isinstance(given, str) else list(given)
-    for number, name in enumerate(names):
-        if not isinstance(name, str):
-            raise ArgumentTypeError(f"outputs must be a list of names, and {name!r} is not one")
-        if name not in targets:
-            raise ExpressionError(f"no statement assigns the output {name!r}{_hint(name, targets)}")
-        if name in names[:number]:
-            raise ExpressionError(f"the output {name!r} is listed twice")
-    if not names:
-        raise ExpressionError("a program needs at least one output")
-    return [targets[name] for name in names]
-
-
-def _hint(name: str, known: Iterable[str]) -> str:
+def did_you_mean(name: str, known: Iterable[str]) -> str:
     close = difflib.get_close_matches(name, list(known), n=1)
     return f"; did you mean {close[0]!r}?" if close else ""
 
@@ -101,7 +47,7 @@ def _counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'s' * (number != 1)}"
 
 
-class _Parser:
+class Parser:
     def __init__(self, text: str, inputs: Mapping[str, Array]) -> None:
         self._text = text
         self._tokens = list(tokenize(text))[::-1]
@@ -208,7 +154,7 @@ class _Parser:
             raise self._error(name, f"{name} is an index, and has a meaning only in brackets")
         if any(name.text in array.shape for array in self._inputs.values()):
             raise self._error(name, f"{name} is a size parameter: pass its value as a scalar")
-        hint = _hint(name.text, [*self._inputs, *self._results])
+        hint = did_you_mean(name.text, [*self._inputs, *self._results])
         raise self._error(name, f"{name} is neither among the arrays nor assigned above{hint}")
 
     def _number(self, token: Token) -> Number:

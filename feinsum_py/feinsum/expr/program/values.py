@@ -17,7 +17,7 @@ from feinsum.expr.program.formulas import (
     Statement,
     nodes,
 )
-from feinsum.expr.program.functions import combined
+from feinsum.expr.program.functions import combined, number_type
 from feinsum.expr.program.printing import format_statement
 from feinsum.expr.values import Array, BatchedEinsum, format_types
 
@@ -160,9 +160,9 @@ def _decode(data: list[Any], arrays: Mapping[str, Array]) -> Formula:
         case ["scalar", name]:
             return Scalar(arrays[name])
         case ["constant", text, name]:
-            readers = {"b": "True".__eq__, "i": int, "u": int, "c": complex}
             dtype = parse_dtype(name)
-            return Constant(readers.get(dtype.kind, float)(text), dtype)  # type: ignore[operator]
+            kind = number_type(dtype)
+            return Constant(text == "True" if kind is bool else kind(text), dtype)
         case ["reduce", ("sum" | "max" | "min") as reduction, indices, body]:
             return Reduce(reduction, tuple(indices), _decode(body, arrays))
         case ["apply", function, name, arguments]:
