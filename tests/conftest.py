@@ -23,7 +23,8 @@ def _nothing_shipped(tmp_path_factory):
 
 
 @pytest.fixture(autouse=True)
-def _private_database_and_cache(tmp_path, monkeypatch):
+def _private_database_and_cache(tmp_path, tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("FEINSUM_LOCKS", str(tmp_path_factory.getbasetemp()))  # one for each process
     monkeypatch.setenv("FEINSUM_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("FEINSUM_DB", str(tmp_path / "default" / "feinsum.db"))
 

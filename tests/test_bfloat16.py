@@ -11,13 +11,15 @@ from ml_dtypes import bfloat16
 import feinsum as fe
 from feinsum.backends import open_backend
 from feinsum.bench.clock import measure
+from feinsum.bench.equivalents import Equivalents
 from feinsum.bench.operands import Operands
 from feinsum.bench.peers import PEERS, configure_environment
 from feinsum.bench.report import Status
-from feinsum.expr.spec import load_specs
+from feinsum.expr.spec import Spec, load_specs
 from feinsum.plan import count_work
 from feinsum.spaces import default_point
 from feinsum.tuning.verification.data import RandomData
+from feinsum.tuning.verification.problem import make_problem_data
 from feinsum.tuning.verification.reference import Reference
 from kernels import H100, assert_matches_numpy, make_einsum, random_inputs
 
@@ -130,9 +132,10 @@ def test_it_is_tuned_and_found_again(device):
 @pytest.mark.parametrize("peer", ["torch", "jax", "cupy"])
 def test_peers_compute_it(device, peer):
     configure_environment()
-    operands = Operands(open_backend(device), PRODUCT, {"E": 50})
+    operands = Operands(open_backend(device), make_problem_data(PRODUCT, {"E": 50}, lenient=True))
     try:
-        with PEERS[peer](operands) as contender:
+        entry = PEERS[peer](Spec("product", PRODUCT, {"E": 50}, "test"), device, Equivalents())
+        with entry(operands) as contender:
             measurement = measure(contender, operands, most_seconds=60)
     except NotImplementedError as reason:
         pytest.skip(str(reason))

@@ -21,4 +21,4 @@ def test_the_summary():
     expr = make("ij,j->i", ["Ax", "Ay"], {"x": "int8"}, i="E")
     assert StoredExpression(expr).summary == "ij,j->i [i=E j=2] float64/int8, 2 rows"
     tropical = replace(expr, semiring=Semiring("min", "add"))
-    assert StoredExpression(tropical).summary.startswith("ij,j->i (min-add) [")
+    assert StoredExpression(tropical).summary.startswith("ij,j->i (min-plus) [")

@@ -1,5 +1,6 @@
 """Reading the user's database over the one that ships with the package."""
 
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import Self
@@ -25,7 +26,7 @@ class Layers:
         """A database that is named must exist; the default and the shipped one need not."""
         own = location.database_path(database)
         paths = [] if location.is_absent_default(database) else [own]
-        if location.SHIPPED_DATABASE.exists():
+        if os.access(location.SHIPPED_DATABASE, os.F_OK):  # Path.exists raises if it may not look
             paths.append(location.SHIPPED_DATABASE)
         with ExitStack() as stack:
             yield cls([stack.enter_context(Database.open_for_reading(path)) for path in paths])

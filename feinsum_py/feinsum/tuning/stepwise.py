@@ -20,6 +20,7 @@ from feinsum.tuning.budget import Budget
 from feinsum.tuning.contest import allowed_records
 from feinsum.tuning.memory import check_fits
 from feinsum.tuning.result import Result
+from feinsum.tuning.search.proposals import Candidate
 
 Searcher: TypeAlias = Callable[[CanonicalForm, Sequence[Space], Budget, str], Result]
 
@@ -61,8 +62,7 @@ class Stepwise:
             steps = self._tune_steps(left.share(1 - _WHOLE_SHARE), label)
         left = budget.after(used, time.monotonic() - start, least=_WHOLE_SHARE)
         result = self._search(form, spaces, left, label)
-        trials = (early.trials if early else ()) + result.trials
-        return replace(result, trials=trials, elapsed=time.monotonic() - start, steps=steps)
+        return replace(_joined(early, result), elapsed=time.monotonic() - start, steps=steps)
 
     def _try_fused(
         self, form: CanonicalForm, others: Sequence[Space], budget: Budget, label: str
@@ -130,3 +130,12 @@ class Stepwise:
 
     def _guess_seconds(self, step: Subproblem) -> float:
         return Nominal.of(self._composed.device).seconds(step.work)
+
+
+def _joined(early: Result | None, late: Result) -> Result:
+    """With each finalist's latest time, as the database will give them."""
+    if early is None:
+        return late
+    latest = {Candidate.of(record): record for record in (*early.finalists, *late.finalists)}
+    finalists = tuple(sorted(latest.values(), key=lambda record: record.seconds))
+    return replace(late, finalists=finalists, trials=early.trials + late.trials)
