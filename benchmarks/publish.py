@@ -186,6 +186,8 @@ def families(paths):
         }
         for title, members in groups.items()
     ]
+    if 2 * len(figures(cases, "tuned", "seconds")) < len(cases):  # means of a few would mislead
+        rows = [row | {"Tuned, % of floor": "-", "With `library=False`": "-"} for row in rows]
     return table(rows, left={"Family"})
 
 

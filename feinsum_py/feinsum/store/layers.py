@@ -1,8 +1,11 @@
 """Reading the user's database over the one that ships with the package."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from pathlib import Path
 from typing import Self
 
 from feinsum.canonical import CanonicalForm, family_key, own_form
@@ -17,26 +20,42 @@ from feinsum.store.values import Record, Relative
 class Layers:
     """Databases read as one. Where two measured the same thing, the earlier layer counts."""
 
-    def __init__(self, databases: Sequence[Database]) -> None:
-        self.databases = databases
+    def __init__(self, own: Path | None, shipped: Path | None, exits: ExitStack) -> None:
+        self._exits = exits
+        self._own = [self._open(own)] if own else []
+        self._shipped = shipped
+
+    def _open(self, path: Path) -> Database:
+        return self._exits.enter_context(Database.open_for_reading(path))
+
+    @cached_property
+    def databases(self) -> list[Database]:
+        return [*self._own, self._open(self._shipped)] if self._shipped else self._own
 
     @classmethod
     @contextmanager
     def open(cls, database: location.DatabaseLike = None) -> Iterator[Self]:
         """A database that is named must exist; the default and the shipped one need not."""
         own = location.database_path(database)
-        paths = [] if location.is_absent_default(database) else [own]
-        if os.access(location.SHIPPED_DATABASE, os.F_OK):  # Path.exists raises if it may not look
-            paths.append(location.SHIPPED_DATABASE)
-        with ExitStack() as stack:
-            yield cls([stack.enter_context(Database.open_for_reading(path)) for path in paths])
+        has_shipped = os.access(location.SHIPPED_DATABASE, os.F_OK)  # Path.exists may raise
+        with ExitStack() as exits:
+            yield cls(
+                None if location.is_absent_default(database) else own,
+                location.SHIPPED_DATABASE if has_shipped else None,
+                exits,
+            )
 
     def records(self, form: CanonicalForm, **device: str) -> tuple[Record, ...]:
         """As `Database.records`."""
+        found = [record for database in self._own for record in database.records(form, **device)]
+        if self._shipped:
+            status = self._shipped.stat()
+            edition = status.st_ino, status.st_size, status.st_mtime_ns
+            shipped = _shipped_records(self._shipped, edition, form.expr, tuple(device.items()))
+            found += [replace(one, sizes=form.callers_sizes(one.sizes)) for one in shipped]
         by_point: dict[object, Record] = {}
-        for database in self.databases:
-            for record in database.records(form, **device):
-                by_point.setdefault(_point(record), record)
+        for record in found:
+            by_point.setdefault(_point(record), record)
         return tuple(sorted(by_point.values(), key=lambda record: record.seconds))
 
     def runnable_records(self, form: CanonicalForm, device: Device) -> tuple[Record, ...]:
@@ -61,6 +80,15 @@ class Layers:
 
     def device_names(self) -> set[str]:
         return {name for database in self.databases for name in database.device_names()}
+
+
+@lru_cache(maxsize=256)
+def _shipped_records(
+    path: Path, edition: object, canonical: Computation, device: tuple[tuple[str, str], ...]
+) -> list[Record]:
+    """Remembered, since opening a second database would double the time of a look-up."""
+    with Database.open_for_reading(path) as database:
+        return database.records(own_form(canonical), **dict(device))
 
 
 def _point(record: Record) -> object:
