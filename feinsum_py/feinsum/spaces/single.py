@@ -30,8 +30,6 @@ SINGLE_STEP_SPACES: tuple[type[Space], ...] = (
 FUSIBLE_SPACES: tuple[type[Space], ...] = (CpuSpace, ElementSpace, TiledSpace, ReductionSpace)
 """Those that take a WiredEinsum."""
 
-_ORDINARY_ONLY = (TransposeSpace, LibrarySpace)
-
 
 def single_step_spaces(
     expr: Computation, sizes: Sizes, device: Device, allowed: Allowances
@@ -41,8 +39,7 @@ def single_step_spaces(
 
 def by_promise(spaces: Sequence[Space]) -> list[Space]:
     """Those that apply, most promising first."""
-    valid = (s for s in spaces if not isinstance(s, _ORDINARY_ONLY) or s.expr.semiring.is_ordinary)
-    return sorted((one for one in valid if one.applies()), key=lambda one: -one.promise())
+    return sorted((one for one in spaces if one.applies()), key=lambda one: -one.promise())
 
 
 def first_allowed_point(spaces: Sequence[Space]) -> tuple[Space, Params]:

@@ -12,7 +12,6 @@ from feinsum.expr import Sizes, check_sizes
 from feinsum.expr.program import Computation, Program
 from feinsum.recipe import Allowances, Params, format_settings
 from feinsum.spaces import BUILT_IN_SPACES, Space, SpaceKind
-from feinsum.spaces.single import by_promise
 from feinsum.spaces.space import ProgramSpace
 from feinsum.spaces.user import SpaceLike, TransformSpace, UserSpaceKind, load_spaces
 from feinsum.testing.drawing import draw_points, draw_sizes, typical_sizes
@@ -82,7 +81,7 @@ def _kinds_of(space: SpaceLike | type[Space]) -> Sequence[SpaceKind]:
 
 def _applies(space: Space) -> bool:
     is_for_it = isinstance(space, ProgramSpace) == isinstance(space.expr, Program)
-    return is_for_it and bool(by_promise([space]))
+    return is_for_it and space.applies()
 
 
 class _Examiner:

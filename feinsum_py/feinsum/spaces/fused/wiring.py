@@ -38,10 +38,10 @@ class GroupWiring(Wiring):
     ) -> Endpoint:
         if argument.kind == "scratch":
             return super().open(builder, argument, shape, dtype)
-        sizes = {theirs: ours for ours, theirs in self._form.size_parameters.items()}
-        evaluator = self._evaluators.setdefault(
-            builder, Evaluator(builder, self._group.program, sizes)
-        )
+        if builder not in self._evaluators:
+            sizes = {theirs: ours for ours, theirs in self._form.size_parameters.items()}
+            self._evaluators[builder] = Evaluator(builder, self._group.program, sizes)
+        evaluator = self._evaluators[builder]
         if argument.kind == "input":
             array = self._operands[argument.position]
             restore = partial(reshaped, merged=shape, shape=array.shape)

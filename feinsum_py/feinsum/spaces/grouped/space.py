@@ -33,10 +33,10 @@ class GroupedSpace(ComposedSpace, ProgramSpace):
     @cached_property
     def _outlines(self) -> Mapping[str, list[Program]]:
         """For each reach that makes a difference, the parts that it aims at."""
-        chains = [chain.program for chain in split_into_chains(self.expr)]
-        found = (
-            {"chains": chains} if any(c.is_by_element for c in split_into_chains(self.expr)) else {}
-        )
+        found = {}
+        chains = split_into_chains(self.expr)
+        if any(chain.is_by_element for chain in chains):
+            found["chains"] = [chain.program for chain in chains]
         seen = []
         for reach in (Reach.EINSUMS, Reach.ROWS, Reach.NONE):
             if (parts := [group.program for group in find_groups(self.expr, reach)]) not in seen:

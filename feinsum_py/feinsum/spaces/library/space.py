@@ -44,7 +44,7 @@ class LibrarySpace(EinsumSpace):
     def applies(self) -> bool:
         expr, device = self.expr, self.device
         has_library = device.backend == "cuda" or device.kind == "cpu"
-        if not (self.allowed.library and has_library):
+        if not (self.allowed.library and has_library and expr.semiring.is_ordinary):
             return False
         is_uniform = all(operand.dtype == self._dtype for operand in expr.arrays.values())
         if not (is_uniform and is_inexact(self._dtype)) or 0 in expr.extents.values():

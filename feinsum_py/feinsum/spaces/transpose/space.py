@@ -34,6 +34,8 @@ class TransposeSpace(EinsumSpace):
     is_small = True
 
     def applies(self) -> bool:
+        if not self.expr.semiring.is_ordinary:
+            return False
         source, *others = self.expr.inputs
         is_permutation = not others and sorted(source) == sorted(self.expr.output)
         return is_permutation and 0 not in self.expr.extents.values()
