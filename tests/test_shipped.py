@@ -17,7 +17,7 @@ from feinsum.expr.spec import load_specs
 from feinsum.recipe import Allowances
 from feinsum.runtime.generation import Generator
 from feinsum.runtime.lookup import runnable_records
-from feinsum.store import StoredCode, location, read_code
+from feinsum.store import StoredCode, known_flaw, location, read_code
 from feinsum.store.contents import Contents
 from kernels import H100
 from stored import GRADIENT, files_under, store
@@ -79,22 +79,31 @@ def test_an_h100_and_an_h200_have_every_benchmark(shipped, path):
         assert records <= set(runnable_records(canonical_form(spec.expr), H200, None)), spec.name
 
 
-def one_record_of_each_space(database):
+def test_no_record_needs_to_be_generated_again(shipped):
+    with Contents.open(shipped) as contents:
+        entries = contents.records.values()
+    assert not [one for one in entries if known_flaw(one.record, one.study.expression.expr)]
+
+
+def sample_of_records(database):
+    """One of each space, or with FEINSUM_TEST_ALL all of them, which takes some minutes."""
     with Contents.open(database) as contents:
         entries = [e for e in contents.records.values() if e.study.device.is_model_of(H100)]
+    if os.environ.get("FEINSUM_TEST_ALL"):
+        return entries
     random.Random(0).shuffle(entries)
     return {entry.record.space: entry for entry in entries if entry.record.kernel_paths}.values()
 
 
-def test_a_sample_is_generated_again_and_compiles(shipped, tmp_path):
+def test_a_sample_is_generated_again_byte_for_byte_and_compiles(shipped, tmp_path):
     sources = {}
-    for entry in one_record_of_each_space(shipped):
+    for entry in sample_of_records(shipped):
         expression = entry.study.expression
         sizes = expression.form.canonical_sizes(entry.study.sizes)
         generator = Generator(expression.expr, sizes, H100, Allowances(), StoredCode(H100, None))
         regenerated = generator.regenerate(entry.record)
-        assert regenerated.recipe.steps
-        sources |= {**read_code(entry.record).sources, **regenerated.sources}
+        assert regenerated == read_code(entry.record), entry.record
+        sources |= regenerated.sources
     assert sources
     if shutil.which("nvcc"):
         for digest, source in sources.items():

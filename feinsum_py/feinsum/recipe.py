@@ -3,7 +3,7 @@
 import hashlib
 import math
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from numbers import Integral
 from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
@@ -19,6 +19,9 @@ Params: TypeAlias = Mapping[str, ParamValue]
 """A point of a space, from which a recipe can be generated again."""
 Count: TypeAlias = tuple[Extent, ...]
 """Stands for the product of these extents."""
+
+EDITION = 1
+"""Raised when the generator is corrected; `store/editions.py` says what earlier ones got wrong."""
 
 _LARGEST_BLAS_INTEGER = 2**31 - 1
 
@@ -131,6 +134,8 @@ class Gemm:
     """Whether a, and b, is stored column by column."""
     dtype: str
     tf32: bool = False
+    longest_sum: int | None = None
+    """The greatest k at which the library's sums are accurate enough, if there is one."""
 
     def at(self, sizes: Sizes) -> GemmSizes:
         calls, batch, m, n, k = (evaluate(count, sizes) for count in self.shape)
@@ -148,6 +153,9 @@ class Gemm:
         _, batch, m, n, k, strides = self.at(sizes)
         return max(batch, m, n, k, *(one.leading for one in strides)) <= _LARGEST_BLAS_INTEGER
 
+    def drifts(self, sizes: Sizes) -> bool:
+        return self.longest_sum is not None and self.at(sizes).k > self.longest_sum
+
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
         return cls(
@@ -157,6 +165,7 @@ class Gemm:
             tuple(data["transposed"]),
             data["dtype"],
             data["tf32"],
+            data.get("longest_sum"),
         )
 
 
@@ -196,6 +205,8 @@ class Recipe:
     """The dtype of each number that is given with a call."""
     groupings: tuple[Grouping, ...] = ()
     """Of a program that was not generated as a whole."""
+    edition: int = field(default=EDITION, compare=False)
+    """Of the generator that wrote its kernels."""
 
     @property
     def launches(self) -> tuple[Launch, ...]:
@@ -247,7 +258,8 @@ class Recipe:
         )
         scratch = tuple(Scratch(tuple(item["shape"]), item["itemsize"]) for item in data["scratch"])
         groupings = tuple(Grouping(tuple(names), why) for names, why in data.get("groupings", ()))
-        return cls(steps, scratch, data["tf32"], tuple(data.get("scalars", ())), groupings)
+        scalars, edition = tuple(data.get("scalars", ())), int(data.get("edition", 0))
+        return cls(steps, scratch, data["tf32"], scalars, groupings, edition)
 
 
 @dataclass(frozen=True)
@@ -302,6 +314,8 @@ class Allowances:
             return "it rounds to TF32, which takes tf32=True"
         if not all(gemm.fits_int32(sizes) for gemm in recipe.gemms):
             return "its matrices are too long for the library's 32-bit integers"
+        if any(gemm.drifts(sizes) for gemm in recipe.gemms):
+            return "its sums are too long for the library to add up accurately"
         if not self.has_room_for(needed := recipe.scratch_bytes(sizes)):
             return f"it needs {needed:,} bytes of scratch, and scratch_bytes={self.scratch_bytes}"
         return None

@@ -13,7 +13,7 @@ from feinsum.device import Device
 from feinsum.errors import DeviceError, FeinsumError
 from feinsum.recipe import Allowances, Code
 from feinsum.runtime.generation import Generator
-from feinsum.store import DeviceIdentity, StoredCode, read_code
+from feinsum.store import DeviceIdentity, StoredCode, known_flaw, read_code
 from feinsum.store.contents import Contents
 from feinsum.store.entries import RecordEntry, Study
 from feinsum.tuning.memory import check_fits
@@ -94,6 +94,8 @@ class _Examiner:
             self._prepare(entry.study)
         except DeviceError as error:
             return Verdict.NOT_RUN, str(error)
+        if flaw := known_flaw(entry.record, entry.study.expression.expr):
+            return self._examine_regenerated(entry, flaw)
         code = read_code(entry.record)
         if fault := self._find_fault(code):
             return Verdict.FAILED, fault
@@ -106,6 +108,16 @@ class _Examiner:
         if fault := self._find_fault(regenerated):
             return Verdict.FAILED, f"its files are right, but once regenerated, {fault}"
         return Verdict.RIGHT, "regenerated to other code, which is right too"
+
+    def _examine_regenerated(self, entry: RecordEntry, flaw: str) -> tuple[Verdict, str]:
+        """Check what runs in place of the record's files."""
+        try:
+            regenerated = self._regenerate(entry)
+        except FeinsumError as reason:
+            return Verdict.NOT_RUN, f"it is passed over, because {flaw}, and {reason}"
+        if fault := self._find_fault(regenerated):
+            return Verdict.FAILED, f"once regenerated, {fault}"
+        return Verdict.RIGHT, f"regenerated, because {flaw}"
 
     def _prepare(self, study: Study) -> None:
         if study.workload == self._workload:

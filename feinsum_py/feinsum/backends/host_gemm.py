@@ -9,6 +9,7 @@ import numpy as np
 import pyopencl as cl
 from numpy.typing import NDArray
 
+from feinsum.backends.blocked import blocked_matmul
 from feinsum.expr import Dtype
 from feinsum.expr.dtypes import parse_dtype
 from feinsum.plan import arithmetic_dtype
@@ -54,7 +55,7 @@ def _multiplier(
 
     @np.errstate(all="ignore")
     def multiply(a: _Memory, b: _Memory, c: _Memory) -> None:
-        np.matmul(view_a(a), view_b(b), out=view_c(c), dtype=arithmetic, casting="unsafe")
+        blocked_matmul(view_a(a), view_b(b), view_c(c), arithmetic)
 
     return multiply
 

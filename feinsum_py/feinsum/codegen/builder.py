@@ -33,6 +33,14 @@ class Variable:
         return p.Variable(self.name)[tuple(coordinates) or (0,)]
 
 
+@dataclass(frozen=True)
+class PrivateArray(Variable):
+    """An array of which each thread has its own."""
+
+    shape: tuple[int, ...]
+    dtype: Dtype
+
+
 class KernelBuilder:
     """Every statement runs in each thread of each block, after the statement before it.
 
@@ -95,8 +103,10 @@ class KernelBuilder:
         where = {"base_storage": SHARED_POOL, "offset": start, "strides": tuple(strides) or (1,)}
         return self._temporary(name, shape or (1,), dtype, lp.AddressSpace.LOCAL, **where)
 
-    def private_array(self, name: str, shape: Sequence[int], dtype: Dtype) -> Variable:
-        return self._temporary(name, shape or (1,), dtype, lp.AddressSpace.PRIVATE, order="C")
+    def private_array(self, name: str, shape: Sequence[int], dtype: Dtype) -> PrivateArray:
+        shape = tuple(shape) or (1,)
+        name = self._temporary(name, shape, dtype, lp.AddressSpace.PRIVATE, order="C").name
+        return PrivateArray(name, shape, dtype)
 
     def _temporary(
         self, name: str, shape: Sequence[int], dtype: Dtype, space: Any, **layout: Any

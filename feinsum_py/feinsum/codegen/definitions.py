@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from feinsum.codegen.fragments import FORMATS
+from feinsum.expr import Dtype
 
 _WORDS = {4: "unsigned", 8: "uint2", 16: "uint4"}
 """A type of each width in bytes that both languages have."""
@@ -109,6 +110,41 @@ static inline void {name}({summed} *c, const {stored} *a, const {stored} *b)
 """
 
 
+def carry_intrinsic(dtype: Dtype, entries: int) -> str:
+    """Name what adds so many entries to their totals, and leaves the errors in their place."""
+    parts = 2 if dtype.kind == "c" else 1
+    return f"carry_float{8 * dtype.itemsize // parts}x{entries * parts}"
+
+
+def _carry(bits: int, count: int) -> Definition:
+    """A total that is not finite leaves no error, which would turn its infinity into a NaN."""
+    name, real = f"carry_float{bits}x{count}", {32: "float", 64: "double"}[bits]
+    vector = f"{real}{count if count > 1 else ''}"
+    cuda = f"""
+inline __device__ void {name}(void *totals, void *sums)
+{{
+  {real} *total = ({real} *) totals, *sum = ({real} *) sums;
+  #pragma unroll
+  for (int n = 0; n < {count}; ++n)
+  {{
+    {real} next = total[n] + sum[n];
+    sum[n] = next - next == 0 ? sum[n] - (next - total[n]) : 0;
+    total[n] = next;
+  }}
+}}
+"""
+    opencl = f"""
+typedef {vector} __attribute__((aligned({bits // 8}))) {name}_t;
+static inline void {name}(void *totals, void *sums)
+{{
+  {vector} total = *({name}_t *) totals, sum = *({name}_t *) sums, next = total + sum, zero = 0;
+  *({name}_t *) sums = next - next == zero ? sum - (next - total) : zero;
+  *({name}_t *) totals = next;
+}}
+"""
+    return Definition(cuda, opencl)
+
+
 _MISALIGNMENT = "#define misalignment(address) ((int) ((size_t) (address) % 16))\n"
 
 # PoCL's own `prefetch` does nothing.
@@ -122,6 +158,7 @@ _PREFETCH = """
 
 DEFINITIONS: Mapping[str, Definition] = {
     **{name: one for width in COPY_WIDTHS for name, one in _copies(width).items()},
+    **{f"carry_float{bits}x{n}": _carry(bits, n) for bits in (32, 64) for n in (1, 2, 4, 8, 16)},
     "commit_loads": _where_async("commit_loads()", '"cp.async.commit_group;" ::: "memory"'),
     "wait_for_loads": _where_async(
         "wait_for_loads(pending)", '"cp.async.wait_group %0;" :: "n"(pending) : "memory"'

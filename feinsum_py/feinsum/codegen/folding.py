@@ -11,7 +11,7 @@ from feinsum.codegen.dtypes import add, cast, multiply, working_dtype
 from feinsum.codegen.functions import call, constant
 from feinsum.codegen.indexing import Expression
 from feinsum.expr import Dtype, Semiring
-from feinsum.plan import arithmetic_dtype
+from feinsum.plan import arithmetic_dtype, longest_run
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,11 @@ class Fold:
     @property
     def dtype(self) -> Dtype:
         return arithmetic_dtype(self.result)
+
+    @property
+    def run(self) -> int | None:
+        """The most steps between two carries, or None if steps do not round."""
+        return longest_run(self.result) if self.semiring.reduction == "sum" else None
 
     @property
     def identity(self) -> Expression:

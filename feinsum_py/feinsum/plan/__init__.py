@@ -3,6 +3,7 @@
 from feinsum.plan.orders import best_plan, candidate_plans, single_stage_plan
 from feinsum.plan.roles import IndexRoles, element_index, index_roles
 from feinsum.plan.stages import Plan, Product, Stage, Tensor, arithmetic_dtype, concrete_extents
+from feinsum.plan.sums import longest_run
 from feinsum.plan.work import Work, complete_sizes, count_bytes, count_entries, count_work
 
 __all__ = [
@@ -22,5 +23,6 @@ __all__ = [
     "count_work",
     "element_index",
     "index_roles",
+    "longest_run",
     "single_stage_plan",
 ]

@@ -10,8 +10,8 @@ from feinsum.errors import BuildError, DatabaseError, IllegalScheduleError
 from feinsum.expr import Sizes
 from feinsum.recipe import Allowances, Code, Params
 from feinsum.runtime.disk_cache import cache_key, read_entry, write_entry
-from feinsum.runtime.untuned import GENERATING, untuned_code
-from feinsum.store import DeviceIdentity, Record, Relative, StoredCode, rank_for, read_code
+from feinsum.runtime.untuned import regenerated_code, untuned_code
+from feinsum.store import DeviceIdentity, Record, Relative, StoredCode, rank_for, read_sound_code
 
 
 @dataclass(frozen=True)
@@ -77,20 +77,17 @@ class Chooser:
 
     def _code_of(self, record: Record) -> Code:
         try:
-            return read_code(record)
+            return read_sound_code(record, self._form.expr)
         except DatabaseError as fault:
             code = self._regenerate(record, fault)
             self.notes[record] = f"regenerated from the record's parameters, because {fault}"
             return code
 
     def _regenerate(self, record: Record, fault: DatabaseError) -> Code:
-        from feinsum.runtime.generation import Generator  # loads loopy
-
-        sizes, device = self._form.canonical_sizes(record.sizes), self._backend.device
-        generator = Generator(self._form.expr, sizes, device, self._allowed, self._stored)
         try:
-            with GENERATING:
-                return generator.regenerate(record)
+            return regenerated_code(
+                record, self._form, self._backend.device, self._allowed, self._stored
+            )
         except DatabaseError as reason:
             raise DatabaseError(f"{fault}, and {reason}") from None
 

@@ -18,7 +18,7 @@ from feinsum.expr import Sizes
 from feinsum.expr.program import Computation
 from feinsum.recipe import Allowances, Code, Params, Recipe, TunedCode
 from feinsum.runtime.disk_cache import cache_key, read_entry, write_entry
-from feinsum.store import Relative, StoredCode
+from feinsum.store import Record, Relative, StoredCode
 from feinsum.version import __version__
 
 GENERATING = threading.RLock()
@@ -67,6 +67,27 @@ def untuned_code(
     content = _encode(made, lenders, revision if has_stored_steps else None)
     write_entry(cache_key(causes, octave), content)
     return made
+
+
+def regenerated_code(
+    record: Record,
+    form: CanonicalForm,
+    device: Device,
+    allowed: Allowances,
+    stored: StoredCode | None,
+) -> Code:
+    """The code of a record's parameters, or DatabaseError."""
+    sizes = form.canonical_sizes(record.sizes)
+    point = record.space, record.space_version, dict(record.params), record.recipe.to_json()
+    key = cache_key(_causes(form, device, allowed, ()), point, dict(sizes))
+    if (content := read_entry(key)) and (found := _decode(content, (), None)):
+        return found.code
+    from feinsum.runtime.generation import Generator
+
+    with GENERATING:
+        code = Generator(form.expr, sizes, device, allowed, stored).regenerate(record)
+    write_entry(key, _encode(Untuned(record.space, record.params, code, None), (), None))
+    return code
 
 
 def _generate(

@@ -2,6 +2,7 @@
 
 from feinsum.recipe import format_settings
 from feinsum.store.database import Database
+from feinsum.store.editions import known_flaw, read_sound_code
 from feinsum.store.kernel_files import read_code
 from feinsum.store.layers import Layers
 from feinsum.store.location import DatabaseLike, default_database_path
@@ -28,7 +29,9 @@ __all__ = [
     "default_database_path",
     "format_seconds",
     "format_settings",
+    "known_flaw",
     "rank_by_sizes",
     "rank_for",
     "read_code",
+    "read_sound_code",
 ]

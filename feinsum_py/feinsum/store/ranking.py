@@ -13,7 +13,7 @@ from feinsum.errors import DatabaseError
 from feinsum.expr import BatchedEinsum, Sizes, resolve_shape
 from feinsum.expr.program import Computation
 from feinsum.recipe import TunedCode
-from feinsum.store.kernel_files import read_code
+from feinsum.store.editions import read_sound_code
 from feinsum.store.layers import Layers
 from feinsum.store.location import DatabaseLike, database_path
 from feinsum.store.values import Record, Relative
@@ -52,8 +52,8 @@ class StoredCode:
         with Layers.open(self.database) as layers:
             records = layers.runnable_records(canonical_form(expr), device)
         for record in rank_for(device, records, sizes):
-            with suppress(DatabaseError):  # its files are gone, and the next may do
-                yield record.as_code(expr, read_code(record).sources)
+            with suppress(DatabaseError):  # its files are gone or flawed, and the next may do
+                yield record.as_code(expr, read_sound_code(record, expr).sources)
         for relative, record in self.relatives(expr, sizes):
             yield record.as_code(relative, {})
 

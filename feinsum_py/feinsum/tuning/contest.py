@@ -12,7 +12,7 @@ from feinsum.spaces import spaces_for
 from feinsum.spaces.composed import ComposedSpace
 from feinsum.spaces.single import first_allowed_point
 from feinsum.spaces.space import Space
-from feinsum.store import Database, Outcome, Record, Trial, read_code
+from feinsum.store import Database, Outcome, Record, Trial, read_sound_code
 from feinsum.tuning.budget import Budget
 from feinsum.tuning.pipeline import Pipeline
 from feinsum.tuning.progress import progress_bar
@@ -92,9 +92,11 @@ class Contest:
         for record in list(entered):
             try:
                 if record.route not in routes:
-                    self._pipeline.revisit(Candidate.of(record), read_code(record))
+                    self._pipeline.revisit(
+                        Candidate.of(record), read_sound_code(record, self._form.expr)
+                    )
                     routes.add(record.route)
-            except DatabaseError:  # its files are gone, but a trial may still name its point
+            except DatabaseError:  # its files cannot serve, but a trial may still name its point
                 entered.remove(record)
         versions = {(space.name, space.version) for space in self._spaces}
         timed = (t for t in self._history if t.seconds and (t.space, t.space_version) in versions)

@@ -6,9 +6,10 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from feinsum.codegen.builder import KernelBuilder, Unroll, Variable
+from feinsum.codegen.builder import KernelBuilder, PrivateArray, Unroll
 from feinsum.codegen.dtypes import working_dtype
 from feinsum.codegen.folding import Fold
+from feinsum.codegen.sums import innermost_unrolled, summing
 from feinsum.expr import Indices
 from feinsum.spaces.cpu.schedule import Box, Step, Term
 from feinsum.spaces.cpu.views import Point, Register, View, piece_start
@@ -47,16 +48,17 @@ class ProductWriter:
             with self._loops(self.kept, step.block) as within:
                 self.views[step.result].store(_moved(origin, within), _register(sums, within))
 
-    def _sum(self, sums: Variable, origin: Point) -> None:
+    def _sum(self, sums: PrivateArray, origin: Point) -> None:
         step = self.step
         with self._loops(self.kept, step.block) as within:
             self._clear(_register(sums, within))
-        products = math.prod(self.box.tile[index] for index in step.summed)
-        unroll: Unroll = "fully" if products <= _LONGEST_UNROLLED_SUM else 1
-        with self._loops(step.summed, self.box.tile, unroll) as depth:
-            self._accumulate(sums, {**origin, **depth})
+        counts = [self.box.tile[index] for index in step.summed]
+        unroll: Unroll = "fully" if math.prod(counts) <= _LONGEST_UNROLLED_SUM else 1
+        loops = innermost_unrolled(counts, unroll)
+        with summing(self.builder, "i", loops, [sums], self.fold.run, self.vector.width) as depth:
+            self._accumulate(sums, {**origin, **dict(zip(step.summed, depth, strict=True))})
 
-    def _accumulate(self, sums: Variable, origin: Point) -> None:
+    def _accumulate(self, sums: PrivateArray, origin: Point) -> None:
         """The operand that takes fewer registers is held in them, and the other streams past."""
         block = self.step.block
         *others, streamed = sorted(
@@ -116,7 +118,7 @@ class ProductWriter:
         firsts = (operand(0) for operand in operands)
         self.builder.call(self.vector.intrinsic(operation), [target(0)], *firsts)
 
-    def _registers(self, name: str, indices: Indices) -> Variable:
+    def _registers(self, name: str, indices: Indices) -> PrivateArray:
         shape = [*(self.step.block[index] for index in indices), self.vector.width]
         return self.builder.private_array(name, shape, self.vector.dtype)
 
@@ -128,7 +130,7 @@ class ProductWriter:
             yield dict(zip(indices, counters, strict=True))
 
 
-def _register(registers: Variable, within: Point) -> Register:
+def _register(registers: PrivateArray, within: Point) -> Register:
     return lambda lane: registers[[*within.values(), lane]]
 
 

@@ -10,7 +10,7 @@ from feinsum.device import Device
 from feinsum.expr import BatchedEinsum, Dtype, Indices, Sizes
 from feinsum.expr.dtypes import is_inexact
 from feinsum.plan import Work, concrete_extents, count_work
-from feinsum.recipe import Argument, Code, Params, ParamValue, Recipe
+from feinsum.recipe import Argument, Code, Gemm, Params, ParamValue, Recipe
 from feinsum.spaces.composition import Composition
 from feinsum.spaces.library.forms import Form, Terms, all_forms, is_matrix_product
 from feinsum.spaces.nominal import Nominal
@@ -18,6 +18,8 @@ from feinsum.spaces.space import Assessment, EinsumSpace
 from feinsum.spaces.transpose import Permutation, default_tile, tile_choices, transpose_code
 
 _MOST_FORMS = 8
+_LONGEST_CUBLAS_SUM = 2**16
+"""In float32, where cuBLAS may add all the terms one after another."""
 _TILES = (8, 16, 32)
 _HOPELESS = 2.5
 """How many times slower than the best form the model may guess another to be."""
@@ -98,8 +100,15 @@ class LibrarySpace(EinsumSpace):
         }
 
     def _is_possible(self, form: Form) -> bool:
-        gemm = form.gemm(self.expr.extents, self._dtype.name, tf32=False)
-        return gemm.fits_int32(self.sizes) and self.allowed.has_room_for(sum(self._moved(form)))
+        gemm = self._gemm(form, tf32=False)
+        if gemm.drifts(self.sizes) or not gemm.fits_int32(self.sizes):
+            return False
+        return self.allowed.has_room_for(sum(self._moved(form)))
+
+    def _gemm(self, form: Form, tf32: bool) -> Gemm:
+        gemm = form.gemm(self.expr.extents, self._dtype.name, tf32)
+        may_drift = self.device.backend == "cuda" and self._work.dtype != "float64"
+        return replace(gemm, longest_sum=_LONGEST_CUBLAS_SUM) if may_drift else gemm
 
     def _moved(self, form: Form) -> list[int]:
         """The bytes of each array that needs a transpose."""
@@ -165,7 +174,7 @@ class LibrarySpace(EinsumSpace):
     def generate(self, params: Params) -> Code:
         point, expr = self.complete(params), self.expr
         form, tile = self._forms[str(point["form"])], int(point["tile"])
-        gemm = form.gemm(expr.extents, self._dtype.name, tf32=bool(point["tf32"]))
+        gemm = self._gemm(form, tf32=bool(point["tf32"]))
         multiply = Code(Recipe((gemm,), tf32=gemm.tf32), {})
         whole, names = Composition(expr), list(expr.arrays)
         # An operand that the row before had too is still there in the GEMM's layout.

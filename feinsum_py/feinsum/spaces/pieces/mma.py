@@ -21,10 +21,12 @@ from feinsum.codegen.fragments import (
     Fragments,
 )
 from feinsum.codegen.indexing import Expression, ceil_div, digits, less, minimum
+from feinsum.codegen.sums import summing
 from feinsum.device import Device, Feature
 from feinsum.expr import Dtype, Indices
 from feinsum.expr.dtypes import parse_dtype
 from feinsum.plan import Stage, Tensor, index_roles
+from feinsum.plan.sums import WIDE_RUN
 from feinsum.spaces.pieces.banks import Touch
 from feinsum.spaces.pieces.distribution import Distribution
 from feinsum.spaces.pieces.multiply import (
@@ -218,6 +220,10 @@ class MmaPass(Multiplication):
         length = 3 * self._mmas_in_task + 8 * math.prod(self.block) * len(self.stage.products)
         return max(1, min(self.distribution.steps, UNROLL_BUDGET // length))
 
+    @property
+    def _tiles_in_run(self) -> int:
+        return max(1, WIDE_RUN // self._depth // math.prod(self._rounds))
+
     def worker(self, builder: KernelBuilder) -> Expression:
         return builder.thread // LANES
 
@@ -253,7 +259,9 @@ class MmaPass(Multiplication):
     ) -> None:
         is_short = self._mmas_in_task <= UNROLL_BUDGET // 2
         unroll: Unroll = "fully" if self.stationary or is_short else 2
-        with builder.loops("round", self._rounds, unroll) as rounds:
+        loops = [(count, unroll) for count in self._rounds]
+        sums = [registers[self.result_term, result] for _, result in self.stage.products]
+        with summing(builder, "round", loops, sums, WIDE_RUN // self._depth) as rounds:
             arrays, corners = dict(registers), [rounds, rounds]
             for side in _SIDES:
                 if self._term(side) not in self.stationary:

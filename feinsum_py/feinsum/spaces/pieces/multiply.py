@@ -1,15 +1,17 @@
 """What the ways of multiplying tiles have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import TypeAlias, TypeVar, cast
 
 import numpy as np
 
-from feinsum.codegen.builder import KernelBuilder, Variable
+from feinsum.codegen.builder import KernelBuilder, PrivateArray
 from feinsum.codegen.indexing import Expression
+from feinsum.codegen.sums import summing
 from feinsum.errors import IllegalScheduleError
 from feinsum.expr import Dtype, Indices
 from feinsum.plan import Tensor
@@ -19,7 +21,7 @@ from feinsum.spaces.pieces.views import View, Window
 
 Views: TypeAlias = Callable[[int, Tensor], View]
 """Where a pass finds a tensor, given the number of the term that it stands for."""
-Registers: TypeAlias = Mapping[tuple[int, Tensor], Variable]
+Registers: TypeAlias = Mapping[tuple[int, Tensor], PrivateArray]
 """The private arrays in which threads keep their parts of terms."""
 Task: TypeAlias = Sequence[Expression]
 """Coordinates in a pass's distribution."""
@@ -101,8 +103,21 @@ class Multiplication(Pass):
     @abstractmethod
     def _task_unroll(self) -> int: ...
 
+    @property
+    @abstractmethod
+    def _tiles_in_run(self) -> int | None:
+        """How many tiles the sums take between two carries, or None if they do not round."""
+
     @abstractmethod
     def clear_sums(self, builder: KernelBuilder) -> Registers: ...
+
+    @contextmanager
+    def each_step(
+        self, builder: KernelBuilder, steps: Expression, sums: Registers
+    ) -> Iterator[Expression]:
+        """Loop over the tiles of a sum, each of which the body accumulates into `sums`."""
+        with summing(builder, "step", [(steps, 1)], [*sums.values()], self._tiles_in_run) as at:
+            yield at[0]
 
     @abstractmethod
     def accumulate(

@@ -9,6 +9,7 @@ import numpy as np
 from feinsum.codegen.builder import KernelBuilder
 from feinsum.codegen.folding import Fold
 from feinsum.codegen.indexing import Expression, ceil_div, digits, less
+from feinsum.codegen.sums import innermost_unrolled, summing
 from feinsum.device import Device
 from feinsum.expr import Extent
 from feinsum.recipe import Grid
@@ -44,13 +45,10 @@ def fold_over(
     operands: Callable[[list[Expression]], Iterable[Expression]],
 ) -> Expression:
     """The reduction, over a box, of the entries that `operands` gives at each of its points."""
-    total = builder.private_array("total", (), fold.dtype)[()]
-    builder.assign(total, fold.identity)
+    total = builder.private_array("total", (), fold.dtype)
+    builder.assign(total[()], fold.identity)
     if 0 not in extents:
-        counts = [builder.extent(extent) for extent in extents]
-        with (
-            builder.loops("summed", counts[:-1], unroll=1) as outer,
-            builder.loops("summed", counts[-1:], unroll) as inner,
-        ):
-            builder.assign(total, fold.step(total, fold.combine(operands(outer + inner))))
-    return total
+        loops = innermost_unrolled([builder.extent(extent) for extent in extents], unroll)
+        with summing(builder, "summed", loops, [total], fold.run) as at:
+            builder.assign(total[()], fold.step(total[()], fold.combine(operands(at))))
+    return total[()]

@@ -10,9 +10,10 @@ from typing import TypeAlias
 
 import numpy as np
 
-from feinsum.codegen.builder import KernelBuilder, Unroll
+from feinsum.codegen.builder import KernelBuilder, PrivateArray, Unroll
 from feinsum.codegen.folding import Fold
 from feinsum.codegen.indexing import Expression, ceil_div, less, minimum
+from feinsum.codegen.sums import innermost_unrolled, summing
 from feinsum.errors import IllegalScheduleError
 from feinsum.expr import Indices
 from feinsum.plan import Stage, Tensor
@@ -43,6 +44,11 @@ def block_lengths(extent: int) -> tuple[int, ...]:
         for n in sorted(lengths)
         if n <= _LARGEST_BLOCK and ceil_div(extent, n) * n <= 1.2 * extent
     )
+
+
+def _run(stage: Stage) -> int | None:
+    runs = (Fold(stage.semiring, product.result.dtype).run for product in stage.products)
+    return min(filter(None, runs), default=None)
 
 
 @dataclass(frozen=True)
@@ -151,17 +157,25 @@ class ScalarPass(Multiplication):
         ]
 
     @contextmanager
-    def _each(
-        self, builder: KernelBuilder, indices: Indices, unroll: Unroll = "fully"
-    ) -> Iterator[_Point]:
-        """Loop over a thread's values of `indices`; `unroll` is for the innermost loop."""
+    def _each(self, builder: KernelBuilder, indices: Indices) -> Iterator[_Point]:
+        """Loop over a thread's values of `indices`."""
         distinct = tuple(dict.fromkeys(indices))
-        shape = self._local_shape(distinct)
-        with (
-            builder.loops("i", shape[:-1], "fully" if unroll == "fully" else 1) as outer,
-            builder.loops("i", shape[-1:], unroll) as inner,
-        ):
-            yield dict(zip(distinct, outer + inner, strict=True))
+        with builder.loops("i", self._local_shape(distinct)) as at:
+            yield dict(zip(distinct, at, strict=True))
+
+    @contextmanager
+    def _each_term(
+        self, builder: KernelBuilder, stage: Stage, sums: list[PrivateArray]
+    ) -> Iterator[_Point]:
+        """Loop over a thread's values of the summed indices."""
+        loops = innermost_unrolled(self._local_shape(stage.summed), self._sum_unroll(stage))
+        with summing(builder, "i", loops, sums, _run(stage)) as at:
+            yield dict(zip(stage.summed, at, strict=True))
+
+    @property
+    def _tiles_in_run(self) -> int | None:
+        _, stage = self.stages[-1]
+        return (run := _run(stage)) and max(1, run // self._volume(stage.summed))
 
     def _point(self, task: Task) -> _Point:
         return dict(zip(self.order, task, strict=True))
@@ -214,8 +228,9 @@ class ScalarPass(Multiplication):
             return views(term, tensor).read(self._source(indices, self._point(task), local))
 
         for term, stage in self.stages:
+            sums = [registers[term, product.result] for product in stage.products]
             with (
-                self._each(builder, stage.summed, self._sum_unroll(stage)) as summed,
+                self._each_term(builder, stage, sums) as summed,
                 builder.when(*self._within(stage, depth, task, summed)),
                 self._each(builder, stage.output) as kept,
             ):

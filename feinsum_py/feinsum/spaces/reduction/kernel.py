@@ -55,7 +55,10 @@ class _Writer(BoxWriter):
         with builder.loop("visit", walk.visits, unroll=1) as visit:
             split, windows = walk.corner(visit)
             sums = multiply.clear_sums(builder)
-            with builder.when(*self.employed), builder.loop("step", walk.steps, unroll=1) as step:
+            with (
+                builder.when(*self.employed),
+                multiply.each_step(builder, walk.steps, sums) as step,
+            ):
                 depth = walk.depth(split, step)
                 operands = partial(self.in_global, split, windows | depth)
                 multiply.accumulate(builder, operands, sums, self.task, depth)

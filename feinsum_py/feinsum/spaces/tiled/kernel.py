@@ -49,7 +49,7 @@ class _Writer(BoxWriter):
             self._load_next(turn)
         with builder.loop("visit", walk.visits, unroll=1) as visit:
             sums = self.schedule.multiply.clear_sums(builder)
-            with builder.loop("step", walk.steps, unroll=1) as step:
+            with self.schedule.multiply.each_step(builder, walk.steps, sums) as step:
                 self._step(sums, self._depth(visit, step))
             self._store(visit, sums)
 
