@@ -61,8 +61,8 @@ def innermost_unrolled(
 def _axis_to_cut(counts: Sequence[Expression], run: int) -> int | None:
     """The last loop that, with those within it, may be longer than a run."""
     steps = 1
-    for axis, count in reversed(list(enumerate(counts))):
-        if not isinstance(count, int) or (steps := steps * count) > run:
+    for axis in reversed(range(len(counts))):
+        if not isinstance(count := counts[axis], int) or (steps := steps * count) > run:
             return axis
     return None
 

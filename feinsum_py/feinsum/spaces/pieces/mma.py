@@ -9,7 +9,7 @@ from typing import TypeAlias
 import numpy as np
 from pymbolic.primitives import If
 
-from feinsum.codegen.builder import KernelBuilder, Unroll, Variable
+from feinsum.codegen.builder import KernelBuilder, PrivateArray, Unroll
 from feinsum.codegen.dtypes import cast
 from feinsum.codegen.fragments import (
     ACCUMULATOR_SLOTS,
@@ -187,7 +187,7 @@ class MmaPass(Multiplication):
         side: int,
         place: _Place,
         rounds: list[Expression],
-        moves: list[tuple[View, Variable]],
+        moves: list[tuple[View, PrivateArray]],
         corner: list[Expression],
     ) -> None:
         """Load one round of a side's fragments from each view, into its array from `corner` on."""
