@@ -117,18 +117,22 @@ def carry_intrinsic(dtype: Dtype, entries: int) -> str:
 
 
 def _carry(bits: int, count: int) -> Definition:
-    """A total that is not finite leaves no error, which would turn its infinity into a NaN."""
+    """A total that is not finite leaves no error, which would turn its infinity into a NaN.
+
+    CUDA's totals are volatile, so that they stay in local memory and leave the registers to sums.
+    """
     name, real = f"carry_float{bits}x{count}", {32: "float", 64: "double"}[bits]
     vector = f"{real}{count if count > 1 else ''}"
     cuda = f"""
 inline __device__ void {name}(void *totals, void *sums)
 {{
-  {real} *total = ({real} *) totals, *sum = ({real} *) sums;
+  volatile {real} *total = ({real} *) totals;
+  {real} *sum = ({real} *) sums;
   #pragma unroll
   for (int n = 0; n < {count}; ++n)
   {{
-    {real} next = total[n] + sum[n];
-    sum[n] = next - next == 0 ? sum[n] - (next - total[n]) : 0;
+    {real} last = total[n], next = last + sum[n];
+    sum[n] = next - next == 0 ? sum[n] - (next - last) : 0;
     total[n] = next;
   }}
 }}

@@ -51,7 +51,9 @@ class LibrarySpace(EinsumSpace):
         is_uniform = all(operand.dtype == self._dtype for operand in expr.arrays.values())
         if not (is_uniform and is_inexact(self._dtype)) or 0 in expr.extents.values():
             return False
-        return self.best_seconds is not None
+        if self.best_seconds is None:
+            return False
+        return not any(self._gemm(form, False).drifts(self.sizes) for form in self._forms.values())
 
     def promise(self) -> float:
         seconds = self.best_seconds or math.inf
@@ -101,9 +103,7 @@ class LibrarySpace(EinsumSpace):
 
     def _is_possible(self, form: Form) -> bool:
         gemm = self._gemm(form, tf32=False)
-        if gemm.drifts(self.sizes) or not gemm.fits_int32(self.sizes):
-            return False
-        return self.allowed.has_room_for(sum(self._moved(form)))
+        return gemm.fits_int32(self.sizes) and self.allowed.has_room_for(sum(self._moved(form)))
 
     def _gemm(self, form: Form, tf32: bool) -> Gemm:
         gemm = form.gemm(self.expr.extents, self._dtype.name, tf32)
