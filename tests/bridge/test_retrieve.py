@@ -159,6 +159,38 @@ def test_temporaries_of_one_iteration_get_an_axis(check, tags):
     check(lp.tag_inames(t_unit, tags), PLAIN, "id:apply")
 
 
+@pytest.mark.parametrize(
+    "instructions",
+    [
+        "s[a] = 2 * x[a]\n g[b] = s[E - 1 - b]\n y[e,i] = sum(j, D[i,j] * u[e,j] * g[e]) {id=mm}",
+        "s[e] = sum((i,j), D[i,j] * u[e,j]) {id=mm}\n g[a] = s[a]\n y[b] = g[E - 1 - b]",
+        "s[a] = 2 * x[a]\n g[a] = s[a]\n y[e,i] = sum(j, D[i,j] * u[e,j] * g[e]) {id=mm}\n"
+        "z[b] = g[b] + y[b,0] {id=z}\n w[c] = z[E - 1 - c]",
+    ],
+    ids=["before", "after", "both"],
+)
+def test_sequential_neighbours_need_no_barriers(check, instructions):
+    loops = [f"{{[{i}]: 0<={i}<E}}" for i in "abc" if f"[{i}]" in instructions]
+    data = [lp.TemporaryVariable(name, np.float64, ("E",), lp.AddressSpace.GLOBAL) for name in "sg"]
+    t_unit = make_kernel([*loops, APPLY_DOMAIN], instructions, [U, *data])
+    tuned = check(t_unit, insn_match="id:mm")
+    with pytest.raises(ValueError, match="Multiple tags"):  # which would race
+        lp.tag_inames(tuned, "b:g.0")
+
+
+def test_a_sequential_neighbour_can_be_rescheduled_next(check, cpu):
+    t_unit = make_kernel(
+        ["{[a]: 0<=a<E}", "{[b,k]: 0<=b<E and 0<=k<5}", APPLY_DOMAIN],
+        """
+        s[a] = 2 * x[a]
+        g[b] = sum(k, u[b,k] * s[E - 1 - b])  {id=first}
+        y[e,i] = sum(j, D[i,j] * u[e,j] * g[e])  {id=second}
+        """,
+        [U, *(lp.TemporaryVariable(n, np.float64, ("E",), lp.AddressSpace.GLOBAL) for n in "sg")],
+    )
+    check(check(t_unit, insn_match="id:second"), insn_match="id:first")
+
+
 def test_parallel_neighbours_and_global_barriers(check):
     t_unit = make_kernel(
         ["{[f,k]: 0<=f<E and 0<=k<5}", APPLY_DOMAIN, "{[g,m]: 0<=g<E and 0<=m<6}"],

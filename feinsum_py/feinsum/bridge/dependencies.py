@@ -141,7 +141,7 @@ def check_separable(kernel: Any, first: Sequence[Any], second: Sequence[Any]) ->
         for theirs in footprints:
             shared = ours.instruction.within_inames & theirs.instruction.within_inames
             for (a, b), iname in product(ours.conflicts(theirs) if shared else (), sorted(shared)):
-                if not _stays_in_iteration(a, b, iname) and not _is_fenced(ours, theirs):
+                if not _stays_in_iteration(a, b, iname) and not is_fenced(ours, theirs):
                     raise refusal(
                         ours.instruction,
                         f"shares {a.name!r} with {theirs.instruction.id!r} across the iterations "
@@ -160,7 +160,7 @@ def _stays_in_iteration(a: Access, b: Access, iname: str) -> bool:
     return a.name == b.name and any(x == y and tells(x) for x, y in zip(a.at, b.at, strict=False))
 
 
-def _is_fenced(ours: Footprint, theirs: Footprint) -> bool:
+def is_fenced(ours: Footprint, theirs: Footprint) -> bool:
     """Whether a global barrier outside all loops lies between the two already."""
     order, a, b = Order(ours.kernel), [ours.instruction.id], [theirs.instruction.id]
     between = (order.after(a) & order.before(b)) | (order.after(b) & order.before(a))

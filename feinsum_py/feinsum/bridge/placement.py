@@ -1,14 +1,21 @@
 """Making room in a kernel for launches that replace some of its instructions."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 import loopy as lp
-from loopy.kernel.data import ConcurrentTag, HardwareConcurrentTag
+from loopy.kernel.data import ConcurrentTag, ForceSequentialTag, HardwareConcurrentTag
 from loopy.match import Id, Or
 
-from feinsum.bridge.dependencies import Footprint, Order, check_separable, is_global_barrier
+from feinsum.bridge.dependencies import (
+    Footprint,
+    Order,
+    check_separable,
+    is_fenced,
+    is_global_barrier,
+)
 from feinsum.bridge.errors import refusal
 from feinsum.bridge.expressions import names_in
 
@@ -114,7 +121,37 @@ def replace_by_launches(kernel: Any, sides: Sides, launches: Sequence[Sequence[s
 
     kept = [rewired(one) for one in kernel.instructions if one.id not in sides.matched]
     kernel = _divide_loops(kernel.copy(instructions=[*kept, *barriers]), sides)
+    for side in (sides.before, sides.after):
+        kernel = _waive_barriers(kernel, side)
     return _forget_unused(kernel, _inames(dropped))
+
+
+def _waive_barriers(kernel: Any, ids: Collection[str]) -> Any:
+    """Tell loopy that instructions which run on a single thread need no barrier between them.
+
+    Once any launch is parallel, it takes them all to be. A waiver would hide a race if its loops
+    were made parallel later, so those whose iterations share entries are tagged as sequential.
+    """
+    serial = {
+        one.id: Footprint(kernel, one)
+        for one in _instructions(kernel, ids)
+        if not any(kernel.iname_tags_of_type(i, HardwareConcurrentTag) for i in _inames([one]))
+    }
+    order, on_chip = Order(kernel), _on_chip(kernel)
+    waived: defaultdict[str, set[tuple[str, str]]] = defaultdict(set)
+    sequential: set[str] = set()
+    for later, ours in serial.items():
+        for theirs in map(serial.__getitem__, order.before([later]) & serial.keys()):
+            shared = [(a, b) for a, b in ours.conflicts(theirs) if a.name not in on_chip]
+            if shared and not is_fenced(ours, theirs):
+                waived[later].add((theirs.instruction.id, "global"))
+                if any(a != b for a, b in shared):
+                    sequential |= ours.instruction.within_inames | theirs.instruction.within_inames
+    instructions = [
+        one.copy(no_sync_with=one.no_sync_with | waived[one.id]) for one in kernel.instructions
+    ]
+    tags = {iname: ForceSequentialTag() for iname in sequential if not kernel.inames[iname].tags}
+    return lp.tag_inames(kernel.copy(instructions=instructions), tags)
 
 
 def _inames(instructions: Iterable[Any]) -> set[str]:
