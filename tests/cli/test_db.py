@@ -38,6 +38,28 @@ def test_list(tmp_path):
     assert (named["name"], named["records"], named["best"]["space"]) == ("[bold]product", 4, "cpu")
 
 
+@pytest.mark.parametrize("command", [("db", "list"), ("db", "list", "--json"), ("report",)])
+def test_sizes_are_shown_in_the_users_names(command, tmp_path, monkeypatch):
+    def shown(*arguments):
+        text = output(*command, *arguments)
+        return (tmp_path / "feinsum-report.html").read_text() if "report" in command else text
+
+    def names(*arguments):
+        prose = re.sub(r'(?s)<pre class="source">.*?</pre>', "", shown(*arguments))
+        return set(re.findall(r"\b(N0|E|Cells)\b", prose))
+
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "spec.yaml").write_text(
+        "{subscripts: 'xre,rij,ej->xei', rows: [[J, D, u], [J, D, v]], "
+        "arrays: {J: [3, 3, Cells], D: [3, 4, 4], u: [Cells, 4], v: [Cells, 4]}}"
+    )
+    store(H100)
+    output("db", "prune", "--output", "copy.db")
+    assert names() == names("--database", "copy.db") == {"E"}
+    assert names("spec.yaml") == names("spec.yaml", "--database", FORMAT_1) == {"Cells"}
+    assert names("--database", FORMAT_1) == {"N0"}
+
+
 def test_list_spells_out_control_characters():
     store(elsewhere(H100, name="ü\x1b[2J"))
     assert "ü\\x1b[2J (cuda)" in output("db", "list")

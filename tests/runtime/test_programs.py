@@ -162,3 +162,19 @@ def test_explain_shows_the_groups_and_the_bytes_saved(cpu):
     assert group["einsums"][0].endswith("2 rows")
     assert group["bytes"] == explanation.work.bytes == 8 * (240 + 1000 * (4 + 3 * 24 + 2 * 10))
     assert f"{explanation.to_json()['bytes_saved']:,} bytes saved" in str(explanation)
+
+
+@pytest.mark.parametrize(
+    ("value", "words"),
+    [
+        (1.5, "steps of dtype int8 cannot be 1.5"),
+        (np.array(1j), "steps of dtype int8"),
+        (300, "300 is out of range for steps"),
+        (np.array(b"1"), "steps must be a number"),
+    ],
+)
+def test_a_wrong_scalar_is_named(cpu, value, words):
+    arrays = [fe.array("x", 2), fe.array("dt", ()), fe.array("steps", (), "int8")]
+    kernel = fe.compile(fe.program("y[i] = x[i] * dt + steps", arrays), cpu)
+    with pytest.raises(fe.FeinsumError, match=words):
+        kernel(x=np.ones(2), dt=0.5, steps=value)

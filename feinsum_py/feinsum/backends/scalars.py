@@ -8,7 +8,8 @@ import numpy as np
 from feinsum.errors import ArgumentError, DtypeError
 from feinsum.expr import Dtype
 
-Scalar: TypeAlias = complex | np.generic
+Scalar: TypeAlias = complex | np.generic | bytes
+"""A number, or what `pack_scalar` made of one."""
 
 _KINDS_TAKEN = {"b": "b", "i": "biu", "u": "biu", "c": "biufVc"}
 _REAL_KINDS = "biufV"
@@ -18,17 +19,19 @@ _REAL_KINDS = "biufV"
 def pack_scalars(values: Sequence[Scalar], dtypes: Sequence[Dtype]) -> list[bytes]:
     if len(values) != len(dtypes):
         raise ArgumentError(f"the kernel takes {len(dtypes)} scalars, not {len(values)}")
-    return list(map(_pack, values, dtypes))
+    return list(map(pack_scalar, values, dtypes))
 
 
-def _pack(value: Scalar, dtype: Dtype) -> bytes:
+def pack_scalar(value: Scalar, dtype: Dtype, name: str = "a scalar") -> bytes:
+    if type(value) is bytes:
+        return value
     if _kind_of(value) not in _KINDS_TAKEN.get(dtype.kind, _REAL_KINDS):
-        raise DtypeError(f"a scalar of dtype {dtype} cannot be {value!r}")
+        raise DtypeError(f"{name} of dtype {dtype} cannot be {value!r}")
     try:
         # NumPy checks the range of Python's integers, but lets its own wrap round.
         return np.array(int(value) if isinstance(value, np.integer) else value, dtype).tobytes()
     except OverflowError:
-        raise ArgumentError(f"{value} is out of range for a scalar of dtype {dtype}") from None
+        raise ArgumentError(f"{value} is out of range for {name} of dtype {dtype}") from None
 
 
 def _kind_of(value: object) -> str:

@@ -50,6 +50,7 @@ def list_workloads(
                 {
                     "name": name,
                     **describe_study(workload.latest),
+                    "einsum": workload.latest.expression.named_summary,
                     "studies": len(workload.studies),
                     "trials": trials,
                     "records": len(workload.records),

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from feinsum.backends import picker
+from feinsum.backends.scalars import pack_scalar
 from feinsum.canonical import CanonicalForm
 from feinsum.errors import ArgumentError, ArgumentTypeError, DtypeError
 from feinsum.expr import Array
@@ -28,6 +29,7 @@ class Signature:
         self.inputs = [expr.arrays[form.arrays[name]] for name in form.expr.arrays]
         self.outputs = [expr.results[row] for row in form.rows]
         self.scalars = [form.arrays[scalar.name] for scalar in form.expr.scalars]
+        self._scalar_dtypes = [scalar.dtype for scalar in form.expr.scalars]
         self._names = [*self.scalars, *(array.name for array in self.inputs)]
         self.names = [array.name for array in self.inputs + self.outputs]
         self._pick_inputs, self._pick_outputs = picker(self._names), picker(self._rows)
@@ -46,8 +48,8 @@ class Signature:
             arrays += self._pick_outputs(out)
         return arrays
 
-    def numbers(self, given: Sequence[Any]) -> list[Any]:
-        """The scalars as numbers. One in an array is read from it, which waits for its device."""
+    def numbers(self, given: Sequence[Any]) -> list[bytes]:
+        """The scalars, packed. One in an array is read from it, which waits for its device."""
         numbers = []
         for name, value in zip(self.scalars, given, strict=True):
             if isinstance(value, int | float | complex):
@@ -57,11 +59,11 @@ class Signature:
                     f"{name} requires a gradient, which a kernel does not give: "
                     "detach it, or call under torch.no_grad()"
                 )
-            elif getattr(value, "shape", None) == ():
+            elif getattr(value, "shape", None) == () and not _is_text(value):
                 numbers.append((value.get() if hasattr(value, "get") else value).item())
             else:
                 raise ArgumentTypeError(f"{name} must be a number, not {type(value).__name__}")
-        return numbers
+        return list(map(pack_scalar, numbers, self._scalar_dtypes, self.scalars))
 
     def sizes(self, layouts: Sequence[Layout]) -> dict[str, int]:
         """Check the arrays, and read the size parameters off them."""
@@ -103,6 +105,10 @@ class Signature:
             raise ArgumentError(
                 f"out must have an array for each result: {len(self._rows)}, not {len(out)}"
             )
+
+
+def _is_text(value: Any) -> bool:
+    return getattr(getattr(value, "dtype", None), "kind", None) in ("S", "U", "O")
 
 
 def _match_shape(array: Array, shape: tuple[int, ...], measured: dict[str, _Measured]) -> None:

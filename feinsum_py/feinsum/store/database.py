@@ -222,9 +222,10 @@ class Database:
         if rows := self._select("SELECT id FROM studies WHERE {condition}", identity):
             return int(rows[0]["id"])
         form = study.form
+        expression = StoredExpression(form.expr, form.size_parameters)
         einsum_id = self._sql.table("einsums").lookup(
             {"key": form.key},
-            {"family": family_key(form.expr), "expression": to_text(form.expr.to_json())},
+            {"family": family_key(form.expr), "expression": to_text(expression.to_json())},
         )
         device_id = self._device_id(study.device)
         return self._insert("studies", einsum_id=einsum_id, device_id=device_id, **study.columns)

@@ -1,12 +1,15 @@
 """The one place where a stored expression is read back, keyed again and put into words."""
 
 import json
+import re
 import textwrap
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from feinsum.canonical import CanonicalForm, canonical_form, family_key, own_form
+from feinsum.expr import Sizes
 from feinsum.expr.program import Computation, Program, computation_from_json
 from feinsum.expr.program.printing import format_statement
 
@@ -18,10 +21,25 @@ class StoredExpression:
     """The `expression` of a row of `einsums`. Reading it runs no code from the database."""
 
     expr: Computation
+    size_names: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """A user's name for each canonical size parameter, if it is known. They are only shown."""
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        return cls(computation_from_json(json.loads(text)))
+        data = json.loads(text)
+        names = {ours: str(theirs) for ours, theirs in data.get("size_names", {}).items()}
+        return cls(computation_from_json(data), names)
+
+    def to_json(self) -> dict[str, Any]:
+        names = {ours: theirs for ours, theirs in self.size_names.items() if ours != theirs}
+        return self.expr.to_json() | ({"size_names": names} if names else {})
+
+    def named_sizes(self, sizes: Sizes) -> dict[str, int]:
+        return {self.size_names.get(name, name): size for name, size in sizes.items()}
+
+    def named_text(self, text: str) -> str:
+        """`text`, which is about the canonical expression, with the user's names for the sizes."""
+        return re.sub(r"\w+", lambda word: self.size_names.get(word[0], word[0]), text)
 
     @cached_property
     def form(self) -> CanonicalForm:
@@ -32,6 +50,10 @@ class StoredExpression:
         """The key that a look-up would compute for it, and the key of its family."""
         form = canonical_form(self.expr)
         return form.key, family_key(form.expr)
+
+    @property
+    def named_summary(self) -> str:
+        return self.named_text(self.summary)
 
     @cached_property
     def summary(self) -> str:
