@@ -231,7 +231,14 @@ def headline(paths):
         }
         for title, members in (groups | {f"All {len(cases)} cases": cases}).items()
     ]
-    return table(rows, left={"Workloads"})
+    median = factor(statistics.median(figures(cases, "ours", "speedup")))
+    calling = sum(case.data["route"] == "library" for case in cases)
+    library = "cuBLAS" if read_runs(paths)[0]["device"]["backend"] == "cuda" else "BLAS"
+    summary = (
+        f"The median speed-up is {median}x. In {calling} of the {len(cases)} cases feinsum itself "
+        f"calls {library}."
+    )
+    return f"{table(rows, left={'Workloads'})}\n\n{wrap(summary)}"
 
 
 SECTIONS = {"setup": setup, "families": families, "cases": every_case, "headline": headline}

@@ -64,6 +64,7 @@ def test_stale_pages_fail_the_check_until_they_are_written(publish, root):
     assert publish("--root", root) is None
     assert publish("--check", "--root", root) is None
     assert "| All 2 cases | 50 | 2.0x |" in (root / "README.md").read_text()
+    assert "is 4.25x. In 0 of the 2 cases" in (root / "README.md").read_text()
     page = (root / "docs/performance.md").read_text()
     assert page.count("prose") == 4
     assert "| loss | 4,000 | 25 | untuned | 2,000 numpy | **0.50** |" in page
