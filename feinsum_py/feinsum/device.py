@@ -5,13 +5,18 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
 
+from feinsum.expr.program import Computation, Program
 from feinsum.plan import Work
+
+FAST_FLOAT64_ARCHITECTURES = ("sm_80", "sm_90")
 
 
 class Feature(StrEnum):
     FLOAT64 = "float64"
     FAST_FLOAT64 = "fast_float64"
     """Tensor cores that multiply float64 as fast as the scalar units do float32."""
+    FLOAT64_TENSOR_CORES = "float64_tensor_cores"
+    """Tensor cores that have float64 to spare, so that padding a product for them may pay."""
     ASYNC_COPY = "async_copy"
     TENSOR_CORES = "tensor_cores"
 
@@ -51,9 +56,27 @@ class Device:
     compiler: str
     limits: Limits = field(repr=False)
     features: frozenset[Feature] = field(repr=False)
+    is_integrated: bool = field(default=False, repr=False)
+    """Whether it is a GPU that shares the host's memory."""
 
     def __str__(self) -> str:
         return f"{self.backend}:{self.index}"
+
+
+def can_compute(device: Device, expr: Computation) -> bool:
+    """Whether `device` has the arithmetic that `expr` needs. Some GPUs lack float64."""
+    computed = expr.definitions if isinstance(expr, Program) else expr.results
+    needs_float64 = any(one.dtype.name in ("float64", "complex128") for one in computed)
+    return Feature.FLOAT64 in device.features or not needs_float64
+
+
+def is_throttled(device: Device) -> bool:
+    """Whether float64 is slow on it, though fast on others of its architecture, as on an H20."""
+    return (
+        device.architecture in FAST_FLOAT64_ARCHITECTURES
+        and Feature.TENSOR_CORES in device.features
+        and Feature.FAST_FLOAT64 not in device.features
+    )
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from feinsum.errors import ArgumentTypeError, DatabaseError
-from feinsum.store import Database, default_database_path, schema
+from feinsum.store import Database, default_database_path, location, schema
 from feinsum.store.contents import Contents
 from feinsum.store.upkeep.merging import merge
 from feinsum.store.upkeep.pruning import Pruning
@@ -147,6 +147,19 @@ class WithoutLocks(sqlite3.Connection):
             error.sqlite_errorcode = sqlite3.SQLITE_IOERR_LOCK
             raise error
         return super().execute(statement, *parameters)
+
+
+def test_the_shipped_database_is_read_where_no_lock_is_ever_granted(cpu, tmp_path, monkeypatch):
+    """NFS without a lock daemon looks to SQLite as if another process held the file."""
+    monkeypatch.setattr(location, "SHIPPED_DATABASE", shipped := tmp_path / "shipped.db")
+    monkeypatch.setattr("feinsum.store.connection._BUSY_SECONDS", 0)
+    record = store(cpu, database=shipped)
+    with closing(sqlite3.connect(shipped, isolation_level=None)) as holder:
+        holder.execute("BEGIN EXCLUSIVE")
+        assert records() == (record,)
+        monkeypatch.setattr(location, "SHIPPED_DATABASE", tmp_path / "none")
+        with pytest.raises(DatabaseError, match="lock daemon"):
+            records(shipped)
 
 
 def test_a_file_system_without_locks_can_be_read_but_not_written(cpu, monkeypatch):

@@ -143,3 +143,27 @@ def test_a_worker_that_is_still_importing_dies_with_its_tuner():
         worker = int(process.stdout.readline())
     wait_until(lambda: not is_running(worker))
     assert not is_running(worker)
+
+
+@reads_proc
+@pytest.mark.parametrize(
+    ("system", "work"),
+    [
+        ("signal.signal(signal.SIGIO, signal.SIG_IGN)", "ctypes.PyDLL(None).sleep(600)"),
+        ("signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGIO])", "time.sleep(600)"),
+    ],
+    ids=["ignored as on macOS, with the interpreter stuck", "never sent"],
+)
+def test_a_worker_dies_with_its_tuner_whatever_becomes_of_sigio(system, work, tmp_path):
+    started = tmp_path / "started"
+    job = f"import ctypes, time; open({str(started)!r}, 'w'); {work}"
+    program = (
+        "import functools, signal, time; from feinsum.tuning.workers.child import Child\n"
+        f"{system}; child = Child(functools.partial(str, {job!r}), {{}}); child.submit(600, exec)\n"
+        "print(child._process.pid, flush=True); time.sleep(600)"
+    )
+    with python("-c", program) as process:
+        worker = int(process.stdout.readline())
+        wait_until(started.exists)
+    wait_until(lambda: not is_running(worker))
+    assert not is_running(worker)

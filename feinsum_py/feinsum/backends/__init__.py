@@ -1,7 +1,14 @@
 """OpenCL and CUDA behind one interface. Importing this loads neither."""
 
 from feinsum.backends.base import Backend, Buffer
-from feinsum.backends.discovery import DeviceLike, devices, find_device, open_backend, open_compiler
+from feinsum.backends.discovery import (
+    DeviceLike,
+    device_for,
+    devices,
+    find_device,
+    open_backend,
+    open_compiler,
+)
 from feinsum.backends.loaded import BoundRecipe, LoadedRecipe, picker
 from feinsum.backends.scalars import Scalar
 
@@ -12,6 +19,7 @@ __all__ = [
     "DeviceLike",
     "LoadedRecipe",
     "Scalar",
+    "device_for",
     "devices",
     "find_device",
     "open_backend",

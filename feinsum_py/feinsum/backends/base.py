@@ -49,6 +49,10 @@ class Backend(ABC):
     def load_gemm(self, gemm: Gemm) -> GemmFunction:
         """Make a call of the vendor's library ready, or raise BuildError if there is none."""
 
+    def library_fault(self) -> str | None:
+        """Why a library that this device should have cannot be loaded, if it cannot."""
+        return None
+
     @abstractmethod
     def handle(self, buffer: Buffer) -> Handle: ...
 

@@ -1,4 +1,4 @@
-"""GEMM by the cuBLAS that CuPy has loaded.
+"""GEMM by the cuBLAS that CuPy uses.
 
 CuPy's own bindings know only CuPy's current stream and refuse a stream that is being captured, so
 the calls that involve a stream go through ctypes.
@@ -33,9 +33,20 @@ _TYPES = {
 """The type of the entries, of the arithmetic, and of alpha and beta."""
 
 
+def _open_library() -> ctypes.CDLL:
+    linked = ctypes.CDLL(cublas.__file__)  # a symbol is also looked for in what it links to
+    if hasattr(linked, "cublasGemmEx"):
+        return linked
+    from cuda import pathfinder  # by which CuPy 14.3 loads it instead
+
+    return ctypes.CDLL(pathfinder.load_nvidia_dynamic_lib("cublas").abs_path)
+
+
+_LIBRARY = _open_library()
+
+
 def _declare(name: str, *parameters: type) -> Any:
-    # A symbol is also looked for in the libraries that CuPy's module links to.
-    return ctypes.CFUNCTYPE(c_int, *parameters)((name, ctypes.CDLL(cublas.__file__)))
+    return ctypes.CFUNCTYPE(c_int, *parameters)((name, _LIBRARY))
 
 
 def _declare_gemm(name: str, matrix: tuple[type, ...], integers: int) -> Any:

@@ -1,6 +1,8 @@
 """CUDA through CuPy. Work goes to CuPy's current stream."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping
+from importlib import import_module
 from typing import Any
 
 import cupy
@@ -10,16 +12,21 @@ from numpy.typing import NDArray
 
 from feinsum.backends.base import Backend, Buffer, Function, GemmFunction, Handle, Stream
 from feinsum.backends.cuda_launch import CudaKernel
-from feinsum.device import Device, Feature, Limits
+from feinsum.device import FAST_FLOAT64_ARCHITECTURES, Device, Feature, Limits
 from feinsum.errors import BuildError, DeviceError, DeviceMemoryError
 from feinsum.expr.dtypes import parse_dtype
 from feinsum.recipe import Gemm, Launch
 
 _PARAMETER_BYTES = 4096
-_DATA_CENTRE_CAPABILITIES = (80, 90)
+_FULL_RATE_RATIO = 2
+"""Of float32 to float64. Consumer cards report 32 or 64."""
+_THROTTLED_MODELS = re.compile(r"\b(H800|H20)\b")
+"""They have the H100's chip with slow float64, which a ratio given for the chip would hide."""
 
 
 def list_devices() -> list[Device]:
+    if runtime.is_hip:
+        raise DeviceError("this CuPy is for ROCm: an AMD GPU is reached through its OpenCL driver")
     try:
         count = runtime.getDeviceCount()
     except RuntimeError as error:
@@ -39,14 +46,23 @@ def list_devices() -> list[Device]:
     return usable
 
 
+def _features(properties: Mapping[str, Any], architecture: str) -> frozenset[Feature]:
+    if properties["major"] < 8:
+        return frozenset({Feature.FLOAT64})
+    features = {Feature.FLOAT64, Feature.ASYNC_COPY, Feature.TENSOR_CORES}
+    is_fast_chip = architecture in FAST_FLOAT64_ARCHITECTURES
+    ratio = properties.get("singleToDoublePrecisionPerfRatio")  # CuPy 13 may lack it
+    is_full_rate = ratio <= _FULL_RATE_RATIO if ratio else is_fast_chip
+    if is_full_rate and not _THROTTLED_MODELS.search(properties["name"].decode()):
+        features.add(Feature.FLOAT64_TENSOR_CORES)
+        if is_fast_chip:
+            features.add(Feature.FAST_FLOAT64)
+    return frozenset(features)
+
+
 def _describe(index: int, compiler: str) -> Device:
     properties = runtime.getDeviceProperties(index)
-    capability = 10 * properties["major"] + properties["minor"]
-    features = {Feature.FLOAT64}
-    if capability >= 80:
-        features |= {Feature.ASYNC_COPY, Feature.TENSOR_CORES}
-    if capability in _DATA_CENTRE_CAPABILITIES:
-        features.add(Feature.FAST_FLOAT64)
+    architecture = f"sm_{properties['major']}{properties['minor']}"
     limits = Limits(
         units=properties["multiProcessorCount"],
         lanes=properties["warpSize"],
@@ -65,11 +81,12 @@ def _describe(index: int, compiler: str) -> Device:
         index=index,
         name=properties["name"].decode(),
         kind="gpu",
-        architecture=f"sm_{capability}",
+        architecture=architecture,
         driver=f"CUDA {major}.{minor}",
         compiler=compiler,
         limits=limits,
-        features=frozenset(features),
+        features=_features(properties, architecture),
+        is_integrated=bool(properties.get("integrated")),
     )
 
 
@@ -103,11 +120,18 @@ class CudaBackend(Backend):
         except driver.CUDADriverError as error:
             raise BuildError(f"{self.device} cannot load a kernel: {error}") from error
 
-    def load_gemm(self, gemm: Gemm) -> GemmFunction:
+    def library_fault(self) -> str | None:
         try:
-            from feinsum.backends.cublas import CublasGemm
-        except (ImportError, AttributeError) as error:  # no library, or not its functions
-            raise BuildError(f"CuPy found no cuBLAS: install the CUDA toolkit ({error})") from error
+            import_module("feinsum.backends.cublas")
+        except (ImportError, AttributeError, OSError, RuntimeError) as error:
+            return f"cuBLAS is missing: install the CUDA toolkit, or CuPy's extra `ctk` ({error})"
+        return None
+
+    def load_gemm(self, gemm: Gemm) -> GemmFunction:
+        if fault := self.library_fault():
+            raise BuildError(fault)
+        from feinsum.backends.cublas import CublasGemm
+
         return CublasGemm(self.device.index, gemm, parse_dtype(gemm.dtype).itemsize)
 
     def handle(self, buffer: Buffer) -> Handle:

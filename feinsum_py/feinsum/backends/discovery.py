@@ -9,8 +9,9 @@ from importlib import import_module
 from typing import Any, TypeAlias
 
 from feinsum.backends.base import Backend
-from feinsum.device import Device
+from feinsum.device import Device, can_compute
 from feinsum.errors import ArgumentTypeError, DeviceError
+from feinsum.expr.program import Computation
 
 DeviceLike: TypeAlias = Any
 """A Device, a string, None, or a device object of pyopencl, CuPy or PyTorch."""
@@ -38,9 +39,20 @@ def _survey(backend: str) -> tuple[tuple[Device, ...], str]:
 def devices() -> tuple[Device, ...]:
     """Every usable device, best first."""
     found = [device for backend in _BACKENDS for device in _survey(backend)[0]]
-    return tuple(
-        sorted(found, key=lambda one: (one.kind != "gpu", one.backend != "cuda", -one.limits.units))
-    )
+    return tuple(sorted(found, key=_rank))
+
+
+def _rank(device: Device) -> tuple[int, ...]:
+    """An integrated GPU may count more units than a far faster card."""
+    is_cpu, is_opencl = device.kind != "gpu", device.backend != "cuda"
+    return is_cpu, is_opencl, device.is_integrated, -device.limits.units
+
+
+def device_for(expr: Computation, wanted: DeviceLike) -> DeviceLike:
+    """`wanted` if it is given, and else the best device that can compute `expr`, if one can."""
+    if wanted is not None or not isinstance(expr, Computation):
+        return wanted
+    return next((device for device in devices() if can_compute(device, expr)), None)
 
 
 def find_device(wanted: DeviceLike = None) -> Device:
@@ -78,7 +90,7 @@ def _find_by_text(text: str) -> Device:
     if match := re.fullmatch(r"(cuda|opencl)(?::(\d+))?", selector):
         backend, index = match.groups()
         found = [d for d in _survey(backend)[0] if index is None or d.index == int(index)]
-        return _first(found, missing, (backend,))
+        return _first(sorted(found, key=_rank), missing, (backend,))
     return _first([d for d in devices() if d.name.lower() == selector], missing, ())
 
 

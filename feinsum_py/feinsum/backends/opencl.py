@@ -12,7 +12,7 @@ import pyopencl as cl
 from numpy.typing import NDArray
 from pyopencl.tools import ImmediateAllocator, MemoryPool
 
-from feinsum.backends import pocl
+from feinsum.backends import pocl, pocl_cache
 from feinsum.backends.base import Backend, Buffer, Function, GemmFunction, Handle, Stream
 from feinsum.backends.host_gemm import multiply_on_host
 from feinsum.device import Device, Feature, Limits
@@ -111,11 +111,19 @@ def describe(native: Any) -> Device:
         compiler=" ".join(native.platform.version.split()),
         limits=_limits(native),
         features=frozenset({Feature.FLOAT64} if "cl_khr_fp64" in native.extensions else ()),
+        is_integrated=_is_integrated(native),
     )
 
 
 def _identity(native: Any) -> tuple[str, str]:
     return native.platform.version, native.name
+
+
+def _is_integrated(native: Any) -> bool:
+    try:
+        return not _is_cpu(native) and bool(native.host_unified_memory)
+    except (cl.Error, AttributeError):  # OpenCL 2.0 deprecated the query
+        return False
 
 
 def _is_nvidia(native: Any) -> bool:
@@ -165,6 +173,8 @@ class OpenCLBackend(Backend):
 
     def _build(self, program: Any) -> Any:
         refuse_if_forked()
+        if self._loads_source:
+            pocl_cache.check_room()
         try:
             with warnings.catch_warnings(action="ignore", category=cl.CompilerWarning):
                 return program.build(devices=[self.queue.device], cache_dir=False)
@@ -181,6 +191,8 @@ class OpenCLBackend(Backend):
         queue, threads = self.queue, launch.threads
         contents = [binary.decode()] if self._loads_source else [[queue.device], [binary]]
         program = self._build(cl.Program(self.context, *contents))
+        if self._loads_source and pocl_cache.discard_truncated(program):
+            program = self._build(cl.Program(self.context, *contents))
         kernel = cl.Kernel(program, ENTRY_POINT)
         lock = threading.Lock()  # the arguments are state of the kernel
         are_sizes = [argument.kind == "size" for argument in launch.arguments]

@@ -3,6 +3,9 @@
 import ctypes
 import os
 import shutil
+import struct
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -31,14 +34,16 @@ def name_unknown_cpu(native: Any) -> None:
         return
     flags = Path("/proc/cpuinfo").read_text().split()
     name = b"skx" if "avx512f" in flags else b"haswell" if "avx2" in flags else b"x86-64"
-    words = (ctypes.c_int64 * _DEVICE_STRUCT_WORDS).from_address(native.int_ptr)
+    for address, text in texts_of(native.int_ptr, _DEVICE_STRUCT_WORDS, len(_UNKNOWN_CPU)):
+        if text == _UNKNOWN_CPU:
+            ctypes.memmove(address, name + b"\0", len(name) + 1)
+            return
+
+
+def texts_of(structure: int, words: int, length: int) -> Iterator[tuple[int, bytes]]:
+    """Each pointer in one of PoCL's structures, with the bytes that it points to. Linux only."""
     # Unlike a dereference, a read of this file fails cleanly on a word that is no pointer.
-    with Path("/proc/self/mem").open("rb", buffering=0) as memory:
-        for word in words:
-            try:
-                text = os.pread(memory.fileno(), len(_UNKNOWN_CPU), word)
-            except OSError:
-                continue
-            if text == _UNKNOWN_CPU:
-                ctypes.memmove(word, name + b"\0", len(name) + 1)
-                return
+    with suppress(OSError), Path("/proc/self/mem").open("rb", buffering=0) as memory:
+        for (word,) in struct.iter_unpack("q", os.pread(memory.fileno(), 8 * words, structure)):
+            with suppress(OSError):
+                yield word, os.pread(memory.fileno(), length, word)

@@ -6,14 +6,14 @@ from typing import Any
 
 import loopy as lp
 
-from feinsum.backends import DeviceLike, find_device
+from feinsum.backends import DeviceLike, device_for, find_device
 from feinsum.bridge.matching import match_einsum
 from feinsum.bridge.rescheduling import reschedule
 from feinsum.bridge.schedules import choose_schedule
 from feinsum.bridge.selection import select_in_entrypoint
 from feinsum.canonical import canonical_form, canonicalize_einsum
 from feinsum.codegen.hosted import HostingCudaTarget, HostingOpenCLTarget
-from feinsum.device import Device, Feature
+from feinsum.device import Device, can_compute
 from feinsum.errors import ArgumentError, DtypeError
 from feinsum.expr import BatchedEinsum
 from feinsum.expr.dtypes import is_half
@@ -30,7 +30,7 @@ def retrieve(
 
     A miss gives the nearest record's schedule, or else the untuned default.
     """
-    present = find_device(device)
+    present = find_device(device_for(expr, device))
     _check_dtypes(canonicalize_einsum(expr), present)
     records = runnable_records(canonical_form(expr), present, database)
     return Transformation(expr, present, records, StoredCode.of(present, database))
@@ -60,8 +60,7 @@ def _check_dtypes(expr: BatchedEinsum, device: Device) -> None:
     for dtype in {operand.dtype for operand in expr.arrays.values()}:
         if is_half(dtype) or (dtype.kind == "c" and device.backend == "cuda"):
             raise DtypeError(f"loopy's targets lack {dtype} on {device}: use feinsum.compile")
-    is_double = any(dtype.name in ("float64", "complex128") for dtype in expr.output_dtypes)
-    if is_double and Feature.FLOAT64 not in device.features:
+    if not can_compute(device, expr):
         raise DtypeError(f"{device} ({device.name}) has no float64 arithmetic")
 
 

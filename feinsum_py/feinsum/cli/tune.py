@@ -81,6 +81,7 @@ def tune(
     scratch_bytes: ScratchOption = None,
 ) -> None:
     """Search for the fastest kernel of each einsum, and store it."""
+    from feinsum.backends import device_for
     from feinsum.expr.spec import load_specs
     from feinsum.recipe import Allowances
     from feinsum.spaces.user import load_spaces
@@ -93,8 +94,9 @@ def tune(
     campaign = Campaign(Budget(trials, seconds, near_floor or None), database, allowed, jobs)
     loaded = [spec for path in specs for spec in load_specs(path)]
     users = load_spaces(spaces)
-    with Workforce(devices or [None], workers, scheduler) as workforce:
-        served = _plan(workforce, loaded, users)  # bad input is refused now, not hours later
+    own = [None if devices or scheduler else device_for(spec.expr, None) for spec in loaded]
+    with Workforce(devices or list(dict.fromkeys(own)), workers, scheduler) as workforce:
+        served = _plan(workforce, loaded, own, users)  # bad input is refused now, not hours later
         with Database.open_for_writing(database) as store:
             path = store.path
         outcomes = _run(campaign, served, path, as_json)
@@ -102,6 +104,7 @@ def tune(
             {"name": spec.name, "device": str(device), **outcomes[workforce.crew_of(device), n]}
             for device in workforce.devices
             for n, spec in enumerate(loaded)
+            if own[n] in (None, device)
         ]
     if as_json:
         typer.echo(json.dumps(reports, indent=2))
@@ -110,23 +113,30 @@ def tune(
 
 
 def _plan(
-    workforce: "Workforce", specs: Sequence["Spec"], users: Sequence["UserSpaceKind"]
+    workforce: "Workforce",
+    specs: Sequence["Spec"],
+    own: Sequence["Device | None"],
+    users: Sequence["UserSpaceKind"],
 ) -> dict["Task", dict[int, "Spec"]]:
-    """Each distinct search, with the specs that it serves by their numbers."""
+    """Each distinct search, with the specs that it serves by their numbers.
+
+    A spec that has a device in `own` is tuned only there.
+    """
     from feinsum.tuning import first_equals
     from feinsum.tuning.campaign import Task
     from feinsum.tuning.users import open_users_spaces
 
     served: dict[Task, dict[int, Spec]] = {}
     for crew in workforce.crews:
-        problems = [(spec.expr, _sizes(spec, crew.device)) for spec in specs]
+        numbers = [n for n, device in enumerate(own) if device in (None, crew.device)]
+        problems = [(specs[n].expr, _sizes(specs[n], crew.device)) for n in numbers]
         for problem in problems:
             open_users_spaces(users, *problem, crew.device)
         tasks = [
-            Task(crew, *problem, spec.name, users)
-            for problem, spec in zip(problems, specs, strict=True)
+            Task(crew, *problem, specs[n].name, users)
+            for problem, n in zip(problems, numbers, strict=True)
         ]
-        for number, first in enumerate(first_equals(problems)):
+        for number, first in zip(numbers, first_equals(problems), strict=True):
             served.setdefault(tasks[first], {})[number] = specs[number]
     return served
 

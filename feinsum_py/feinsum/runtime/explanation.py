@@ -2,10 +2,10 @@
 
 import textwrap
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from feinsum.backends import DeviceLike, open_backend
+from feinsum.backends import DeviceLike, device_for, open_backend
 from feinsum.canonical import canonical_form, simplify
 from feinsum.device import Device
 from feinsum.errors import DeviceError
@@ -120,7 +120,7 @@ def explain(
         stored, names = layers.records(form), layers.device_names()
         searched = " or ".join(str(layer.path) for layer in layers.databases)
     try:
-        backend = open_backend(device)
+        backend = open_backend(device_for(expr, device))
     except DeviceError as error:
         name = stored_name(device, names, error)
         records = [record for record in stored if record.device.name == name]
@@ -135,6 +135,8 @@ def explain(
         miss = "no record can be used" if runnable else _why_missed(searched, stored)
         chooser = Chooser(form, backend, runnable, allowed, StoredCode.of(backend.device, database))
         route = _present_route(chooser, backend.device, sizes, miss)
+        if library and (fault := backend.library_fault()):
+            route = replace(route, notes=(*route.notes, fault))
     plan: Plan | Fusion
     if isinstance(expr, Program):
         source = route.code or route.record

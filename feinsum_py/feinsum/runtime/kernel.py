@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeAlias
 
-from feinsum.backends import DeviceLike, open_backend, picker
+from feinsum.backends import DeviceLike, device_for, open_backend, picker
 from feinsum.canonical import canonical_form
 from feinsum.errors import ArgumentTypeError
 from feinsum.expr import Sizes, check_sizes, resolve_shape
@@ -40,7 +40,7 @@ def compile(
     at most `scratch_bytes` of scratch memory.
     """
     allowed = Allowances(library, tf32, scratch_bytes)
-    form, present = canonical_form(expr), open_backend(device).device
+    form, present = canonical_form(expr), open_backend(device_for(expr, device)).device
     records = runnable_records(form, present, database)
     return Kernel(expr, device, records, allowed, StoredCode.of(present, database))
 
@@ -58,7 +58,7 @@ class Kernel:
     ) -> None:
         self.expr = expr
         self._form = canonical_form(expr)
-        self._backend = open_backend(device)
+        self._backend = open_backend(device_for(expr, device))
         self.device = self._backend.device
         self._signature = Signature(expr, self._form)
         self._scalar_count = len(self._signature.scalars)

@@ -1,6 +1,6 @@
 """Which stored records belong to an expression and a device."""
 
-from feinsum.backends import DeviceLike, find_device
+from feinsum.backends import DeviceLike, device_for, find_device
 from feinsum.canonical import CanonicalForm, canonical_form
 from feinsum.device import Device
 from feinsum.errors import DeviceError
@@ -17,7 +17,7 @@ def query(
     """
     form = canonical_form(expr)
     try:
-        present = find_device(device)
+        present = find_device(device_for(expr, device))
     except DeviceError as error:
         with Layers.open(database) as layers:
             return layers.records(form, name=stored_name(device, layers.device_names(), error))

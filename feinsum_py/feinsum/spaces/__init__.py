@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from feinsum.device import Device, Feature
+from feinsum.device import Device, can_compute
 from feinsum.errors import DtypeError, IllegalScheduleError
 from feinsum.expr import Sizes
 from feinsum.expr.program import Computation, Program
@@ -37,9 +37,7 @@ def spaces_for(
     stored: CodeLookup | None = None,
 ) -> list[Space]:
     """The spaces that apply, most promising first. There is always one."""
-    computed = expr.definitions if isinstance(expr, Program) else expr.results
-    needs_float64 = any(one.dtype.name in ("float64", "complex128") for one in computed)
-    if needs_float64 and Feature.FLOAT64 not in device.features:
+    if not can_compute(device, expr):
         raise DtypeError(f"{device} ({device.name}) has no float64 arithmetic")
     problem = expr, sizes, device, allowed or Allowances(), stored
     if isinstance(expr, Program):  # the grouped space finds a whole kernel too, and borrows records

@@ -13,7 +13,7 @@ from feinsum.codegen.builder import KernelBuilder, Variable
 from feinsum.codegen.dtypes import cast
 from feinsum.codegen.emit import assemble, emit
 from feinsum.codegen.indexing import Expression, ceil_div, equal, less
-from feinsum.device import Device
+from feinsum.device import Device, Feature
 from feinsum.expr import Dtype
 from feinsum.recipe import Argument, Code, Grid
 
@@ -81,11 +81,16 @@ def find_poison(device: Device, wordsize: int, byte: int) -> Code:
     return _finish(builder)
 
 
+def widest_word(device: Device) -> int:
+    """In bytes. A word of 16 is a pair of float64."""
+    return 16 if Feature.FLOAT64 in device.features else 8
+
+
 def copy(device: Device) -> Code:
-    """Copy n words of 16 bytes from `input0` to `output`."""
-    builder = _sweeping_builder(device)
+    """Copy n of the widest words from `input0` to `output`."""
+    builder, word = _sweeping_builder(device), _word(widest_word(device))
     with _each_entry(builder) as entry:
-        builder.assign(_output(builder, _word(16))[[entry]], _input(builder, 0, _word(16))[[entry]])
+        builder.assign(_output(builder, word)[[entry]], _input(builder, 0, word)[[entry]])
     return _finish(builder)
 
 

@@ -10,12 +10,15 @@ from typing import Literal
 import sqlite_utils
 
 from feinsum.errors import DatabaseError, FeinsumError
+from feinsum.store import location
 from feinsum.store.kernel_files import kernel_folder
 from feinsum.store.schema import VERSION, migrate, missing_parts, stored_version
 
 _BUSY_SECONDS = 120
 _HINTS = {
-    sqlite3.SQLITE_BUSY: f"another process has held it for {_BUSY_SECONDS} s",
+    sqlite3.SQLITE_BUSY: (
+        f"another process has held it for {_BUSY_SECONDS} s, or it is on NFS without a lock daemon"
+    ),
     sqlite3.SQLITE_FULL: "what was stored before is kept",
     sqlite3.SQLITE_IOERR: "the disk may be full, or a quota used up",
     sqlite3.SQLITE_IOERR_LOCK: "its file system has no locks: write on another, and copy it here",
@@ -110,10 +113,20 @@ def _refuse_folder(path: Path) -> None:
         raise DatabaseError(f"{path} is a folder, not a database file")
 
 
+def _is_immutable(path: Path) -> bool:
+    """Then it needs no locks, for which NFS without a lock daemon would keep us waiting.
+
+    A journal shows that a team is writing to the file that it ships after all.
+    """
+    return path == location.SHIPPED_DATABASE and not os.path.lexists(f"{path}-journal")
+
+
 def _connect(
     path: Path, mode: Literal["ro", "rw", "rwc"], *, locks: bool = True
 ) -> sqlite_utils.Database:
     uri = f"{path.as_uri()}?mode={mode}&nolock={int(not locks)}"
+    if mode == "ro" and _is_immutable(path):
+        uri += "&immutable=1"
     connection = sqlite3.connect(uri, uri=True, timeout=_BUSY_SECONDS, isolation_level=None)
     return sqlite_utils.Database(connection, recursive_triggers=False, execute_plugins=False)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Self
 
 from feinsum.canonical import CanonicalForm, family_key, own_form
-from feinsum.device import Ceilings, Device
+from feinsum.device import Ceilings, Device, is_throttled
 from feinsum.expr import BatchedEinsum
 from feinsum.expr.program import Computation
 from feinsum.store import location
@@ -60,6 +60,8 @@ class Layers:
 
     def runnable_records(self, form: CanonicalForm, device: Device) -> tuple[Record, ...]:
         """The records of `device` and of the others whose kernels it can run."""
+        if is_throttled(device):  # the others' winners lean on float64 tensor cores
+            return self.records(form, backend=device.backend, name=device.name)
         return self.records(form, backend=device.backend, architecture=device.architecture)
 
     def relatives(self, canonical: Computation, device: Device) -> list[Relative]:

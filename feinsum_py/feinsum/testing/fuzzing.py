@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 
-from feinsum.backends import DeviceLike, LoadedRecipe, find_device, open_backend
+from feinsum.backends import DeviceLike, LoadedRecipe, device_for, find_device, open_backend
 from feinsum.canonical import CanonicalForm, canonical_form
 from feinsum.device import Device
 from feinsum.errors import ArgumentError, FeinsumError, IllegalScheduleError
@@ -55,7 +55,11 @@ def check_space(
     """
     wanted = list(points) if isinstance(points, Iterable) else points
     check_count("points", len(wanted) if isinstance(wanted, list) else wanted)
-    form, kinds, found = canonical_form(expr), _kinds_of(space), find_device(device)
+    form, kinds, found = (
+        canonical_form(expr),
+        _kinds_of(space),
+        find_device(device_for(expr, device)),
+    )
     given = {} if sizes is None else check_sizes(expr, sizes)
     typical = form.callers_sizes(typical_sizes(form.expr))
     seen = form.canonical_sizes(tuning_sizes(expr, {**typical, **given}, found))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from typing import Self
 
-from feinsum.backends import DeviceLike
+from feinsum.backends import DeviceLike, device_for
 from feinsum.canonical import canonical_form
 from feinsum.device import Device
 from feinsum.errors import ArgumentError
@@ -51,7 +51,8 @@ def tune(
     """
     budget, allowed = Budget(trials, seconds, near_floor), Allowances(library, tf32, scratch_bytes)
     users = load_spaces(spaces)
-    with Workforce([device], workers, scheduler) as workforce:
+    wanted = device_for(expr, device) if scheduler is None else device
+    with Workforce([wanted], workers, scheduler) as workforce:
         [crew] = workforce.crews
         sizes = tuning_sizes(expr, sizes, crew.device)  # bad input creates no database
         open_users_spaces(users, expr, sizes, crew.device, allowed)  # nor does a bad space

@@ -74,7 +74,8 @@ def tensor_core_format(stage: Stage, device: Device, tf32: bool = False) -> Form
             return FORMATS["float32"]
         # Widening loses nothing, and tensor cores need far fewer loads than scalar units.
         return FORMATS["float64"] if Feature.FAST_FLOAT64 in device.features else None
-    return FORMATS["float64"] if arithmetic == {"float64"} else None
+    is_worthwhile = arithmetic == {"float64"} and Feature.FLOAT64_TENSOR_CORES in device.features
+    return FORMATS["float64"] if is_worthwhile else None
 
 
 @dataclass(frozen=True)

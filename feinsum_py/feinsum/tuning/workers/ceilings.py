@@ -67,7 +67,7 @@ def _bandwidth(backend: Backend) -> float:
     probe = LoadedRecipe.build(backend, probes.copy(backend.device))
     ways = (
         partial(backend.copy, source, target, nbytes),
-        partial(probe.run, [source], [target], {"n": nbytes // 16}),
+        partial(probe.run, [source], [target], {"n": nbytes // probes.widest_word(backend.device)}),
     )
     burst = 4 if backend.device.kind == "gpu" else 1
     return 2 * nbytes / min(_best_time(backend, way, burst) for way in ways)

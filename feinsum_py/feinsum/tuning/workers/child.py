@@ -18,6 +18,7 @@ from typing import Any, Self, TypeAlias
 
 from feinsum.errors import DeviceError, FeinsumError
 from feinsum.store import Outcome
+from feinsum.tuning.workers.locks import require_posix
 
 Job: TypeAlias = Callable[[Any], Any]
 """A function of a `Child` that can be pickled, so that it can go to the child's machine."""
@@ -51,6 +52,7 @@ class Child:
         environment: Mapping[str, str],
         check_host: Callable[[], None] | None = None,
     ) -> None:
+        require_posix()
         self._check_host = check_host
         self._make = make
         self._environment = environment

@@ -8,13 +8,13 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from operator import methodcaller
 
+from feinsum.backends import pocl_cache
 from feinsum.device import Device
 from feinsum.plan import Work
 from feinsum.store import DeviceIdentity
 from feinsum.tuning.workers.builder import BUILD_SECONDS as BUILD_SECONDS
 from feinsum.tuning.workers.builder import Builder
 from feinsum.tuning.workers.child import Child, Job
-from feinsum.tuning.workers.disk import check_pocl_cache
 from feinsum.tuning.workers.dispatch import Dispatcher, Post, Request
 from feinsum.tuning.workers.station import Station, Subject
 from feinsum.tuning.workers.timer import Timer
@@ -44,7 +44,8 @@ def new_station(device: Device) -> Station:
 
 
 def _host_check(device: Device) -> Callable[[], None] | None:
-    return check_pocl_cache if "pocl" in device.compiler.lower() else None
+    """A failure for want of room must not be stored, or no search would try that point again."""
+    return pocl_cache.check_room if "pocl" in device.compiler.lower() else None
 
 
 def default_builders() -> int:

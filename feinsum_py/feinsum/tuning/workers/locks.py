@@ -1,6 +1,5 @@
 """Locks that all tuners of a host share, whatever their users and databases."""
 
-import fcntl
 import math
 import os
 import tempfile
@@ -13,7 +12,15 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from feinsum.backends import Backend
+from feinsum.backends.hardware import gpu_name
 from feinsum.errors import DeviceError
+
+try:
+    import fcntl
+except ImportError:  # `require_posix` explains, once it matters
+    _IS_POSIX = False
+else:
+    _IS_POSIX = True
 
 _POLL_SECONDS = 0.002
 _CREATION_SECONDS = 1.0
@@ -21,34 +28,21 @@ _SILENT_SECONDS = 120.0
 
 
 def hardware_name(backend: Backend) -> str:
-    """Names the hardware within its host, alike for CUDA and OpenCL and in every process.
+    """Names the hardware within its host, alike for CUDA and OpenCL and in every process."""
+    return "cpu" if backend.device.kind == "cpu" else gpu_name(backend)
 
-    An index would not do, as CUDA_VISIBLE_DEVICES renumbers the devices.
-    """
-    device = backend.device
-    if device.kind == "cpu":
-        return "cpu"
-    domain, bus = 0, None
-    if device.backend == "cuda":
-        import cupy
 
-        properties = cupy.cuda.runtime.getDeviceProperties(device.index)
-        domain, bus = properties["pciDomainID"], properties["pciBusID"]
-    else:
-        import pyopencl
-
-        native = backend.queue.device  # type: ignore[attr-defined]
-        with suppress(pyopencl.Error, AttributeError):  # each vendor has its own queries
-            bus = native.pci_bus_id_nv
-            domain = native.pci_domain_id_nv
-        with suppress(pyopencl.Error, AttributeError):
-            bus = native.topology_amd.bus & 0xFF
-    return f"opencl-{device.index}" if bus is None else f"pci-{domain:04x}-{bus:02x}"
+def require_posix() -> None:
+    if not _IS_POSIX:
+        raise DeviceError(
+            "tuning and timing need a POSIX system, such as Linux or macOS: on Windows, use WSL"
+        )
 
 
 @contextmanager
 def host_lock(name: str, give_up: threading.Event | None = None) -> Iterator[None]:
     """Wait for our turn. The system releases the lock however its holder dies."""
+    require_posix()
     folder, give_up = _folder(), give_up or threading.Event()
     with ExitStack() as held:
         # Whoever waits holds the door, so that the holder cannot release and take it straight back.

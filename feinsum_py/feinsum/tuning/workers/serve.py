@@ -1,10 +1,12 @@
 """The main program of a `Child`. Any error but feinsum's own ends it, and is read from its log."""
 
+import ctypes
 import fcntl
 import os
 import resource
-import select
+import signal
 import sys
+import threading
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -13,14 +15,22 @@ from feinsum.errors import FeinsumError
 
 
 def _die_with_parent() -> None:
-    """Have SIGIO end our process group when stdin closes.
+    """End our process group when stdin closes.
 
-    Unlike a watching thread, this works while a stuck extension holds the interpreter's lock.
+    A thread can watch on any system, but not while a stuck extension holds the interpreter's lock.
+    SIGIO works then too. macOS ignores it by default, so its handler is C's `_exit`.
     """
-    fcntl.fcntl(sys.stdin, fcntl.F_SETOWN, -os.getpgrp())
-    fcntl.fcntl(sys.stdin, fcntl.F_SETFL, os.O_ASYNC)
-    if select.select([sys.stdin], [], [], 0)[0]:  # it closed while we were importing
-        sys.exit()
+    threading.Thread(target=_watch_stdin, daemon=True).start()
+    libc = ctypes.CDLL(None)
+    libc.signal(signal.SIGIO, libc._exit)
+    with suppress(OSError):  # not every system signals for a pipe
+        fcntl.fcntl(sys.stdin, fcntl.F_SETOWN, -os.getpgrp())
+        fcntl.fcntl(sys.stdin, fcntl.F_SETFL, os.O_ASYNC)
+
+
+def _watch_stdin() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os.killpg(os.getpgrp(), signal.SIGKILL)
 
 
 def _be_disposable() -> None:
