@@ -25,3 +25,16 @@ def overlap_by_numpy(inputs):
     for upper, lower in zip(tensors[::2], tensors[1::2], strict=True):
         result = np.einsum("abcd,cpe,dpf->abef", result, upper, lower)
     return result
+
+
+def random_network(generator, operands, extents):
+    """With indices of one to three operands, some in the output, and perhaps in several pieces."""
+    terms, output, lengths = [[] for _ in range(operands)], [], {}
+    for index in itertools.islice(index_names(), generator.randint(operands, 2 * operands)):
+        lengths[index] = generator.choice(extents)
+        for term in generator.sample(terms, min(operands, generator.choice([1, 2, 2, 2, 2, 3]))):
+            term.append(index)
+        if generator.random() < 0.15:
+            output.append(index)
+    arrays = [array(f"T{n}", tuple(map(lengths.get, term))) for n, term in enumerate(terms)]
+    return einsum(f"{','.join(map(''.join, terms))}->{''.join(output)}", *arrays)

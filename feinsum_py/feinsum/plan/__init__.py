@@ -1,6 +1,12 @@
 """How an einsum is evaluated: contraction order, shared work, index roles, FLOPs and bytes."""
 
-from feinsum.plan.orders import best_plan, candidate_plans, single_stage_plan
+from feinsum.plan.orders import (
+    best_plan,
+    best_stages,
+    candidate_plans,
+    single_stage_plan,
+    usual_plans,
+)
 from feinsum.plan.roles import IndexRoles, element_index, index_roles
 from feinsum.plan.stages import Plan, Product, Stage, Tensor, arithmetic_dtype, concrete_extents
 from feinsum.plan.sums import longest_run
@@ -15,6 +21,7 @@ __all__ = [
     "Work",
     "arithmetic_dtype",
     "best_plan",
+    "best_stages",
     "candidate_plans",
     "complete_sizes",
     "concrete_extents",
@@ -25,4 +32,5 @@ __all__ = [
     "index_roles",
     "longest_run",
     "single_stage_plan",
+    "usual_plans",
 ]

@@ -1,13 +1,16 @@
 """Choosing contraction orders."""
 
 from collections import Counter
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache, reduce
 from itertools import combinations
 from typing import TypeAlias
 
-from feinsum.expr import BatchedEinsum, Sizes
-from feinsum.plan.stages import Order, Plan, concrete_extents
+import numpy as np
+
+from feinsum.expr import Array, BatchedEinsum, Indices, Sizes
+from feinsum.plan.stages import Order, Plan, Stage, concrete_extents
+from feinsum.plan.trees import Network, joins
 
 _Path: TypeAlias = list[tuple[int, ...]]
 """opt_einsum's form of an order: places in a list of terms that each result is appended to."""
@@ -19,17 +22,65 @@ def best_plan(expr: BatchedEinsum, sizes: Sizes) -> Plan:
     return candidate_plans(expr, sizes)[0]
 
 
-def candidate_plans(expr: BatchedEinsum, sizes: Sizes, most: int = 4) -> list[Plan]:
-    """The plans with the fewest FLOPs, best first, up to twice those of the best.
+def best_stages(
+    inputs: Sequence[Indices], output: Indices, extents: Mapping[str, int]
+) -> tuple[Stage, ...]:
+    """The best plan's stages, of one or two terms each, for arrays of any dtype."""
+    row = tuple(
+        Array(str(position), tuple(extents[index] for index in term), np.dtype(float))
+        for position, term in enumerate(inputs)
+    )
+    return best_plan(BatchedEinsum(tuple(inputs), output, (row,)), {}).stages
 
-    opt_einsum sees one row and gives one order. With few operands the others are tried too,
-    since rows may share work in them, and the fewest FLOPs is not always the fastest.
+
+def candidate_plans(expr: BatchedEinsum, sizes: Sizes, most: int = 4) -> list[Plan]:
+    """The usual plans, after a searched one if that has fewer FLOPs."""
+    values = tuple(sizes[name] for name in expr.size_parameters)
+    return [*_searched_plans(expr, values), *_usual_plans(expr, values)][:most]
+
+
+def usual_plans(expr: BatchedEinsum, sizes: Sizes, most: int = 4) -> list[Plan]:
+    """The plans that need no search, best first. Records name them, so they must not change.
+
+    opt_einsum sees one row and gives one order. With few operands the others are tried too, up to
+    twice the least FLOPs, since rows may share work in them and the fewest is not always fastest.
     """
-    return list(_ranked_plans(expr, tuple(sizes[name] for name in expr.size_parameters))[:most])
+    return list(_usual_plans(expr, tuple(sizes[name] for name in expr.size_parameters))[:most])
 
 
 @lru_cache(maxsize=256)
-def _ranked_plans(expr: BatchedEinsum, values: tuple[int, ...]) -> tuple[Plan, ...]:
+def _searched_plans(expr: BatchedEinsum, values: tuple[int, ...]) -> tuple[Plan, ...]:
+    """A plan with fewer FLOPs than the usual ones, if one is found."""
+    if len(expr.inputs) <= _MOST_OPERANDS_TO_ENUMERATE or not expr.semiring.is_ordinary:
+        return ()
+    sizes = dict(zip(expr.size_parameters, values, strict=True))
+    usual = _usual_plans(expr, values)[0]
+    plan = Plan(expr, _improved_order(usual, sizes))
+    return (plan,) if plan.flops(sizes) < usual.flops(sizes) else ()
+
+
+def _improved_order(plan: Plan, sizes: Sizes) -> Order:
+    expr, owners = plan.expr, _count_owners(plan.expr)
+    number = {index: n for n, index in enumerate(expr.extents)}
+    *inputs, output = (
+        [number[index] for index in term if owners[index] > 1]
+        for term in (*expr.inputs, expr.output)
+    )
+    network = Network(inputs, output, [max(n, 1) for n in concrete_extents(expr, sizes).values()])
+    trees = list(network.leaves)
+    for terms in plan.order:
+        trees.append(reduce(network.join, (trees[term] for term in terms)))
+    pending, path = [leaf.operands for leaf in network.leaves], []
+    for node in joins(network.improve(trees[-1])):
+        path.append(tuple(pending.index(branch.operands) for branch in node.branches))
+        for branch in node.branches:
+            pending.remove(branch.operands)
+        pending.append(node.operands)
+    return _number_terms(expr, path)
+
+
+@lru_cache(maxsize=256)
+def _usual_plans(expr: BatchedEinsum, values: tuple[int, ...]) -> tuple[Plan, ...]:
     sizes = dict(zip(expr.size_parameters, values, strict=True))
     if not expr.semiring.is_ordinary:
         return (single_stage_plan(expr),)
@@ -70,8 +121,7 @@ def _pairwise_paths(terms: int) -> Iterator[_Path]:
 
 def _number_terms(expr: BatchedEinsum, path: _Path) -> Order:
     """`path` as an Order, after first summing the indices that one operand has to itself."""
-    operands = len(expr.inputs)
-    owners = Counter(index for term in (*expr.inputs, expr.output) for index in set(term))
+    operands, owners = len(expr.inputs), _count_owners(expr)
     order: list[tuple[int, ...]] = []
     pending = list(range(operands))
     for position, indices in enumerate(expr.inputs):
@@ -83,6 +133,10 @@ def _number_terms(expr: BatchedEinsum, path: _Path) -> Order:
         pending.append(operands + len(order))
         order.append(tuple(sorted(terms)))
     return tuple(order)
+
+
+def _count_owners(expr: BatchedEinsum) -> Counter[str]:
+    return Counter(index for term in (*expr.inputs, expr.output) for index in set(term))
 
 
 def _tree(order: Order, operands: int) -> frozenset[frozenset[int]]:

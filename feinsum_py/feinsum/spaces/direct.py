@@ -23,6 +23,7 @@ from feinsum.plan import (
     candidate_plans,
     concrete_extents,
     single_stage_plan,
+    usual_plans,
 )
 from feinsum.recipe import Argument, Code, Params, ParamValue
 from feinsum.spaces.composition import Composition
@@ -71,9 +72,9 @@ class DirectSpace(EinsumSpace):
     def _plans(self) -> Mapping[str, Plan]:
         plans = candidate_plans(self.expr, self.sizes)
         if len(self.expr.inputs) <= _MOST_OPERANDS_IN_ONE_STAGE:
-            whole = single_stage_plan(self.expr)
+            whole, usual = single_stage_plan(self.expr), usual_plans(self.expr, self.sizes)[0]
             is_capped = self.allowed.scratch_bytes is not None  # and this plan needs no scratch
-            if is_capped or self._guess_seconds(whole) <= 4 * self._guess_seconds(plans[0]):
+            if is_capped or self._guess_seconds(whole) <= 4 * self._guess_seconds(usual):
                 plans.append(whole)
         return {plan.label: plan for plan in sorted(plans, key=self._guess_seconds)}
 

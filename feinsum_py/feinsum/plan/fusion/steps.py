@@ -17,7 +17,7 @@ from feinsum.expr.program.functions import combined
 from feinsum.expr.program.normal import Namer, nominal_entries
 from feinsum.plan.fusion.batches import find_batches
 from feinsum.plan.fusion.chains import connected
-from feinsum.plan.orders import candidate_plans
+from feinsum.plan.orders import best_plan, usual_plans
 from feinsum.plan.stages import Plan, arithmetic_dtype
 
 Step: TypeAlias = tuple[Statement, ...]
@@ -28,12 +28,12 @@ _LARGEST_FORMULA = 400
 _FUNCTIONS = {"sum": "add", "max": "maximum", "min": "minimum"}
 
 
-def factorise(program: Program, sizes: Sizes, rank: int = 0) -> Program:
-    """With each einsum in the stages of its best plan, or of a later one by `rank`."""
+def factorise(program: Program, sizes: Sizes, rank: int | None = None) -> Program:
+    """With each einsum in the stages of its best plan, or of the usual plan of that `rank`."""
     rows: dict[Array, Plan] = {}
     for einsum, statements in find_batches(program):
-        plans = candidate_plans(einsum, sizes)
-        order = plans[min(rank, len(plans) - 1)].order
+        plans = [best_plan(einsum, sizes)] if rank is None else usual_plans(einsum, sizes)
+        order = plans[min(rank or 0, len(plans) - 1)].order
         for statement, row in zip(statements, einsum.rows, strict=True):
             rows[statement.target] = Plan(replace(einsum, rows=(row,)), order)
     namer = Namer(program)

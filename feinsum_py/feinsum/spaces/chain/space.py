@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import product, takewhile
 
 from feinsum.expr import BatchedEinsum
-from feinsum.plan import Plan, candidate_plans, concrete_extents, count_work
+from feinsum.plan import Plan, candidate_plans, concrete_extents, count_work, usual_plans
 from feinsum.recipe import Allowances, Code, Params, ParamValue
 from feinsum.spaces.chain.assembly import Assembly
 from feinsum.spaces.chain.layouts import arranged_steps
@@ -110,8 +110,20 @@ class ChainSpace(ComposedSpace, EinsumSpace):
     @cached_property
     def _plans(self) -> Mapping[str, Plan]:
         """The default is not fused: only measuring tells whether that pays."""
-        fused = [fusion for plan in self._unfused for fusion in self._fusions(plan)]
-        return {plan.label: plan for plan in self._unfused + self._best(fused, _MOST_FUSIONS)}
+        return self._with_fusions(self._unfused)
+
+    @cached_property
+    def _usual_plans(self) -> Mapping[str, Plan]:
+        """Records may name these, even where a searched order leaves them not worth tuning."""
+        plans = usual_plans(self.expr, self.sizes, _PLANS_CONSIDERED)
+        return self._with_fusions(self._best(plans, _MOST_ORDERS))
+
+    def _with_fusions(self, unfused: list[Plan]) -> Mapping[str, Plan]:
+        fused = [fusion for plan in unfused for fusion in self._fusions(plan)]
+        return {plan.label: plan for plan in unfused + self._best(fused, _MOST_FUSIONS)}
+
+    def _plan(self, order: str) -> Plan:
+        return self._plans.get(order) or self._usual_plans[order]
 
     @cached_property
     def _arranged(self) -> dict[str, list[Step]]:
@@ -119,7 +131,7 @@ class ChainSpace(ComposedSpace, EinsumSpace):
 
     def steps(self, order: str) -> list[Step]:
         if order not in self._arranged:
-            self._arranged[order] = arranged_steps(self._plans[order], self.sizes, self.device)
+            self._arranged[order] = arranged_steps(self._plan(order), self.sizes, self.device)
         return self._arranged[order]
 
     def decompositions(self) -> list[list[Subproblem]]:
@@ -138,9 +150,15 @@ class ChainSpace(ComposedSpace, EinsumSpace):
             "tf32": (0, 1) if self.allowed.tf32 else (0,),
         }
 
+    def complete(self, params: Params) -> Params:
+        order = params.get("order")
+        if order is None or order in self._plans or order not in self._usual_plans:
+            return super().complete(params)
+        return {**super().complete({**params, "order": next(iter(self._plans))}), "order": order}
+
     def assess(self, params: Params) -> Assessment:
         point = self.complete(params)
-        return Assessment(point, self._guess_seconds(self._plans[str(point["order"])]))
+        return Assessment(point, self._guess_seconds(self._plan(str(point["order"]))))
 
     def starting_points(self, seed: int = 0) -> list[Params]:
         choices = self.parameters()

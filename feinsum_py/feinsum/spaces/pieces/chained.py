@@ -40,7 +40,7 @@ class WholeChainSpace(ProgramSpace):
     @cached_property
     def _factorisations(self) -> Mapping[int, Program]:
         """By the parameter `order`."""
-        orders = dict.fromkeys(factorise(self.expr, self.sizes, rank) for rank in range(2))
+        orders = dict.fromkeys(factorise(self.expr, self.sizes, rank) for rank in (0, 1, None))
         return {
             order: factorised
             for order, factorised in enumerate(orders)
