@@ -37,6 +37,10 @@ class ArgumentError(FeinsumError, ValueError):
     """An argument with a wrong value, such as an array that does not fit its expression."""
 
 
+class AxisError(ArgumentError, IndexError):
+    """An axis that its array does not have."""
+
+
 class ArgumentTypeError(FeinsumError, TypeError):
     """An argument that is missing, unexpected or of the wrong kind."""
 

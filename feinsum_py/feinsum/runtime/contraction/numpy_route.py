@@ -1,4 +1,4 @@
-"""NumPy's own einsum, for the calls on a CPU that are not worth a kernel."""
+"""Computing with NumPy, for the calls on a CPU that are not worth a kernel."""
 
 import math
 import string
@@ -7,13 +7,19 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-import opt_einsum
 
-from feinsum.expr import BatchedEinsum
+from feinsum.expr import BatchedEinsum, Indices
 from feinsum.expr.dtypes import is_half
-from feinsum.plan import count_work
+from feinsum.plan import Stage, best_stages, count_work
 from feinsum.runtime.arrays.host import HostArrays
 from feinsum.runtime.arrays.layout import Order
+from feinsum.runtime.contraction.numpy_stages import (
+    Term,
+    c_einsum,
+    contract_terms,
+    longest_plain_sum,
+    spell,
+)
 from feinsum.runtime.contraction.problem import Problem
 
 _FLOPS_PER_SECOND = 2e9
@@ -38,7 +44,8 @@ class NumPyRoute:
         self._dtype = problem.result.dtype
         self._is_half = is_half(self._dtype)
         self._order: Order = "C" if problem.result.is_contiguous() else "F"
-        self._copy = True if problem.only_rearranges else None  # NumPy's result is a view
+        is_view = len(problem.inputs) == 1 and _count_terms(problem) == 1
+        self._copy = True if is_view else None
 
     def __call__(self, operands: Sequence[Any], out: Any) -> Any:
         kind, dtype = self._kind, self._dtype
@@ -56,20 +63,36 @@ def _products(problem: Problem) -> int:
     return math.prod(problem.extents.values()) * len(problem.inputs)
 
 
+def _count_terms(problem: Problem) -> int:
+    """The length of the sum behind each entry of the result."""
+    return math.prod(n for index, n in problem.extents.items() if index not in problem.output)
+
+
 def _einsum_of(problem: Problem) -> Callable[..., Any]:
-    symbols = {index: opt_einsum.get_symbol(k) for k, index in enumerate(problem.extents)}
-    *inputs, output = (
-        "".join(map(symbols.__getitem__, t)) for t in (*problem.inputs, problem.output)
+    extents, dtype = problem.extents, problem.result.dtype
+    if 0 in extents.values():
+        return lambda *arrays: np.zeros(problem.result.shape, dtype)
+    is_small = _products(problem) <= _FEW_PRODUCTS and _count_terms(problem) <= longest_plain_sum(
+        dtype
     )
-    subscripts = f"{','.join(inputs)}->{output}"
-    fits = len(symbols) <= len(string.ascii_letters) and len(inputs) <= _MOST_OPERANDS_AT_ONCE
+    fits = len(extents) <= len(string.ascii_letters)
     # Objects need not commute, so their order is kept.
-    if fits and (_products(problem) <= _FEW_PRODUCTS or problem.result.dtype == object):
-        return partial(np.einsum, subscripts)
-    shapes, quietly = [one.shape for one in problem.operands], np.errstate(all="ignore")
-    if not fits:
-        return quietly(
-            partial(opt_einsum.contract_expression(subscripts, *shapes), backend="numpy")
-        )
-    path, _ = opt_einsum.contract_path(subscripts, *shapes, shapes=True)
-    return quietly(partial(np.einsum, subscripts, optimize=["einsum_path", *path]))
+    if fits and len(problem.inputs) <= _MOST_OPERANDS_AT_ONCE and (is_small or dtype.kind == "O"):
+        return partial(c_einsum, spell(problem.inputs, problem.output))
+    # Without the axes of length 1, no stage that could ever end has too many indices for NumPy.
+    *inputs, output = (
+        tuple(index for index in term if extents[index] > 1)
+        for term in (*problem.inputs, problem.output)
+    )
+    return partial(_in_stages, inputs, best_stages(inputs, output, extents), problem.result.shape)
+
+
+@np.errstate(all="ignore")
+def _in_stages(
+    inputs: Sequence[Indices], stages: Sequence[Stage], shape: tuple[int, ...], *arrays: Any
+) -> Any:
+    terms = dict(enumerate(map(Term, (array.squeeze() for array in arrays), inputs)))
+    for number, stage in enumerate(stages, len(arrays)):
+        values = contract_terms([terms.pop(term) for term in stage.terms], stage.output)
+        terms[number] = Term(values, stage.output)
+    return values.reshape(shape)

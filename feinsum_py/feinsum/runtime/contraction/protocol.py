@@ -1,21 +1,66 @@
 """What `opt_einsum.contract(..., backend="feinsum")` asks of a module, besides `einsum`."""
 
-from collections.abc import Sequence
+import operator
+from collections.abc import Iterable
 from typing import Any
 
+import numpy as np
+
+from feinsum.errors import ArgumentError, ArgumentTypeError, AxisError
 from feinsum.runtime.contraction.entry import contract
 
 
-def tensordot(a: Any, b: Any, axes: tuple[Sequence[int], Sequence[int]]) -> Any:
-    """`numpy.tensordot`, with the axes as a pair of sequences."""
-    first, second = list(range(a.ndim)), list(range(a.ndim, a.ndim + b.ndim))
-    for ours, theirs in zip(*axes, strict=True):
-        second[theirs] = first[ours]
-    free = [index for index in first + second if (index in first) != (index in second)]
-    return contract(a, first, b, second, free)
+def tensordot(a: Any, b: Any, axes: Any = 2) -> Any:
+    """`numpy.tensordot`, for the arrays that `contract` takes."""
+    shapes = _shape(a), _shape(b)
+    if not (isinstance(axes, Iterable) and getattr(axes, "ndim", 1)):
+        count = _integer(axes)
+        axes = range(-count, 0), range(count)
+    if len(axes := tuple(axes)) != 2:
+        raise ArgumentError(f"axes must be a number or a pair, not {len(axes)} items")
+    ours, theirs = map(_axes_of, "ab", shapes, axes)
+    lengths = [shapes[0][axis] for axis in ours], [shapes[1][axis] for axis in theirs]
+    if lengths[0] != lengths[1]:  # `contract` would broadcast an axis of length 1
+        raise ArgumentError(f"the summed axes have lengths {lengths[0]} in a but {lengths[1]} in b")
+    first = list(range(len(shapes[0])))
+    second = list(range(len(first), len(first) + len(shapes[1])))
+    for own, other in zip(ours, theirs, strict=True):
+        second[other] = own
+    free = [index for index in first + second if index not in ours]
+    result = contract(a, first, b, second, free)
+    return np.asarray(result) if isinstance(result, np.generic) else result
 
 
-def transpose(a: Any, axes: Sequence[int]) -> Any:
-    """`numpy.transpose`."""
-    indices = list(range(a.ndim))
-    return contract(a, indices, [indices[axis] for axis in axes])
+def transpose(a: Any, axes: Any = None) -> Any:
+    """`numpy.transpose`, for the arrays that `contract` takes."""
+    shape = _shape(a)
+    indices = list(range(len(shape)))
+    order = indices[::-1] if axes is None else _axes_of("a", shape, axes)
+    if len(order) != len(shape):
+        raise ArgumentError(f"axes must name all {len(shape)} axes of a, not {len(order)}")
+    result = contract(a, indices, order)
+    return np.asarray(result) if isinstance(a, np.ndarray) else result
+
+
+def _shape(array: Any) -> tuple[int, ...]:
+    return tuple(array.shape if hasattr(array, "shape") else np.shape(array))
+
+
+def _axes_of(name: str, shape: tuple[int, ...], given: Any) -> list[int]:
+    """One axis or several, counted from the front."""
+    are_several = isinstance(given, Iterable) and getattr(given, "ndim", 1)
+    axes = [_integer(axis) for axis in (given if are_several else [given])]
+    for axis in axes:
+        if not -len(shape) <= axis < len(shape):
+            raise AxisError(f"{name} has {len(shape)} axes, and so no axis {axis}")
+    axes = [axis % len(shape) for axis in axes]
+    if len(set(axes)) < len(axes):
+        raise ArgumentError(f"an axis of {name} is repeated in {axes}")
+    return axes
+
+
+def _integer(value: Any) -> int:
+    try:
+        return operator.index(value)
+    except TypeError:
+        raise ArgumentTypeError(f"axes must hold integers, not {value!r}") from None
