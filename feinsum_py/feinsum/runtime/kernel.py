@@ -1,5 +1,6 @@
 """The callable that computes an einsum on the caller's arrays."""
 
+import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeAlias
@@ -77,6 +78,8 @@ class Kernel:
         """
         if positional:
             raise ArgumentTypeError(f"{self._signature.usage()}, not by position")
+        if (torch := sys.modules.get("torch")) and torch.compiler.is_dynamo_compiling():
+            return tuple(torch.compiler.disable(self.__call__)(out=out, **arguments))  # not traced
         arrays = self._signature.bind(arguments, out)
         scalars: Sequence[Any] = ()
         if count := self._scalar_count:

@@ -1,6 +1,5 @@
 """Matching a call's arguments to an expression's arrays."""
 
-import sys
 import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -11,7 +10,7 @@ from feinsum.canonical import CanonicalForm
 from feinsum.errors import ArgumentError, ArgumentTypeError, DtypeError
 from feinsum.expr import Array
 from feinsum.expr.program import Computation, Program
-from feinsum.runtime.arrays import Layout
+from feinsum.runtime.arrays import Layout, check_scalar
 
 
 class _Measured(NamedTuple):
@@ -54,12 +53,8 @@ class Signature:
         for name, value in zip(self.scalars, given, strict=True):
             if isinstance(value, int | float | complex):
                 numbers.append(value)
-            elif getattr(value, "requires_grad", False) and sys.modules["torch"].is_grad_enabled():
-                raise ArgumentError(
-                    f"{name} requires a gradient, which a kernel does not give: "
-                    "detach it, or call under torch.no_grad()"
-                )
             elif getattr(value, "shape", None) == () and not _is_text(value):
+                check_scalar(name, value)
                 numbers.append((value.get() if hasattr(value, "get") else value).item())
             else:
                 raise ArgumentTypeError(f"{name} must be a number, not {type(value).__name__}")

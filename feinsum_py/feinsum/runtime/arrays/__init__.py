@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from functools import cache
 from importlib import import_module
 from types import ModuleType
 from typing import Any
@@ -16,6 +17,7 @@ __all__ = [
     "ArrayKind",
     "Description",
     "Layout",
+    "check_scalar",
     "is_foreign",
     "is_native",
     "kind_of_all",
@@ -32,7 +34,8 @@ _ARRAY_TYPES = (
 )
 """Each library has a module of the same name here, with `describe` and `kind_of`.
 
-It also has `matcher_of` if there is a quicker test of arrays than to describe them.
+It also has `matcher_of` if there is a quicker test of arrays than to describe them, and
+`what_a_kernel_loses` if its arrays carry more than their values.
 """
 
 
@@ -62,6 +65,13 @@ def matcher_of(arrays: Sequence[Any]) -> Matcher:
     modules = {_module_for(type(array)) for array in arrays}
     make = getattr(modules.pop(), "matcher_of", None) if len(modules) == 1 else None
     return make(arrays) if make else matches_nothing
+
+
+def check_scalar(name: str, value: Any) -> None:
+    """Raise ArgumentError if to read the number in `value` would lose a derivative or the like."""
+    find = getattr(_module_for(type(value)), "what_a_kernel_loses", None)
+    if find and (lost := find(value)):
+        raise ArgumentError(f"{name} {lost}")
 
 
 def kind_of_all(names: Sequence[str], descriptions: Sequence[Description]) -> type[ArrayKind]:
@@ -109,6 +119,7 @@ def _kind_of(name: str, description: Description) -> type[ArrayKind]:
     )
 
 
+@cache
 def _module_for(found: type) -> ModuleType | None:
     for library, name in _ARRAY_TYPES:
         if (loaded := sys.modules.get(library)) and issubclass(found, getattr(loaded, name, ())):

@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from torch._C import _functorch
+from torch.autograd import forward_ad
 
 from feinsum.backends import BoundRecipe, DeviceLike, Scalar
 from feinsum.errors import ArgumentError, ArgumentTypeError
@@ -31,7 +33,7 @@ def describe(tensor: Any) -> Description:
             tensor.stride(),
             tensor.dtype,
             tensor.is_conj() or tensor.is_neg() or tensor._is_zerotensor(),
-            tensor.requires_grad and torch.is_grad_enabled(),
+            what_a_kernel_loses(tensor),
             tensor.layout,
             tensor.device,
         )
@@ -39,8 +41,58 @@ def describe(tensor: Any) -> Description:
         raise ArgumentTypeError(f"a tensor must be dense, not sparse or nested ({error})") from None
 
 
+def what_a_kernel_loses(tensor: Any) -> str | None:
+    """Why a kernel, which PyTorch does not see, cannot take the tensor, and what to do instead."""
+    if _functorch.is_legacy_batchedtensor(tensor) or _functorch.is_batchedtensor(tensor):
+        return "is batched by vmap, which a kernel cannot follow: use `contract`"
+    if tensor.requires_grad and torch.is_grad_enabled():
+        return (
+            "requires a gradient, which a kernel does not give: "
+            "use `contract` without out=, detach it, or call under torch.no_grad()"
+        )
+    if _is_differentiating_transform():
+        return (
+            "is under a transformation of torch.func, "
+            "and a kernel carries no gradient or tangent: use `contract`"
+        )
+    if forward_ad._current_level >= 0 and _has_tangent(tensor):
+        return "has a tangent, which a kernel cannot carry: use `contract`, or detach it"
+    if _is_recorded():
+        return "is being traced, and the trace would lack the kernel: use `contract`"
+    return None
+
+
+def _has_tangent(tensor: Any) -> bool:
+    """Below autograd, as within an operator, tangents are seen to and PyTorch forbids asking."""
+    key = torch._C.DispatchKey.AutogradFunctionality
+    if tensor.is_inference() or torch._C._dispatch_tls_is_dispatch_key_excluded(key):
+        return False
+    return forward_ad.unpack_dual(tensor).tangent is not None
+
+
+def _is_differentiating_transform() -> bool:
+    """Under any but vmap, even new tensors are wrappers without memory."""
+    return torch._C._are_functorch_transforms_active() and any(
+        level.key().name != "Vmap" for level in _functorch.get_interpreter_stack() or ()
+    )
+
+
+def _is_recorded() -> bool:
+    """Whether `torch.jit.trace` or `make_fx` is at work."""
+    return bool(
+        torch._C._is_tracing()
+        or torch._C._get_dispatch_mode(torch._C._TorchDispatchModeKey.PROXY)
+        or torch._C._dispatch_tls_is_dispatch_key_included(torch._C.DispatchKey.PreDispatch)
+    )
+
+
 def matcher_of(examples: Sequence[Any]) -> Matcher:
-    """A guard compares types, dispatch keys, dtypes, devices, shapes, strides and requires_grad."""
+    """A guard compares types, dispatch keys, dtypes, devices, shapes, strides and requires_grad.
+
+    The keys tell whether PyTorch traces or transforms, but not how, nor whether there is a tangent.
+    """
+    if torch._C._len_torch_dispatch_stack() or torch._C._are_functorch_transforms_active():
+        return matches_nothing
     if not (hasattr(_COMPILED, "TensorGuards") and _can_be_guarded(examples)):
         return matches_nothing
     check = _COMPILED.TensorGuards(
@@ -52,6 +104,7 @@ def matcher_of(examples: Sequence[Any]) -> Matcher:
     ignores_mode = not any(example.requires_grad for example in examples)
     return lambda tensors: (
         len(tensors) == count
+        and forward_ad._current_level < 0
         and _can_be_guarded(tensors)
         and check(*tensors)
         and (ignores_mode or torch.is_grad_enabled() == grad_mode)
@@ -67,16 +120,13 @@ def _can_be_guarded(values: Sequence[Any]) -> bool:
 
 
 def kind_of(description: Description) -> type[ArrayKind]:
-    tensor_type, *_, needs_gradient, layout, device = description
+    tensor_type, *_, lost, layout, device = description
     if layout != torch.strided:
         raise ArgumentTypeError(f"a tensor must be dense, not {layout}")
     if tensor_type.__torch_dispatch__ is not torch.Tensor.__torch_dispatch__:
         raise ArgumentTypeError(f"a {tensor_type.__name__} has no memory that a kernel can read")
-    if needs_gradient:
-        raise ArgumentError(
-            "a tensor requires a gradient, which only `contract` without out= gives: "
-            "use that, or torch.no_grad()"
-        )
+    if lost:
+        raise ArgumentError(f"a tensor {lost}")
     if device.type not in ("cpu", "cuda"):
         raise ArgumentError(f"a tensor must be on the CPU or a CUDA device, not on {device}")
     return HostTensors if device.type == "cpu" else CudaTensors

@@ -1,19 +1,26 @@
-"""`contract` as PyTorch sees it: an autograd function, and an operator for its compilers."""
+"""`contract` as PyTorch sees it: an autograd function, and an operator for its compilers.
+
+What the function cannot follow goes to the operator. What that cannot follow either, PyTorch's
+dispatcher hands to the decomposition, whether the call is a user's or comes from a traced graph.
+"""
 
 import os
+import sys
 from collections.abc import Sequence
 from functools import partial, reduce
 from typing import Any
 
 import torch
+from torch._C import _functorch
 
 from feinsum.errors import ArgumentError, ArgumentTypeError
 from feinsum.runtime.arrays.torch import numpy_dtype, torch_dtype
+from feinsum.runtime.contraction.decomposition import decomposed
 from feinsum.runtime.contraction.dispatch import as_arrays, dispatch
-from feinsum.runtime.contraction.entry import is_traced, is_watched
 from feinsum.runtime.contraction.gradients import batched, explicit_terms, operand_gradients
 from feinsum.runtime.contraction.options import Options, RawOptions
 from feinsum.runtime.contraction.problem import common_dtype
+from feinsum.runtime.contraction.watching import is_traced, is_watched
 
 
 def contract_watched(subscripts: str, operands: Sequence[Any], out: Any, raw: RawOptions) -> Any:
@@ -55,11 +62,28 @@ _SCALAR_DTYPES = {bool: torch.bool, int: torch.int64, float: torch.float64, comp
 
 
 def _einsum(options: Options, subscripts: str, tensors: list[Any]) -> Any:
-    if is_traced(torch) or any(tensor.is_meta for tensor in tensors):
-        return _operator(subscripts, tensors, *_as_schema(options))
+    if is_traced(torch) or not _function_can_follow(tensors):
+        return torch.ops.feinsum.contract.default(subscripts, tensors, *_as_schema(options))
+    # Where torch.compile gives up on a function, it still tries those that it calls.
+    run = _run_uncompiled if "torch._dynamo" in sys.modules else _run_eagerly
+    return run(options, subscripts, tensors)
+
+
+def _run_eagerly(options: Options, subscripts: str, tensors: list[Any]) -> Any:
     if is_watched(torch, tensors):
         return _Contract.apply(subscripts, options, *tensors)
     return dispatch(subscripts, tensors, None, options)
+
+
+_run_uncompiled = torch._disable_dynamo(_run_eagerly)
+
+
+def _function_can_follow(tensors: Sequence[Any]) -> bool:
+    """PyTorch hides a function's tangent from a second forward level, which then gets zero."""
+    if any(tensor.is_meta or _functorch.is_legacy_batchedtensor(tensor) for tensor in tensors):
+        return False
+    transforms = [level.key().name for level in _functorch.get_interpreter_stack() or ()]
+    return transforms.count("Jvp") <= 1 and set(transforms) <= {"Grad", "Jvp", "Vmap"}
 
 
 def _backward(
@@ -70,7 +94,7 @@ def _backward(
 
 
 class _Contract(torch.autograd.Function):  # type: ignore[misc]
-    """Unlike an operator, this also serves forward mode and `torch.func`."""
+    """Its derivatives and batches are einsums that run on our kernels too."""
 
     @staticmethod
     def forward(subscripts: str, options: Options, *tensors: Any) -> Any:
@@ -103,6 +127,15 @@ class _Contract(torch.autograd.Function):  # type: ignore[misc]
         return batched(partial(_einsum, options), subscripts, tensors, axes[2:]), 0
 
 
+class _TracedContract(_Contract):
+    """The operator's derivatives. Its value comes from the operator, which a tracer records."""
+
+    @staticmethod
+    def forward(subscripts: str, options: Options, *tensors: Any) -> Any:
+        with torch._C._AutoDispatchBelowAutograd():
+            return torch.ops.feinsum.contract.default(subscripts, tensors, *_as_schema(options))
+
+
 _SCHEMA = (
     "(str subscripts, Tensor[] operands, str? dtype, str casting, str? device, str? database, "
     "bool library, bool tf32, int? scratch_bytes) -> Tensor"
@@ -127,6 +160,18 @@ def _run(subscripts: str, operands: list[Any], *schema: Any) -> Any:
         return dispatch(subscripts, operands, None, _from_schema(*schema))
 
 
+def _differentiate(subscripts: str, operands: list[Any], *schema: Any) -> Any:
+    return _TracedContract.apply(subscripts, _from_schema(*schema), *operands)
+
+
+def _decompose(subscripts: str, operands: list[Any], *schema: Any) -> Any:
+    return decomposed(subscripts, operands, _result_dtype(operands, _from_schema(*schema)))
+
+
+def _result_dtype(operands: Sequence[Any], options: Options) -> Any:
+    return torch_dtype(common_dtype([numpy_dtype(one.dtype) for one in operands], None, options))
+
+
 def _fake(subscripts: str, operands: list[Any], *schema: Any) -> Any:
     inputs, output = explicit_terms(subscripts, [operand.shape for operand in operands])
     extents = {
@@ -134,22 +179,18 @@ def _fake(subscripts: str, operands: list[Any], *schema: Any) -> Any:
         for term, operand in zip(inputs, operands, strict=True)
         for index, extent in zip(term, operand.shape, strict=True)
     }
-    dtypes = [numpy_dtype(operand.dtype) for operand in operands]
-    dtype = torch_dtype(common_dtype(dtypes, None, _from_schema(*schema)))
+    dtype = _result_dtype(operands, _from_schema(*schema))
     return operands[0].new_empty([extents[index] for index in output], dtype=dtype)
 
 
-def _save(ctx: Any, inputs: tuple[Any, ...], output: Any) -> None:
-    ctx.subscripts, operands, *ctx.schema = inputs
-    ctx.save_for_backward(*operands)
-
-
-def _operator_backward(ctx: Any, seed: Any) -> tuple[Any, ...]:
-    options, wanted = _from_schema(*ctx.schema), ctx.needs_input_grad[1]
-    gradients = _backward(options, ctx.subscripts, ctx.saved_tensors, wanted, seed)
-    return None, gradients, *[None] * len(ctx.schema)
-
-
-_operator = torch.library.custom_op("feinsum::contract", _run, mutates_args=(), schema=_SCHEMA)
-_operator.register_fake(_fake)
-_operator.register_autograd(_operator_backward, setup_context=_save)
+_library = torch.library.Library("feinsum", "FRAGMENT")
+_library.define(f"contract{_SCHEMA}", tags=(torch.Tag.pt2_compliant_tag,))
+torch.library.register_fake("feinsum::contract", _fake, lib=_library)
+_KERNELS = {
+    "CompositeExplicitAutograd": _run,
+    "Autograd": _differentiate,
+    "FuncTorchDynamicLayerFrontMode": _decompose,  # under any transformation of `torch.func`
+    "Batched": _decompose,  # under the older vmap, which `torch.autograd` uses
+}
+for _key, _kernel in _KERNELS.items():
+    _library.impl("contract", torch._disable_dynamo(_kernel), _key)

@@ -1,13 +1,13 @@
 """The function itself. torch.compile traces this file, so it keeps to plain Python."""
 
 import sys
-from collections.abc import Sequence
 from typing import Any
 
 from feinsum.backends import DeviceLike
 from feinsum.errors import ArgumentError, ArgumentTypeError
 from feinsum.expr.subscripts import split_interleaved
 from feinsum.runtime.contraction.dispatch import dispatch
+from feinsum.runtime.contraction.watching import is_watched
 from feinsum.store import DatabaseLike
 
 
@@ -45,29 +45,6 @@ def contract(
 
         return contract_watched(subscripts, arrays, out, options)
     return dispatch(subscripts, arrays, out, options)
-
-
-def is_watched(torch: Any, arrays: Sequence[Any]) -> bool:
-    """Whether PyTorch must know of the call: to differentiate, batch, trace or compile it."""
-    has_tensors = False
-    for array in arrays:
-        if isinstance(array, torch.Tensor):
-            has_tensors = True
-            if (array.requires_grad and torch.is_grad_enabled()) or array.is_meta:
-                return True
-    return has_tensors and (
-        is_traced(torch)
-        or torch._C._are_functorch_transforms_active()
-        or torch.autograd.forward_ad._current_level >= 0
-    )
-
-
-def is_traced(torch: Any) -> bool:
-    return bool(
-        torch.compiler.is_compiling()
-        or torch._C._len_torch_dispatch_stack()
-        or torch._C._is_tracing()
-    )
 
 
 def _check_optimize(optimize: Any) -> None:

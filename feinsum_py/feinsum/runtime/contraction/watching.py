@@ -1,0 +1,34 @@
+"""Whether PyTorch follows a call. torch.compile traces this file, so it keeps to plain Python."""
+
+from collections.abc import Sequence
+from typing import Any
+
+
+def is_watched(torch: Any, arrays: Sequence[Any]) -> bool:
+    """Whether PyTorch must know of the call: to differentiate, batch, trace or compile it."""
+    has_tensors = False
+    for array in arrays:
+        if isinstance(array, torch.Tensor):
+            if not has_tensors and is_traced(torch):
+                return True
+            has_tensors = True
+            if (array.requires_grad and torch.is_grad_enabled()) or array.is_meta:
+                return True
+            if not torch._C._has_storage(array) and array.layout == torch.strided:
+                return True  # it wraps a batch, or is left over from a transformation
+    return has_tensors and (
+        torch._C._are_functorch_transforms_active() or torch.autograd.forward_ad._current_level >= 0
+    )
+
+
+def is_traced(torch: Any) -> bool:
+    state = torch._C
+    return bool(
+        torch.compiler.is_compiling()
+        or state._len_torch_dispatch_stack()
+        or state._is_tracing()
+        or (  # the first test is the quicker, and holds under `make_fx(pre_dispatch=True)`
+            state._is_torch_function_mode_enabled()
+            and state._dispatch_tls_is_dispatch_key_included(state.DispatchKey.PreDispatch)
+        )
+    )
