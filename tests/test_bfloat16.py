@@ -18,9 +18,9 @@ from feinsum.bench.report import Status
 from feinsum.expr.spec import Spec, load_specs
 from feinsum.plan import count_work
 from feinsum.spaces import default_point
+from feinsum.tuning.verification.choice import lenient_reference
 from feinsum.tuning.verification.data import RandomData
-from feinsum.tuning.verification.problem import make_problem_data
-from feinsum.tuning.verification.reference import Reference
+from feinsum.tuning.verification.reference import EinsumReference
 from kernels import H100, assert_matches_numpy, make_einsum, random_inputs
 
 PRODUCT = make_einsum("ej,jk->ek", "A B", "bf16", j=6, k=4)
@@ -116,10 +116,10 @@ def test_the_reference_allows_one_rounding_and_no_more():
     data = RandomData(PRODUCT, {"E": 50})
     a = data.values(PRODUCT.arrays["A"], np.arange(300)).reshape(50, 6).astype(np.float32)
     b = data.values(PRODUCT.arrays["B"], np.arange(24)).reshape(6, 4).astype(np.float32)
-    reference, found = Reference(data), (a @ b).astype(bfloat16).ravel()
+    reference, found = EinsumReference(data), (a @ b).astype(bfloat16).ravel()
     bits = found.view(np.uint16)
     assert reference.mismatch(0, found) is None
-    assert Reference(data, lenient=True).mismatch(0, (bits + 3).view(bfloat16)) is None
+    assert EinsumReference(data, lenient=True).mismatch(0, (bits + 3).view(bfloat16)) is None
     assert reference.mismatch(0, (bits + 3).view(bfloat16)) is not None
     assert reference.mismatch(0, (bits | 0xFFFF).view(bfloat16)) is not None  # the poison
 
@@ -132,7 +132,7 @@ def test_it_is_tuned_and_found_again(device):
 @pytest.mark.parametrize("peer", ["torch", "jax", "cupy"])
 def test_peers_compute_it(device, peer):
     configure_environment()
-    operands = Operands(open_backend(device), make_problem_data(PRODUCT, {"E": 50}, lenient=True))
+    operands = Operands(open_backend(device), lenient_reference(PRODUCT, {"E": 50}))
     try:
         entry = PEERS[peer](Spec("product", PRODUCT, {"E": 50}, "test"), device, Equivalents())
         with entry(operands) as contender:

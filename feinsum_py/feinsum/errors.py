@@ -67,3 +67,7 @@ class DatabaseError(FeinsumError, OSError):
 
 class TuningError(FeinsumError, RuntimeError):
     """A search that ended without a correct kernel."""
+
+
+class VerificationError(TuningError):
+    """A computation for which no data was found that tells a right kernel from a wrong one."""

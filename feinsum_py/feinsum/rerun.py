@@ -10,14 +10,14 @@ from pathlib import Path
 from feinsum import backends
 from feinsum.backends import LoadedRecipe
 from feinsum.device import Device
-from feinsum.errors import DeviceError, FeinsumError
+from feinsum.errors import DeviceError, FeinsumError, VerificationError
 from feinsum.recipe import Allowances, Code
 from feinsum.runtime.generation import Generator
 from feinsum.store import DeviceIdentity, StoredCode, known_flaw, read_code
 from feinsum.store.contents import Contents
 from feinsum.store.entries import RecordEntry, Study
 from feinsum.tuning.memory import check_fits
-from feinsum.tuning.verification.problem import Problem, ragged_sizes
+from feinsum.tuning.verification.harness import Harness, make_harnesses
 from feinsum.tuning.workers.child import Child, Failure
 from feinsum.tuning.workers.locks import hardware_name, host_lock
 
@@ -61,11 +61,11 @@ def _rerun_on(
 ) -> Iterator[Rerun]:
     """In another process, since a stranger's kernel may crash or never end."""
     hardware = hardware_name(backends.open_backend(device))
-    child = Child(partial(_Examiner, device, database), {})
+    child = Child(partial(_Checker, device, database), {})
     try:
         for entry in entries:
             with host_lock(hardware):  # a tuner may be timing on this device
-                reply = child.call(limit_seconds, _Examiner.examine, entry)
+                reply = child.call(limit_seconds, _Checker.check, entry)
             if isinstance(reply, Failure):
                 reply = Verdict.FAILED, reply.message
             verdict, detail = reply
@@ -82,17 +82,17 @@ def _able_to_run(stored: DeviceIdentity, present: Sequence[Device]) -> Device | 
     return max(able, key=stored.is_model_of, default=None)
 
 
-class _Examiner:
+class _Checker:
     def __init__(self, device: Device, database: Path) -> None:
         self._backend = backends.open_backend(device)
         self._stored = StoredCode(device, database)
         self._workload: object = None
-        self._problems: list[Problem] = []
+        self._harnesses: list[Harness] = []
 
-    def examine(self, entry: RecordEntry) -> tuple[Verdict, str]:
+    def check(self, entry: RecordEntry) -> tuple[Verdict, str]:
         try:
             self._prepare(entry.study)
-        except DeviceError as error:
+        except (DeviceError, VerificationError) as error:
             return Verdict.NOT_RUN, str(error)
         if flaw := known_flaw(entry.record, entry.study.expression.expr):
             return self._examine_regenerated(entry, flaw)
@@ -122,14 +122,12 @@ class _Examiner:
     def _prepare(self, study: Study) -> None:
         if study.workload == self._workload:
             return
-        self._workload, self._problems = None, []
+        self._workload, self._harnesses = None, []
         self._backend.empty_pool()
         expr = study.expression.expr
         check_fits(expr, study.sizes, self._backend.device)
         sizes = study.expression.form.canonical_sizes(study.sizes)  # in the kernel's order
-        ragged = ragged_sizes(expr, sizes)
-        all_sizes = [sizes] if ragged == sizes else [ragged, sizes]
-        self._problems = [Problem(self._backend, expr, each) for each in all_sizes]
+        self._harnesses = make_harnesses(self._backend, expr, sizes)
         self._workload = study.workload
 
     def _regenerate(self, entry: RecordEntry) -> Code:
@@ -142,10 +140,8 @@ class _Examiner:
     def _find_fault(self, code: Code) -> str | None:
         try:
             loaded = LoadedRecipe.build(self._backend, code)
-            for problem in self._problems:
-                problem.poison()
-                problem.run(loaded)
-                if fault := problem.find_fault(code.recipe.tf32):
+            for harness in self._harnesses:
+                if fault := harness.verify(loaded).fault:
                     return fault
         except Exception as error:  # each driver has errors of its own
             return f"{type(error).__name__}: {error}"

@@ -14,7 +14,7 @@ from feinsum.spaces.direct import DirectSpace
 from feinsum.store import StoredCode
 from feinsum.tuning import Budget
 from feinsum.tuning.verification.data import RandomData
-from feinsum.tuning.verification.reference import Reference
+from feinsum.tuning.verification.reference import EinsumReference
 from feinsum.tuning.workers.builder import SpaceName
 from kernels import assert_matches_numpy, make_einsum, random_inputs
 from tuning_runs import open_tuner
@@ -104,7 +104,7 @@ def test_only_a_tf32_recipe_may_have_tf32s_errors():
     data = RandomData(expr, {})
     a, b = (data.values(x, np.arange(512).reshape(x.shape)) for x in expr.arrays.values())
     a, b = ((x.view(np.uint32) >> 13 << 13).view(np.float32) for x in (a, b))
-    reference = Reference(data)
+    reference = EinsumReference(data)
     assert reference.mismatch(0, (a @ b).ravel())
     assert not reference.mismatch(0, (a @ b).ravel(), tf32=True)
     assert reference.mismatch(0, (a[:, 1:] @ b[1:]).ravel(), tf32=True)

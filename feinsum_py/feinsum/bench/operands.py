@@ -1,7 +1,7 @@
 """One case's data, in whichever memory a library wants it."""
 
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,11 +9,7 @@ from numpy.typing import NDArray
 from feinsum.backends import Backend, devices
 from feinsum.device import Device
 from feinsum.expr import resolve_shape
-from feinsum.tuning.verification.data import RandomData
-from feinsum.tuning.verification.program_reference import ProgramReference
-from feinsum.tuning.verification.reference import Reference
-
-ProblemData: TypeAlias = tuple[RandomData, Reference | ProgramReference]
+from feinsum.tuning.verification.choice import Reference
 
 
 def cuda_twin(device: Device) -> Device | None:
@@ -25,9 +21,9 @@ def cuda_twin(device: Device) -> Device | None:
 class Operands:
     """Each property maps the arrays' names to the same values."""
 
-    def __init__(self, backend: Backend, problem: ProblemData) -> None:
+    def __init__(self, backend: Backend, reference: Reference) -> None:
         self.backend = backend
-        data, self._reference = problem
+        data, self._reference = reference.data, reference
         self.expr = expr = data.expr
         self.sizes = sizes = data.sizes
         values = zip(expr.scalars, data.scalars(), strict=True)

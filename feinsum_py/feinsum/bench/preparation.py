@@ -12,13 +12,12 @@ from typing import Self
 from feinsum.bench import ours, peers
 from feinsum.bench.clock import Entry
 from feinsum.bench.equivalents import Equivalents
-from feinsum.bench.operands import ProblemData
 from feinsum.bench.report import DEFAULT, LIBRARY_FREE, TUNED
 from feinsum.device import Device
 from feinsum.expr.spec import Spec
 from feinsum.recipe import Allowances
 from feinsum.store import DatabaseLike
-from feinsum.tuning.verification.problem import make_problem_data
+from feinsum.tuning.verification.choice import Reference, lenient_reference
 from feinsum.tuning.workers.crew import Crew, default_builders
 
 _MOST_THREADS = 6
@@ -30,7 +29,7 @@ _CASES_PER_BUILDER = 4
 class Prepared:
     """Each function returns at once, unless it failed ahead of time. Then it tries again alone."""
 
-    data: Callable[[], ProblemData]
+    data: Callable[[], Reference]
     entries: Mapping[str, Callable[[], Entry]]
 
 
@@ -87,5 +86,5 @@ class Preparer:
                 for name, peer in peers.PEERS.items()
             },
         }
-        data = partial(make_problem_data, spec.expr, spec.sizes, lenient=True)
+        data = partial(lenient_reference, spec.expr, spec.sizes)
         return Prepared(cache(data), {name: cache(jobs[name]) for name in self._libraries})

@@ -9,7 +9,7 @@ from feinsum.expr import BatchedEinsum
 from feinsum.expr.program import Computation
 from feinsum.recipe import Params, ParamValue
 from feinsum.spaces import Space
-from feinsum.tuning.verification.problem import ragged_sizes
+from feinsum.tuning.verification.harness import ragged_sizes
 
 _MOST_DRAWS = 5000
 _UNBOUNDED = 10**6

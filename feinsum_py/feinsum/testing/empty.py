@@ -1,4 +1,4 @@
-"""An einsum with an axis of length 0, which the tuner's problems never have."""
+"""An einsum with an axis of length 0, which the tuner never meets."""
 
 import numpy as np
 
@@ -6,13 +6,14 @@ from feinsum.backends import Backend, LoadedRecipe
 from feinsum.expr import Sizes
 from feinsum.expr.program import Computation
 from feinsum.plan import count_entries
+from feinsum.tuning.verification.harness import Finding
 
 _POISON = 0xFF
 _GUARD_ENTRIES = 1024
 
 
-class EmptyProblem:
-    """Has the methods of a Problem. Any results that there are sum no terms, and so are 0."""
+class EmptyHarness:
+    """Stands in for a Harness. Any results that there are sum no terms, and so are 0."""
 
     def __init__(self, backend: Backend, expr: Computation, sizes: Sizes) -> None:
         self._backend = backend
@@ -30,14 +31,13 @@ class EmptyProblem:
         for buffer in self._inputs:
             self._backend.fill(buffer, 1)
 
-    def poison(self) -> None:
+    def verify(self, recipe: LoadedRecipe) -> Finding:
         for buffer in self._outputs:
             self._backend.fill(buffer, _POISON)
-
-    def run(self, recipe: LoadedRecipe) -> None:
         recipe.run(self._inputs, self._outputs, self._sizes)
+        return Finding(self._check_outputs(), 0)
 
-    def find_fault(self, tf32: bool = False) -> str | None:
+    def _check_outputs(self) -> str | None:
         for row, (buffer, host) in enumerate(zip(self._outputs, self._hosts, strict=True)):
             self._backend.read(buffer, host)
             if (host[-_GUARD_ENTRIES:].view(np.uint8) != _POISON).any():

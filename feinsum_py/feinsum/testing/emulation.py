@@ -10,7 +10,7 @@ from feinsum.device import Device, Feature
 _BUILD_OPTIONS = "PYOPENCL_BUILD_OPTIONS"
 
 
-def guises(device: Device) -> list[Device]:
+def device_views(device: Device) -> list[Device]:
     """The device as spaces are to see it: a CPU as itself, and as a recent GPU.
 
     Each has one unit, so that every block visits several tiles at small sizes.
@@ -30,10 +30,10 @@ def guises(device: Device) -> list[Device]:
 
 
 @contextmanager
-def building_for(guise: Device, device: Device) -> Iterator[None]:
+def building_for(view: Device, device: Device) -> Iterator[None]:
     """PoCL's optimiser is slow on warps and barriers, and drops some guards between them."""
     before = os.environ.get(_BUILD_OPTIONS)
-    if guise.kind != device.kind:
+    if view.kind != device.kind:
         os.environ[_BUILD_OPTIONS] = f"{before or ''} -cl-opt-disable"
     try:
         yield

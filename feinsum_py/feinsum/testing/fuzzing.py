@@ -15,11 +15,11 @@ from feinsum.spaces import BUILT_IN_SPACES, Space, SpaceKind
 from feinsum.spaces.space import ProgramSpace
 from feinsum.spaces.user import SpaceLike, TransformSpace, UserSpaceKind, load_spaces
 from feinsum.testing.drawing import draw_points, draw_sizes, typical_sizes
-from feinsum.testing.empty import EmptyProblem
-from feinsum.testing.emulation import building_for, guises
+from feinsum.testing.empty import EmptyHarness
+from feinsum.testing.emulation import building_for, device_views
 from feinsum.tuning import tuning_sizes
 from feinsum.tuning.budget import check_count
-from feinsum.tuning.verification.problem import Problem
+from feinsum.tuning.verification.harness import Harness
 
 _MOST_REFUSALS = 50
 
@@ -51,7 +51,8 @@ def check_space(
     tiny and empty sizes, and at `sizes`, which are also the ones that the space sees.
     On a CPU, a space is also shown a GPU, and its schedules for that are run on the CPU.
 
-    Raises SpaceCheckError at the first point that fails.
+    Raises SpaceCheckError at the first point that fails, and VerificationError if no data gives
+    a meaningful check.
     """
     wanted = list(points) if isinstance(points, Iterable) else points
     check_count("points", len(wanted) if isinstance(wanted, list) else wanted)
@@ -64,11 +65,11 @@ def check_space(
     typical = form.callers_sizes(typical_sizes(form.expr))
     seen = form.canonical_sizes(tuning_sizes(expr, {**typical, **given}, found))
     all_sizes = [*draw_sizes(form.expr, random.Random(seed)), *([seen] if given else [])]
-    examiner, checked = _Examiner(form, found, all_sizes, seed), []
+    checker, checked = _Checker(form, found, all_sizes, seed), []
     for kind in kinds:
-        spaces = [kind(form.expr, seen, one, Allowances(tf32=tf32)) for one in guises(found)]
+        spaces = [kind(form.expr, seen, one, Allowances(tf32=tf32)) for one in device_views(found)]
         spaces = [one for one in spaces if _applies(one)]
-        checked += examiner.check(spaces, wanted) if spaces else []
+        checked += checker.check(spaces, wanted) if spaces else []
     if not checked:
         names = " or ".join(kind.name for kind in kinds)
         raise ArgumentError(f"the space {names} does not apply to {expr.title} on {found}")
@@ -88,7 +89,7 @@ def _applies(space: Space) -> bool:
     return is_for_it and space.applies()
 
 
-class _Examiner:
+class _Checker:
     def __init__(
         self, form: CanonicalForm, device: Device, all_sizes: Sequence[Sizes], seed: int
     ) -> None:
@@ -96,19 +97,23 @@ class _Examiner:
         self._seed = seed
         self._backend = open_backend(device)
         distinct = {tuple(sizes.values()): sizes for sizes in all_sizes}.values()
-        self._problems = [(one, self._problem_at(one)) for one in distinct]
+        self._harnesses = [
+            (sizes, self._harness_at(sizes, insists=number == 0))
+            for number, sizes in enumerate(distinct)
+        ]
 
-    def _problem_at(self, sizes: Sizes) -> Problem | EmptyProblem:
-        kind = EmptyProblem if 0 in sizes.values() else Problem
-        return kind(self._backend, self._form.expr, sizes)
+    def _harness_at(self, sizes: Sizes, insists: bool) -> Harness | EmptyHarness:
+        if 0 in sizes.values():
+            return EmptyHarness(self._backend, self._form.expr, sizes)
+        return Harness(self._backend, self._form.expr, sizes, insists)
 
-    def check(self, guised: Sequence[Space], points: int | Sequence[Params]) -> list[Params]:
-        """`guised` is one space, as it is on each guise of the device."""
+    def check(self, variants: Sequence[Space], points: int | Sequence[Params]) -> list[Params]:
+        """`variants` is one space, as it is on each view of the device."""
         if isinstance(points, Sequence):
-            return [self._check_given(guised, params) for params in points]
+            return [self._check_given(variants, params) for params in points]
         checked: list[Params] = []
         refusals: list[str] = []
-        for space, params in self._in_turns(guised):
+        for space, params in self._in_turns(variants):
             if refusal := self._check_point(space, params):
                 refusals.append(f"({format_settings(params)}) is refused, because {refusal}")
             else:
@@ -117,19 +122,19 @@ class _Examiner:
                 break
         if not checked:
             raise SpaceCheckError(
-                "; ".join([f"{guised[0].name} has no legal point", *refusals[:1]])
+                "; ".join([f"{variants[0].name} has no legal point", *refusals[:1]])
             )
         return checked
 
-    def _in_turns(self, guised: Sequence[Space]) -> Iterator[tuple[Space, Params]]:
+    def _in_turns(self, variants: Sequence[Space]) -> Iterator[tuple[Space, Params]]:
         generator = random.Random(self._seed)
-        for points in zip_longest(*(draw_points(space, generator) for space in guised)):
-            yield from ((s, p) for s, p in zip(guised, points, strict=True) if p is not None)
+        for points in zip_longest(*(draw_points(space, generator) for space in variants)):
+            yield from ((s, p) for s, p in zip(variants, points, strict=True) if p is not None)
 
-    def _check_given(self, guised: Sequence[Space], params: Params) -> Params:
+    def _check_given(self, variants: Sequence[Space], params: Params) -> Params:
         if not isinstance(params, Mapping):
             raise ArgumentError(f"a point maps parameters to values, but {params!r} does not")
-        refusals = [self._check_point(space, params) for space in guised]
+        refusals = [self._check_point(space, params) for space in variants]
         if all(refusals):
             raise ArgumentError(f"({format_settings(params)}) is not legal: {refusals[-1]}")
         return params
@@ -145,11 +150,9 @@ class _Examiner:
         except Exception as error:  # loopy raises errors of every kind
             kind = "" if isinstance(error, FeinsumError) else f"{type(error).__name__}: "
             raise self._failure(space, params, None, f"{kind}{error}") from error
-        for sizes, problem in self._problems:
-            problem.restore_inputs()
-            problem.poison()
-            problem.run(loaded)
-            if fault := problem.find_fault(code.recipe.tf32):
+        for sizes, harness in self._harnesses:
+            harness.restore_inputs()
+            if fault := harness.verify(loaded).fault:
                 fault = fault.removesuffix(f", at {sizes}")  # those are the canonical names
                 raise self._failure(space, params, self._form.callers_sizes(sizes), fault)
         return None
@@ -159,9 +162,9 @@ class _Examiner:
     ) -> SpaceCheckError:
         device = self._backend.device
         at_sizes = f" at {format_settings(sizes)}" if sizes else ""
-        guise = "" if space.device.kind == device.kind else " as a GPU"
+        emulated = "" if space.device.kind == device.kind else " as a GPU"
         return SpaceCheckError(
-            f"{space.name} fails with ({format_settings(params)}){at_sizes} on {device}{guise}, "
+            f"{space.name} fails with ({format_settings(params)}){at_sizes} on {device}{emulated}, "
             f"seed {self._seed}: {fault}",
             params,
             sizes,

@@ -7,7 +7,7 @@ from feinsum.backends import open_backend
 from feinsum.expr import array, einsum, resolve_shape
 from feinsum.tuning.verification import reference as reference_module
 from feinsum.tuning.verification.data import PERIOD, RandomData
-from feinsum.tuning.verification.reference import Reference
+from feinsum.tuning.verification.reference import EinsumReference
 
 
 def whole(data, operand):
@@ -19,7 +19,7 @@ def case(subscripts, shapes, dtype="float64"):
     """The reference, and NumPy's results at its sample."""
     operands = [array(f"a{k}", shape, dtype) for k, shape in enumerate(shapes)]
     data = RandomData(einsum(subscripts, *operands), {})
-    reference = Reference(data)
+    reference = EinsumReference(data)
     result = np.einsum(subscripts, *(whole(data, operand) for operand in operands), optimize=True)
     return reference, np.ravel(result)[reference.positions]
 
@@ -55,7 +55,7 @@ def test_numpy_is_right_and_a_small_error_is_not(subscripts, shapes, dtype):
 
 def test_a_large_output_is_sampled_with_both_its_ends():
     expr = einsum("e,j->ej", array("a", ("E",)), array("b", (4,)))
-    positions = Reference(RandomData(expr, {"E": 10**9})).positions
+    positions = EinsumReference(RandomData(expr, {"E": 10**9})).positions
     assert len(positions) < 100_000
     assert (positions[0], positions[-1]) == (0, 4 * 10**9 - 1)
 
@@ -75,7 +75,7 @@ def test_a_sum_in_pieces_is_right(monkeypatch):
 def test_a_plain_loop_over_terms_of_one_sign_is_accepted():
     x = array("x", (100_000,), "float32")
     data = RandomData(einsum("i,i->", x, x), {})
-    assert Reference(data).mismatch(0, np.cumsum(whole(data, x) ** 2)[-1:]) is None
+    assert EinsumReference(data).mismatch(0, np.cumsum(whole(data, x) ** 2)[-1:]) is None
 
 
 def test_bool_results_are_neither_all_true_nor_all_false():

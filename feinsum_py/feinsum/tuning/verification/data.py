@@ -1,46 +1,79 @@
 """Random operands of any size without a large host array.
 
-An operand repeats a pool of random values: `array.flat[k] = pool[(k + offset) % PERIOD]`. So the
+An operand repeats a pool of random values: `array.flat[k] = pool[(k + offset) % period]`. So the
 device can fill it by copying, and the host knows any entry by that formula.
 """
 
 import math
-from collections.abc import Sequence
-from functools import lru_cache
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from feinsum.backends import Backend, Buffer
-from feinsum.expr import Array, Dtype, Sizes, resolve_shape
+from feinsum.expr import Array, Sizes, resolve_shape
+from feinsum.expr.dtypes import float_info
 from feinsum.expr.program import Computation, Program
 
 PERIOD = 1_048_573
 """A prime, so that no stride or tile lines up with the repeats."""
-_OFFSET_STEP = 648_047
-"""The golden section of the period, which keeps any number of offsets far apart."""
+_GOLDEN_SECTION = 0.6180339887
+"""As a step, it keeps any number of offsets far apart."""
 _LARGEST_INTEGER = 7
+_LARGEST_COMPARED_INTEGER = 10_000
+"""Among small integers, the largest would turn up in every tile."""
+_BELOW_THE_PEAK = 0.875
 
 
+class Interval(NamedTuple):
+    low: float
+    high: float
+
+    def scaled(self, factor: float) -> "Interval":
+        return Interval(*sorted((factor * self.low, factor * self.high)))
+
+
+SIGNED = Interval(-1, 1)
+POSITIVE = Interval(0.25, 1)
+NARROW = Interval(0.9, 1)
+"""Terms this alike all round the same way once their total is large, so a drift shows early."""
+
+
+@dataclass(frozen=True)
 class RandomData:
-    """The values of an einsum's operands at some sizes."""
+    """The values of a computation's operands at some sizes."""
 
-    def __init__(self, expr: Computation, sizes: Sizes, is_positive: bool = False) -> None:
-        """`is_positive` keeps real numbers within the domain of roots and logarithms."""
-        self.expr = expr
-        self.sizes = sizes
-        self._is_positive = is_positive
-        names = (*expr.arrays, *(scalar.name for scalar in expr.scalars))
-        self._offsets = {name: k * _OFFSET_STEP % PERIOD for k, name in enumerate(names)}
-        # One even operand in a row makes its results even, so that an odd value can mark a gap.
-        rows = () if isinstance(expr, Program) else expr.rows
-        integers = ([array for array in row if array.dtype.kind in "iu"] for row in rows)
-        self._doubled = {arrays[0] for arrays in integers if arrays}
+    expr: Computation
+    sizes: Sizes
+    intervals: Mapping[str, Interval] = field(default_factory=dict)
+    """By the operand's name, and SIGNED for the others. Integers take a multiple of theirs."""
+    period: int = PERIOD
+    peak: int = 0
+    """If 1 or -1, each array ends in its largest or smallest value, which a `max` must reach."""
 
     def values(self, array: Array, flat: NDArray[np.int64]) -> NDArray[Any]:
         """The entries of `array` at the C-order positions `flat`."""
-        return np.asarray(self._pool(array)[(flat + self._offsets[array.name]) % PERIOD])
+        places = (flat + self._offsets[array.name]) % self.period
+        interval, (real, imaginary) = self.intervals.get(array.name, SIGNED), _pools()
+        draws = real[places]
+        if array.dtype == bool:
+            return np.asarray(draws < 2 * self._density(interval) - 1)
+        if self.peak and (entries := self._entries(array)) > 1:
+            is_last = flat % self.period == (entries - 1) % self.period
+            draws = np.where(is_last, self.peak, _BELOW_THE_PEAK * draws)
+        if array.dtype.kind in "iu":
+            return self._integers(array, interval, draws)
+        largest = float(float_info(array.dtype).max)
+        low, high = (min(max(end, -largest), largest) for end in interval)
+        centre, radius = low / 2 + high / 2, high / 2 - low / 2
+        numbers = centre + radius * draws
+        if array.dtype.kind == "c":
+            # Like-signed data stays near the real axis, so that its products keep their sign.
+            numbers = numbers + 1j * radius * imaginary[places]
+        return np.asarray(numbers).astype(array.dtype)
 
     def scalars(self) -> list[Any]:
         return [self.values(scalar, np.zeros((), np.int64)).item() for scalar in self.expr.scalars]
@@ -58,51 +91,49 @@ class RandomData:
         for array, buffer in zip(self.expr.arrays.values(), buffers, strict=True):
             self._fill_one(backend, array, buffer)
 
+    @cached_property
+    def _offsets(self) -> dict[str, int]:
+        names = (*self.expr.arrays, *(scalar.name for scalar in self.expr.scalars))
+        return {name: int(k * _GOLDEN_SECTION * self.period) for k, name in enumerate(names)}
+
+    @cached_property
+    def _doubled(self) -> set[Array]:
+        """One even operand in a row makes its results even, so that an odd value marks a gap."""
+        is_sum = not isinstance(self.expr, Program) and self.expr.semiring.is_ordinary
+        rows = () if isinstance(self.expr, Program) or not is_sum else self.expr.rows
+        integers = ([array for array in row if array.dtype.kind in "iu"] for row in rows)
+        return {arrays[0] for arrays in integers if arrays}
+
     def _entries(self, array: Array) -> int:
         return math.prod(resolve_shape(array.shape, self.sizes))
 
     def _fill_one(self, backend: Backend, array: Array, buffer: Buffer) -> None:
         entries = self._entries(array)
-        period = np.roll(self._pool(array), -self._offsets[array.name])[:entries]
+        period = self.values(array, np.arange(min(entries, self.period)))
         backend.write(buffer, period)
         filled, nbytes = period.nbytes, entries * array.dtype.itemsize
         while filled < nbytes:
             backend.copy(buffer, buffer, min(filled, nbytes - filled), filled)
             filled *= 2
 
-    def _pool(self, array: Array) -> NDArray[Any]:
-        if array.dtype == bool:
-            return _truths(self._density())
-        if self._is_positive and array.dtype.kind != "c":
-            return _positive_numbers(array.dtype)
-        return 2 * _numbers(array.dtype) if array in self._doubled else _numbers(array.dtype)
+    def _integers(self, array: Array, interval: Interval, draws: NDArray[Any]) -> NDArray[Any]:
+        limits = np.iinfo(array.dtype)
+        unit = min(_LARGEST_COMPARED_INTEGER, limits.max // 2) if self.peak else _LARGEST_INTEGER
+        lowest, highest = max(limits.min, -(2**52)), min(limits.max, 2**52)
+        low, high = (min(max(math.ceil(unit * end), lowest), highest) for end in interval)
+        numbers = np.minimum(np.floor(low + (high - low + 1) * (draws + 1) / 2), high)
+        return np.asarray(numbers * (2 if array in self._doubled else 1)).astype(array.dtype)
 
-    def _density(self) -> float:
-        """The share of true entries at which about half of the results are true."""
-        if isinstance(self.expr, Program):
-            return 0.5
+    def _density(self, interval: Interval) -> float:
+        """The share of true entries. About half of an einsum's results are then true."""
+        if isinstance(self.expr, Program) or not self.expr.semiring.is_ordinary:
+            odds = max(map(abs, interval))
+            return odds / (1 + odds)
         summed = (extent for i, extent in self.expr.extents.items() if i not in self.expr.output)
         terms = math.prod(resolve_shape(summed, self.sizes))
         return math.exp((math.log(math.log(2)) - math.log(max(terms, 1))) / len(self.expr.inputs))
 
 
-@lru_cache(maxsize=4)
-def _truths(density: float) -> NDArray[np.bool_]:
-    return np.random.default_rng(0).random(PERIOD) < density
-
-
-@lru_cache(maxsize=4)
-def _numbers(dtype: Dtype) -> NDArray[Any]:
-    rng = np.random.default_rng(0)
-    if dtype.kind in "iu":
-        lowest = -_LARGEST_INTEGER if dtype.kind == "i" else 0
-        return rng.integers(lowest, _LARGEST_INTEGER, PERIOD, endpoint=True).astype(dtype)
-    if dtype.kind == "c":
-        return rng.uniform(-1, 1, 2 * PERIOD).view(np.complex128).astype(dtype)
-    return rng.uniform(-1, 1, PERIOD).astype(dtype)
-
-
-@lru_cache(maxsize=4)
-def _positive_numbers(dtype: Dtype) -> NDArray[Any]:
-    magnitudes = abs(_numbers(dtype))
-    return np.asarray(magnitudes + 1 if dtype.kind in "iu" else (1 + 3 * magnitudes) / 4, dtype)
+@cache
+def _pools() -> NDArray[np.float64]:
+    return np.random.default_rng(0).uniform(-1, 1, (2, PERIOD))

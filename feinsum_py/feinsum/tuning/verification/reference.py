@@ -1,4 +1,4 @@
-"""The right values of a sample of the results, computed on the host in higher precision."""
+"""The right values of a sample of an einsum's results, computed in higher precision."""
 
 import itertools
 import math
@@ -14,6 +14,13 @@ from feinsum.expr import Array, BatchedEinsum, Dtype
 from feinsum.expr.dtypes import float_info, is_inexact
 from feinsum.plan import arithmetic_dtype
 from feinsum.tuning.verification.data import PERIOD, RandomData
+from feinsum.tuning.verification.rounding import (
+    LENIENCE,
+    LONGEST_RUN,
+    TF32_EPSILON,
+    run_length,
+    truncation_bias,
+)
 from feinsum.tuning.verification.sample import (
     Selection,
     choose_sample,
@@ -22,36 +29,51 @@ from feinsum.tuning.verification.sample import (
     flat_positions,
 )
 
+LONG_SUM = 4 * LONGEST_RUN
+"""Up to this many terms, even a plain loop is within the tolerance."""
 _EPSILONS = 8
-_LENIENCE = 4
-_LONGEST_SUM = 2**40
-"""A network has far more terms, but no kernel adds them one by one."""
-_TF32_EPSILON = 2.0**-10
 _ENTRIES_AT_ONCE = 4 * PERIOD
+_LOOSEST = 1 / 3
+"""The largest tolerance that still checks something, as a share of a typical result."""
+_LOOSEST_BOUND = 1 / 32
+"""Beyond this, a worst-case bound is worth replacing by an estimate."""
+_MOST_UNDECIDED = 0.02
+_HEADROOM = 8
+
+
+def is_tight(values: NDArray[Any], tolerance: NDArray[Any], share: float = _LOOSEST) -> bool:
+    """Whether nearly all of `values` have a finite tolerance, and most have a small one."""
+    is_decided = np.isfinite(tolerance)
+    is_number = is_decided & np.isfinite(values)
+    if 1 - is_decided.mean() > _MOST_UNDECIDED or not is_number.any():
+        return False
+    sizes = abs(1.0 * values[is_number])
+    typical = np.maximum(sizes, np.median(sizes))
+    return bool(np.mean(tolerance[is_number] <= share * typical) >= 0.75)
 
 
 @dataclass(frozen=True)
 class _Row:
     values: NDArray[Any]
-    tolerance: NDArray[Any] | None
-    """None where the arithmetic is exact."""
-    magnitudes: NDArray[Any] | float = 0.0
-    """The sums of the terms' absolute values."""
+    magnitudes: NDArray[Any] | None
+    """The sums of the terms' absolute values, or None where the arithmetic is exact."""
 
 
-class Reference:
+class EinsumReference:
     def __init__(self, data: RandomData, lenient: bool = False) -> None:
         """`lenient` suits other libraries, which may round intermediates to the operands' type."""
-        self._data = data
+        self.data = data
         self._lenient = lenient
         assert isinstance(data.expr, BatchedEinsum)
         self._expr = expr = data.expr
         self._extents = extents_of(expr, data.sizes)
         self._summed = [index for index in self._extents if index not in expr.output]
+        self.terms = math.prod(self._extents[index] for index in self._summed)
         self.sample = choose_sample(expr, data.sizes)
         self.positions = flat_positions(expr.output, self._extents, self.sample).ravel()
         """Of the sampled results, within any row's output."""
         self._rows = list(map(self._compute_row, expr.rows, expr.output_dtypes))
+        self._tolerances: dict[tuple[int, bool], NDArray[Any]] = {}
 
     def axes(self, row: int) -> list[NDArray[np.int64]]:
         """The sampled positions along each axis of a row's result."""
@@ -61,17 +83,35 @@ class Reference:
         """Whether no right result has all of its bits set, as an unwritten one does."""
         return True
 
+    def is_meaningful(self, row: int, tf32: bool = False) -> bool:
+        """Whether the results are in range, and their tolerance is small beside them."""
+        values, dtype = self._rows[row].values, self._expr.output_dtypes[row]
+        if not is_inexact(dtype):
+            return True
+        share = _LOOSEST if tf32 or len(self._expr.inputs) < 3 else _LOOSEST_BOUND
+        fits = abs(values).max() < float(float_info(dtype).max)
+        return bool(fits) and is_tight(values, self._tolerance(row, tf32), share)
+
+    def scales_into_range(self) -> dict[str, float]:
+        """Factors for the operands of each row that comes near to overflowing."""
+        scales: dict[str, float] = {}
+        for row, dtype, known in zip(
+            self._expr.rows, self._expr.output_dtypes, self._rows, strict=True
+        ):
+            names = [array.name for array in row if is_inexact(array.dtype)]
+            room = min(float(float_info(dtype).max) / _HEADROOM, 1e20) if names else math.inf
+            if (largest := float(abs(known.values).max())) > room:
+                factor = (room / largest) ** (1 / len(names))
+                scales |= {name: min(factor, scales.get(name, 1)) for name in names}
+        return scales
+
     def mismatch(self, row: int, found: NDArray[Any], tf32: bool = False) -> str | None:
         """What is wrong with the values `found` at `positions`, if anything."""
         expected = self._rows[row]
         with np.errstate(over="ignore", invalid="ignore"):
-            # Equality covers exact types, and results that rightly overflow to infinity.
             right = found == expected.values.astype(self._expr.output_dtypes[row])
-            if expected.tolerance is not None:
-                # Each operand, and each intermediate, may be cut to TF32's 10 bits.
-                cuts = 2 * len(self._expr.inputs) * _TF32_EPSILON if tf32 else 0
-                tolerance = expected.tolerance + cuts * expected.magnitudes
-                right |= abs(found - expected.values) <= tolerance
+            if expected.magnitudes is not None:
+                right |= abs(found - expected.values) <= self._tolerance(row, tf32)
         if right.all():
             return None
         first = int(np.argmin(right))
@@ -86,7 +126,7 @@ class Reference:
         values, magnitudes = [], []
         for part in self._parts():
             operands = [
-                self._data.values(array, flat_positions(indices, self._extents, part))
+                self.data.values(array, flat_positions(indices, self._extents, part))
                 for array, indices in zip(row, self._expr.inputs, strict=True)
             ]
             values.append(self._contract(operands, part, _wider(dtype)))
@@ -95,25 +135,37 @@ class Reference:
         total = np.sum(values, axis=0)
         if not magnitudes:
             return _Row(total.astype(dtype), None)
-        magnitude = np.sum(magnitudes, axis=0)
-        tolerance = self._tolerance(total, magnitude, dtype)
-        if self._lenient:
-            inexact = [dtype, *(array.dtype for array in row if is_inexact(array.dtype))]
-            coarsest = max(float(float_info(each).eps) for each in inexact)
-            tolerance = _LENIENCE * (tolerance + coarsest * magnitude)
-        return _Row(total, tolerance, magnitude)
+        return _Row(total, np.sum(magnitudes, axis=0))
 
-    def _tolerance(
-        self, values: NDArray[Any], magnitudes: NDArray[Any], dtype: Dtype
-    ) -> NDArray[Any]:
-        # Where terms do not cancel, the roundings of a plain sum add up like a random walk.
-        terms = math.prod(self._extents[index] for index in self._summed)
-        walk = math.sqrt(min(terms, _LONGEST_SUM))
-        size = abs(values).astype(np.float64)
-        roundings = (_EPSILONS + len(self._expr.inputs)) * magnitudes + walk * size
+    def _tolerance(self, row: int, tf32: bool) -> NDArray[Any]:
+        if (row, tf32) not in self._tolerances:
+            self._tolerances[row, tf32] = self._bound(row, tf32)
+        return self._tolerances[row, tf32]
+
+    def _bound(self, row: int, tf32: bool) -> NDArray[Any]:
+        size, magnitude = abs(self._rows[row].values).astype(np.float64), self._rows[row].magnitudes
+        assert magnitude is not None
+        dtype, operands = self._expr.output_dtypes[row], [x.dtype for x in self._expr.rows[row]]
         arithmetic, output = float_info(arithmetic_dtype(dtype)), float_info(dtype)
-        tolerance = arithmetic.eps * roundings + output.eps * size + output.smallest_subnormal
+        # Terms of random sign keep every partial sum far below the sum of their magnitudes.
+        partial = np.minimum(magnitude, size + 4 * magnitude / math.sqrt(self._independent_terms()))
+        # The roundings of a run of additions add up like a random walk.
+        few, walk = _EPSILONS + len(operands), math.sqrt(run_length(self.terms, self._lenient))
+        roundings = np.minimum(few * magnitude + walk * size, (few + walk) * partial)
+        roundings += truncation_bias(self.terms, operands, tf32) * partial
+        tolerance = float(arithmetic.eps) * roundings + float(output.eps) * size
+        tolerance += float(output.smallest_subnormal)
+        if tf32:  # each operand, and each intermediate, may be cut to 10 bits
+            tolerance += 2 * len(operands) * TF32_EPSILON * partial
+        if self._lenient:
+            coarsest = max(float(float_info(t).eps) for t in (dtype, *operands) if is_inexact(t))
+            tolerance = LENIENCE * (tolerance + coarsest * partial)
         return np.asarray(tolerance)
+
+    def _independent_terms(self) -> int:
+        """The fewest different entries that any operand brings to one sum."""
+        summed = (set(indices) & set(self._summed) for indices in self._expr.inputs)
+        return min(PERIOD, *(math.prod(self._extents[i] for i in one) for one in summed))
 
     def _parts(self) -> Iterator[Selection]:
         """The sums in pieces that fit in memory. Of a long one, a single period of the data."""

@@ -13,7 +13,7 @@ from feinsum.expr import Sizes
 from feinsum.expr.program import Computation
 from feinsum.recipe import Code
 from feinsum.store import Outcome
-from feinsum.tuning.verification.problem import Problem, ragged_sizes
+from feinsum.tuning.verification.harness import Harness, make_harnesses
 from feinsum.tuning.workers.builder import Built, compile_code
 from feinsum.tuning.workers.ceilings import ceilings_of
 from feinsum.tuning.workers.child import Failure
@@ -38,7 +38,7 @@ class Timing:
 class Timer:
     def __init__(self, device: Device) -> None:
         self._backend = open_backend(device)
-        self._problems: list[Problem] = []
+        self._harnesses: list[Harness] = []
         """The one to time comes last."""
 
     def ceilings(self) -> Ceilings:
@@ -52,11 +52,10 @@ class Timer:
 
     def prepare(self, expr: Computation, sizes: Sizes) -> None:
         self.release()
-        full, ragged = Problem(self._backend, expr, sizes), ragged_sizes(expr, sizes)
-        self._problems = [full] if ragged == sizes else [Problem(self._backend, expr, ragged), full]
+        self._harnesses = make_harnesses(self._backend, expr, sizes)
 
     def release(self) -> None:
-        self._problems = []
+        self._harnesses = []
         self._backend.empty_pool()
 
     def measure(self, built: Built, best_seconds: float) -> Timing | Failure:
@@ -70,7 +69,7 @@ class Timer:
 
     def compare(self, finalists: Sequence[Built]) -> list[float]:
         """Median times, taken in turns so that a drifting clock favours nobody."""
-        runs = [partial(self._problems[-1].run, self._load(built)) for built in finalists]
+        runs = [partial(self._harnesses[-1].run, self._load(built)) for built in finalists]
         for run in runs:
             run()
         estimates = [self._backend.time(run) for run in runs]
@@ -86,14 +85,13 @@ class Timer:
         return LoadedRecipe(self._backend, built.code.recipe, built.binaries)
 
     def _verify_and_time(self, recipe: LoadedRecipe, best_seconds: float) -> Timing | Failure:
-        for problem in self._problems:
-            run = partial(problem.run, recipe)
-            problem.poison()
-            first = self._backend.time(run)
-            if fault := problem.find_fault(recipe.recipe.tf32):
-                for damaged in self._problems:  # a stray write may have hit anything
+        for harness in self._harnesses:
+            fault, first = harness.verify(recipe)
+            if fault:
+                for damaged in self._harnesses:  # a stray write may have hit anything
                     damaged.restore_inputs()
                 return Failure(Outcome.WRONG, fault)
+        run = partial(harness.run, recipe)
         if self._backend.device.kind == "cpu" and first < 1:
             first = self._backend.time(run)  # the first launch may have included compiling
         if first > _SLOWDOWN * best_seconds + _START_UP_SECONDS:

@@ -5,7 +5,7 @@ import pytest
 from feinsum.backends import LoadedRecipe, open_backend
 from feinsum.expr import array, batched_einsum, einsum
 from feinsum.spaces import default_point
-from feinsum.tuning.verification.problem import Problem, ragged_sizes
+from feinsum.tuning.verification.harness import Harness, ragged_sizes
 from feinsum.tuning.workers.builder import Built
 from feinsum.tuning.workers.timer import Timer
 from toy_spaces import PRODUCT, SIZES, toy_code
@@ -40,10 +40,8 @@ def test_a_generated_kernel_passes_in_every_kind_of_dtype(device):
     rows = [[array(f"a_{t}", ("E", 9), t), array(f"b_{t}", (9, 5), t)] for t in dtypes]
     expr, sizes, backend = batched_einsum("ej,jk->ek", rows), {"E": 3001}, open_backend(device)
     space, params = default_point(expr, sizes, device)
-    problem = Problem(backend, expr, sizes)
-    assert "not written" in problem.find_fault()
-    problem.run(LoadedRecipe.build(backend, space.generate(params)))
-    assert problem.find_fault() is None
+    loaded = LoadedRecipe.build(backend, space.generate(params))
+    assert Harness(backend, expr, sizes).verify(loaded).fault is None
 
 
 def test_ragged_sizes_are_odd_distinct_and_no_larger():

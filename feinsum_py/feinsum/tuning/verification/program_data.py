@@ -1,0 +1,206 @@
+"""The search for data on which an error in any part of a program would show in its results.
+
+Plain signed data may give NaNs, overflow, saturate a `tanh`, or never take a branch. So each
+attempt is judged by making small errors on the host, and seeing which of them a check would find.
+"""
+
+import math
+import random
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from feinsum.expr import Sizes
+from feinsum.expr.dtypes import is_inexact
+from feinsum.expr.program import Apply, Computation, Constant, Reduce, as_program
+from feinsum.expr.program.formulas import accesses, nodes
+from feinsum.expr.program.normal import nominal_entries, normal_form
+from feinsum.tuning.verification.data import NARROW, POSITIVE, SIGNED, Interval, RandomData
+from feinsum.tuning.verification.evaluation import Part, Values
+from feinsum.tuning.verification.program_reference import ProgramReference
+from feinsum.tuning.verification.program_sample import ProgramSample
+from feinsum.tuning.verification.reference import LONG_SUM
+from feinsum.tuning.verification.rounding import NOISY_RUNS
+
+_Goal: TypeAlias = tuple[Literal["checked", "finite", "part"], int]
+"""A result that is checked or is free of NaNs, or a part whose errors show."""
+
+_SEARCH_WORK, _FINAL_WORK = 8e3, 1e5
+"""The sizes of the samples."""
+_WORK_OF_A_NODE = 1000
+_BUDGET, _BUDGET_WHILE_UNCHECKED = 1.5e7, 1e8
+"""The work of a whole search: about half a second, and several."""
+_FEWEST_ATTEMPTS, _FEWEST_WHILE_UNCHECKED, _MOST_ATTEMPTS = 6, 24, 300
+_MOST_PARTS = 24
+_MOST_DATA_SETS = 4
+_NOTICED_SHARE = 0.1
+_SCALES = (4, 1 / 4, 16, 1 / 16, 256, 1 / 256, 2**16, 2**-16)
+
+
+@dataclass(frozen=True)
+class _Attempt:
+    data: RandomData
+    met: set[_Goal]
+    finite_share: float
+
+
+class DataSearch:
+    def __init__(self, expr: Computation, sizes: Sizes, lenient: bool) -> None:
+        self._program = program = normal_form(as_program(expr))
+        self._lenient = lenient
+        self._sample = ProgramSample.within(program, sizes, _SEARCH_WORK)
+        self._nodes = [node for one in program.statements for node in nodes(one.value)]
+        reductions = {node.reduction for node in self._nodes if isinstance(node, Reduce)}
+        peak = 1 if "max" in reductions else -1 if "min" in reductions else 0
+        self._plain = RandomData(expr, sizes, {}, self._sample.period, peak)
+        self._inputs = {one.name: one for one in (*program.arrays.values(), *program.scalars)}
+        self._parts = self._choose_parts()
+        rows = range(len(program.results))
+        self._required: set[_Goal] = {("checked", row) for row in rows}
+        self._goals = self._required | {("finite", row) for row in rows}
+        self._goals |= {("part", number) for number in range(len(self._parts))}
+        self._attempts: list[_Attempt] = []
+        self._spent = 0.0
+
+    def run(self, insists: bool) -> tuple[list[ProgramReference], list[int]]:
+        """References that together meet the most goals, and the results that none checks."""
+        met: set[_Goal] = set()
+        for count, data in enumerate(islice(self._candidates(), _MOST_ATTEMPTS), 1):
+            self._attempts.append(self._assess(data))
+            met |= self._attempts[-1].met
+            fewest, budget = (
+                (_FEWEST_WHILE_UNCHECKED, _BUDGET_WHILE_UNCHECKED)
+                if insists and not self._required <= met
+                else (_FEWEST_ATTEMPTS, _BUDGET)
+            )
+            if met == self._goals or (count >= fewest and self._spent > budget):
+                break
+        final = ProgramSample.within(self._program, self._sample.sizes, _FINAL_WORK)
+        references, checked = [], set()
+        for attempt in (*self._cover(met), *islice(self._like_signed(), 1)):
+            with suppress(FloatingPointError):
+                references.append(reference := ProgramReference(attempt.data, final, self._lenient))
+                rows = (row for _, row in attempt.met & self._required)
+                checked |= set(filter(reference.is_meaningful, rows))
+        return references, sorted({row for _, row in self._required} - checked)
+
+    def _choose_parts(self) -> list[Part]:
+        parts: list[Part] = [*self._inputs.values()]
+        for node in self._nodes:
+            if isinstance(node, Reduce):
+                parts.append(node)
+            elif isinstance(node, Apply) and node.function in ("where", "maximum", "minimum"):
+                parts += node.arguments[node.function == "where" :]
+        return parts[:: -(-len(parts) // _MOST_PARTS) or 1]
+
+    def _assess(self, data: RandomData) -> _Attempt:
+        cost = self._sample.work + _WORK_OF_A_NODE * len(self._nodes)
+        self._spent += cost
+        try:
+            reference = ProgramReference(data, self._sample, self._lenient)
+        except FloatingPointError:
+            return _Attempt(data, set(), 0)
+        finite = [float(np.isfinite(values).mean()) for values in reference.values]
+        self._spent += NOISY_RUNS * cost * any(finite)
+        rows = list(filter(reference.is_meaningful, range(len(finite))))
+        met: set[_Goal] = set()
+        for number, part in enumerate(self._parts if rows else ()):
+            self._spent += cost
+            shares = reference.shares_changed(part)
+            is_extreme = isinstance(part, Reduce) and part.reduction != "sum"
+            for row in rows:
+                if shares[row] > (0 if is_extreme else _NOTICED_SHARE * finite[row]):
+                    met |= {("part", number), ("checked", row)}
+        for row in rows:
+            is_exact = not is_inexact(self._program.results[row].dtype)
+            # Small errors flip few bools, and a large program's parts are not all tried.
+            if _varies(reference.values[row]) and (is_exact or len(self._parts) > _MOST_PARTS / 2):
+                met.add(("checked", row))
+            if ("checked", row) in met and (is_exact or reference.shows_gaps(row)):
+                met.add(("finite", row))
+        return _Attempt(data, met, sum(finite))
+
+    def _cover(self, goals: set[_Goal]) -> Iterator[_Attempt]:
+        """Few attempts that meet the goals, the best first."""
+        for count in range(len(self._attempts)):
+            best = max(
+                self._attempts,
+                key=lambda one: (len(one.met & goals & self._required), len(one.met & goals)),
+            )
+            yield best
+            goals = goals - best.met
+            if not goals or (count + 1 >= _MOST_DATA_SETS and not goals & self._required):
+                return
+
+    def _like_signed(self) -> Iterator[_Attempt]:
+        """Data on which a long sum would drift, if there is such a sum."""
+        if self._lenient or all(terms <= LONG_SUM for _, terms in self._sums()):
+            return
+        candidates = [self._everywhere(NARROW), self._by_fan_in(NARROW, 1)]
+        candidates += [self._everywhere(NARROW.scaled(scale)) for scale in _SCALES]
+        candidates += [self._everywhere(POSITIVE), self._by_fan_in(POSITIVE, 1)]
+        yield from (one for one in map(self._assess, candidates) if self._required <= one.met)
+
+    def _candidates(self) -> Iterator[RandomData]:
+        yield self._plain
+        yield self._by_fan_in(SIGNED, 1.7)
+        yield self._everywhere(POSITIVE)
+        if self._plain.peak:
+            yield replace(self._plain, peak=-self._plain.peak)
+        yield from (self._by_fan_in(SIGNED, gain) for gain in (2.4, 1.2))
+        yield self._by_fan_in(POSITIVE, 1.6)
+        constants = (abs(node.value) for node in self._nodes if isinstance(node, Constant))
+        # A threshold in the program is crossed by data of about its size.
+        limits = sorted({c for c in constants if 0 < c < 1e300 and not 0.1 < c < 1})[:8]
+        scales = [*(scale for c in limits for scale in (2 * c, math.sqrt(c))), *_SCALES]
+        generator = random.Random(0)
+        for scale in scales:
+            yield from (self._everywhere(one.scaled(scale)) for one in (POSITIVE, SIGNED))
+            yield self._mutation(generator, [1, *scales])
+        while True:
+            yield self._mutation(generator, [1, *scales])
+
+    def _mutation(self, generator: random.Random, scales: list[float]) -> RandomData:
+        """One of the best attempts so far, with other intervals for some inputs."""
+        attempts = generator.sample(self._attempts, len(self._attempts))
+        parent = max(attempts, key=lambda one: len(one.met) + one.finite_share).data
+        intervals = dict(parent.intervals)
+        count = generator.choice((1, 1, 2, len(self._inputs)))
+        for name in generator.sample(list(self._inputs), min(count, len(self._inputs))):
+            if generator.random() < 1 / 3:  # a small step, for a narrow window
+                factor = 2 ** generator.uniform(-2, 2)
+                intervals[name] = intervals.get(name, SIGNED).scaled(factor)
+            else:
+                shape = generator.choice((SIGNED, POSITIVE, POSITIVE, NARROW))
+                intervals[name] = shape.scaled(generator.choice(scales) * generator.choice((1, -1)))
+        return replace(parent, intervals=intervals, peak=parent.peak * generator.choice((1, -1)))
+
+    def _everywhere(self, interval: Interval) -> RandomData:
+        return replace(self._plain, intervals=dict.fromkeys(self._inputs, interval))
+
+    def _by_fan_in(self, interval: Interval, gain: float) -> RandomData:
+        """With weights that keep each sum about as large as its other factor, as a network's do."""
+        intervals = dict.fromkeys(self._inputs, interval)
+        for node, terms in self._sums():
+            reads = {access.array for access in accesses(node)}
+            factors = [x for x in self._inputs.values() if x in reads and is_inexact(x.dtype)]
+            weights = sorted(factors, key=nominal_entries)[: max(1, len(reads) - 1)]
+            growth = math.sqrt(terms) if interval is SIGNED else terms
+            for weight in weights:
+                intervals[weight.name] = interval.scaled(gain / growth ** (1 / len(weights)))
+        return replace(self._plain, intervals=intervals)
+
+    def _sums(self) -> Iterator[tuple[Reduce, int]]:
+        """The inexact ones, each with its number of terms."""
+        for node in self._nodes:
+            if isinstance(node, Reduce) and node.reduction == "sum" and is_inexact(node.dtype):
+                yield node, math.prod(self._sample.reduced_lengths(node).values())
+
+
+def _varies(values: Values) -> bool:
+    numbers = 1.0 * values[np.isfinite(values)]
+    return bool(np.ptp(numbers.real) > abs(numbers).max() / 4)
