@@ -1,10 +1,14 @@
 import math
+from dataclasses import replace
 
 import pytest
 
+import feinsum as fe
 from feinsum.backends import LoadedRecipe, open_backend
+from feinsum.errors import VerificationError
 from feinsum.expr import array, batched_einsum, einsum
 from feinsum.spaces import default_point
+from feinsum.tuning.verification import harness as harness_module
 from feinsum.tuning.verification.harness import Harness, ragged_sizes
 from feinsum.tuning.workers.builder import Built
 from feinsum.tuning.workers.timer import Timer
@@ -42,6 +46,36 @@ def test_a_generated_kernel_passes_in_every_kind_of_dtype(device):
     space, params = default_point(expr, sizes, device)
     loaded = LoadedRecipe.build(backend, space.generate(params))
     assert Harness(backend, expr, sizes).verify(loaded).fault is None
+
+
+_DRIFTING = (
+    "if (e == 0) { float s = 0; for (long k = 0; k < n; k++) s += a[k] * b[k]; out[0] = s; }"
+)
+
+
+@pytest.mark.parametrize("spare_memory", [0, 1])
+def test_a_drifting_sum_is_caught_whether_or_not_two_data_sets_fit(cpu, monkeypatch, spare_memory):
+    monkeypatch.setattr(harness_module, "_SPARE_MEMORY", spare_memory)
+    dot = einsum("e,e->", array("a", ("E",), "float32"), array("b", ("E",), "float32"))
+    backend, code = open_backend(cpu), toy_code(dot, cpu, "right")
+    [(digest, source)] = code.sources.items()
+    head = source[: source.index("if (e < n)")].replace("double", "float")
+    harness = Harness(backend, dot, {"E": 2**21})
+
+    def fault(total):
+        body = _DRIFTING.replace("float", total)
+        summing = replace(code, sources={digest: f"{head}{body} }}"})
+        return harness.verify(LoadedRecipe.build(backend, summing)).fault
+
+    assert "should be" in fault("float")
+    assert fault("double") is None
+
+
+def test_what_cannot_be_verified_is_not_tuned(cpu):
+    program = fe.program("y[e] = sqrt(-1 - x[e]**2)", [array("x", ("E",))])
+    with pytest.raises(VerificationError, match="cannot be verified"):
+        fe.tune(program, cpu, sizes={"E": 100}, trials=1, workers=1)
+    assert fe.compile(program, cpu).record_for({"E": 100}) is None
 
 
 def test_ragged_sizes_are_odd_distinct_and_no_larger():

@@ -42,7 +42,7 @@ ON_A_CPU = {"cpu": PRODUCT, "fused_cpu": ROOT, "incache": network(3)}
 ANYWHERE = {
     "direct": PRODUCT,
     "library": make_einsum("ij,ej->ei", "D u", "float32", i=256, j=256),
-    "chain": make_einsum("ki,ij,ej->ek", "C D u", "float32", i=16, j=16, k=16),
+    "chain": make_einsum("ki,ij,ej->ek", "C D u", "float32", i=256, j=256, k=256),
     "grouped": network(8),
 }
 
