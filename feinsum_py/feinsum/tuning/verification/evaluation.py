@@ -174,7 +174,7 @@ def _apply(node: Apply, arguments: Sequence[Values], rounding: Rounding) -> Valu
         return np.where(arguments[0], *(_held(one, node.dtype) for one in arguments[1:]))
     is_exact_comparison = function in COMPARISONS and all(x.dtype.kind in "iu" for x in arguments)
     operands = [x if is_exact_comparison else _held(x, node.operand_dtype) for x in arguments]
-    evaluate = np.asarray if function == "convert" else getattr(np, function)
+    evaluate: Any = np.asarray if function == "convert" else getattr(np, function)
     value = reduce(evaluate, operands) if function in COMMUTATIVE else evaluate(*operands)
     value = np.asarray(value)
     if not rounding.is_noisy:
