@@ -1,5 +1,6 @@
 """What to launch, as plain data. The tuner verifies and times the same recipe that users run."""
 
+import bisect
 import hashlib
 import math
 from collections.abc import Mapping
@@ -231,17 +232,17 @@ class Recipe:
         last_use = {array: number for number, arrays in enumerate(named) for array in arrays}
         nbytes: list[int] = []
         homes: dict[int, int] = {}
-        free: set[int] = set()
+        free: list[tuple[int, int]] = []  # in order, by size and number
         for number, arrays in enumerate(named):
             for array in (array for array in arrays if array not in homes):
                 wanted = self.scratch[array].nbytes(sizes)
                 if not free:
-                    free.add(len(nbytes))
+                    free.append((0, len(nbytes)))
                     nbytes.append(0)
-                _, home = min((abs(nbytes[buffer] - wanted), buffer) for buffer in free)
-                free.remove(home)
+                home = _take_nearest(free, wanted)
                 homes[array], nbytes[home] = home, max(nbytes[home], wanted)
-            free.update(homes[array] for array in arrays if last_use[array] == number)
+            for home in {homes[array] for array in arrays if last_use[array] == number}:
+                bisect.insort(free, (nbytes[home], home))
         return ScratchBuffers(nbytes, homes)
 
     def scratch_bytes(self, sizes: Sizes) -> int:
@@ -319,3 +320,11 @@ class Allowances:
         if not self.has_room_for(needed := recipe.scratch_bytes(sizes)):
             return f"it needs {needed:,} bytes of scratch, and scratch_bytes={self.scratch_bytes}"
         return None
+
+
+def _take_nearest(free: list[tuple[int, int]], wanted: int) -> int:
+    """Remove the buffer whose size is nearest, the lowest of equals, and return its number."""
+    above = bisect.bisect_left(free, (wanted,))
+    below = bisect.bisect_left(free, free[max(above - 1, 0)][:1])
+    places = (below, min(above, len(free) - 1))
+    return free.pop(min(places, key=lambda k: (abs(free[k][0] - wanted), free[k][1])))[1]

@@ -19,7 +19,7 @@ from feinsum.spaces.cpu.schedule import Schedule
 from feinsum.spaces.descent import ranked, sweep
 from feinsum.spaces.nominal import Nominal
 from feinsum.spaces.pieces.reading import Reading
-from feinsum.spaces.pieces.rows import RowGroups, group_rows
+from feinsum.spaces.pieces.rows import RowGroups, emit_each, group_rows
 from feinsum.spaces.space import Assessment, EinsumSpace
 
 _MOST_OPERANDS = 8
@@ -95,9 +95,9 @@ class CpuSpace(EinsumSpace):
 
     def generate(self, params: Params) -> Code:
         reading = Reading(self.complete(params))
+        launches = self._groups.split(self.device.limits)
         return assemble(
-            generate_kernel(self._plan(groups, reading), self.device)
-            for groups in self._groups.split(self.device.limits)
+            emit_each(launches, lambda one: generate_kernel(self._plan(one, reading), self.device))
         )
 
     def starting_points(self, seed: int = 0) -> list[Params]:

@@ -21,7 +21,7 @@ from feinsum.spaces.pieces.mma import tensor_core_format
 from feinsum.spaces.pieces.modelled import ModelledEinsumSpace
 from feinsum.spaces.pieces.reading import Reading
 from feinsum.spaces.pieces.residency import USUAL_HEADROOM
-from feinsum.spaces.pieces.rows import RowGroups
+from feinsum.spaces.pieces.rows import RowGroups, emit_each
 
 _MOST_OPERANDS = 8
 _SHORTEST_LONG_AXIS = 32
@@ -85,7 +85,9 @@ class ElementSpace(ModelledEinsumSpace[tuple[RowGroups, Schedule]]):
     def _write(self, planned: tuple[RowGroups, Schedule]) -> Code:
         groups, schedule = planned
         launches = groups.split(self.device.limits)
-        return assemble(generate_kernel(schedule, launch, self.device) for launch in launches)
+        return assemble(
+            emit_each(launches, lambda one: generate_kernel(schedule, one, self.device))
+        )
 
     @cached_property
     def _smallest(self) -> Params:

@@ -1,12 +1,13 @@
 """Letting one kernel body serve many rows, so that code does not grow with their number."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from feinsum.codegen.builder import KernelBuilder
+from feinsum.codegen.emit import Emitted
 from feinsum.codegen.indexing import Expression
 from feinsum.codegen.ports import Port
-from feinsum.codegen.wiring import Endpoint, Wiring, wiring_of
+from feinsum.codegen.wiring import PLAIN, Endpoint, Wiring, wiring_of
 from feinsum.device import Limits
 from feinsum.expr import Array, BatchedEinsum, Dtype, Extent, Indices
 from feinsum.plan import Tensor, arithmetic_dtype
@@ -32,10 +33,12 @@ class RowGroups:
         """As few launches as the limit on a kernel's arguments allows."""
         most_arrays = limits.arguments - len(self.template.size_parameters)
         launches: list[list[tuple[Argument, ...]]] = [[]]
+        arrays: set[Argument] = set()
         for binding in self.bindings:
-            arrays = len(set(binding).union(*launches[-1]))
-            if arrays > most_arrays or len(launches[-1]) == _MOST_GROUPS_IN_A_LAUNCH:
+            arrays.update(binding)
+            if len(arrays) > most_arrays or len(launches[-1]) == _MOST_GROUPS_IN_A_LAUNCH:
                 launches.append([])
+                arrays = set(binding)
             launches[-1].append(binding)
         return [replace(self, bindings=tuple(bindings)) for bindings in launches]
 
@@ -89,6 +92,23 @@ class RowGroups:
             arrays = [declared[argument] for argument in actual]
             ports[tensor] = Port(builder, arrays, len(shape), dtype, group)
         return ports
+
+
+def emit_each(launches: Iterable[RowGroups], emit: Callable[[RowGroups], Emitted]) -> list[Emitted]:
+    """The kernel of each launch. Those that differ only in their arrays are generated once."""
+    firsts: dict[object, tuple[list[Argument], Emitted]] = {}
+    kernels = []
+    for groups in launches:
+        bound = [one for binding in groups.bindings for one in binding]
+        numbers: dict[Argument, int] = {}
+        pattern = tuple(numbers.setdefault(one, len(numbers)) for one in bound)
+        if pattern not in firsts or groups.wiring is not PLAIN:
+            firsts[pattern] = bound, emit(groups)
+        theirs, kernel = firsts[pattern]
+        ours = dict(zip(theirs, bound, strict=True))
+        arguments = tuple(ours.get(one, one) for one in kernel.launch.arguments)
+        kernels.append(replace(kernel, launch=replace(kernel.launch, arguments=arguments)))
+    return kernels
 
 
 def row_groupings(expr: BatchedEinsum) -> dict[int, RowGroups]:

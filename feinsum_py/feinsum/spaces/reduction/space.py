@@ -15,6 +15,7 @@ from feinsum.spaces.pieces.cost import Launching, Load
 from feinsum.spaces.pieces.modelled import ModelledEinsumSpace
 from feinsum.spaces.pieces.reading import Reading
 from feinsum.spaces.pieces.residency import HEADROOMS
+from feinsum.spaces.pieces.rows import emit_each
 from feinsum.spaces.reduction.kernel import generate_kernel
 from feinsum.spaces.reduction.schedule import ReductionSchedule, plan_schedule, thread_order
 from feinsum.spaces.reduction.splits import assemble_with_splits
@@ -76,9 +77,8 @@ class ReductionSpace(ModelledEinsumSpace[ReductionSchedule]):
         return schedule.tally(self.sizes, self.device)
 
     def _write(self, schedule: ReductionSchedule) -> Code:
-        kernels = [
-            generate_kernel(schedule, one, self.device) for one in schedule.launches(self.device)
-        ]
+        launches = schedule.launches(self.device)
+        kernels = emit_each(launches, lambda one: generate_kernel(schedule, one, self.device))
         return assemble_with_splits(kernels, schedule, self.expr, self.sizes, self.device)
 
     def _sketches(self, generator: random.Random) -> Iterator[Params]:

@@ -19,7 +19,7 @@ from feinsum.recipe import Argument, Code, Scratch
 from feinsum.spaces.pieces.boxed import BoxSchedule
 from feinsum.spaces.pieces.reading import Reading
 from feinsum.spaces.pieces.residency import HEADROOMS
-from feinsum.spaces.pieces.rows import RowGroups
+from feinsum.spaces.pieces.rows import RowGroups, emit_each
 from feinsum.spaces.reduction.kernel import generate_kernel
 from feinsum.spaces.reduction.schedule import plan_schedule
 
@@ -74,8 +74,9 @@ def _adders(
         params |= {f"threads_{index}": along, f"block_{index}": 1}
         threads //= along
     schedule = plan_schedule(groups, order, Reading(params), sizes, device)
-    for launch in groups.split(device.limits):
-        yield _in_terms_of(expr, template, generate_kernel(schedule, launch, device))
+    launches = groups.split(device.limits)
+    for kernel in emit_each(launches, lambda one: generate_kernel(schedule, one, device)):
+        yield _in_terms_of(expr, template, kernel)
 
 
 def _partial_dtype(dtype: Dtype) -> Dtype:

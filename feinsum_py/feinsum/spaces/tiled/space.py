@@ -18,6 +18,7 @@ from feinsum.spaces.pieces.mma import ARITHMETIC, SPACINGS, tensor_core_format
 from feinsum.spaces.pieces.modelled import ModelledEinsumSpace
 from feinsum.spaces.pieces.reading import Reading
 from feinsum.spaces.pieces.residency import HEADROOMS, USUAL_HEADROOM
+from feinsum.spaces.pieces.rows import emit_each
 from feinsum.spaces.reduction import assemble_with_splits
 from feinsum.spaces.tiled.kernel import generate_kernel
 from feinsum.spaces.tiled.planning import plan_schedule
@@ -92,9 +93,8 @@ class TiledSpace(ModelledEinsumSpace[TiledSchedule]):
         return schedule.tally(self.sizes, self.device)
 
     def _write(self, schedule: TiledSchedule) -> Code:
-        kernels = [
-            generate_kernel(schedule, one, self.device) for one in schedule.launches(self.device)
-        ]
+        launches = schedule.launches(self.device)
+        kernels = emit_each(launches, lambda one: generate_kernel(schedule, one, self.device))
         code = assemble_with_splits(kernels, schedule, self.expr, self.sizes, self.device)
         rounds = bool(schedule.multiply.demands.mmas) and self._format is FORMATS["float32"]
         return replace(code, recipe=replace(code.recipe, tf32=rounds))
