@@ -5,6 +5,8 @@ from feinsum.errors import LimitError
 MAX_EXTENT = 2**63 - 1
 """Kernels take sizes as int64."""
 MAX_RANK = 1_024
+MAX_CALLED_RANK = 64
+"""Of NumPy's and CuPy's arrays. No memory holds an array with more axes that are longer than 1."""
 MAX_INDICES = 20_000
 """Canonical names for them run out soon after."""
 MAX_OPERANDS = 10_000

@@ -99,6 +99,7 @@ class Kernel:
             return self._call_on_views
         signature = self._signature
         kind = open_kind(signature.names, descriptions, self._backend)
+        signature.check_ranks(kind)
         layouts = list(map(kind.layout, descriptions))
         sizes = signature.sizes(layouts)
         inputs, outputs = (

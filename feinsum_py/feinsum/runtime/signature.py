@@ -9,8 +9,10 @@ from feinsum.backends.scalars import pack_scalar
 from feinsum.canonical import CanonicalForm
 from feinsum.errors import ArgumentError, ArgumentTypeError, DtypeError
 from feinsum.expr import Array
+from feinsum.expr.limits import MAX_CALLED_RANK, check_limit
 from feinsum.expr.program import Computation, Program
 from feinsum.runtime.arrays import Layout, check_scalar
+from feinsum.runtime.arrays.kind import ArrayKind
 
 
 class _Measured(NamedTuple):
@@ -59,6 +61,15 @@ class Signature:
             else:
                 raise ArgumentTypeError(f"{name} must be a number, not {type(value).__name__}")
         return list(map(pack_scalar, numbers, self._scalar_dtypes, self.scalars))
+
+    def check_ranks(self, kind: ArrayKind) -> None:
+        """Refuse what arrays of this kind cannot hold, before a kernel is generated for it."""
+        for array in self.inputs + self.outputs:
+            if kind.takes_any_rank:
+                count, what = len(array.shape) - array.shape.count(1), "not fixed at length 1"
+            else:
+                count, what = len(array.shape), f"for {kind.library}'s arrays"
+            check_limit(count, MAX_CALLED_RANK, f"axes in {array.name} {what}")
 
     def sizes(self, layouts: Sequence[Layout]) -> dict[str, int]:
         """Check the arrays, and read the size parameters off them."""

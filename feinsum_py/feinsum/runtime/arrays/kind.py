@@ -32,6 +32,7 @@ class ArrayKind(ABC):
 
     library: ClassVar[str]
     backends: ClassVar[tuple[str, ...]]
+    takes_any_rank: ClassVar[bool] = False
 
     def __init__(self, backend: Backend) -> None:
         self.backend = backend

@@ -28,6 +28,7 @@ def kind_of(description: Description) -> type[ArrayKind]:
 class PyOpenCLArrays(ArrayKind):
     library = "pyopencl"
     backends = ("opencl",)
+    takes_any_rank = True
 
     def __init__(self, backend: Backend) -> None:
         assert isinstance(backend, OpenCLBackend)

@@ -207,6 +207,7 @@ class HostTensors(_Tensors, HostArrays):
 
 class CudaTensors(_Tensors):
     backends = ("cuda",)
+    takes_any_rank = True
 
     @classmethod
     def place(cls, description: Description) -> DeviceLike:
