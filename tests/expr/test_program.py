@@ -35,6 +35,11 @@ def test_a_program_survives_printing_and_storing(name):
         ("-x[j]**2 - (x[j] - 1) / 2 / s", "-x[j]**2.0 - (x[j] - 1.0) / 2.0 / s", "float64"),
         ("(1 + 2) * n[j] * 2**-1", "(3 * n[j]) * 0.5", "float64"),
         ("n[j] * (7 - 2**2)", "n[j] * 3", "int8"),
+        ("n[j] * 1**-1", "n[j] * 1.0", "float64"),
+        ("n[j] * (2**64 + 3 - 2**64)", "n[j] * 3", "int8"),
+        ("n[j] * 10**19", "n[j] * 1e+19", "float64"),
+        ("n[j] * (real(2) + imag(2) + where(0, 1, 3))", "n[j] * 5", "int8"),
+        ("n[j] * ((1 < 2) | (2**53 + 1 > 2**53))", "n[j] * 1", "int8"),
         ("sum(e, u[e,j]) * pi", "sum(e, u[e,j]) * 3.141592653589793", "float32"),
         ("abs(z[j]) >= A[2,j]", "A[2,j] <= abs(z[j])", "bool"),
         ("sum((e,), u[e,j] > 0)", "sum(e, 0.0 < u[e,j])", "int64"),
@@ -90,6 +95,10 @@ def test_precedence_and_dtypes_are_numpys(formula, printed, dtype):
         ("y[i] = n[i]@**-1", "power of an integer"),
         ("y[i] = x[i] @& x[i]", "takes bools"),
         ("y[i] = x[i] * 9@**9**9", "give no number"),
+        ("y[i] = x[i] * 0@**-1", "give no number"),
+        ("y[i] = x[i] * (10**308 @* 10)", "give no number"),
+        ("y[i] = x[i] * @maximum(1j, 2)", "have no order"),
+        ("y[i] = A[@²,i]", "neither on the left nor reduced"),
     ],
 )
 def test_an_error_points_at_its_place(marked, cause):

@@ -10,7 +10,8 @@ from pymbolic import primitives as p
 from feinsum.codegen import bfloat16
 from feinsum.codegen.indexing import Expression
 from feinsum.expr import Dtype
-from feinsum.expr.dtypes import is_bfloat16, is_half
+from feinsum.expr.dtypes import is_bfloat16
+from feinsum.expr.dtypes import working_dtype as working_dtype
 
 _C_NAMES = {
     "bool": "unsigned char",
@@ -83,11 +84,6 @@ class CTypes:
         if target.kind == "b":
             return p.Comparison(value, "!=", 0)
         return p.Variable(f"({self.dtype_to_ctype(target)}) ")(value)
-
-
-def working_dtype(dtype: Dtype) -> Dtype:
-    """The dtype in which a kernel holds a value: 16-bit floats are only stored."""
-    return np.dtype(np.float32) if is_half(dtype) else dtype
 
 
 def cast(value: Expression, dtype: Dtype) -> Expression:

@@ -4,8 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial, reduce
 from typing import TypeAlias
 
+from pymbolic import primitives as p
+
 from feinsum.codegen.builder import KernelBuilder
-from feinsum.codegen.dtypes import add, cast, multiply, working_dtype
+from feinsum.codegen.dtypes import cast, working_dtype
 from feinsum.codegen.functions import call, constant
 from feinsum.codegen.indexing import Expression
 from feinsum.expr import Array, Dtype
@@ -15,6 +17,8 @@ from feinsum.plan import arithmetic_dtype
 from feinsum.recipe import Argument
 
 Reader: TypeAlias = Callable[[Access | Scalar], Expression]
+
+_LONGEST_NEST_OF_CALLS = 4
 
 
 def coordinates(access: Access, point: Mapping[str, Expression]) -> list[Expression]:
@@ -55,10 +59,21 @@ def _applied(function: str, values: list[Expression], dtype: Dtype) -> Expressio
         return values[0]
     if function == "imag" and dtype.kind != "c":
         return constant(0, dtype)
-    if function == "multiply":
-        return cast(multiply(values, words), dtype)
-    if function == "add":
-        return cast(reduce(partial(add, dtype=words), (cast(v, words) for v in values)), dtype)
+    if function in ("add", "multiply"):
+        return cast(_joined(function, [cast(value, words) for value in values], words), dtype)
     if function in COMMUTATIVE:
-        return reduce(partial(call, function, dtype), values)
+        return _joined(function, values, dtype)
     return call(function, dtype, *values)
+
+
+def _joined(function: str, values: list[Expression], dtype: Dtype) -> Expression:
+    """Join any number of values in few levels, since loopy and compilers recurse through them."""
+    is_call = dtype.kind == "c" or function not in ("add", "multiply")
+    if is_call and len(values) > _LONGEST_NEST_OF_CALLS:
+        middle = len(values) // 2
+        values = [_joined(function, part, dtype) for part in (values[:middle], values[middle:])]
+    if function == "add":
+        return (p.LogicalOr if dtype.kind == "b" else p.Sum)(tuple(values))
+    if function == "multiply":
+        return (p.LogicalAnd if dtype.kind == "b" else p.Product)(tuple(values))
+    return reduce(partial(call, function, dtype), values)

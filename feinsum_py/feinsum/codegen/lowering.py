@@ -79,7 +79,13 @@ class Lowering:
         if self.allow_complex and context != "i" and (dtype := self.infer_type(expr)).is_complex():
             function = p.Variable(f"{dtype.numpy_dtype}_{operation}")
             return reduce(function, (self.rec(child, context, dtype) for child in expr.children))
-        return type(expr)(tuple(self.rec(child, context) for child in expr.children))
+        first, *others = (self.rec(child, context) for child in expr.children)
+        # loopy would print a * (b * c) without its brackets, and floats are not associative.
+        for place, (child, lowered) in enumerate(zip(expr.children[1:], others, strict=True)):
+            is_nested = isinstance(child, TypeCast) and type(lowered) is type(expr)
+            if is_nested and child.type.numpy_dtype.kind == "f":
+                others[place] = p.Variable("")(lowered)
+        return type(expr)((first, *others))
 
 
 def _wide_enough(extent: Expression, stride: Expression) -> Expression:

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, TypeAlias
 
 from feinsum.codegen.builder import KernelBuilder, Variable
 from feinsum.codegen.emit import Emitted, emit
 from feinsum.codegen.indexing import Expression
-from feinsum.expr import BatchedEinsum, Dtype, Extent
+from feinsum.expr import Array, BatchedEinsum, Dtype, Extent
+from feinsum.expr.dtypes import promote, working_dtype
 from feinsum.recipe import Argument
 
 
@@ -54,10 +56,23 @@ class WiredEinsum(BatchedEinsum):
     """An einsum for the spaces that are `fusible`, which plan it as they do the plain one."""
 
     wiring: Wiring = field(default=PLAIN, compare=False)
+    is_wide: bool = False
+    """Whether totals leave in float32, and are not rounded to the 16 bits of the operands."""
+
+    @cached_property
+    def output_dtypes(self) -> tuple[Dtype, ...]:
+        dtypes = (promote(operand.dtype for operand in row) for row in self.rows)
+        return tuple(map(working_dtype, dtypes) if self.is_wide else dtypes)
 
 
-def wired(expr: BatchedEinsum, wiring: Wiring) -> WiredEinsum:
-    return WiredEinsum(expr.inputs, expr.output, expr.rows, expr.semiring, wiring)
+def wired(expr: BatchedEinsum, wiring: Wiring, is_wide: bool = False) -> WiredEinsum:
+    return WiredEinsum(expr.inputs, expr.output, expr.rows, expr.semiring, wiring, is_wide)
+
+
+def with_rows(expr: BatchedEinsum, rows: tuple[tuple[Array, ...], ...]) -> BatchedEinsum:
+    """Return the same sums of other operands, in plain memory."""
+    plain = BatchedEinsum(expr.inputs, expr.output, rows, expr.semiring)
+    return wired(plain, PLAIN, True) if isinstance(expr, WiredEinsum) and expr.is_wide else plain
 
 
 def wiring_of(expr: BatchedEinsum) -> Wiring:

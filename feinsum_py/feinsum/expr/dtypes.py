@@ -58,6 +58,11 @@ def is_half(dtype: Dtype) -> bool:
     return dtype == np.float16 or is_bfloat16(dtype)
 
 
+def working_dtype(dtype: Dtype) -> Dtype:
+    """The dtype in which a kernel holds a value: 16-bit floats are only stored."""
+    return np.dtype(np.float32) if is_half(dtype) else dtype
+
+
 def is_inexact(dtype: Dtype) -> bool:
     return dtype.kind in "fc" or is_bfloat16(dtype)
 

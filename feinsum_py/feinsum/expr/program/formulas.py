@@ -1,5 +1,6 @@
 """The nodes of a formula, and ways to walk and rewrite them."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,6 +16,9 @@ COMMUTATIVE = ("add", "multiply", "maximum", "minimum")
 """These take any number of arguments, in any order."""
 COMPARISONS = ("less", "less_equal", "equal", "not_equal")
 REAL_VALUED = ("abs", "real", "imag")
+
+_LONG = 2**20
+"""What a size parameter counts for when arrays are compared in size."""
 
 
 @dataclass(frozen=True)
@@ -94,6 +98,17 @@ def nodes(formula: Formula) -> Iterator[Formula]:
 
 def accesses(formula: Formula) -> list[Access]:
     return [node for node in nodes(formula) if isinstance(node, Access)]
+
+
+def depth(formula: Formula, depths: Mapping[Array, int]) -> int:
+    """Count its levels, where an entry of one of the arrays in `depths` has so many."""
+    if isinstance(formula, Access):
+        return depths.get(formula.array, 0)
+    return max((1 + depth(child, depths) for child in children(formula)), default=0)
+
+
+def nominal_entries(array: Array) -> int:
+    return math.prod(_LONG if isinstance(extent, str) else extent for extent in array.shape)
 
 
 def free_extents(formula: Formula) -> dict[str, Extent]:

@@ -1,16 +1,19 @@
 """The pointwise functions, and the dtypes that NumPy gives their results."""
 
+import math
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from feinsum.errors import DtypeError, ExpressionError
-from feinsum.expr.dtypes import Dtype, is_bfloat16, is_inexact, promote
+from feinsum.errors import DtypeError
+from feinsum.expr.dtypes import Dtype, is_bfloat16, is_half, is_inexact, promote
+from feinsum.expr.program.constants import Number, fold
 from feinsum.expr.program.formulas import (
     COMMUTATIVE,
     COMPARISONS,
     REAL_VALUED,
+    Access,
     Apply,
     Constant,
     Formula,
@@ -19,7 +22,6 @@ from feinsum.expr.program.formulas import (
 from feinsum.expr.semiring import Reduction
 from feinsum.expr.values import Indices
 
-Number: TypeAlias = bool | int | float | complex
 Operand: TypeAlias = Formula | Number
 """A number has no dtype until it meets a formula, as Python's have none for NumPy."""
 
@@ -38,9 +40,17 @@ _ORDERING = ("less", "less_equal", "maximum", "minimum", "max", "min")
 
 def apply(function: str, *operands: Operand) -> Operand:
     if all(isinstance(operand, Number) for operand in operands):
-        return _fold(function, operands)
+        _check_order(function, _common_dtype(operands))
+        return fold(function, operands)
     if function == "where":
         return _where(*operands)
+    if function in COMPARISONS:
+        exact = _comparison_of_integers(function, *operands)
+        return exact or _applied(function, _as_stored(operands))
+    return _applied(function, operands)
+
+
+def _applied(function: str, operands: Sequence[Operand]) -> Formula:
     common = _common_dtype(operands)
     _check(function, common, operands)
     if function in TRANSCENDENTAL and not is_inexact(common):
@@ -88,7 +98,7 @@ def typed(operand: Operand, dtype: Dtype) -> Formula:
     """A formula as it is, and a number as a constant of `dtype`."""
     if not isinstance(operand, Number):
         return operand
-    if dtype.kind in "iu" and not np.iinfo(dtype).min <= int(operand.real) <= np.iinfo(dtype).max:
+    if dtype.kind in "iu" and not _fits(int(operand.real), dtype):
         raise DtypeError(f"{operand} does not fit {dtype}")
     return Constant(number_type(dtype)(operand), dtype)
 
@@ -110,9 +120,43 @@ def _where(condition: Operand, *choices: Operand) -> Formula:
     return Apply("where", (test, *(typed(choice, dtype) for choice in choices)), dtype)
 
 
+def _comparison_of_integers(function: str, left: Operand, right: Operand) -> Formula | None:
+    """Compare integers exactly where no integer dtype holds both. Return None for other cases."""
+    for one, other, step in ((left, right, 1), (right, left, -1)):
+        if isinstance(other, Number) or other.dtype.kind not in "iu":
+            continue
+        if isinstance(one, int) and not _fits(one, other.dtype):
+            sides: list[Operand] = [math.copysign(math.inf, one), other]
+            return as_formula(apply(function, *sides[::step]))
+        if not isinstance(one, Number) and one.dtype.kind == "i" and other.dtype == np.uint64:
+            unsigned = Apply(function, tuple([converted(one, other.dtype), other][::step]), _BOOL)
+            if_negative = fold(function, [-1, 0][::step])
+            return _where(apply("less", one, 0), if_negative, unsigned)
+    return None
+
+
+def _as_stored(operands: Sequence[Operand]) -> Sequence[Operand]:
+    """Round a number that is compared with 16-bit entries, or it could never equal one."""
+    dtype = _common_dtype(operands)
+    if not (is_half(dtype) and any(isinstance(one, Access) for one in operands)):
+        return operands
+    with np.errstate(over="ignore"):
+        return [float(dtype.type(float(x.real))) if isinstance(x, Number) else x for x in operands]
+
+
+def _fits(number: int, dtype: Dtype) -> bool:
+    return bool(np.iinfo(dtype).min <= number <= np.iinfo(dtype).max)
+
+
 def _common_dtype(operands: Sequence[Operand]) -> Dtype:
-    numbers = [type(operand)() for operand in operands if isinstance(operand, Number)]
+    """A whole number beyond int64 counts as a float, unless it meets a uint64 and fits that."""
     dtypes = [operand.dtype for operand in operands if not isinstance(operand, Number)]
+    words = {np.dtype(np.int64), *(dtype for dtype in dtypes if dtype == np.uint64)}
+    numbers = [
+        0.0 if isinstance(one, int) and not any(_fits(one, w) for w in words) else type(one)()
+        for one in operands
+        if isinstance(one, Number)
+    ]
     if not dtypes:
         return np.result_type(*numbers)
     strong = promote(dtypes)
@@ -121,26 +165,15 @@ def _common_dtype(operands: Sequence[Operand]) -> Dtype:
     return np.result_type(strong, *numbers)
 
 
-def _check(function: str, dtype: Dtype, operands: Sequence[Operand]) -> None:
+def _check_order(function: str, dtype: Dtype) -> None:
     if function in _ORDERING and dtype.kind == "c":
         raise DtypeError("complex numbers have no order: take abs or real first")
+
+
+def _check(function: str, dtype: Dtype, operands: Sequence[Operand]) -> None:
+    _check_order(function, dtype)
     if function in ("subtract", "negative", "power") and dtype == _BOOL:
         raise DtypeError("bools cannot be subtracted, negated or raised: multiply by 1 first")
     is_whole_power = function == "power" and not is_inexact(dtype)
     if is_whole_power and not (isinstance(exponent := operands[1], int) and exponent >= 0):
         raise DtypeError("the power of an integer must be a constant from 0 up")
-
-
-def _fold(function: str, numbers: Sequence[Any]) -> Number:
-    """In floats, whose overflow is noticed; whole numbers stay whole where that is exact."""
-    inexact = [number if isinstance(number, complex) else float(number) for number in numbers]
-    try:
-        with np.errstate(all="raise", under="ignore"):
-            result: Number = getattr(np, function)(*inexact).item()
-    except FloatingPointError as error:
-        raise ExpressionError(f"these constants give no number: {error}") from None
-    is_closed = function not in (*TRANSCENDENTAL, "divide") and isinstance(result, float)
-    if is_closed and all(isinstance(n, int) for n in numbers) and abs(result) < 2**63:
-        exact = getattr(np, function)(*map(int, numbers)) if result.real % 1 == 0 else result
-        return int(exact) if isinstance(exact, np.integer | np.ndarray) else result
-    return result

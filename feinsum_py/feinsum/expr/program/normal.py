@@ -5,12 +5,10 @@ Whatever else stood in or around a reduction has become a statement of its own, 
 epilogue, and equal work is named once.
 """
 
-import math
-from collections.abc import Iterator
 from functools import lru_cache
 from itertools import count
 
-from feinsum.expr.dtypes import Dtype, is_inexact, promote
+from feinsum.expr.dtypes import Dtype, is_half, promote
 from feinsum.expr.program.formulas import (
     Access,
     Apply,
@@ -22,14 +20,14 @@ from feinsum.expr.program.formulas import (
     free_extents,
     map_children,
     nodes,
+    nominal_entries,
     substitute,
 )
-from feinsum.expr.program.functions import combined, converted, parts_of, typed
+from feinsum.expr.program.functions import combined, converted, parts_of
+from feinsum.expr.program.precision import widen_intermediates
+from feinsum.expr.program.scaling import SumSplitter, is_uneven, scaled
 from feinsum.expr.program.values import Program
 from feinsum.expr.values import Array, Indices
-
-_LONG = 2**20
-"""What a size parameter counts for when arrays are compared in size."""
 
 
 @lru_cache(maxsize=64)
@@ -37,26 +35,25 @@ def normal_form(program: Program) -> Program:
     return program if program.is_normal else _Normaliser(program).run()
 
 
-def nominal_entries(array: Array) -> int:
-    return math.prod(_LONG if isinstance(extent, str) else extent for extent in array.shape)
-
-
 class Namer:
     """Collects statements, and names each distinct intermediate once."""
 
     def __init__(self, program: Program) -> None:
         taken = {array.name for array in (*program.readers, *program.scalars)}
-        self._fresh = (name for number in count(1) if (name := f"_{number}") not in taken)
+        self.fresh = (name for number in count(1) if (name := f"_{number}") not in taken)
         self._known: dict[object, Array] = {}
         self.statements: list[Statement] = []
 
     def keep(self, statement: Statement) -> None:
-        self._known.setdefault(_meaning(statement.indices, statement.value), statement.target)
+        """Add a named statement. One that rounds to 16 bits cannot stand for an intermediate."""
+        if not is_half(statement.target.dtype) or isinstance(statement.value, Access):
+            self._known.setdefault(_meaning(statement.indices, statement.value), statement.target)
         self.statements.append(statement)
 
     def name(self, value: Formula, indices: Indices) -> Access:
         if (meaning := _meaning(indices, value)) not in self._known:
-            self.keep(Statement.defining(next(self._fresh), indices, value))
+            self.statements.append(Statement.defining(next(self.fresh), indices, value))
+            self._known[meaning] = self.statements[-1].target
         return Access(self._known[meaning], indices)
 
 
@@ -77,7 +74,9 @@ class _Normaliser:
             if not isinstance(value, Reduce):
                 value = self._name_reductions(value, statement.indices)
             self._namer.keep(Statement(statement.target, statement.indices, value))
-        return Program.of(self._namer.statements, self._program.results, is_normal=True)
+        namer, is_named = self._namer, self._program.definitions.__contains__
+        statements = list(widen_intermediates(namer.statements, is_named, namer.fresh))
+        return Program.of(statements, self._program.results, is_normal=True)
 
     def _name_reductions(self, formula: Formula, order: Indices) -> Formula:
         """The axes of their arrays follow `order`."""
@@ -95,14 +94,16 @@ class _Normaliser:
         return self._sum(formula) if formula.reduction == "sum" else self._extreme(formula)
 
     def _sum(self, reduce: Reduce) -> Formula:
-        body, dtype = reduce.body, reduce.dtype
+        dtype = reduce.dtype
         if terms := self._separate_terms(reduce):
             sums = (Reduce("sum", reduce.indices, converted(term, dtype)) for term in terms)
             return combined("add", list(map(self._exposed, sums)), dtype)
-        factors = list(self._factors(body, dtype))
-        row = self._row("multiply", [one for one in factors if free_extents(one)], dtype)
-        outside = [self._exposed(one) for one in factors if not free_extents(one)]
-        total = Reduce("sum", reduce.indices, row)
+        operands, scales, may_reorder = SumSplitter(reduce, self._named_product).split()
+        total = Reduce("sum", reduce.indices, self._row("multiply", operands, dtype))
+        if not may_reorder:
+            exposed = [one._replace(value=self._exposed(one.value)) for one in scales]
+            return scaled(total, exposed, dtype)
+        outside = [self._exposed(one.inverted(dtype)) for one in scales]
         if outside == [Constant(-1, dtype)]:
             return Apply("negative", (total,), dtype)
         return combined("multiply", [*outside, total], dtype)
@@ -110,34 +111,11 @@ class _Normaliser:
     def _separate_terms(self, reduce: Reduce) -> tuple[Formula, ...]:
         """The terms of a sum of einsums, which are best summed one by one; else nothing."""
         terms = parts_of(reduce.body, "add", reduce.dtype)
-        spans = [
-            {frozenset(free_extents(factor)) for factor in self._factors(term, reduce.dtype)}
-            for term in terms
-        ]
+        splitter = SumSplitter(reduce, self._named_product)
+        spans = [{factor.indices for factor in splitter.factors(term)} for term in terms]
         has_product = any(len(span - {frozenset()}) > 1 for span in spans)
         is_whole = all(set(reduce.indices) <= set(free_extents(term)) for term in terms)
         return terms if len(terms) > 1 and has_product and is_whole else ()
-
-    def _factors(
-        self, formula: Formula, dtype: Dtype, looks_back: bool = True
-    ) -> Iterator[Formula]:
-        if isinstance(formula, Access) and looks_back and (product := self._named_product(formula)):
-            yield from self._factors(product, dtype, looks_back=False)
-        elif not isinstance(formula, Apply) or not (
-            formula.dtype == dtype or is_inexact(formula.dtype)
-        ):
-            yield formula
-        elif formula.function == "multiply":
-            for argument in formula.arguments:
-                yield from self._factors(argument, dtype, looks_back)
-        elif formula.function == "negative" and dtype.kind != "u":
-            yield typed(-1, dtype)
-            yield from self._factors(formula.arguments[0], dtype, looks_back)
-        elif formula.function == "divide" and _is_uneven(formula):
-            yield from self._factors(formula.arguments[0], dtype, looks_back)
-            yield Apply("divide", (typed(1, dtype), formula.arguments[1]), dtype)
-        else:
-            yield formula
 
     def _named_product(self, access: Access) -> Formula | None:
         """What an intermediate stands for, if it is an outer product that a sum can take apart."""
@@ -145,7 +123,7 @@ class _Normaliser:
         if statement is None or statement.target in self._program.results:
             return None
         value = statement.value
-        is_product = isinstance(value, Apply) and value.function == "multiply" and _is_uneven(value)
+        is_product = isinstance(value, Apply) and value.function == "multiply" and is_uneven(value)
         is_pointwise = not any(isinstance(node, Reduce) for node in nodes(value))
         return statement.at(access.subscripts) if is_product and is_pointwise else None
 
@@ -173,8 +151,3 @@ class _Normaliser:
         if not isinstance(value, Reduce):
             value = self._name_reductions(value, order)
         return self._namer.name(value, order)
-
-
-def _is_uneven(formula: Apply) -> bool:
-    """Whether its arguments differ in their indices."""
-    return len({frozenset(free_extents(argument)) for argument in formula.arguments}) > 1

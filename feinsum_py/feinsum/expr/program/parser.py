@@ -10,6 +10,7 @@ from typing import TypeVar
 from feinsum.errors import DtypeError, ExpressionError, LimitError, ProgramError
 from feinsum.expr import limits
 from feinsum.expr.program import functions
+from feinsum.expr.program.constants import Number
 from feinsum.expr.program.formulas import (
     Access,
     Formula,
@@ -18,7 +19,7 @@ from feinsum.expr.program.formulas import (
     Subscript,
     children,
 )
-from feinsum.expr.program.functions import ARITIES, Number, Operand
+from feinsum.expr.program.functions import ARITIES, Operand
 from feinsum.expr.program.tokens import Token, error_at, tokenize
 from feinsum.expr.semiring import Reduction
 from feinsum.expr.values import Array, Extent, Indices
@@ -212,7 +213,7 @@ class Parser:
         return token
 
     def _subscript(self, token: Token, extent: Extent, array: Array) -> Subscript:
-        if token.text.isdigit():
+        if token.kind == "number" and token.text.isdigit():
             position = int(self._number(token).real)
             if isinstance(extent, str):
                 cause = f"a number needs an axis of fixed length, not {extent} in {array}"

@@ -13,11 +13,16 @@ class Batch(NamedTuple):
     einsum: BatchedEinsum
     rows: tuple[Statement, ...]
 
+    @property
+    def is_wide(self) -> bool:
+        """Whether it leaves the totals of 16-bit operands in float32, as no plain einsum does."""
+        return _is_wide(self.rows[0])
+
 
 def find_batches(program: Program) -> list[Batch]:
     """In an order in which they can run."""
     depths: dict[Array, int] = {}
-    found: dict[tuple[int, BatchedEinsum], list[tuple[Statement, tuple[Array, ...]]]] = {}
+    found: dict[tuple[int, BatchedEinsum, bool], list[tuple[Statement, tuple[Array, ...]]]] = {}
     for statement in program.statements:
         depth = max((depths.get(array, 0) for array in statement.reads), default=0)
         depths[statement.target] = depth + (statement.einsum is not None)
@@ -25,11 +30,16 @@ def find_batches(program: Program) -> list[Batch]:
             (row,) = einsum.rows
             unnamed = tuple(replace(array, name=str(n)) for n, array in enumerate(row))
             pattern, order = _pattern(replace(einsum, rows=(unnamed,)))
-            found.setdefault((depth, pattern), []).append((statement, tuple(row[n] for n in order)))
+            like = found.setdefault((depth, pattern, _is_wide(statement)), [])
+            like.append((statement, tuple(row[n] for n in order)))
     return [
         Batch(replace(pattern, rows=tuple(row for _, row in members)), tuple(s for s, _ in members))
-        for (_, pattern), members in sorted(found.items(), key=lambda item: item[0][0])
+        for (_, pattern, _), members in sorted(found.items(), key=lambda item: item[0][0])
     ]
+
+
+def _is_wide(row: Statement) -> bool:
+    return row.einsum is not None and row.einsum.results[0].dtype != row.target.dtype
 
 
 @lru_cache(maxsize=256)

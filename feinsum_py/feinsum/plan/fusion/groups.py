@@ -7,12 +7,13 @@ from functools import cached_property
 
 from feinsum.expr import Array, Indices
 from feinsum.expr.program import Access, Program, Statement
-from feinsum.expr.program.formulas import accesses, nodes
-from feinsum.expr.program.normal import nominal_entries
+from feinsum.expr.program.formulas import accesses, depth, nodes, nominal_entries
 from feinsum.plan.fusion.batches import Batch, find_batches
 
 _LARGEST_PRODUCER = 100
 """Nodes, with the producers within it written out."""
+_DEEPEST_PRODUCER = 40
+"""Levels, likewise. Code generators and compilers recurse through them."""
 _SMALL_SHARE = 0.1
 _MOST_ARRAYS = 100
 """Of pointwise statements that share a kernel. Every device takes 128 arguments."""
@@ -55,7 +56,8 @@ class Group:
 
     @property
     def is_plain(self) -> bool:
-        return self.batch is not None and len(self.batch.rows) == len(self.program.statements)
+        batch = self.batch
+        return bool(batch and len(batch.rows) == len(self.program.statements) and not batch.is_wide)
 
     @property
     def crosses_rows(self) -> bool:
@@ -121,20 +123,23 @@ class _Grouper:
     def _producers(self) -> Mapping[Array, Statement]:
         """The loose statements that are computed wherever they are read, and never stored."""
         sizes: dict[Array, int] = {}
+        depths: dict[Array, int] = {}
         for statement in self._loose:
             size = sum(
                 sizes.get(node.array, 1) if isinstance(node, Access) else 1
                 for node in nodes(statement.value)
             )
+            levels = depth(statement.value, depths) + isinstance(statement.value, Access)
             largest_read = max(map(nominal_entries, statement.reads), default=0)
             expands = nominal_entries(statement.target) > largest_read
             is_wanted = expands or (self._reach > Reach.NONE and size <= _LARGEST_PRODUCER)
             if (
                 is_wanted
                 and size <= 10 * _LARGEST_PRODUCER
+                and levels <= _DEEPEST_PRODUCER
                 and statement.target not in self._program.results
             ):
-                sizes[statement.target] = size
+                sizes[statement.target], depths[statement.target] = size, levels
         return {target: self._program.definitions[target] for target in sizes}
 
     def _pointwise_sets(self) -> dict[tuple[int, int], list[list[Statement]]]:

@@ -12,9 +12,17 @@ from typing import TypeAlias
 
 from feinsum.expr import Array, BatchedEinsum, Extent, Sizes
 from feinsum.expr.program import Access, Formula, Program, Reduce, Statement
-from feinsum.expr.program.formulas import accesses, free_extents, map_accesses, nodes, substitute
+from feinsum.expr.program.formulas import (
+    accesses,
+    depth,
+    free_extents,
+    map_accesses,
+    nodes,
+    nominal_entries,
+    substitute,
+)
 from feinsum.expr.program.functions import combined
-from feinsum.expr.program.normal import Namer, nominal_entries
+from feinsum.expr.program.normal import Namer
 from feinsum.plan.fusion.batches import find_batches
 from feinsum.plan.fusion.chains import connected
 from feinsum.plan.orders import best_plan, usual_plans
@@ -25,6 +33,7 @@ Step: TypeAlias = tuple[Statement, ...]
 _LONGEST_WRITTEN_SUM = 4
 """A shorter sum, such as one over the directions of space, becomes part of a formula."""
 _LARGEST_FORMULA = 400
+_DEEPEST_FORMULA = 20
 _FUNCTIONS = {"sum": "add", "max": "maximum", "min": "minimum"}
 
 
@@ -86,7 +95,8 @@ def _inline(program: Program) -> Program:
         statements.append(Statement(target, statement.indices, value))
         is_cheap = isinstance(value, Access) or computed[target] <= nominal_entries(target)
         is_pointwise = not any(one.einsum for one in (statement, *program.readers[target]))
-        is_short = sum(1 for _ in nodes(value)) <= _LARGEST_FORMULA
+        size, levels = sum(1 for _ in nodes(value)), depth(value, {})
+        is_short = size <= _LARGEST_FORMULA and levels <= _DEEPEST_FORMULA
         if is_cheap and is_pointwise and is_short and target not in program.results:
             inlined[target] = statements[-1]
     return Program.of(statements, program.results)

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import ClassVar
 
 from feinsum.canonical import EinsumForm, canonical_form, respell_like
-from feinsum.codegen.wiring import wired
+from feinsum.codegen.wiring import PLAIN, Wiring, wired
 from feinsum.errors import IllegalScheduleError
 from feinsum.expr import BatchedEinsum
 from feinsum.plan.fusion import Group, find_groups
@@ -39,7 +39,10 @@ class FusedSpace(ProgramSpace):
         assert batch is not None
         return canonical_form(batch.einsum)
 
-    def _space_of(self, expr: BatchedEinsum) -> EinsumSpace:
+    def _space_of(self, expr: BatchedEinsum, wiring: Wiring = PLAIN) -> EinsumSpace:
+        is_wide = any(group.batch and group.batch.is_wide for group in self._groups)
+        if is_wide or wiring is not PLAIN:
+            expr = wired(expr, wiring, is_wide)
         return self.plain_kind(
             expr, self._form.canonical_sizes(self.sizes), self.device, self.allowed
         )
@@ -101,9 +104,7 @@ class FusedSpace(ProgramSpace):
 
     def _generate(self, spelling: BatchedEinsum, params: Params) -> Code:
         (group,), program = self._groups, self.expr
-        code = self._space_of(wired(spelling, GroupWiring(group, self._form, spelling))).generate(
-            params
-        )
+        code = self._space_of(spelling, GroupWiring(group, self._form, spelling)).generate(params)
         whole = Composition(program)
         whole.add(
             code,

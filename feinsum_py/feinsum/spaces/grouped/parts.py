@@ -92,6 +92,8 @@ class Splitter:
         if tuned := self._own_record(form):
             return Part(program, form, program.results, tuned, f"tuned, {_point(tuned)}")
         spaces = {space.plain_kind.name: space for space in self._fused_spaces(form)}
+        if group.batch.is_wide and spaces:  # no other route leaves its totals unrounded
+            may_split = False
         for lender in self._records(plain):
             if lender.space not in spaces and may_split:
                 raise IllegalScheduleError(

@@ -7,8 +7,7 @@ from functools import cached_property
 from feinsum.device import Device
 from feinsum.expr import Array, Extent, Indices
 from feinsum.expr.program import Access, Program, Statement
-from feinsum.expr.program.formulas import accesses
-from feinsum.expr.program.normal import nominal_entries
+from feinsum.expr.program.formulas import accesses, nominal_entries
 from feinsum.plan import Product, Stage, Tensor
 from feinsum.plan.fusion.steps import Step
 from feinsum.spaces.element.passes import tensor_core_pass

@@ -7,7 +7,7 @@ from feinsum.codegen.builder import KernelBuilder
 from feinsum.codegen.emit import Emitted
 from feinsum.codegen.indexing import Expression
 from feinsum.codegen.ports import Port
-from feinsum.codegen.wiring import PLAIN, Endpoint, Wiring, wiring_of
+from feinsum.codegen.wiring import PLAIN, Endpoint, Wiring, wiring_of, with_rows
 from feinsum.device import Limits
 from feinsum.expr import Array, BatchedEinsum, Dtype, Extent, Indices
 from feinsum.plan import Tensor, arithmetic_dtype
@@ -147,5 +147,4 @@ def group_rows(expr: BatchedEinsum, size: int) -> RowGroups | None:
         + tuple(Argument("output", first + member) for member in range(size))
         for group, first in enumerate(firsts)
     )
-    template = BatchedEinsum(expr.inputs, expr.output, rows, expr.semiring)
-    return RowGroups(template, bindings, wiring_of(expr))
+    return RowGroups(with_rows(expr, rows), bindings, wiring_of(expr))
