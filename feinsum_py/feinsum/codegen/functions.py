@@ -8,6 +8,7 @@ import numpy as np
 from constantdict import constantdict
 from pymbolic import primitives as p
 
+from feinsum.codegen import complex_functions
 from feinsum.codegen.dtypes import cast
 from feinsum.codegen.indexing import Expression
 from feinsum.expr import Dtype
@@ -33,7 +34,7 @@ _BODIES: Mapping[tuple[str, str], str] = {
   if (b == 3) return a * a * a;
   if (b == 4) return (a * a) * (a * a);
   if (b == -1) return 1 / a;
-  if (b == -2) return 1 / (a * a);
+  if (b == -2) return 1 / a / a;
   if (b == 0.5f) return sqrt(a);
   return pow(a, b);""",
     ("power", _INTEGER): """{word} r = 1, x = a;
@@ -47,33 +48,7 @@ _BODIES: Mapping[tuple[str, str], str] = {
     ("maximum", "biu"): "return a > b ? a : b;",
     ("minimum", "biu"): "return a < b ? a : b;",
     ("where", _ANY): "return condition ? a : b;",
-    ("negative", "c"): "return {of}(-a.re, -a.im);",
-    ("conj", "c"): "return {of}(a.re, -a.im);",
-    ("real", "c"): "return a.re;",
-    ("imag", "c"): "return a.im;",
-    ("abs", "c"): "return hypot(a.re, a.im);",
-    ("equal", "c"): "return a.re == b.re && a.im == b.im;",
-    ("not_equal", "c"): "return a.re != b.re || a.im != b.im;",
-    ("divide", "c"): """{real} scale = fmax(fabs(b.re), fabs(b.im));
-  {real} x = b.re / scale, y = b.im / scale, d = x * b.re + y * b.im;
-  return {of}((a.re * x + a.im * y) / d, (a.im * x - a.re * y) / d);""",
-    ("exp", "c"): "return {of}(exp(a.re) * cos(a.im), a.im == 0 ? a.im : exp(a.re) * sin(a.im));",
-    ("log", "c"): "return {of}(log(hypot(a.re, a.im)), atan2(a.im, a.re));",
-    ("sin", "c"): "return {of}(sin(a.re) * cosh(a.im), cos(a.re) * sinh(a.im));",
-    ("cos", "c"): "return {of}(cos(a.re) * cosh(a.im), -sin(a.re) * sinh(a.im));",
-    (
-        "tanh",
-        "c",
-    ): """{real} t = tanh(a.re), s = 1 / cosh(a.re), c = s * cos(a.im), d = t * t + c * c;
-  return {of}(t / d, s * sin(a.im) * c / d);""",
-    ("sqrt", "c"): """{real} m = sqrt(hypot(a.re, a.im) / 2 + fabs(a.re) / 2);
-  {real} n = m == 0 ? m : fabs(a.im) / (2 * m);
-  return a.re < 0 ? {of}(n, copysign(m, a.im)) : {of}(m, copysign(n, a.im));""",
-    ("power", "c"): """if (b.re == 2 && b.im == 0) return {dtype}_multiply(a, a);
-  if (a.re == 0 && a.im == 0) return {of}(b.re == 0 && b.im == 0, 0);
-  {dtype} z = {dtype}_multiply(b, {of}(log(hypot(a.re, a.im)), atan2(a.im, a.re)));
-  return {of}(exp(z.re) * cos(z.im), exp(z.re) * sin(z.im));""",
-    ("complex", "c"): "return {of}(re, im);",
+    **{(name, "c"): body for name, body in complex_functions.BODIES.items()},
     ("infinity", _REAL): "return {infinity};",
 }
 
@@ -85,6 +60,7 @@ _PARAMETERS = {
     "infinity": "void",
 }
 _INFINITY = {"cuda": "__int_as_float(0x7f800000)", "opencl": "INFINITY"}
+_NAN = {"cuda": "__int_as_float(0x7fc00000)", "opencl": "NAN"}
 
 # One instruction where the portable form takes three, which sets the pace of a max-plus product.
 _WITH_PTX = """
@@ -105,7 +81,9 @@ def constant(value: complex, dtype: Dtype) -> Expression:
     if dtype.kind == "c":
         parts = (constant(part, np.finfo(dtype).dtype) for part in (value.real, value.imag))
         return call("complex", dtype, *parts)
-    if dtype.kind == "f" and not np.isfinite(value):
+    with np.errstate(over="ignore"):
+        is_infinite = dtype.kind == "f" and not np.isfinite(dtype.type(value))
+    if is_infinite:
         infinity = call("infinity", dtype)
         if np.isnan(value):
             return call("divide", dtype, infinity, infinity)
@@ -144,6 +122,8 @@ class _Function(lp.ScalarCallable):
     def generate_preambles(self, target: Any) -> Iterator[tuple[str, str]]:
         (function, dtype), types = self._parts, target.get_dtype_registry()
         yield from types.definitions([dtype])
+        for called in complex_functions.CALLED.get(function, ()) if dtype.kind == "c" else ():
+            yield from FUNCTIONS[f"{called}_{dtype}"].generate_preambles(target)
         body = next(v for (f, kinds), v in _BODIES.items() if f == function and dtype.kind in kinds)
         if target.language == "cuda" and self.name in ("maximum_float32", "minimum_float32"):
             body = _WITH_PTX.format(operation=function[:3], portable=body)
@@ -159,6 +139,7 @@ class _Function(lp.ScalarCallable):
                 dtype=dtype,
                 of=f"{dtype}_of",
                 infinity=_INFINITY[target.language],
+                nan=_NAN[target.language],
             ),
         )
 

@@ -69,6 +69,17 @@ static inline {whole} {name}_{operation}({whole} c, {whole} a) {{ return {extrem
 _FUNCTION = """
 #define {operation}_{name}(to, a) (*({name} *) (to) = {operation}(*({name} *) (a)))
 """
+# In PoCL's sin and cos of floats, one lane of 2**23 or more spoils the others. They are taken
+# apart from such lanes, which are right among themselves.
+_PERIODIC_FUNCTION = """
+static inline {whole} {name}_{operation}({whole} a)
+{{
+  int{width} is_large = !(fabs(a) < 0x1p22f);
+  {whole} small = {operation}(is_large ? ({whole}) (0) : a);
+  return any(is_large) ? (is_large ? {operation}(a) : small) : small;
+}}
+#define {operation}_{name}(to, a) (*({name} *) (to) = {name}_{operation}(*({name} *) (a)))
+"""
 
 
 @dataclass(frozen=True)
@@ -96,6 +107,8 @@ class Vector:
 
     def _further_definition(self, operation: str) -> str:
         whole, names = self._c_type(self.width), {"name": self, "operation": operation}
+        if operation in ("sin", "cos") and self.dtype == np.float32 and self.width > 1:
+            return _PERIODIC_FUNCTION.format(whole=whole, width=self.width, **names)
         if operation in TRANSCENDENTAL:
             return _FUNCTION.format(**names)
         if operation in ("plus", "times"):
