@@ -12,6 +12,7 @@ from feinsum.expr import resolve_shape
 from feinsum.expr.program import as_program
 from feinsum.expr.spec import load_specs
 from feinsum.plan import complete_sizes
+from feinsum.tuning.verification import program_data
 from feinsum.tuning.verification.choice import choose_references, lenient_reference
 from kernels import make_einsum
 from mutants import drop_last_term, swap_indices
@@ -102,9 +103,22 @@ def test_a_nan_must_be_matched_where_no_data_avoids_it():
 
 
 @pytest.mark.parametrize("formula", ["sqrt(-1 - S**2)", "tanh(S**2 + 100)"])
-def test_it_says_when_nothing_can_be_checked(formula):
+def test_it_says_when_nothing_can_be_checked(formula, monkeypatch):
+    monkeypatch.setattr(program_data, "_MOST_ATTEMPTS", 40)
     with pytest.raises(VerificationError, match="cannot be verified"):
         choose_references(around_a_sum(formula, "float32", n=3), SIZES)
+
+
+@pytest.mark.parametrize(
+    "expr",
+    [
+        program("y[e] = sum(j, where(x[e,j] > 100, x[e,j], 0))", "int8", x=("E", 9)),
+        program("y[e] = max(j, x[e,j] & z[e,j])", "bool", x=("E", 300), z=("E", 300)),
+        make_einsum("e,e,e,e,e,e,e,e,e->e", "a a a a a a a a b", "uint8"),
+    ],
+)
+def test_exact_results_are_not_all_alike(expr):
+    assert any(one.share_distinct(0) > 0.1 for one in choose_references(expr, SIZES))
 
 
 def cut_to_tf32(x):
@@ -167,6 +181,23 @@ def test_a_long_sum_must_not_drift_or_drop_a_tile(as_a_program):
     assert not passes(references, lambda x: in_runs(x, 2**22))
     assert not passes(references, lambda x: in_runs(x, 2**18))
     assert not passes(references, lambda x: x[:-256].sum(dtype=float))
+
+
+def test_both_sums_of_a_variance_are_checked():
+    text = "mean = sum(i, x[i]) / n; var = sum(i, (x[i] - mean)**2) / n"
+    references = choose_references(program(text, "float32", x=("N",), n=()), {"N": 2**21})
+
+    def variance(run=4096, read=lambda x: x):
+        return lambda x, n: in_runs((read(x) - np.float32(in_runs(x, 4096) / n)) ** 2, run) / n
+
+    assert passes(references, variance())
+    assert not passes(references, variance(run=2**21))
+    assert not passes(references, variance(read=lambda x: np.repeat(x[:4096], 512)))
+
+
+def test_entries_near_a_pole_do_not_fail_a_right_kernel():
+    references = choose_references(around_a_sum("1 / S", "float32"), {"E": 5000})
+    assert passes(references, lambda D, u: 1 / (cut_to_tf32(u) @ cut_to_tf32(D).T), tf32=True)  # noqa: N803
 
 
 def test_a_long_sum_of_equal_terms_may_round_one_way():

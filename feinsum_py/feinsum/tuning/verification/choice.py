@@ -27,7 +27,7 @@ def choose_references(
     if is_einsum and (references := _for_einsum(expr, sizes, lenient)):
         return references
     found, unchecked = DataSearch(expr, sizes, lenient).run(insists)
-    if insists and unchecked:
+    if unchecked and (insists or not found):
         raise VerificationError(
             f"kernels for {expr.title} cannot be verified: on all the data that was tried, "
             f"output {unchecked[0]} is NaN, overflows, is lost in rounding errors or does not "

@@ -53,6 +53,8 @@ class RandomData:
     period: int = PERIOD
     peak: int = 0
     """If 1 or -1, each array ends in its largest or smallest value, which a `max` must reach."""
+    is_even: bool = True
+    """Whether an einsum's integer results are, so that an odd value marks a gap."""
 
     def values(self, array: Array, flat: NDArray[np.int64]) -> NDArray[Any]:
         """The entries of `array` at the C-order positions `flat`."""
@@ -98,9 +100,8 @@ class RandomData:
 
     @cached_property
     def _doubled(self) -> set[Array]:
-        """One even operand in a row makes its results even, so that an odd value marks a gap."""
-        is_sum = not isinstance(self.expr, Program) and self.expr.semiring.is_ordinary
-        rows = () if isinstance(self.expr, Program) or not is_sum else self.expr.rows
+        """One even operand in a row makes its results even."""
+        rows = self.expr.rows if self.is_even and not isinstance(self.expr, Program) else ()
         integers = ([array for array in row if array.dtype.kind in "iu"] for row in rows)
         return {arrays[0] for arrays in integers if arrays}
 

@@ -21,8 +21,6 @@ from feinsum.tuning.verification.sample import equation
 
 Values: TypeAlias = NDArray[Any]
 """In double precision if they are inexact, else in their own dtype."""
-Part: TypeAlias = Array | Formula
-"""An input, or one node of a formula."""
 
 _UNROUNDED = (*COMPARISONS, "maximum", "minimum", "negative", "conj", "real", "imag")
 _EPSILONS_OF_AN_OPERAND = 4
@@ -40,10 +38,10 @@ class Evaluator:
         """What a statement reads: an input's values, or places in an earlier target."""
         self._known: dict[Array, Values] = {}
         self._rounding = Rounding()
-        self._faulty: Part | None = None
+        self._faulty: Formula | None = None
 
-    def results(self, rounding: Rounding, faulty: Part | None = None) -> list[Values]:
-        """Each on the grid of its sampled axes, with an error in the part `faulty`.
+    def results(self, rounding: Rounding, faulty: Formula | None = None) -> list[Values]:
+        """Each on the grid of its sampled axes, with an error in the node `faulty`.
 
         Raises FloatingPointError if even double precision overflows.
         """
@@ -77,7 +75,7 @@ class Evaluator:
         reads, lengths = accesses(node), self._sample.reduced_lengths(node)
         inputs = [tuple(dict.fromkeys(access.indices)) for access in reads]
         operands = [
-            _held(self._fetch(access, statement.target, {i: box[i] for i in term}), node.dtype)
+            _held(self._pointwise(access, statement.target, {i: box[i] for i in term}), node.dtype)
             for access, term in zip(reads, inputs, strict=True)
         ]
         rounding, terms = self._rounding, math.prod(lengths.values())
@@ -136,15 +134,14 @@ class Evaluator:
             else:
                 self._gathered[target, access] = self._places(array, at)
         gathered = self._gathered[target, access]
-        return self._with_fault(array, gathered) if known is None else np.asarray(known[gathered])
+        return np.asarray(gathered if known is None else known[gathered])
 
     def _places(self, array: Array, at: Sequence[NDArray[np.int64]]) -> tuple[Any, ...]:
         held, period = map(as_array, self._sample.needs[array]), self._sample.period
         return tuple(np.searchsorted(axis, k % period) for axis, k in zip(held, at, strict=True))
 
-    def _with_fault(self, part: Part, value: Values) -> Values:
-        is_input = isinstance(part, Array)
-        if part is not self._faulty and not (is_input and part == self._faulty):
+    def _with_fault(self, part: Formula, value: Values) -> Values:
+        if part is not self._faulty:
             return value
         draws = np.random.default_rng(0).uniform(-1, 3, value.shape) if value.size > 1 else 1
         if part.dtype == bool:

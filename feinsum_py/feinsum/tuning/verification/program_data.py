@@ -16,11 +16,19 @@ import numpy as np
 
 from feinsum.expr import Sizes
 from feinsum.expr.dtypes import is_inexact
-from feinsum.expr.program import Apply, Computation, Constant, Reduce, as_program
+from feinsum.expr.program import (
+    Access,
+    Apply,
+    Computation,
+    Constant,
+    Formula,
+    Reduce,
+    Scalar,
+    as_program,
+)
 from feinsum.expr.program.formulas import accesses, nodes
 from feinsum.expr.program.normal import nominal_entries, normal_form
 from feinsum.tuning.verification.data import NARROW, POSITIVE, SIGNED, Interval, RandomData
-from feinsum.tuning.verification.evaluation import Part, Values
 from feinsum.tuning.verification.program_reference import ProgramReference
 from feinsum.tuning.verification.program_sample import ProgramSample
 from feinsum.tuning.verification.reference import LONG_SUM
@@ -56,7 +64,7 @@ class DataSearch:
         self._nodes = [node for one in program.statements for node in nodes(one.value)]
         reductions = {node.reduction for node in self._nodes if isinstance(node, Reduce)}
         peak = 1 if "max" in reductions else -1 if "min" in reductions else 0
-        self._plain = RandomData(expr, sizes, {}, self._sample.period, peak)
+        self._plain = RandomData(expr, sizes, {}, self._sample.period, peak, is_even=False)
         self._inputs = {one.name: one for one in (*program.arrays.values(), *program.scalars)}
         self._parts = self._choose_parts()
         rows = range(len(program.results))
@@ -88,10 +96,12 @@ class DataSearch:
                 checked |= set(filter(reference.is_meaningful, rows))
         return references, sorted({row for _, row in self._required} - checked)
 
-    def _choose_parts(self) -> list[Part]:
-        parts: list[Part] = [*self._inputs.values()]
+    def _choose_parts(self) -> list[Formula]:
+        """Reads of inputs, reductions and branches."""
+        parts: list[Formula] = []
         for node in self._nodes:
-            if isinstance(node, Reduce):
+            is_input = isinstance(node, Access | Scalar) and node.array.name in self._inputs
+            if is_input or isinstance(node, Reduce):
                 parts.append(node)
             elif isinstance(node, Apply) and node.function in ("where", "maximum", "minimum"):
                 parts += node.arguments[node.function == "where" :]
@@ -103,23 +113,26 @@ class DataSearch:
         try:
             reference = ProgramReference(data, self._sample, self._lenient)
         except FloatingPointError:
-            return _Attempt(data, set(), 0)
+            return _Attempt(data, set(), -1)
         finite = [float(np.isfinite(values).mean()) for values in reference.values]
         self._spent += NOISY_RUNS * cost * any(finite)
         rows = list(filter(reference.is_meaningful, range(len(finite))))
-        met: set[_Goal] = set()
+        varied = [row for row in rows if reference.share_distinct(row) > _NOTICED_SHARE]
+        met: set[_Goal] = {("checked", row) for row in varied}
         for number, part in enumerate(self._parts if rows else ()):
             self._spent += cost
             shares = reference.shares_changed(part)
             is_extreme = isinstance(part, Reduce) and part.reduction != "sum"
             for row in rows:
-                if shares[row] > (0 if is_extreme else _NOTICED_SHARE * finite[row]):
-                    met |= {("part", number), ("checked", row)}
+                if shares[row] <= (0 if is_extreme else _NOTICED_SHARE * finite[row]):
+                    continue
+                if not isinstance(part, Constant):
+                    met.add(("checked", row))
+                # Where the entries are all alike, a wrong index does not show.
+                if row in varied or reference.values[row].size == 1 or isinstance(part, Constant):
+                    met.add(("part", number))
         for row in rows:
             is_exact = not is_inexact(self._program.results[row].dtype)
-            # Small errors flip few bools, and a large program's parts are not all tried.
-            if _varies(reference.values[row]) and (is_exact or len(self._parts) > _MOST_PARTS / 2):
-                met.add(("checked", row))
             if ("checked", row) in met and (is_exact or reference.shows_gaps(row)):
                 met.add(("finite", row))
         return _Attempt(data, met, sum(finite))
@@ -129,7 +142,11 @@ class DataSearch:
         for count in range(len(self._attempts)):
             best = max(
                 self._attempts,
-                key=lambda one: (len(one.met & goals & self._required), len(one.met & goals)),
+                key=lambda one: (
+                    len(one.met & goals & self._required),
+                    len(one.met & goals),
+                    one.finite_share,
+                ),
             )
             yield best
             goals = goals - best.met
@@ -140,7 +157,11 @@ class DataSearch:
         """Data on which a long sum would drift, if there is such a sum."""
         if self._lenient or all(terms <= LONG_SUM for _, terms in self._sums()):
             return
-        candidates = [self._everywhere(NARROW), self._by_fan_in(NARROW, 1)]
+        candidates = [
+            self._with_counts(NARROW),
+            self._everywhere(NARROW),
+            self._by_fan_in(NARROW, 1),
+        ]
         candidates += [self._everywhere(NARROW.scaled(scale)) for scale in _SCALES]
         candidates += [self._everywhere(POSITIVE), self._by_fan_in(POSITIVE, 1)]
         yield from (one for one in map(self._assess, candidates) if self._required <= one.met)
@@ -148,6 +169,8 @@ class DataSearch:
     def _candidates(self) -> Iterator[RandomData]:
         yield self._plain
         yield self._by_fan_in(SIGNED, 1.7)
+        if self._divisors():
+            yield self._with_counts(SIGNED)
         yield self._everywhere(POSITIVE)
         if self._plain.peak:
             yield replace(self._plain, peak=-self._plain.peak)
@@ -182,6 +205,17 @@ class DataSearch:
     def _everywhere(self, interval: Interval) -> RandomData:
         return replace(self._plain, intervals=dict.fromkeys(self._inputs, interval))
 
+    def _with_counts(self, interval: Interval) -> RandomData:
+        """With each scalar divisor about as large as the longest sum, as in a mean."""
+        count = NARROW.scaled(max((terms for _, terms in self._sums()), default=1))
+        intervals = dict.fromkeys(self._inputs, interval) | dict.fromkeys(self._divisors(), count)
+        return replace(self._plain, intervals=intervals)
+
+    def _divisors(self) -> list[str]:
+        quotients = (x for x in self._nodes if isinstance(x, Apply) and x.function == "divide")
+        below = (node for quotient in quotients for node in nodes(quotient.arguments[1]))
+        return [node.array.name for node in below if isinstance(node, Scalar)]
+
     def _by_fan_in(self, interval: Interval, gain: float) -> RandomData:
         """With weights that keep each sum about as large as its other factor, as a network's do."""
         intervals = dict.fromkeys(self._inputs, interval)
@@ -199,8 +233,3 @@ class DataSearch:
         for node in self._nodes:
             if isinstance(node, Reduce) and node.reduction == "sum" and is_inexact(node.dtype):
                 yield node, math.prod(self._sample.reduced_lengths(node).values())
-
-
-def _varies(values: Values) -> bool:
-    numbers = 1.0 * values[np.isfinite(values)]
-    return bool(np.ptp(numbers.real) > abs(numbers).max() / 4)

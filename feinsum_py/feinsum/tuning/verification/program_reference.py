@@ -6,11 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from feinsum.expr.dtypes import is_inexact
+from feinsum.expr.program import Formula
 from feinsum.tuning.verification.data import RandomData
-from feinsum.tuning.verification.evaluation import Evaluator, Part, Values
+from feinsum.tuning.verification.evaluation import Evaluator, Values
 from feinsum.tuning.verification.program_sample import ProgramSample
 from feinsum.tuning.verification.reference import is_tight
 from feinsum.tuning.verification.rounding import NOISY_RUNS, NoisyRounding, Rounding
+
+_NONLINEAR_SHARE, _NONLINEAR_LEEWAY = 0.5, 1e4
 
 
 class ProgramReference:
@@ -38,7 +41,13 @@ class ProgramReference:
         values = self.values[row]
         return bool(np.isfinite(values).any()) and is_tight(values, self._tolerance(row, tf32))
 
-    def shares_changed(self, faulty: Part) -> list[float]:
+    def share_distinct(self, row: int) -> float:
+        """The share of a result's entries that can be told from its median."""
+        values = self.values[row]
+        median = np.sort(values, axis=None)[values.size // 2]
+        return 1 - float(self._agrees(row, np.full_like(values, median), False).mean())
+
+    def shares_changed(self, faulty: Formula) -> list[float]:
         """For each result, the share of its entries that would betray a small error in a part."""
         found = self._evaluator.results(Rounding(), faulty)
         return [1 - float(self._agrees(row, one, False).mean()) for row, one in enumerate(found)]
@@ -66,8 +75,18 @@ class ProgramReference:
             for run in range(NOISY_RUNS):
                 noisy = self._evaluator.results(NoisyRounding(run, self._lenient, tf32))
                 spreads = list(map(np.maximum, spreads, map(_distance, noisy, self.values)))
-            self._tolerances[tf32] = list(map(np.asarray, spreads))
+            self._tolerances[tf32] = list(map(_widened, spreads, self.values))
         return self._tolerances[tf32][row]
+
+
+def _widened(spread: NDArray[np.float64], values: Values) -> NDArray[np.float64]:
+    """Where noise swamps an entry, as near a pole, a few runs do not show how far it may go."""
+    sizes = abs(1.0 * values)
+    numbers = sizes[np.isfinite(sizes) & (sizes > 0)]
+    if values.dtype.kind in "biu" or not numbers.size:
+        return np.asarray(spread)
+    is_swamped = spread > _NONLINEAR_SHARE * np.maximum(sizes, np.median(numbers))
+    return np.where(is_swamped, _NONLINEAR_LEEWAY * spread, spread)
 
 
 def _distance(a: Values, b: Values) -> NDArray[np.float64]:

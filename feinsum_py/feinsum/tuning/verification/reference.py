@@ -86,8 +86,8 @@ class EinsumReference:
     def is_meaningful(self, row: int, tf32: bool = False) -> bool:
         """Whether the results are in range, and their tolerance is small beside them."""
         values, dtype = self._rows[row].values, self._expr.output_dtypes[row]
-        if not is_inexact(dtype):
-            return True
+        if not is_inexact(dtype):  # a product of many even integers wraps around to 0
+            return dtype.kind == "b" or bool(np.count_nonzero(values) >= values.size // 8)
         share = _LOOSEST if tf32 or len(self._expr.inputs) < 3 else _LOOSEST_BOUND
         fits = abs(values).max() < float(float_info(dtype).max)
         return bool(fits) and is_tight(values, self._tolerance(row, tf32), share)
