@@ -16,6 +16,7 @@ def gpu_name(backend: Backend) -> str:
     An index comes last, as CUDA_VISIBLE_DEVICES renumbers the devices.
     """
     device = backend.device
+    address: tuple[int, int, int] | None
     if device.backend == "cuda":
         uuid, address = _cuda_uuid(device.index), _cuda_address(device.index)
     else:

@@ -23,7 +23,7 @@ def pack_scalars(values: Sequence[Scalar], dtypes: Sequence[Dtype]) -> list[byte
 
 
 def pack_scalar(value: Scalar, dtype: Dtype, name: str = "a scalar") -> bytes:
-    if type(value) is bytes:
+    if isinstance(value, bytes):
         return value
     if _kind_of(value) not in _KINDS_TAKEN.get(dtype.kind, _REAL_KINDS):
         raise DtypeError(f"{name} of dtype {dtype} cannot be {value!r}")

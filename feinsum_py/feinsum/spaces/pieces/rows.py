@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from feinsum.codegen.builder import KernelBuilder
 from feinsum.codegen.emit import Emitted
@@ -66,8 +67,13 @@ class RowGroups:
         }
         forms = [(indices[name], array.dtype) for name, array in template.arrays.items()]
         forms += [(template.output, dtype) for dtype in template.output_dtypes]
-        for (term, dtype), actual in zip(forms, zip(*self.bindings, strict=True), strict=True):
-            yield term, dtype.itemsize, len(set(actual)) / len(actual)
+        for (term, dtype), share in zip(forms, self._fresh_shares, strict=True):
+            yield term, dtype.itemsize, share
+
+    @cached_property
+    def _fresh_shares(self) -> list[float]:
+        """Kept, since it takes a pass over all rows and every assessment asks for it."""
+        return [len(set(actual)) / len(actual) for actual in zip(*self.bindings, strict=True)]
 
     def open_ports(self, builder: KernelBuilder, group: Expression = None) -> dict[Tensor, Port]:
         """A port for each of the template's arrays and outputs, as `group` binds them.
