@@ -131,3 +131,15 @@ def test_a_constant_beyond_its_dtype_is_infinite(device):
     x = np.array([1, -2, 0], "float32")
     program = fe.program("y[i] = x[i] * 1e300", [fe.array("x", 3, x.dtype)])
     np.testing.assert_array_equal(fe.compile(program, device)(x=x)[0], [np.inf, -np.inf, np.nan])
+
+
+@pytest.mark.parametrize("dtype", ["float32", "int8"])
+def test_reductions(dtype, device):
+    """Each row has two hard values among zeros, so that the order of its terms cannot matter."""
+    first, second = pairs(hard_values(dtype), hard_values(dtype))
+    x = np.zeros((len(first), 19), dtype)
+    x[:, 3], x[:, 18] = first, second
+    text = "a[e] = sum(j, x[e,j]); b[e] = max(j, x[e,j]); c[e] = min(j, -x[e,j])"
+    found = fe.compile(fe.program(text, [fe.array("x", ("E", 19), dtype)]), device)(x=x)
+    with np.errstate(all="ignore"):
+        np.testing.assert_array_equal(found, [x.sum(1, dtype), x.max(1), (-x).min(1)])

@@ -4,7 +4,10 @@ import numpy as np
 import pytest
 
 import feinsum as fe
+from feinsum.canonical import canonical_form
 from feinsum.expr import limits
+from feinsum.plan.fusion import Reach, find_groups
+from random_programs import interpret
 
 X = np.linspace(0.5, 1, 5 * 8).reshape(5, 8)
 LEVELS, TERMS = limits.MAX_NESTING, limits.MAX_TERMS
@@ -53,3 +56,22 @@ def test_a_program_at_a_limit_runs(name, device):
     (found,) = fe.compile(program, device)(**dict.fromkeys(program.arrays, X))
     np.testing.assert_allclose(found, expected, rtol=1e-12)
     assert "group 1" in str(fe.explain(program, device))
+
+
+@pytest.mark.parametrize("named", [False, True], ids=["sums", "producers"])
+def test_no_kernel_needs_more_arguments_than_a_device_takes(named):
+    arrays = [fe.array(f"x{k}", ("E", 8)) for k in range(150)]
+    if named:
+        lines = [f"t{k}[e] = x{k}[e,0] * x{k + 50}[e,1] * x{k + 100}[e,2]" for k in range(50)]
+        text = "\n".join([*lines, "y[e] = " + " + ".join(f"t{k}[e]" for k in range(50))])
+    else:
+        text = "y[e] = " + " + ".join(f"sum(j, x0[e,j]**{k})" for k in range(150))
+    program = fe.program(text, arrays)
+    canonical = canonical_form(program).expr
+    pointwise = [one.program for one in find_groups(canonical, Reach.ROWS) if one.batch is None]
+    assert max(len(one.arrays) + len(one.results) for one in pointwise) < 128
+    found, expected = (
+        interpret(one.statements, dict.fromkeys(one.arrays, X))[one.results[0].name]
+        for one in (canonical, program)
+    )
+    np.testing.assert_allclose(found, expected)

@@ -5,11 +5,13 @@ Whatever else stood in or around a reduction has become a statement of its own, 
 epilogue, and equal work is named once.
 """
 
+from dataclasses import replace
 from functools import lru_cache
 from itertools import count
 
 from feinsum.expr.dtypes import Dtype, is_half, promote
 from feinsum.expr.program.formulas import (
+    COMMUTATIVE,
     Access,
     Apply,
     Constant,
@@ -28,6 +30,9 @@ from feinsum.expr.program.precision import widen_intermediates
 from feinsum.expr.program.scaling import SumSplitter, is_uneven, scaled
 from feinsum.expr.program.values import Program
 from feinsum.expr.values import Array, Indices
+
+_MOST_ARRAYS = 120
+"""That one statement reads. Every device takes 128 arguments."""
 
 
 @lru_cache(maxsize=64)
@@ -82,7 +87,25 @@ class _Normaliser:
         """The axes of their arrays follow `order`."""
         if isinstance(formula, Reduce):
             return self._namer.name(formula, tuple(i for i in order if i in free_extents(formula)))
-        return map_children(formula, lambda child: self._name_reductions(child, order))
+        formula = map_children(formula, lambda child: self._name_reductions(child, order))
+        return self._with_few_arrays(formula, order) if isinstance(formula, Apply) else formula
+
+    def _with_few_arrays(self, formula: Apply, order: Indices) -> Formula:
+        """Name its parts if its many reductions have become more arrays than a kernel takes."""
+        if len({access.array for access in accesses(formula)}) <= _MOST_ARRAYS:
+            return formula
+        parts, middle = formula.arguments, len(formula.arguments) // 2
+        if formula.function in COMMUTATIVE:
+            halves = parts[:middle], parts[middle:]
+            parts = tuple(combined(formula.function, half, formula.dtype) for half in halves)
+
+        def named(part: Formula) -> Formula:
+            if not (isinstance(part, Apply) and accesses(part)):
+                return part
+            indices = tuple(index for index in order if index in free_extents(part))
+            return self._namer.name(self._with_few_arrays(part, order), indices)
+
+        return replace(formula, arguments=tuple(map(named, parts)))
 
     def _exposed(self, formula: Formula) -> Formula:
         """An equal formula whose reductions are all rows of einsums."""

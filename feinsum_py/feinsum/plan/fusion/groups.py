@@ -140,7 +140,20 @@ class _Grouper:
                 and statement.target not in self._program.results
             ):
                 sizes[statement.target], depths[statement.target] = size, levels
-        return {target: self._program.definitions[target] for target in sizes}
+        return {one: self._program.definitions[one] for one in self._within_arguments(list(sizes))}
+
+    def _within_arguments(self, producers: list[Array]) -> list[Array]:
+        """Leave out the producers of a statement for which they would read too many arrays."""
+        sources: dict[Array, set[Array]] = {}
+        candidates = set(producers)
+        for statement in self._program.statements:
+            read = {one for array in statement.reads for one in sources.get(array, [array])}
+            if len(read) > _MOST_ARRAYS:
+                read = set(statement.reads)
+                candidates -= read
+            if statement.target in candidates:
+                sources[statement.target] = read
+        return [one for one in producers if one in candidates]
 
     def _pointwise_sets(self) -> dict[tuple[int, int], list[list[Statement]]]:
         """The stored loose statements, by the batch and the round after which they can run."""

@@ -14,8 +14,9 @@ from feinsum.codegen.indexing import Expression, ceil_div, less, minimum
 from feinsum.codegen.ports import Port
 from feinsum.codegen.vectors import widest_vector
 from feinsum.device import Device
-from feinsum.expr.program import Access, Formula, Program, Scalar, Statement
-from feinsum.expr.program.formulas import map_accesses
+from feinsum.expr.program import Access, Apply, Formula, Program, Scalar, Statement
+from feinsum.expr.program.formulas import map_accesses, nodes
+from feinsum.expr.program.functions import TRANSCENDENTAL
 from feinsum.plan.fusion import Group
 from feinsum.recipe import Code
 from feinsum.spaces.composition import taking_scalars
@@ -28,13 +29,17 @@ from feinsum.spaces.fused.wiring import emit_within_limits
 
 _RUN = 2048
 """Entries of a row that make one task."""
+_MOST_CALLS = 100
+"""Each has a loop of its own, and loopy's time grows with the square of their number."""
 
 
 def has_vector_nest(group: Group, device: Device) -> bool:
     if device.limits.lanes > 1 or group.batch is not None:
         return False
+    every = (node for one in group.program.statements for node in nodes(one.value))
+    calls = sum(isinstance(node, Apply) and node.function in TRANSCENDENTAL for node in every)
     shape = group.followers[0].statement.target.shape
-    return bool(shape) and 0 not in shape
+    return bool(shape) and 0 not in shape and calls <= _MOST_CALLS
 
 
 def generate_vector_nest(group: Group, device: Device) -> Code:

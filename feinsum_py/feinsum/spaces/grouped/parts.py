@@ -116,7 +116,10 @@ class Splitter:
         for lender in self._records(form):
             with suppress(IllegalScheduleError):
                 return borrow(lender, self._problem(form))[1], _loan(lender)
-        return self._default(applicable(EINSUM_SPACES, self._problem(form)))
+        key = form.key, *form.canonical_sizes(self.sizes).items()
+        if key not in self._defaults:  # even finding the spaces that apply takes a while
+            self._defaults[key] = self._default(applicable(EINSUM_SPACES, self._problem(form)))
+        return self._defaults[key]
 
     def _nest(self, group: Group) -> Part:
         program = group.program
