@@ -26,8 +26,8 @@ from feinsum.expr.program import (
     Scalar,
     as_program,
 )
-from feinsum.expr.program.formulas import accesses, nodes
-from feinsum.expr.program.normal import nominal_entries, normal_form
+from feinsum.expr.program.formulas import accesses, nodes, nominal_entries
+from feinsum.expr.program.normal import normal_form
 from feinsum.tuning.verification.data import NARROW, POSITIVE, SIGNED, Interval, RandomData
 from feinsum.tuning.verification.program_reference import ProgramReference
 from feinsum.tuning.verification.program_sample import ProgramSample
