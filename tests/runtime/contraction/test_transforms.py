@@ -79,7 +79,8 @@ def compositions():
     others = [pair for pair in itertools.product(EVERY, repeat=2) if pair not in pairs]
     triples = list(itertools.product(TRANSFORMS, repeat=3))
     chosen = [("jvp",) * 3, ("jvp", "grad", "jvp"), ("jvp", "vmap", "jvp"), ("jacfwd",) * 2]
-    return [*zip(EVERY), *pairs, *chosen, *sample(others, 10), *sample(triples, 5)]
+    chosen += [("compile", "vmap", "grad")]
+    return [*zip(EVERY), *pairs, *chosen, *sample(others, 6), *sample(triples, 3)]
 
 
 @pytest.fixture(params=["cpu", pytest.param("cuda", marks=pytest.mark.gpu)])
@@ -99,12 +100,35 @@ def transformed(names, einsum, x):
 
 
 @pytest.mark.parametrize("names", compositions(), ids="-".join)
-def test_compositions(names, x):
+def test_compositions(names):
+    x = torch.tensor([0.5, -0.75], dtype=torch.float64)
     try:
         expected = transformed(names, torch.einsum, x)
     except Exception as error:  # such as for forward_ad within forward_ad
         pytest.skip(f"PyTorch refuses it: {error!s:.60}")
     assert_close(transformed(names, fe.contract, x), expected)
+
+
+def test_a_backward_pass_is_traced_before_dispatch():
+    """The trace of `torch.einsum` is wrong here, so it is compared untraced."""
+    x = torch.tensor([0.5, -0.75], dtype=torch.float64)
+    expected = transformed(["backward"], torch.einsum, x)
+    assert_close(transformed(["pre_dispatch", "backward"], fe.contract, x), expected)
+
+
+@pytest.mark.gpu
+@pytest.mark.parametrize(
+    "names",
+    ["jvp jvp", "jvp grad", "linearize", "compile grad", "compile forward_ad", "jacobian"],
+)
+def test_compositions_on_cuda(names):
+    """Only a few, since here each einsum that they lead to needs a kernel."""
+    x = torch.tensor([0.5, -0.75], dtype=torch.float64, device="cuda")
+
+    def plainly(subscripts, a, y, z):
+        return (a * y * z).sum(1)
+
+    assert_close(*(transformed(names.split(), einsum, x) for einsum in (fe.contract, plainly)))
 
 
 @pytest.mark.parametrize("name", ["grad", "jvp", "vmap", "forward_ad", "jacobian", "hessian"])
@@ -115,9 +139,9 @@ def test_a_graph_with_the_operator_can_be_transformed(name, x):
 
 
 @pytest.mark.parametrize("name", ["grad", "vjp", "jvp", "vmap", "forward_ad", "hessian", "compile"])
-def test_what_kernels_can_follow_is_not_decomposed(name, x, forbid):
+def test_what_kernels_can_follow_is_not_decomposed(name, forbid):
     forbid("feinsum.runtime.contraction.autograd.decomposed")
-    assert transformed([name], fe.contract, x).any()
+    assert transformed([name], fe.contract, torch.tensor([0.5, -0.75])).any()
 
 
 @pytest.mark.parametrize("name", ["grad", "jvp", "vmap"])

@@ -62,14 +62,15 @@ def is_foreign(found: type) -> bool:
 
 def matcher_of(arrays: Sequence[Any]) -> Matcher:
     """A quick test for arrays like these, which keeps none of them alive."""
-    modules = {_module_for(type(array)) for array in arrays}
+    modules = set(map(_module_for, map(type, arrays)))
     make = getattr(modules.pop(), "matcher_of", None) if len(modules) == 1 else None
     return make(arrays) if make else matches_nothing
 
 
 def check_scalar(name: str, value: Any) -> None:
     """Raise ArgumentError if to read the number in `value` would lose a derivative or the like."""
-    find = getattr(_module_for(type(value)), "what_a_kernel_loses", None)
+    found: type = type(value)
+    find = getattr(_module_for(found), "what_a_kernel_loses", None)
     if find and (lost := find(value)):
         raise ArgumentError(f"{name} {lost}")
 
@@ -120,7 +121,7 @@ def _kind_of(name: str, description: Description) -> type[ArrayKind]:
 
 
 @cache
-def _module_for(found: type) -> ModuleType | None:
+def _module_for(found: Any) -> ModuleType | None:
     for library, name in _ARRAY_TYPES:
         if (loaded := sys.modules.get(library)) and issubclass(found, getattr(loaded, name, ())):
             return import_module(f"{__name__}.{library.partition('.')[0]}")

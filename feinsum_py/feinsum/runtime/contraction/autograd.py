@@ -82,6 +82,8 @@ def _function_can_follow(tensors: Sequence[Any]) -> bool:
     """PyTorch hides a function's tangent from a second forward level, which then gets zero."""
     if any(tensor.is_meta or _functorch.is_legacy_batchedtensor(tensor) for tensor in tensors):
         return False
+    if torch._C._dispatch_tls_is_dispatch_key_included(torch._C.DispatchKey.PreDispatch):
+        return False  # `is_traced` misses this in a backward pass
     transforms = [level.key().name for level in _functorch.get_interpreter_stack() or ()]
     return transforms.count("Jvp") <= 1 and set(transforms) <= {"Grad", "Jvp", "Vmap"}
 

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy._core.multiarray import c_einsum as c_einsum  # type: ignore[attr-defined]
+from numpy._core.multiarray import c_einsum as c_einsum
 from numpy.typing import NDArray
 
 from feinsum.expr import Dtype, Indices
@@ -146,7 +146,7 @@ def _by_matmul(terms: Sequence[Term], output: Indices) -> NDArray[Any]:
     if _is_large_gemm(a.shape[-2], b.shape[-1]):  # NumPy may keep other strides from BLAS
         a, b = (x if x.itemsize in x.strides[-2:] else x.copy() for x in (a, b))
     extents, indices = left.extents | right.extents, batch + rows + columns
-    values = (a @ b).reshape([extents[index] for index in indices])
+    values: NDArray[Any] = (a @ b).reshape([extents[index] for index in indices])
     return values.transpose([indices.index(index) for index in output])
 
 

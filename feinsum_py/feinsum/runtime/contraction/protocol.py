@@ -13,7 +13,7 @@ from feinsum.runtime.contraction.entry import contract
 def tensordot(a: Any, b: Any, axes: Any = 2) -> Any:
     """`numpy.tensordot`, for the arrays that `contract` takes."""
     shapes = _shape(a), _shape(b)
-    if not (isinstance(axes, Iterable) and getattr(axes, "ndim", 1)):
+    if not _are_several(axes):
         count = _integer(axes)
         axes = range(-count, 0), range(count)
     if len(axes := tuple(axes)) != 2:
@@ -48,8 +48,7 @@ def _shape(array: Any) -> tuple[int, ...]:
 
 def _axes_of(name: str, shape: tuple[int, ...], given: Any) -> list[int]:
     """One axis or several, counted from the front."""
-    are_several = isinstance(given, Iterable) and getattr(given, "ndim", 1)
-    axes = [_integer(axis) for axis in (given if are_several else [given])]
+    axes = [_integer(axis) for axis in (given if _are_several(given) else [given])]
     for axis in axes:
         if not -len(shape) <= axis < len(shape):
             raise AxisError(f"{name} has {len(shape)} axes, and so no axis {axis}")
@@ -57,6 +56,10 @@ def _axes_of(name: str, shape: tuple[int, ...], given: Any) -> list[int]:
     if len(set(axes)) < len(axes):
         raise ArgumentError(f"an axis of {name} is repeated in {axes}")
     return axes
+
+
+def _are_several(axes: Any) -> bool:
+    return isinstance(axes, Iterable) and getattr(axes, "ndim", None) != 0
 
 
 def _integer(value: Any) -> int:

@@ -24,7 +24,7 @@ def is_watched(torch: Any, arrays: Sequence[Any]) -> bool:
 def is_traced(torch: Any) -> bool:
     state = torch._C
     return bool(
-        torch.compiler.is_compiling()
+        torch.compiler.is_dynamo_compiling()
         or state._len_torch_dispatch_stack()
         or state._is_tracing()
         or (  # the first test is the quicker, and holds under `make_fx(pre_dispatch=True)`
