@@ -63,3 +63,16 @@ def test_short_sums_integers_and_new_records_have_no_flaw(store_drifting):
     assert not known_flaw(old, make_einsum("i->", "x", "float64", i=8192))
     assert not known_flaw(old, make_einsum("i->", "x", "int32"))
     assert not known_flaw(replace(old, recipe=replace(old.recipe, edition=1)), TOTAL)
+
+
+def test_formulas_that_were_written_wrongly_are_flaws(store_drifting):
+    old = store_drifting()
+
+    def flaw(text, dtype):
+        return known_flaw(old, canonical_form(fe.program(text, [fe.array("x", 8, dtype)])).expr)
+
+    assert flaw("y[i] = sin(x[i])", "float32")
+    assert not flaw("y[i] = sin(x[i])", "float64")
+    assert flaw("y[i] = 1 / x[i]", "complex128")
+    assert flaw("t[i] = x[i] - 1; y[i] = 2 + t[i]", "float64")
+    assert not flaw("t[i] = x[i] - 1; y[i] = 2 * t[i]", "float64")
