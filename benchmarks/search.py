@@ -27,8 +27,8 @@ from feinsum.canonical import canonical_form
 from feinsum.device import Device
 from feinsum.expr.spec import Spec, load_specs
 from feinsum.recipe import Allowances
+from feinsum.resolve import Resolver
 from feinsum.spaces.direct import DirectSpace
-from feinsum.spaces.single import single_step_spaces
 from feinsum.store import Database, DeviceIdentity, Outcome, location
 from feinsum.tuning.search.proposals import Candidate, Search
 from feinsum.tuning.search.warm_start import find_hints
@@ -43,7 +43,9 @@ class Workload:
         self.name, self.form = spec.name, canonical_form(spec.expr)
         sizes = self.form.canonical_sizes(spec.sizes)
         self.sizes = {name: math.ceil(scale * size) for name, size in sizes.items()}
-        spaces = single_step_spaces(self.form.expr, self.sizes, device, Allowances(library=False))
+        spaces = Resolver(device).spaces(
+            self.form.expr, self.sizes, Allowances(library=False), whole=True
+        )
         self.spaces = [space for space in spaces if not isinstance(space, DirectSpace)] or spaces
         # As in the tuner, workers that have no space to survey look at the first again.
         surveys = [(space, 0) for space in self.spaces]

@@ -7,7 +7,7 @@ import optuna
 
 from feinsum.errors import IllegalScheduleError
 from feinsum.recipe import Params
-from feinsum.spaces import Space
+from feinsum.spaces.base import Space
 from feinsum.tuning.search.proposals import Candidate
 
 DRAWS_AT_ONCE = 200

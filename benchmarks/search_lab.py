@@ -11,7 +11,7 @@ from typing import Any
 
 from feinsum.device import Device
 from feinsum.recipe import Code, Params
-from feinsum.spaces import Space
+from feinsum.spaces.base import Space
 from feinsum.store import Outcome
 from feinsum.tuning.workers.builder import Builder, Built, SpaceName
 from feinsum.tuning.workers.child import Child, Failure

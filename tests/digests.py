@@ -1,4 +1,4 @@
-"""Digests of the code that every space generates for the benchmarks, to show that a change keeps it.
+"""Digests of the code that each space generates for the benchmarks, to show that it stays.
 
     python tests/digests.py [--write] [GLOB ...]
 
@@ -20,8 +20,7 @@ from feinsum.canonical import canonical_form
 from feinsum.device import Feature
 from feinsum.errors import IllegalScheduleError
 from feinsum.expr.spec import load_specs
-from feinsum.spaces import space_named, spaces_for
-from kernels import H100
+from kernels import H100, open_space, spaces_for
 
 RECORDED = Path(__file__).with_name("digests.json")
 DEVICES = {
@@ -68,7 +67,7 @@ def digest(code):
 
 def regenerate(case, space_name, params):
     name, device = case.split("/")
-    return space_named(space_name)(*problems()[name], DEVICES[device]).generate(params)
+    return open_space(space_name, *problems()[name], DEVICES[device]).generate(params)
 
 
 def survey(case):

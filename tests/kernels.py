@@ -7,6 +7,10 @@ from feinsum.device import Device, Feature, Limits
 from feinsum.errors import IllegalScheduleError
 from feinsum.expr import array, batched_einsum, resolve_shape
 from feinsum.expr.dtypes import float_info
+from feinsum.recipe import Allowances
+from feinsum.resolve import Resolver
+from feinsum.spaces import base
+from feinsum.spaces.registry import SPACES
 
 H100 = Device(
     backend="cuda",
@@ -120,3 +124,18 @@ def random_point(space, generator, largest=32):
             return space.assess({k: generator.choice(v) for k, v in choices.items()}).params
         except IllegalScheduleError:
             continue
+
+
+def spaces_for(expr, sizes, device, allowed=None):
+    """The spaces that apply, as they are without any records."""
+    return Resolver(device).spaces(expr, sizes, allowed or Allowances())
+
+
+def default_point(expr, sizes, device, allowed=None):
+    return base.default_point(spaces_for(expr, sizes, device, allowed))
+
+
+def open_space(kind, expr, sizes, device, allowed=None):
+    """A space, by its class or its name, as it is without any records."""
+    kind = SPACES[kind] if isinstance(kind, str) else kind
+    return kind(expr, sizes, device, allowed, Resolver(device))

@@ -17,11 +17,10 @@ from feinsum.bench.peers import PEERS, configure_environment
 from feinsum.bench.report import Status
 from feinsum.expr.spec import Spec, load_specs
 from feinsum.plan import count_work
-from feinsum.spaces import default_point
 from feinsum.tuning.verification.choice import lenient_reference
 from feinsum.tuning.verification.data import RandomData
 from feinsum.tuning.verification.reference import EinsumReference
-from kernels import H100, assert_matches_numpy, make_einsum, random_inputs
+from kernels import H100, assert_matches_numpy, default_point, make_einsum, random_inputs
 
 PRODUCT = make_einsum("ej,jk->ek", "A B", "bf16", j=6, k=4)
 

@@ -15,9 +15,9 @@ from commands import output
 from feinsum.canonical import canonical_form
 from feinsum.expr.spec import load_specs
 from feinsum.recipe import Allowances
-from feinsum.runtime.generation import Generator
+from feinsum.resolve import Resolver
 from feinsum.runtime.lookup import runnable_records
-from feinsum.store import StoredCode, known_flaw, location, read_code
+from feinsum.store import StoredRecords, TunedPoint, known_flaw, location, read_code
 from feinsum.store.contents import Contents
 from kernels import H100
 from stored import GRADIENT, files_under, store
@@ -98,10 +98,8 @@ def sample_of_records(database):
 def test_a_sample_is_generated_again_byte_for_byte_and_compiles(shipped, tmp_path):
     sources = {}
     for entry in sample_of_records(shipped):
-        expression = entry.study.expression
-        sizes = expression.form.canonical_sizes(entry.study.sizes)
-        generator = Generator(expression.expr, sizes, H100, Allowances(), StoredCode(H100, None))
-        regenerated = generator.regenerate(entry.record)
+        point = TunedPoint(entry.study.expression.expr, entry.record)
+        regenerated = Resolver(H100, StoredRecords(H100, None)).regenerate(point, Allowances())
         assert regenerated == read_code(entry.record), entry.record
         sources |= regenerated.sources
     assert sources

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from feinsum.errors import ArgumentError
-from feinsum.spaces import BUILT_IN_SPACES
+from feinsum.spaces.registry import SPACES
 from feinsum.testing import SpaceCheckError, check_space
 from kernels import make_einsum
 from own_spaces import TRANSFORM_LINE, WRONG, write_space
@@ -31,7 +31,7 @@ WORK = {
 }
 
 
-@pytest.mark.parametrize("name", [kind.name for kind in BUILT_IN_SPACES])
+@pytest.mark.parametrize("name", SPACES)
 def test_every_built_in_space_passes(name, device):
     if name in ("cpu", "fused_cpu", "incache") and device.kind != "cpu":
         pytest.skip("it is for CPUs")

@@ -11,7 +11,7 @@ from typing import ClassVar
 from feinsum.errors import IllegalScheduleError
 from feinsum.expr import array, einsum
 from feinsum.recipe import ENTRY_POINT, Argument, Code, Grid, Launch, Recipe, Scratch, source_digest
-from feinsum.spaces.space import Assessment, Space
+from feinsum.spaces.base import Assessment, Space
 from feinsum.store import Outcome
 from feinsum.tuning.workers.timer import Timer, Timing
 

@@ -10,7 +10,6 @@ from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
 from feinsum.errors import ArgumentError, ArgumentTypeError
 from feinsum.expr import Extent, Sizes, resolve_shape
-from feinsum.expr.program import Computation
 
 ENTRY_POINT = "feinsum_kernel"
 """The name of the one kernel function in every kernel file."""
@@ -269,17 +268,6 @@ class Code:
 
     recipe: Recipe
     sources: Mapping[str, str]
-
-
-@dataclass(frozen=True)
-class TunedCode(Code):
-    """A record's code, with the point that it was generated from."""
-
-    expr: Computation
-    """Canonical: the one that was asked for, or a relative, which comes without sources."""
-    space: str
-    space_version: int
-    params: Params
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from feinsum.backends import LoadedRecipe
 from feinsum.device import Device
 from feinsum.errors import DeviceError, FeinsumError, VerificationError
 from feinsum.recipe import Allowances, Code
-from feinsum.runtime.generation import Generator
-from feinsum.store import DeviceIdentity, StoredCode, known_flaw, read_code
+from feinsum.resolve import Resolver
+from feinsum.store import DeviceIdentity, StoredRecords, TunedPoint, known_flaw, read_code
 from feinsum.store.contents import Contents
 from feinsum.store.entries import RecordEntry, Study
 from feinsum.tuning.memory import check_fits
@@ -85,7 +85,7 @@ def _able_to_run(stored: DeviceIdentity, present: Sequence[Device]) -> Device | 
 class _Checker:
     def __init__(self, device: Device, database: Path) -> None:
         self._backend = backends.open_backend(device)
-        self._stored = StoredCode(device, database)
+        self._resolver = Resolver(device, StoredRecords(device, database))
         self._workload: object = None
         self._harnesses: list[Harness] = []
 
@@ -132,10 +132,8 @@ class _Checker:
 
     def _regenerate(self, entry: RecordEntry) -> Code:
         """Only with a space that is built in: a name in a database imports nothing."""
-        study, device = entry.study, self._backend.device
-        sizes = study.expression.form.canonical_sizes(study.sizes)
-        generator = Generator(study.expression.expr, sizes, device, Allowances(), self._stored)
-        return generator.regenerate(entry.record)
+        point = TunedPoint(entry.study.expression.expr, entry.record)
+        return self._resolver.regenerate(point, Allowances())
 
     def _find_fault(self, code: Code) -> str | None:
         try:

@@ -15,12 +15,12 @@ from commands import output
 from feinsum.backends import discovery, hardware, open_backend, opencl
 from feinsum.canonical import canonical_form
 from feinsum.errors import BuildError
+from feinsum.kernels import probes
 from feinsum.recipe import Allowances
 from feinsum.runtime.lookup import runnable_records
-from feinsum.spaces import default_point, probes
 from feinsum.tuning.workers import ceilings
 from feinsum.tuning.workers.locks import hardware_name
-from kernels import H100, make_einsum
+from kernels import H100, default_point, make_einsum
 from stored import GRADIENT, store
 from tuning_runs import store_ceilings
 

@@ -18,7 +18,7 @@ from feinsum.bridge.rescheduling import reschedule
 from feinsum.bridge.schedules import Schedule
 from feinsum.canonical import canonical_form
 from feinsum.codegen.hosted import HostingCudaTarget
-from feinsum.spaces import space_named
+from feinsum.spaces.registry import space_named
 from kernels import H100, random_point
 from loopy_kernels import make_kernel, random_arguments, schedules_in
 

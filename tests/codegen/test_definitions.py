@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from feinsum.device import Feature
-from feinsum.spaces import space_named
+from feinsum.spaces.registry import space_named
 from kernels import H100, make_einsum
 
 T4 = replace(

@@ -9,8 +9,7 @@ import feinsum as fe
 from feinsum.canonical import canonical_form
 from feinsum.plan import best_plan, candidate_plans, trees, usual_plans
 from feinsum.plan.fusion.steps import factorise
-from feinsum.spaces import space_named
-from kernels import H100, make_einsum
+from kernels import H100, make_einsum, open_space
 from networks import overlap, random_network
 
 TRAP = make_einsum("ia,ja,ka,ib,jb,kb,ab->", "A B C D F G H", i=200, j=220, k=240, a=600, b=600)
@@ -52,7 +51,7 @@ def test_a_deep_tree_needs_no_recursion():
 def test_records_can_name_the_usual_order_but_the_default_is_the_best(name):
     expr = canonical_form(TRAP).expr
     best, usual = (plan.label for plan in candidate_plans(expr, {}))
-    space = space_named(name)(expr, {}, H100)
+    space = open_space(name, expr, {}, H100)
     assert space.assess({"order": usual}).params["order"] == usual
     assert space.starting_points()[0]["order"] == best
 

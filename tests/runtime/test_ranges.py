@@ -7,8 +7,9 @@ import feinsum as fe
 from feinsum.canonical import canonical_form
 from feinsum.expr.dtypes import float_info, parse_dtype
 from feinsum.recipe import Allowances
-from feinsum.spaces.fused import FUSED_SPACES
+from feinsum.spaces.fused import FusedElementSpace, FusedTiledSpace
 from feinsum.spaces.grouped import GroupedSpace
+from kernels import open_space
 from programs import Case, check_program_code
 from random_programs import interpret
 
@@ -98,12 +99,14 @@ def cancelling(dtype):
 @pytest.mark.parametrize("fusion", ["chains", "einsums", "none"])
 def test_an_unnamed_total_is_never_rounded_to_16_bits(fusion, device):
     def generate(expr, sizes):
-        return GroupedSpace(expr, sizes, device, Allowances()).generate({"fusion": fusion})
+        return open_space(GroupedSpace, expr, sizes, device, Allowances()).generate(
+            {"fusion": fusion}
+        )
 
     check_program_code(device, cancelling("bfloat16"), generate, {"E": 37})
 
 
-@pytest.mark.parametrize("kind", FUSED_SPACES[1:3], ids=lambda kind: kind.name)
+@pytest.mark.parametrize("kind", [FusedElementSpace, FusedTiledSpace], ids=lambda kind: kind.name)
 def test_nor_is_one_from_tensor_cores(kind, gpu_like):
     def generate(expr, sizes):
         space = kind(expr, sizes, gpu_like, Allowances())

@@ -1,4 +1,4 @@
-"""Without a record of its own: borrowing from a relative, and the cache on disk."""
+"""Without a record of its own: borrowing from a neighbour, and the cache on disk."""
 
 from dataclasses import replace
 
@@ -29,7 +29,7 @@ POINT = {"space": "direct", "params": {"threads": 64, "unroll": 16}}
 @pytest.mark.parametrize(
     "expr", [apply("u M", e=777), apply("u M, v M, w M", e=1000), apply("u M, u N")], ids=str
 )
-def test_a_relative_lends_its_parameters(cpu, expr):
+def test_a_neighbour_lends_its_parameters(cpu, expr):
     store_default(cpu, apply("u M", e=1000), **POINT)
     route = fe.explain(expr, cpu).route
     assert route.description.startswith("borrowed, generated: direct(")
@@ -38,25 +38,25 @@ def test_a_relative_lends_its_parameters(cpu, expr):
     assert_right(expr, cpu, E=50)
 
 
-def test_the_nearest_relative_whose_parameters_are_legal_lends(cpu):
+def test_the_nearest_neighbour_whose_parameters_are_legal_lends(cpu):
     for elements, params in [(1000, {"order": "?"}), (5000, {"unroll": 16}), (90, {"unroll": 1})]:
         store_default(cpu, apply("u M", e=elements), space="direct", params=params)
     assert "unroll=16" in fe.explain(apply("u M", e=1100), cpu).route.description
 
 
-def test_a_loan_is_generated_in_the_lenders_order_of_operands(cpu):
-    lender = make_einsum("ej,ij,i->ei", "u M d", e=1000, j=3, i=4)
+def test_a_borrowed_point_is_generated_in_the_neighbours_order_of_operands(cpu):
+    neighbour = make_einsum("ej,ij,i->ei", "u M d", e=1000, j=3, i=4)
     ours = make_einsum("ej,ij,i->ei", "u M d, u N d, u M c", e=1000, j=3, i=4)
-    swapped = replace(lender, inputs=lender.inputs[::-1], rows=(lender.rows[0][::-1],))
+    swapped = replace(neighbour, inputs=neighbour.inputs[::-1], rows=(neighbour.rows[0][::-1],))
     respelt = respell_like(ours, swapped)
     assert respelt.inputs == swapped.inputs
     assert respelt.rows == tuple(row[::-1] for row in ours.rows)
-    store_default(cpu, lender)
+    store_default(cpu, neighbour)
     assert fe.explain(ours, cpu).route.description.startswith("borrowed")
     assert_right(ours, cpu)
 
 
-def test_another_einsum_is_no_relative(cpu):
+def test_another_einsum_is_no_neighbour(cpu):
     store_default(cpu, apply("u M", e=1000), **POINT)
     other = make_einsum("ej,ij->ei", "u M", e=1000, j=3, i=5)
     assert fe.explain(other, cpu).route.description.startswith("untuned default")
@@ -64,10 +64,10 @@ def test_another_einsum_is_no_relative(cpu):
 
 def test_a_default_and_its_binary_are_cached(cpu, monkeypatch):
     assert_right(DOT, cpu, I=100)
-    monkeypatch.delattr("feinsum.runtime.generation.Generator")
+    monkeypatch.delattr("feinsum.resolve.Resolver.default")
     monkeypatch.delattr("feinsum.backends.opencl.OpenCLBackend.compile")
     assert_right(DOT, cpu, I=130)
-    with pytest.raises(ImportError, match="Generator"):  # other allowances, other code
+    with pytest.raises(AttributeError, match="default"):  # other allowances, other code
         fe.compile(DOT, cpu, scratch_bytes=0)(x=np.ones(100), y=np.ones(100))
 
 

@@ -4,11 +4,21 @@ import pytest
 import feinsum as fe
 from feinsum.canonical import canonical_form
 from feinsum.errors import ArgumentError
-from feinsum.recipe import Allowances, TunedCode
-from feinsum.spaces import default_point, spaces_for
+from feinsum.recipe import Allowances
+from feinsum.resolve import Resolver
+from feinsum.spaces.base import Resolution
 from feinsum.spaces.chain import ChainSpace
 from feinsum.spaces.direct import DirectSpace
-from kernels import H100, check_code, make_einsum, random_inputs, run_code
+from kernels import (
+    H100,
+    check_code,
+    default_point,
+    make_einsum,
+    open_space,
+    random_inputs,
+    run_code,
+    spaces_for,
+)
 from networks import overlap, overlap_by_numpy
 
 SIZES = {"E": 19, "F": 6, "G": 11}
@@ -24,19 +34,16 @@ CASES = {
 }
 
 
-def plainly(device):
+class Plainly(Resolver):
     """Every step gets the direct kernel, which is quick to generate."""
 
-    def look_up(expr, sizes):
-        code = DirectSpace(expr, sizes, device).generate({})
-        return [TunedCode(code.recipe, code.sources, expr, "direct", 1, {})]
-
-    return look_up
+    def default(self, expr, sizes, allowed, *, whole=False):
+        return Resolution("direct", {}, DirectSpace(expr, sizes, self.device).generate({}))
 
 
 @pytest.mark.parametrize("case", CASES)
 def test_composed_steps_match_numpy_at_any_sizes(device, case):
-    space = ChainSpace(CASES[case], SIZES, device, None, plainly(device))
+    space = ChainSpace(CASES[case], SIZES, device, None, Plainly(device))
     assert space.applies()
     code = space.generate(space.starting_points()[0])
     for sizes in SIZES, {"E": 2, "F": 13, "G": 1}:
@@ -45,7 +52,7 @@ def test_composed_steps_match_numpy_at_any_sizes(device, case):
 
 def test_default_steps_with_and_without_the_library(device):
     expr = make_einsum(*DMRG, **SITES, a=24, l=20, b=28, r=32)
-    space = ChainSpace(expr, {}, device)
+    space = open_space(ChainSpace, expr, {}, device)
     for params in space.starting_points()[:2]:
         code = space.generate(params)
         assert params["library"] or not code.recipe.gemms
@@ -56,7 +63,7 @@ def test_half_intermediates_do_not_overflow(device):
     expr = make_einsum("ef,fg,ge->", "A B C", "float16")
     values = {"A": 512, "B": 512, "C": 2**-14}, {"A": 2**-14, "B": 512, "C": 512}
     sizes = dict.fromkeys("EFG", 2)
-    code = ChainSpace(expr, sizes, device, None, plainly(device)).generate({})
+    code = ChainSpace(expr, sizes, device, None, Plainly(device)).generate({})
     for value in values:
         inputs = {name: np.full((2, 2), value[name], np.float16) for name in "ABC"}
         assert run_code(device, code, expr, sizes, inputs) == [128]
@@ -64,7 +71,7 @@ def test_half_intermediates_do_not_overflow(device):
 
 def test_intermediates_are_laid_out_for_plain_gemms():
     space, params = default_point(LARGE_DMRG, {}, H100)
-    large = [step for step in space.steps(params["order"]) if step.work.flops > 1e9]
+    large = [step for step in space.decompositions()[0] if step.work.flops > 1e9]
     assert len(large) == 2
     for step in large:
         best, point = default_point(step.form.expr, {}, H100)
@@ -72,14 +79,14 @@ def test_intermediates_are_laid_out_for_plain_gemms():
 
 
 def test_thin_neighbours_are_offered_fused():
-    space = ChainSpace(LARGE_DMRG, {}, H100)
+    space = open_space(ChainSpace, LARGE_DMRG, {}, H100)
     operands = [len(s.expr.inputs) for o in space.parameters()["order"] for s in space.steps(o)]
     assert max(operands) == 3
 
 
 def test_a_fused_step_matches_numpy(cpu):
     expr = make_einsum("ai,bj,ck,eijk->eabc", "A B C u", e=500, **dict.fromkeys("abcijk", 5))
-    space = ChainSpace(expr, {}, cpu, None, plainly(cpu))
+    space = ChainSpace(expr, {}, cpu, None, Plainly(cpu))
     fused = min(space.parameters()["order"], key=lambda order: len(space.steps(order)))
     assert len(space.steps(fused)) == 2
     check_code(cpu, space.generate({"order": fused}), expr, {})

@@ -6,9 +6,16 @@ import pytest
 
 import feinsum as fe
 from feinsum.errors import IllegalScheduleError
-from feinsum.spaces import default_point
 from feinsum.spaces.cpu import CpuSpace
-from kernels import H100, assert_matches_numpy, check_code, make_einsum, random_inputs, run_code
+from kernels import (
+    H100,
+    assert_matches_numpy,
+    check_code,
+    default_point,
+    make_einsum,
+    random_inputs,
+    run_code,
+)
 
 TUNED_AT = {"E": 10_000, "F": 100}
 GRADIENT = make_einsum("xre,rij,ej->xei", "J D u, J D v", x=3, r=3, i=7, j=7)

@@ -4,10 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from feinsum.spaces import default_point
+from feinsum.kernels.cpu.caches import FIRST_CACHE
 from feinsum.spaces.cpu import CpuSpace
-from feinsum.spaces.cpu.caches import FIRST_CACHE
-from kernels import make_einsum
+from kernels import default_point, make_einsum
 
 
 @pytest.fixture

@@ -4,9 +4,8 @@ import numpy as np
 import pytest
 
 from feinsum.errors import DtypeError, IllegalScheduleError
-from feinsum.spaces import spaces_for
 from feinsum.spaces.direct import DirectSpace
-from kernels import H100, check_code, make_einsum, run_code
+from kernels import H100, check_code, make_einsum, run_code, spaces_for
 
 SIZES = {"E": 67, "F": 5}
 MIXED = {"A": "float32", "x": "int16", "y": "complex64"}

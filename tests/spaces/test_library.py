@@ -7,9 +7,9 @@ import pytest
 
 from feinsum.backends import LoadedRecipe, open_backend
 from feinsum.errors import ArgumentError
+from feinsum.kernels.gemm import all_forms, is_matrix_product
 from feinsum.recipe import Allowances, Code, Recipe
 from feinsum.spaces.library import LibrarySpace
-from feinsum.spaces.library.forms import all_forms, is_matrix_product
 from kernels import H100, check_code, make_einsum, random_inputs, run_code
 
 SIZES = {"E": 19, "F": 6}

@@ -3,10 +3,10 @@ from itertools import product
 import numpy as np
 import pytest
 
-from feinsum.spaces.pieces.banks import Touch
-from feinsum.spaces.pieces.distribution import Distribution
-from feinsum.spaces.pieces.layout import Cut, Layout, fit_layout
-from feinsum.spaces.pieces.rows import group_rows, row_groupings
+from feinsum.kernels.pieces.access import AccessPattern
+from feinsum.kernels.pieces.distribution import Distribution
+from feinsum.kernels.pieces.layout import Cut, SharedLayout, fit_layout
+from feinsum.kernels.pieces.rows import group_rows, row_groupings
 from kernels import make_einsum
 
 LANES = tuple(range(32))
@@ -19,7 +19,7 @@ def test_a_distribution_hands_out_every_task_once(counts, pinned, workers):
     distribution = Distribution(counts, workers, pinned)
     every = set(product(*map(range, counts)))
     handed = []
-    for worker in range(distribution.crew):
+    for worker in range(distribution.active):
         own = [tuple(distribution.coordinates(worker, s)) for s in range(distribution.steps)]
         assert len({task[len(counts) - pinned :] for task in own}) == 1
         handed += [task for task in own if task in every]
@@ -31,21 +31,21 @@ def test_a_distribution_hands_out_every_task_once(counts, pinned, workers):
     [(LANES, 1, 4, 1), (LANES, 32, 4, 32), (LANES, 1, 8, 2), (LANES, 4, 8, 8), (SAME, 1, 8, 1)],
 )
 def test_bank_conflicts(lanes, stride, itemsize, passes):
-    assert Touch((lanes,), 1).in_shared(np.array([[stride]]), itemsize)[1] == [passes]
+    assert AccessPattern((lanes,), 1).in_shared(np.array([[stride]]), itemsize)[1] == [passes]
 
 
 def test_a_tile_read_by_rows_and_by_columns_is_padded():
-    touches = (Touch((LANES, SAME), 32), Touch((SAME, LANES), 32))
-    fit = fit_layout((32, 32), 4, touches, None)
+    patterns = (AccessPattern((LANES, SAME), 32), AccessPattern((SAME, LANES), 32))
+    fit = fit_layout((32, 32), 4, patterns, None)
     assert sorted(fit.layout.strides) == [1, 33]
     assert [passes for _, passes in fit.costs.values()] == [32, 32]
 
 
 def test_padding_narrows_the_copies():
-    assert Layout((16, 35), (35, 1), 8).contiguous_run(Cut(0, "E")) == (0, 2)
-    assert Layout((16, 35), (36, 1), 8).contiguous_run(Cut(0, "E")) == (1, 1)
-    assert Layout((3, 16), (16, 1), 4).contiguous_run(Cut(1, "E")) == (1, 4)
-    assert Layout((3, 16), (16, 1), 4).contiguous_run(Cut(1, 102)) == (1, 2)
+    assert SharedLayout((16, 35), (35, 1), 8).contiguous_run(Cut(0, "E")) == (0, 2)
+    assert SharedLayout((16, 35), (36, 1), 8).contiguous_run(Cut(0, "E")) == (1, 1)
+    assert SharedLayout((3, 16), (16, 1), 4).contiguous_run(Cut(1, "E")) == (1, 4)
+    assert SharedLayout((3, 16), (16, 1), 4).contiguous_run(Cut(1, 102)) == (1, 2)
 
 
 def test_rows_share_an_operand_only_if_every_group_does():

@@ -5,8 +5,7 @@ import pytest
 
 from feinsum.canonical import canonical_form
 from feinsum.plan.fusion import Reach
-from feinsum.spaces import spaces_for
-from feinsum.spaces.fused.space import (
+from feinsum.spaces.fused import (
     FusedCpuSpace,
     FusedElementSpace,
     FusedReductionSpace,
@@ -14,7 +13,7 @@ from feinsum.spaces.fused.space import (
 )
 from feinsum.spaces.grouped import GroupedSpace
 from feinsum.spaces.onchip import OnChipSpace
-from kernels import H100, random_point
+from kernels import H100, open_space, random_point, spaces_for
 from programs import CASES, SIZES, Case, check_program_code
 
 CHAINS = ["lift", "runge_kutta", "curl", "laplacian", "network", "softmax"]
@@ -70,7 +69,9 @@ def test_so_does_a_cpu_schedule(name, cpu):
 )
 def test_a_program_can_be_fused_less(name, reach, cpu):
     def generate(program, sizes):
-        return GroupedSpace(program, sizes, cpu).generate({"fusion": reach.name.lower()})
+        return open_space(GroupedSpace, program, sizes, cpu).generate(
+            {"fusion": reach.name.lower()}
+        )
 
     assert len(check_program_code(cpu, CASES[name], generate, SIZES).recipe.steps) > 1
 
@@ -87,7 +88,7 @@ def test_like_layers_are_generated_once(cpu, monkeypatch):
     )
 
     def generate(program, sizes):
-        return GroupedSpace(program, sizes, cpu).generate({"fusion": "einsums"})
+        return open_space(GroupedSpace, program, sizes, cpu).generate({"fusion": "einsums"})
 
     code = check_program_code(cpu, case, generate, {"E": 1000})
     assert (len(code.recipe.steps), len(generated)) == (2, 1)

@@ -7,13 +7,12 @@ import pytest
 
 from feinsum.canonical import canonical_form
 from feinsum.expr import BatchedEinsum, Semiring
-from feinsum.spaces import spaces_for
 from feinsum.spaces.cpu import CpuSpace
 from feinsum.spaces.direct import DirectSpace
 from feinsum.spaces.element import ElementSpace
 from feinsum.spaces.reduction import ReductionSpace
 from feinsum.spaces.tiled import TiledSpace
-from kernels import H100, make_einsum, random_inputs, random_point, run_code
+from kernels import H100, make_einsum, random_inputs, random_point, run_code, spaces_for
 
 MAX_PLUS, MIN_PLUS = Semiring("max", "add"), Semiring("min", "add")
 

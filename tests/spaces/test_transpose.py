@@ -1,8 +1,7 @@
 import pytest
 
-from feinsum.spaces import default_point
 from feinsum.spaces.transpose import TransposeSpace
-from kernels import H100, check_code, make_einsum
+from kernels import H100, check_code, default_point, make_einsum
 
 SIZES = {"E": 67, "F": 45}
 CASES = {

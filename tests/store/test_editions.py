@@ -9,7 +9,7 @@ import feinsum as fe
 from commands import output
 from feinsum.canonical import canonical_form
 from feinsum.codegen.folding import Fold
-from feinsum.spaces import space_named
+from feinsum.spaces.registry import space_named
 from feinsum.store import Database, Outcome, Trial, known_flaw
 from kernels import make_einsum
 from stored import run_sql

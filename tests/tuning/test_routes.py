@@ -9,9 +9,10 @@ import feinsum as fe
 from feinsum.canonical import canonical_form
 from feinsum.errors import ArgumentError, ArgumentTypeError
 from feinsum.recipe import Allowances
+from feinsum.resolve import Resolver
 from feinsum.spaces.chain import ChainSpace
 from feinsum.spaces.direct import DirectSpace
-from feinsum.store import StoredCode
+from feinsum.store import StoredRecords
 from feinsum.tuning import Budget
 from feinsum.tuning.verification.data import RandomData
 from feinsum.tuning.verification.reference import EinsumReference
@@ -56,15 +57,16 @@ def test_steps_are_stored_under_their_own_keys_and_shared(tuner, cpu):
     assert tuner.tune(TRIPLE, budget=Budget(trials=1)).steps == ()
 
     # A builder on a cluster gets the steps' code with its request, and no path of ours.
-    chain = ChainSpace(canonical_form(TRIPLE).expr, {}, cpu, None, StoredCode(cpu, path))
+    chain = ChainSpace(
+        canonical_form(TRIPLE).expr, {}, cpu, None, Resolver(cpu, StoredRecords(cpu, path))
+    )
     point = chain.starting_points()[0] | {"library": 0}
     exported = pickle.dumps(SpaceName.for_export(chain, point))
     assert str(path.parent).encode() not in exported
-    abroad = ChainSpace(chain.expr, {}, cpu, None, pickle.loads(exported).stored)
-    [carried] = {
-        code.recipe for code in abroad.stored(canonical_form(step).expr, {}) if code.sources
-    }
-    assert abroad.generate(point).recipe.kernels == carried.kernels
+    abroad = ChainSpace(chain.expr, {}, cpu, None, pickle.loads(exported).resolver)
+    carried = abroad.resolver.resolve(canonical_form(step).expr, {}, Allowances(library=False))
+    assert carried.source is not None
+    assert abroad.generate(point).recipe.kernels == carried.code.recipe.kernels
 
     # Too many operands for one kernel, so the default is a chain.
     subscripts = "ab,bc,cd,de,ef,fg,gh,hi,ij->aj"

@@ -8,7 +8,7 @@ from feinsum.device import Device
 from feinsum.errors import ArgumentError, DeviceMemoryError, DtypeError
 from feinsum.expr.spec import Spec
 from feinsum.recipe import Allowances
-from feinsum.spaces import spaces_for
+from feinsum.resolve import Resolver
 from feinsum.store import Database, DatabaseLike
 from feinsum.tuning import Budget, first_equals, tuning_sizes
 from feinsum.tuning.campaign import Campaign, Task
@@ -31,7 +31,7 @@ def tune_all(
             spec = specs[number]
             try:  # these errors would end the whole campaign
                 form, sizes = canonical_form(spec.expr), tuning_sizes(spec.expr, spec.sizes, device)
-                spaces_for(form.expr, form.canonical_sizes(sizes), device, allowed)
+                Resolver(device).spaces(form.expr, form.canonical_sizes(sizes), allowed)
             except (ArgumentError, DeviceMemoryError, DtypeError) as error:
                 errors[number] = error
             else:

@@ -17,7 +17,7 @@ from feinsum.bridge.grafting import graft_launch
 from feinsum.bridge.placement import make_temporaries_global, replace_by_launches, take_sides
 from feinsum.bridge.recognition import Match
 from feinsum.bridge.rows import Row
-from feinsum.bridge.schedules import Schedule
+from feinsum.bridge.schedules import BridgeSchedule
 from feinsum.canonical import EinsumForm
 from feinsum.codegen.hosted import Library, Scheduled
 from feinsum.codegen.indexing import maximum
@@ -25,7 +25,7 @@ from feinsum.expr import Array, BatchedEinsum, Dtype, Extent
 from feinsum.recipe import Argument
 
 
-def reschedule(t_unit: Any, match: Match, form: EinsumForm, schedule: Schedule) -> Any:
+def reschedule(t_unit: Any, match: Match, form: EinsumForm, schedule: BridgeSchedule) -> Any:
     sides = take_sides(match.kernel, {row.row.statement.id for row in match.rows})
     kernel = make_temporaries_global(_with_typed_arrays(t_unit, match), sides)
     host = _Host(kernel, match, t_unit.target)
@@ -57,7 +57,7 @@ class _Host:
         self.launches: list[list[str]] = []
         self._match = match
 
-    def add_einsum(self, form: EinsumForm, schedule: Schedule) -> None:
+    def add_einsum(self, form: EinsumForm, schedule: BridgeSchedule) -> None:
         """An epilogue that cannot run within the schedule follows it, in a launch of its own."""
         expr, rows = self._match.expr, [one.row for one in self._match.rows]
         counts = Counter(row.statement.id for row in rows)
@@ -72,7 +72,7 @@ class _Host:
         if waiting:
             self._add_epilogues(waiting, schedule)
 
-    def _must_wait(self, row: Row, schedule: Schedule) -> bool:
+    def _must_wait(self, row: Row, schedule: BridgeSchedule) -> bool:
         """Whether the statement could see an entry that it has updated already."""
         (target, *_), statement = accesses_in(row.statement.assignee), row.statement
         exposed = statement.expression if schedule.may_write_twice else row.source
@@ -91,7 +91,7 @@ class _Host:
         is_bare = row.statement.expression == row.source
         return memory if memory and is_bare else Consumer(row, expr.output_shape)
 
-    def _add_epilogues(self, waiting: Mapping[int, Memory], schedule: Schedule) -> None:
+    def _add_epilogues(self, waiting: Mapping[int, Memory], schedule: BridgeSchedule) -> None:
         """As an einsum that copies the first result of each statement to that statement."""
         expr, rows = self._match.expr, [one.row for one in self._match.rows]
         numbers: defaultdict[str, list[int]] = defaultdict(list)
@@ -106,12 +106,12 @@ class _Host:
         copying = BatchedEinsum((expr.output,), expr.output, tuple((one,) for one in results))
         names = {name: name for name in expr.size_parameters}
         self._add(
-            Schedule(copying, schedule.device), [waiting[k] for k in firsts], consumers, names
+            BridgeSchedule(copying, schedule.device), [waiting[k] for k in firsts], consumers, names
         )
 
     def _add(
         self,
-        schedule: Schedule,
+        schedule: BridgeSchedule,
         inputs: Sequence[End],
         outputs: Sequence[End],
         names: Mapping[str, str],

@@ -1,6 +1,5 @@
 """The transformation that gives an einsum in a user's kernel its tuned schedule."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -18,9 +17,9 @@ from feinsum.errors import ArgumentError, DtypeError
 from feinsum.expr import BatchedEinsum
 from feinsum.expr.dtypes import is_half
 from feinsum.plan import complete_sizes
-from feinsum.runtime.lookup import runnable_records
-from feinsum.runtime.untuned import GENERATING
-from feinsum.store import DatabaseLike, Record, StoredCode
+from feinsum.resolve import Resolver
+from feinsum.runtime.cached import GENERATING
+from feinsum.store import DatabaseLike, StoredRecords
 
 
 def retrieve(
@@ -32,16 +31,16 @@ def retrieve(
     """
     present = find_device(device_for(expr, device))
     _check_dtypes(canonicalize_einsum(expr), present)
-    records = runnable_records(canonical_form(expr), present, database)
-    return Transformation(expr, present, records, StoredCode.of(present, database))
+    stored = StoredRecords.of(present, database)
+    stored.revision()  # so that a missing or damaged database is refused now
+    return Transformation(expr, present, Resolver(present, stored))
 
 
 @dataclass(frozen=True)
 class Transformation:
     expr: BatchedEinsum
     device: Device
-    records: Sequence[Record] = field(repr=False)
-    stored: StoredCode = field(repr=False)
+    resolver: Resolver = field(repr=False)
 
     def __call__(self, t_unit: Any, insn_match: Any = None, kernel_name: str | None = None) -> Any:
         """`t_unit` with launches of their own in place of the matched instructions."""
@@ -52,7 +51,7 @@ class Transformation:
             fixed = {name: size for name, size in match.sizes.items() if isinstance(size, int)}
             sizes = complete_sizes(self.expr, fixed, self.device.kind)
             form = canonical_form(self.expr)
-            schedule = choose_schedule(form, sizes, self.records, self.stored)
+            schedule = choose_schedule(form.expr, form.canonical_sizes(sizes), self.resolver)
             return reschedule(t_unit, match, form, schedule)
 
 

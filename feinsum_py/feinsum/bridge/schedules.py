@@ -1,28 +1,25 @@
 """Choosing the schedule that an einsum gets in a user's kernel."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
 import numpy as np
 
-from feinsum.canonical import EinsumForm, respell_like
 from feinsum.codegen.builder import KernelBuilder
 from feinsum.codegen.emit import assemble
 from feinsum.codegen.folding import Fold
 from feinsum.codegen.indexing import Expression
 from feinsum.codegen.ports import Port
-from feinsum.codegen.wiring import Wiring, wired
+from feinsum.codegen.wiring import Wiring
 from feinsum.device import Device
-from feinsum.errors import IllegalScheduleError
 from feinsum.expr import BatchedEinsum, Dtype, Extent, Sizes
-from feinsum.recipe import Argument, Code, Grid, Params
-from feinsum.spaces import Space
+from feinsum.kernels.nest import each_entry, fold_over
+from feinsum.recipe import Allowances, Argument, Code, Grid, Params
+from feinsum.resolve import Resolver
+from feinsum.spaces.base import Space
 from feinsum.spaces.cpu import CpuSpace
-from feinsum.spaces.pieces.nest import each_entry, fold_over
-from feinsum.spaces.single import FUSIBLE_SPACES, by_promise
-from feinsum.store import Record, StoredCode, rank_for
+from feinsum.spaces.fused import generate_wired
 
 _NEST_THREADS = 256
 _NEST_UNROLL = 4
@@ -31,9 +28,9 @@ _NEST_BLOCKS_PER_UNIT = 16
 
 
 @dataclass(frozen=True)
-class Schedule:
+class BridgeSchedule:
     expr: BatchedEinsum
-    """Canonical, but perhaps in a relative's subscripts, to which `params` then refer."""
+    """Canonical, but perhaps in a neighbour's subscripts, to which `params` then refer."""
     device: Device
     space: Space | None = None
     """None for a plain loop nest, with a thread for each entry."""
@@ -50,44 +47,16 @@ class Schedule:
     def generate(self, wiring: Wiring) -> Code:
         if self.space is None:
             return _generate_nest(self.expr, self.device, wiring)
-        space = type(self.space)(wired(self.expr, wiring), self.space.sizes, self.device)
-        return space.generate(self.params)
+        return generate_wired(self.space, self.params, wiring)
 
 
-def choose_schedule(
-    form: EinsumForm, sizes: Sizes, records: Sequence[Record], stored: StoredCode
-) -> Schedule:
-    """The nearest record that can be fused, else a relative's, else the untuned default."""
-    return next(_schedules(form, sizes, records, stored))
-
-
-def _schedules(
-    form: EinsumForm, sizes: Sizes, records: Sequence[Record], stored: StoredCode
-) -> Iterator[Schedule]:
-    expr, device, canonical_sizes = form.expr, stored.device, form.canonical_sizes(sizes)
-    for record in rank_for(device, records, sizes):
-        if space := _space_of(record, expr, form.canonical_sizes(record.sizes), device):
-            with suppress(IllegalScheduleError):
-                yield Schedule(expr, device, space, space.assess(record.params).params)
-    for relative in stored.relatives(expr, canonical_sizes):
-        assert isinstance(relative.expr, BatchedEinsum)
-        respelt = respell_like(expr, relative.expr)
-        if space := _space_of(relative.record, respelt, canonical_sizes, device):
-            with suppress(IllegalScheduleError):
-                yield Schedule(respelt, device, space, space.nearest(relative.record.params))
-    for space in by_promise([kind(expr, canonical_sizes, device) for kind in FUSIBLE_SPACES]):
-        for params in space.starting_points():
-            yield Schedule(expr, device, space, params)
-    yield Schedule(expr, device)
-
-
-def _space_of(record: Record, expr: BatchedEinsum, sizes: Sizes, device: Device) -> Space | None:
-    """None if the record rounds to TF32, or has a route that needs its operands in memory."""
-    for kind in FUSIBLE_SPACES:
-        if (kind.name, kind.version) == (record.space, record.space_version):
-            space = kind(expr, sizes, device)
-            return space if space.applies() and not record.recipe.tf32 else None
-    return None
+def choose_schedule(expr: BatchedEinsum, sizes: Sizes, resolver: Resolver) -> BridgeSchedule:
+    """Ask the resolver about a canonical einsum. Where no space can fuse, a loop nest serves."""
+    if (point := resolver.fusible_point(expr, sizes, Allowances())) is None:
+        return BridgeSchedule(expr, resolver.device)
+    space, params = point
+    assert isinstance(space.expr, BatchedEinsum)
+    return BridgeSchedule(space.expr, resolver.device, space, params)
 
 
 def _generate_nest(expr: BatchedEinsum, device: Device, wiring: Wiring) -> Code:

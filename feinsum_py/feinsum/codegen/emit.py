@@ -8,6 +8,8 @@ import loopy as lp
 from loopy.schedule.tools import get_subkernel_arg_info
 
 from feinsum.codegen.builder import KernelBuilder
+from feinsum.codegen.dtypes import working_dtype
+from feinsum.expr import Array
 from feinsum.recipe import ENTRY_POINT, Code, Launch, Recipe, Scratch, source_digest
 
 
@@ -33,7 +35,15 @@ def emit(builder: KernelBuilder, **options: Any) -> Emitted:
     return Emitted(launch, source)
 
 
-def assemble(kernels: Iterable[Emitted], scratch: Iterable[Scratch] = ()) -> Code:
+def scalar_dtypes(scalars: Iterable[Array]) -> tuple[str, ...]:
+    """Name the dtypes in which kernels take these run-time scalars."""
+    return tuple(working_dtype(scalar.dtype).name for scalar in scalars)
+
+
+def assemble(
+    kernels: Iterable[Emitted], scratch: Iterable[Scratch] = (), scalars: Iterable[Array] = ()
+) -> Code:
     kernels = list(kernels)
-    recipe = Recipe(tuple(kernel.launch for kernel in kernels), tuple(scratch))
+    launches = tuple(kernel.launch for kernel in kernels)
+    recipe = Recipe(launches, tuple(scratch), scalars=scalar_dtypes(scalars))
     return Code(recipe, {kernel.launch.kernel: kernel.source for kernel in kernels})

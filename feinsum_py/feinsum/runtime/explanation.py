@@ -9,7 +9,7 @@ from feinsum.backends import DeviceLike, device_for, open_backend
 from feinsum.canonical import canonical_form, simplify
 from feinsum.device import Device
 from feinsum.errors import DeviceError
-from feinsum.expr import Sizes, check_sizes
+from feinsum.expr import BatchedEinsum, Sizes, check_sizes
 from feinsum.expr.program import Computation, Program
 from feinsum.plan import Plan, Work, best_plan, complete_sizes, count_work
 from feinsum.recipe import Allowances, Code, Params, Recipe
@@ -21,8 +21,8 @@ from feinsum.store import (
     DeviceIdentity,
     Layers,
     Record,
-    Relative,
-    StoredCode,
+    StoredRecords,
+    TunedPoint,
     default_database_path,
     format_settings,
     rank_by_sizes,
@@ -133,7 +133,9 @@ def explain(
         runnable = runnable_records(form, backend.device, database)
         sizes = _assumed_sizes(expr, given, runnable, backend.device.kind)
         miss = "no record can be used" if runnable else _why_missed(searched, stored)
-        chooser = Chooser(form, backend, runnable, allowed, StoredCode.of(backend.device, database))
+        chooser = Chooser(
+            form, backend, runnable, allowed, StoredRecords.of(backend.device, database)
+        )
         route = _present_route(chooser, backend.device, sizes, miss)
         if library and (fault := backend.library_fault()):
             route = replace(route, notes=(*route.notes, fault))
@@ -173,27 +175,29 @@ def _absent_route(name: str, records: Sequence[Record], sizes: Sizes, miss: str)
 
 def _present_route(chooser: Chooser, device: Device, sizes: Sizes, miss: str) -> Route:
     choice = chooser.choose(sizes)
+    found = choice.resolution
     if choice.record:
         origin, reasons = "tuned", list(_differences(choice.record, device, sizes))
-    elif choice.lender:
-        origin, reasons = "borrowed", [miss, _describe_loan(choice.lender)]
+    elif found.source:
+        origin, reasons = "borrowed", [miss, _describe_neighbour(found.source)]
     else:
-        has_loan = any(one.origin.startswith("borrowed") for one in choice.code.recipe.groupings)
-        origin, reasons = "borrowed" if has_loan else "untuned default", [miss]
+        borrows = any(one.origin.startswith("borrowed") for one in found.code.recipe.groupings)
+        origin, reasons = "borrowed" if borrows else "untuned default", [miss]
     return Route(
         device=f"{device} ({device.name})",
-        description=_describe(origin, choice.code.recipe, choice.space, choice.params),
+        description=_describe(origin, found.code.recipe, found.space, found.params),
         record=choice.record,
-        notes=(*chooser.notes.values(), *reasons),
-        code=choice.code,
+        notes=(*chooser.notes, *reasons),
+        code=found.code,
     )
 
 
-def _describe_loan(lender: Relative) -> str:
-    expr, record = lender
+def _describe_neighbour(neighbour: TunedPoint) -> str:
+    expr, record = neighbour
+    assert isinstance(expr, BatchedEinsum)
     rows = "1 row" if len(expr.rows) == 1 else f"{len(expr.rows)} rows"
     return (
-        f"the parameters come from its relative {expr.title} "
+        f"the parameters come from its neighbour {expr.title} "
         f"({format_settings(expr.extents)}; {rows}), which took {record}"
     )
 

@@ -19,7 +19,7 @@ from feinsum.runtime.call import Call
 from feinsum.runtime.choice import Chooser
 from feinsum.runtime.lookup import runnable_records
 from feinsum.runtime.signature import Signature
-from feinsum.store import DatabaseLike, Record, StoredCode
+from feinsum.store import DatabaseLike, Record, StoredRecords
 
 _Prepared: TypeAlias = Callable[[list[Any], Sequence[Any]], list[Any]]
 
@@ -43,7 +43,7 @@ def compile(
     allowed = Allowances(library, tf32, scratch_bytes)
     form, present = canonical_form(expr), open_backend(device_for(expr, device)).device
     records = runnable_records(form, present, database)
-    return Kernel(expr, device, records, allowed, StoredCode.of(present, database))
+    return Kernel(expr, device, records, allowed, StoredRecords.of(present, database))
 
 
 class Kernel:
@@ -55,7 +55,7 @@ class Kernel:
         device: DeviceLike = None,
         records: Sequence[Record] = (),
         allowed: Allowances | None = None,
-        stored: StoredCode | None = None,
+        stored: StoredRecords | None = None,
     ) -> None:
         self.expr = expr
         self._form = canonical_form(expr)

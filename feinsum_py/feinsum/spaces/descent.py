@@ -8,7 +8,7 @@ from operator import attrgetter
 
 from feinsum.errors import IllegalScheduleError
 from feinsum.recipe import Params, ParamValue
-from feinsum.spaces.space import Assessment, Space
+from feinsum.spaces.base import Assessment, Space
 
 _ASSESSMENTS_PER_ROUND = 450
 _ROUNDS = 3

@@ -16,6 +16,7 @@ from feinsum.codegen.indexing import Expression
 from feinsum.codegen.ports import Port
 from feinsum.device import Device
 from feinsum.expr import Dtype, Extent, Semiring
+from feinsum.kernels.nest import each_entry, fold_over, nest_builder
 from feinsum.plan import (
     Plan,
     Product,
@@ -25,10 +26,9 @@ from feinsum.plan import (
     single_stage_plan,
     usual_plans,
 )
-from feinsum.recipe import Argument, Code, Params, ParamValue
-from feinsum.spaces.composition import Composition
-from feinsum.spaces.pieces.nest import each_entry, fold_over, nest_builder
-from feinsum.spaces.space import Assessment, EinsumSpace
+from feinsum.recipe import Argument, Code, Params
+from feinsum.spaces.base import Assessment, Choices, EinsumSpace
+from feinsum.spaces.compose import Composition
 
 _MOST_OPERANDS_IN_ONE_STAGE = 12
 _NOMINAL_FLOPS_PER_SECOND = 1e12
@@ -65,8 +65,9 @@ class DirectSpace(EinsumSpace):
     def has_one_stage(self) -> bool:
         return len(next(iter(self._plans.values())).stages) == 1
 
-    def promise(self) -> float:
-        return 0.0
+    def estimated_seconds(self) -> float:
+        """It is the last resort."""
+        return math.inf
 
     @cached_property
     def _plans(self) -> Mapping[str, Plan]:
@@ -87,7 +88,7 @@ class DirectSpace(EinsumSpace):
         flops = 1 + plan.flops(self.sizes) + _FLOPS_PER_SCRATCH_ENTRY * scratch
         return flops / _NOMINAL_FLOPS_PER_SECOND
 
-    def parameters(self) -> Mapping[str, tuple[ParamValue, ...]]:
+    def parameters(self) -> Choices:
         most = self.device.limits.threads_per_block
         return {
             "order": tuple(self._plans),

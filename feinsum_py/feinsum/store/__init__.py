@@ -6,13 +6,13 @@ from feinsum.store.editions import known_flaw, read_sound_code
 from feinsum.store.kernel_files import read_code
 from feinsum.store.layers import Layers
 from feinsum.store.location import DatabaseLike, default_database_path
-from feinsum.store.ranking import StoredCode, rank_by_sizes, rank_for
+from feinsum.store.ranking import StoredRecords, rank_by_sizes, rank_for
 from feinsum.store.values import (
     DeviceIdentity,
     Outcome,
     Record,
-    Relative,
     Trial,
+    TunedPoint,
     format_seconds,
 )
 
@@ -23,9 +23,9 @@ __all__ = [
     "Layers",
     "Outcome",
     "Record",
-    "Relative",
-    "StoredCode",
+    "StoredRecords",
     "Trial",
+    "TunedPoint",
     "default_database_path",
     "format_seconds",
     "format_settings",

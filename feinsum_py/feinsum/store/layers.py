@@ -14,7 +14,7 @@ from feinsum.expr import BatchedEinsum
 from feinsum.expr.program import Computation
 from feinsum.store import location
 from feinsum.store.database import Database
-from feinsum.store.values import Record, Relative
+from feinsum.store.values import Record, TunedPoint
 
 
 class Layers:
@@ -64,14 +64,14 @@ class Layers:
             return self.records(form, backend=device.backend, name=device.name)
         return self.records(form, backend=device.backend, architecture=device.architecture)
 
-    def relatives(self, canonical: Computation, device: Device) -> list[Relative]:
+    def neighbours(self, canonical: Computation, device: Device) -> list[TunedPoint]:
         """The runnable records of the other einsums of this one's family."""
         if not isinstance(canonical, BatchedEinsum):
             return []
         key = family_key(canonical)
         family = dict.fromkeys(expr for database in self.databases for expr in database.family(key))
         return [
-            Relative(expr, record)
+            TunedPoint(expr, record)
             for expr in family
             if expr != canonical
             for record in self.runnable_records(own_form(expr), device)

@@ -1,22 +1,18 @@
 """Which of an einsum's records suit a use of it best."""
 
 import math
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from feinsum.canonical import canonical_form
+from feinsum.canonical import own_form
 from feinsum.device import Device
-from feinsum.errors import DatabaseError
 from feinsum.expr import BatchedEinsum, Sizes, resolve_shape
 from feinsum.expr.program import Computation
-from feinsum.recipe import TunedCode
-from feinsum.store.editions import read_sound_code
 from feinsum.store.layers import Layers
 from feinsum.store.location import DatabaseLike, database_path
-from feinsum.store.values import Record, Relative
+from feinsum.store.values import Record, TunedPoint
 
 
 def rank_by_sizes(records: Sequence[Record], sizes: Sizes) -> list[Record]:
@@ -36,8 +32,8 @@ def rank_for(device: Device, records: Sequence[Record], sizes: Sizes) -> list[Re
 
 
 @dataclass(frozen=True)
-class StoredCode:
-    """Finds what other einsums' records offer. It holds nothing open, so any process can use it."""
+class StoredRecords:
+    """The records that a device can run. It holds nothing open, so any process can use it."""
 
     device: Device
     database: Path | None
@@ -46,28 +42,24 @@ class StoredCode:
     def of(cls, device: Device, database: DatabaseLike) -> Self:
         return cls(device, None if database is None else database_path(database))
 
-    def __call__(self, expr: Computation, sizes: Sizes) -> Iterator[TunedCode]:
-        """The code of a canonical expression, best first, and then that of its relatives."""
-        device = self.device
+    def own(self, canonical: Computation) -> Sequence[Record]:
         with Layers.open(self.database) as layers:
-            records = layers.runnable_records(canonical_form(expr), device)
-        for record in rank_for(device, records, sizes):
-            with suppress(DatabaseError):  # its files are gone or flawed, and the next may do
-                yield record.as_code(expr, read_sound_code(record, expr).sources)
-        for relative, record in self.relatives(expr, sizes):
-            yield record.as_code(relative, {})
+            return layers.runnable_records(own_form(canonical), self.device)
 
-    def relatives(self, canonical: Computation, sizes: Sizes) -> list[Relative]:
-        """The device's own first, and then the nearest in length and in the number of rows."""
+    def neighbours(self, canonical: Computation, sizes: Sizes) -> Sequence[TunedPoint]:
+        """Find the records of the same einsum with other rows or another length of its long axis.
 
-        def rank(relative: Relative) -> tuple[bool, float, float]:
-            expr, record = relative
+        The device's own go first, and then the nearest in length and in the number of rows.
+        """
+
+        def rank(neighbour: TunedPoint) -> tuple[bool, float, float]:
+            expr, record = neighbour
             distance = _ratio(_volume(expr, record.sizes), _volume(canonical, sizes))
             distance *= _ratio(len(expr.results), len(canonical.results))
             return not record.device.is_model_of(self.device), distance, record.seconds
 
         with Layers.open(self.database) as layers:
-            return sorted(layers.relatives(canonical, self.device), key=rank)
+            return sorted(layers.neighbours(canonical, self.device), key=rank)
 
     def revision(self) -> str:
         with Layers.open(self.database) as layers:
@@ -75,7 +67,7 @@ class StoredCode:
 
 
 def _volume(expr: Computation, sizes: Sizes) -> int:
-    assert isinstance(expr, BatchedEinsum), "programs have no relatives"
+    assert isinstance(expr, BatchedEinsum), "programs have no neighbours"
     return math.prod(resolve_shape(expr.extents.values(), sizes))
 
 

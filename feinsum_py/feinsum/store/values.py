@@ -1,15 +1,14 @@
 """What the database holds, as plain data."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from feinsum.device import Device
-from feinsum.expr import BatchedEinsum, Sizes
+from feinsum.expr import Sizes
 from feinsum.expr.program import Computation
-from feinsum.recipe import Params, Recipe, TunedCode, format_settings
+from feinsum.recipe import Params, Recipe, format_settings
 
 
 class Outcome(StrEnum):
@@ -91,10 +90,6 @@ class Record:
         """Is "library" if it calls the vendor's GEMM, and "generated" if not."""
         return self.recipe.route
 
-    def as_code(self, canonical: Computation, sources: Mapping[str, str]) -> TunedCode:
-        point = self.space, self.space_version, self.params
-        return TunedCode(self.recipe, sources, canonical, *point)
-
     def to_json(self) -> dict[str, Any]:
         return {
             "seconds": self.seconds,
@@ -119,11 +114,10 @@ class Record:
         return f"{', '.join(figures)}{at_sizes} on {self.device}, {self.route}: {point}"
 
 
-class Relative(NamedTuple):
-    """A record of the same einsum with another length of its long axis, or with other rows."""
+class TunedPoint(NamedTuple):
+    """A record and the canonical expression that it is for, in whose names its sizes are."""
 
-    expr: BatchedEinsum
-    """Canonical. The record's sizes are in its names."""
+    expr: Computation
     record: Record
 
 

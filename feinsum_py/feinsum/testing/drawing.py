@@ -8,7 +8,7 @@ from feinsum.errors import IllegalScheduleError
 from feinsum.expr import BatchedEinsum
 from feinsum.expr.program import Computation
 from feinsum.recipe import Params, ParamValue
-from feinsum.spaces import Space
+from feinsum.spaces.base import Space
 from feinsum.tuning.verification.harness import ragged_sizes
 
 _MOST_DRAWS = 5000

@@ -9,10 +9,11 @@ from feinsum.canonical import CanonicalForm, canonical_form
 from feinsum.device import Device
 from feinsum.errors import ArgumentError, FeinsumError, IllegalScheduleError
 from feinsum.expr import Sizes, check_sizes
-from feinsum.expr.program import Computation, Program
+from feinsum.expr.program import Computation
 from feinsum.recipe import Allowances, Params, format_settings
-from feinsum.spaces import BUILT_IN_SPACES, Space, SpaceKind
-from feinsum.spaces.space import ProgramSpace
+from feinsum.resolve import Resolver
+from feinsum.spaces.base import Space
+from feinsum.spaces.registry import SPACES, SpaceKind
 from feinsum.spaces.user import SpaceLike, TransformSpace, UserSpaceKind, load_spaces
 from feinsum.testing.drawing import draw_points, draw_sizes, typical_sizes
 from feinsum.testing.empty import EmptyHarness
@@ -67,7 +68,10 @@ def check_space(
     all_sizes = [*draw_sizes(form.expr, random.Random(seed)), *([seen] if given else [])]
     checker, checked = _Checker(form, found, all_sizes, seed), []
     for kind in kinds:
-        spaces = [kind(form.expr, seen, one, Allowances(tf32=tf32)) for one in device_views(found)]
+        spaces = [
+            kind(form.expr, seen, one, Allowances(tf32=tf32), Resolver(one))
+            for one in device_views(found)
+        ]
         spaces = [one for one in spaces if _applies(one)]
         checked += checker.check(spaces, wanted) if spaces else []
     if not checked:
@@ -81,12 +85,11 @@ def _kinds_of(space: SpaceLike | type[Space]) -> Sequence[SpaceKind]:
         return [UserSpaceKind(space.__name__, space)]
     if isinstance(space, type) and issubclass(space, Space):
         return [space]
-    return [kind for kind in BUILT_IN_SPACES if kind.name == space] or load_spaces([space])
+    return [kind for name, kind in SPACES.items() if name == space] or load_spaces([space])
 
 
 def _applies(space: Space) -> bool:
-    is_for_it = isinstance(space, ProgramSpace) == isinstance(space.expr, Program)
-    return is_for_it and space.applies()
+    return isinstance(space.expr, space.takes) and space.applies()
 
 
 class _Checker:

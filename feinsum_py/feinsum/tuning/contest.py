@@ -8,10 +8,9 @@ from feinsum.canonical import CanonicalForm
 from feinsum.device import Ceilings
 from feinsum.errors import ArgumentError, DatabaseError, TuningError
 from feinsum.plan import count_work
-from feinsum.spaces import spaces_for
-from feinsum.spaces.composed import ComposedSpace
-from feinsum.spaces.single import first_allowed_point
-from feinsum.spaces.space import Space
+from feinsum.resolve import Resolver
+from feinsum.spaces.base import Space, default_point
+from feinsum.spaces.compose import ComposedSpace
 from feinsum.store import Database, Outcome, Record, Trial, read_sound_code
 from feinsum.tuning.budget import Budget
 from feinsum.tuning.pipeline import Pipeline
@@ -110,12 +109,12 @@ class Contest:
         if not shortlist.is_led_by_library:
             return
         allowed = replace(first.allowed, library=False)
-        spaces = spaces_for(first.expr, first.sizes, first.device, allowed, first.stored)
+        spaces = (first.resolver or Resolver(first.device)).spaces(first.expr, first.sizes, allowed)
         spaces = [one for one in spaces if any(one.name == ours.name for ours in self._spaces)]
         if not spaces or spaces[0].name in shortlist.library_free_spaces:
             return
         try:
-            space, params = first_allowed_point(spaces)
+            space, params = default_point(spaces)
         except ArgumentError:  # only the library keeps within the cap
             return
         candidate = Candidate(space.name, space.version, space.assess(params).params)

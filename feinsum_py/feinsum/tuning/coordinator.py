@@ -11,13 +11,13 @@ from feinsum.errors import ArgumentError, BuildError, DeviceMemoryError
 from feinsum.expr import Sizes
 from feinsum.expr.program import Computation
 from feinsum.recipe import Allowances
-from feinsum.spaces import spaces_for
-from feinsum.spaces.composed import ComposedSpace
+from feinsum.resolve import Resolver
+from feinsum.spaces.base import Space
+from feinsum.spaces.compose import ComposedSpace
 from feinsum.spaces.direct import DirectSpace
 from feinsum.spaces.library import LibrarySpace
-from feinsum.spaces.space import Space
 from feinsum.spaces.user import UserSpace, UserSpaceKind
-from feinsum.store import Database, Outcome, StoredCode
+from feinsum.store import Database, Outcome, StoredRecords
 from feinsum.tuning.budget import Budget
 from feinsum.tuning.contest import Contest
 from feinsum.tuning.result import Result
@@ -83,10 +83,10 @@ class Coordinator:
         self, expr: Computation, sizes: Sizes, kinds: Sequence[type[Space]] | None
     ) -> list[Space]:
         sizes = {name: sizes[name] for name in expr.size_parameters}
-        stored = StoredCode(self.device, self.database.path)
+        resolver = Resolver(self.device, StoredRecords(self.device, self.database.path))
         if kinds is None:
-            return spaces_for(expr, sizes, self.device, self._allowed, stored)
-        given = (kind(expr, sizes, self.device, self._allowed, stored) for kind in kinds)
+            return resolver.spaces(expr, sizes, self._allowed)
+        given = (kind(expr, sizes, self.device, self._allowed, resolver) for kind in kinds)
         spaces = [space for space in given if space.applies()]
         if not spaces:
             raise ArgumentError(f"none of the given spaces applies to {expr.title}")

@@ -11,7 +11,7 @@ from typing import Any
 
 from feinsum.plan import count_work
 from feinsum.recipe import Code, Params
-from feinsum.spaces.space import Space
+from feinsum.spaces.base import Space
 from feinsum.spaces.user import UserSpace
 from feinsum.store import Outcome, Trial
 from feinsum.tuning.finals import Entrant, Shortlist

@@ -10,10 +10,10 @@ from typing import TypeAlias
 from feinsum.canonical import CanonicalForm
 from feinsum.device import Ceilings
 from feinsum.errors import DeviceMemoryError, TuningError
-from feinsum.spaces.composed import ComposedSpace, Subproblem
+from feinsum.spaces.base import Space
+from feinsum.spaces.compose import ComposedSpace, Subproblem
+from feinsum.spaces.cost.nominal import Nominal
 from feinsum.spaces.direct import DirectSpace
-from feinsum.spaces.nominal import Nominal
-from feinsum.spaces.space import Space
 from feinsum.spaces.user import UserSpace
 from feinsum.store import Database, Record
 from feinsum.tuning.budget import Budget

@@ -13,7 +13,7 @@ from feinsum.expr import Sizes, check_sizes, resolve_shape
 from feinsum.expr.program import Computation
 from feinsum.plan import complete_sizes
 from feinsum.recipe import Allowances
-from feinsum.spaces.space import Space
+from feinsum.spaces.base import Space
 from feinsum.spaces.user import SpaceLike, load_spaces
 from feinsum.store import Database, DatabaseLike, Record
 from feinsum.tuning.budget import DEFAULT_NEAR_FLOOR, Budget

@@ -17,7 +17,7 @@ from feinsum.store import read_code
 from stored import store_default
 
 generated = partial(fe.contract, library=False)
-UNTUNED = "feinsum.runtime.choice.untuned_code"
+UNTUNED = "feinsum.runtime.cached.CachingResolver._untuned"
 BY_NUMPY = "feinsum.runtime.contraction.numpy_route.NumPyRoute.__call__"
 pytestmark = pytest.mark.usefixtures("forget")
 

@@ -5,7 +5,7 @@ import optuna
 import pytest
 
 from feinsum.errors import IllegalScheduleError
-from feinsum.spaces.space import Assessment
+from feinsum.spaces.base import Assessment
 from feinsum.store import Outcome
 from feinsum.tuning.search.proposals import Search
 from toy_spaces import Toy

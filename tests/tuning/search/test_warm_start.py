@@ -3,10 +3,10 @@ import pytest
 from feinsum.canonical import canonical_form
 from feinsum.expr import array, einsum
 from feinsum.spaces.element import ElementSpace
-from feinsum.store.precedents import Precedent
+from feinsum.spaces.transfer import transfer
 from feinsum.tuning import Budget, Tuner
 from feinsum.tuning.search.proposals import Search
-from feinsum.tuning.search.warm_start import find_hints, translate
+from feinsum.tuning.search.warm_start import find_hints
 from kernels import H100, make_einsum
 from stored import store_point
 from toy_spaces import PRODUCT, SIZES, Toy
@@ -29,7 +29,7 @@ def test_parameters_follow_the_indices_and_operands_that_they_name():
         "stage0_c": 6,
         "stage0_rows": 5,
     }
-    assert translate(Precedent(theirs, {}, "toy", 1, params, 1.0, 0.0), Toy(ours, {}, None)) == {
+    assert transfer(params, theirs, {}, Toy(ours, {}, None)) == {
         "order": "1*2,0*3",
         "operand1": "shared",
         "walk": "operand0",
@@ -42,10 +42,10 @@ def test_parameters_follow_the_indices_and_operands_that_they_name():
 
 @pytest.mark.parametrize(("tile", "still_fits"), [(24, True), (256, False)])
 def test_another_order_lends_its_winner_as_nearly_as_is_legal(tile, still_fits):
-    lender, space = gradient_space(4, "J D u, J D v"), gradient_space(35)
+    neighbour, space = gradient_space(4, "J D u, J D v"), gradient_space(35)
     wanted = {"rows": 2, "tile": tile, "warps": 5, "waves": 16, "headroom": 125}
-    winner = lender.assess({**wanted, "output": "shared"}).params
-    store_point(H100, lender.expr, "element", winner)
+    winner = neighbour.assess({**wanted, "output": "shared"}).params
+    store_point(H100, neighbour.expr, "element", winner)
     search = Search([space], [])
     search.add_hints(find_hints([space], None))
     search.open(space, [{"tile": 1}])

@@ -8,9 +8,9 @@ import feinsum as fe
 from feinsum.backends import LoadedRecipe, open_backend
 from feinsum.canonical import canonical_form
 from feinsum.recipe import Allowances
-from feinsum.spaces import BUILT_IN_SPACES, space_named
+from feinsum.spaces.registry import SPACES
 from feinsum.tuning.verification.harness import Harness
-from kernels import make_einsum
+from kernels import make_einsum, open_space
 from mutants import mutants_of
 
 
@@ -50,7 +50,7 @@ ANYWHERE = {
 def check_mutants(name, expr, device):
     form, backend = canonical_form(expr), open_backend(str(device))
     sizes = form.canonical_sizes({"E": 301})
-    space = space_named(name)(form.expr, sizes, device, Allowances())
+    space = open_space(name, form.expr, sizes, device, Allowances())
     if name == "library" and device.kind == "gpu" and device.backend == "opencl":
         pytest.skip("OpenCL GPUs have no library")
     assert space.applies()
@@ -63,7 +63,7 @@ def check_mutants(name, expr, device):
 
 
 def test_no_space_is_left_out():
-    assert {*ON_A_GPU, *ON_A_CPU, *ANYWHERE} == {space.name for space in BUILT_IN_SPACES}
+    assert {*ON_A_GPU, *ON_A_CPU, *ANYWHERE} == set(SPACES)
 
 
 @pytest.mark.parametrize("name", ON_A_GPU)

@@ -13,7 +13,7 @@ from feinsum.expr import BatchedEinsum, Sizes
 from feinsum.recipe import Allowances
 from feinsum.runtime.choice import Chooser
 from feinsum.runtime.contraction.variants import Variant, usual_variant, variants
-from feinsum.store import Layers, Record, StoredCode
+from feinsum.store import Layers, Record, StoredRecords
 
 _REMEMBERED_EINSUMS = 256
 
@@ -37,7 +37,7 @@ class Found(NamedTuple):
 class Catalogue:
     def __init__(self, backend: Backend, database: Path | None, allowed: Allowances) -> None:
         self._backend = backend
-        self._stored = StoredCode(backend.device, database)
+        self._stored = StoredRecords(backend.device, database)
         self._allowed = allowed
         self._entries: OrderedDict[str, Entry] = OrderedDict()
         self._lock = threading.Lock()

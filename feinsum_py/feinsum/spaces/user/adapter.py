@@ -19,7 +19,7 @@ from feinsum.errors import ArgumentError, ArgumentTypeError, IllegalScheduleErro
 from feinsum.expr import Sizes
 from feinsum.expr.program import Computation
 from feinsum.recipe import Allowances, Code, Params, ParamValue
-from feinsum.spaces.space import Assessment, CodeLookup, EinsumSpace
+from feinsum.spaces.base import Assessment, Choices, EinsumSpace, PartResolver
 from feinsum.spaces.user.files import SpaceFile, SpaceLike, blaming, path_of
 from feinsum.spaces.user.interface import TransformSpace
 
@@ -56,9 +56,9 @@ class UserSpaceKind:
         sizes: Sizes,
         device: Device,
         allowed: Allowances | None = None,
-        stored: CodeLookup | None = None,
+        resolver: PartResolver | None = None,
     ) -> "UserSpace":
-        return UserSpace(self, expr, sizes, device, allowed, stored)
+        return UserSpace(self, expr, sizes, device, allowed, resolver)
 
 
 def load_spaces(given: SpaceLike | Iterable[SpaceLike] | None) -> list[UserSpaceKind]:
@@ -113,7 +113,7 @@ class UserSpace(EinsumSpace):
         return takes_einsum(self.expr) and bool(self._ask("applies"))
 
     @cached_property
-    def _choices(self) -> Mapping[str, tuple[ParamValue, ...]]:
+    def _choices(self) -> Choices:
         """In the user's order."""
         given = self._ask("parameters")
         if not (isinstance(given, Mapping) and all(isinstance(name, str) for name in given)):
@@ -138,13 +138,13 @@ class UserSpace(EinsumSpace):
         return tuple(dict.fromkeys(v if isinstance(v, bool | str) else int(v) for v in values))
 
     @cached_property
-    def _ascending(self) -> Mapping[str, tuple[ParamValue, ...]]:
+    def _ascending(self) -> Choices:
         return {
             name: values if any(isinstance(v, str) for v in values) else tuple(sorted(values))
             for name, values in self._choices.items()
         }
 
-    def parameters(self) -> Mapping[str, tuple[ParamValue, ...]]:
+    def parameters(self) -> Choices:
         return self._ascending
 
     def complete(self, params: Params) -> Params:

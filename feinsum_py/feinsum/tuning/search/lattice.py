@@ -11,8 +11,8 @@ from optuna.distributions import BaseDistribution, CategoricalDistribution, IntD
 
 from feinsum.errors import IllegalScheduleError
 from feinsum.recipe import Params, ParamValue
+from feinsum.spaces.base import Assessment, Space
 from feinsum.spaces.descent import neighbour
-from feinsum.spaces.space import Assessment, Space
 from feinsum.tuning.search.surrogate import Site, Vector
 
 Point: TypeAlias = tuple[int, ...]

@@ -10,7 +10,7 @@ from operator import itemgetter
 from typing import NamedTuple, Self
 
 from feinsum.recipe import Params
-from feinsum.spaces.space import Space
+from feinsum.spaces.base import Space
 from feinsum.spaces.user import UserSpace
 from feinsum.store import Outcome, Record, Trial
 from feinsum.tuning.search.study import Proposal, Study

@@ -12,8 +12,8 @@ import optuna
 from optuna.trial import TrialState
 
 from feinsum.recipe import Params, ParamValue
+from feinsum.spaces.base import Assessment, Space
 from feinsum.spaces.descent import walk
-from feinsum.spaces.space import Assessment, Space
 from feinsum.store import Trial
 from feinsum.tuning.search.lattice import Lattice, Point
 from feinsum.tuning.search.surrogate import Site, most_hopeful

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from feinsum.backends import Backend, Buffer, LoadedRecipe
 from feinsum.expr import Dtype, Sizes, resolve_shape
 from feinsum.expr.program import Computation
+from feinsum.kernels import probes
 from feinsum.plan import count_entries
-from feinsum.spaces import probes
 from feinsum.tuning.verification.choice import choose_references
 
 _POISON = 0xFF

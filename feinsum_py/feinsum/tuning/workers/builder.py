@@ -1,29 +1,29 @@
 """What a builder process does: the slow work that needs no device."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import islice
 
 from feinsum.backends import find_device, open_compiler
 from feinsum.device import Device
 from feinsum.errors import BuildError, DeviceError, IllegalScheduleError
 from feinsum.expr import Sizes
 from feinsum.expr.program import Computation
-from feinsum.recipe import Allowances, Code, Params, TunedCode
-from feinsum.spaces import SpaceKind, default_point
-from feinsum.spaces.composed import ComposedSpace
-from feinsum.spaces.space import CodeLookup, Space
+from feinsum.recipe import Allowances, Code, Params
+from feinsum.resolve import Resolver
+from feinsum.spaces.base import PartResolver, Space
+from feinsum.spaces.compose import ComposedSpace
+from feinsum.spaces.registry import SpaceKind
 from feinsum.spaces.user import UserSpace
 from feinsum.store import DeviceIdentity, Outcome
+from feinsum.tuning.workers.carried import CarriedResolver
 from feinsum.tuning.workers.child import Failure
 
 BUILD_SECONDS = 120.0
 
 _NICENESS = 10
 _EMPTY_CUDA_KERNEL = "__global__ void empty() {}"
-_MOST_CARRIED = 8
 
 
 @dataclass(frozen=True)
@@ -37,21 +37,6 @@ class Built:
         return self.binaries.keys() == self.code.sources.keys()
 
 
-class _CarriedCode:
-    """What the database holds for a space's subproblems, for a builder that cannot read it."""
-
-    def __init__(self, space: ComposedSpace, stored: CodeLookup) -> None:
-        self._codes = {
-            (step.form.expr, *step.sizes.values()): list(
-                islice(stored(step.form.expr, step.sizes), _MOST_CARRIED)
-            )
-            for step in {step.identity: step for step in space.looked_up()}.values()
-        }
-
-    def __call__(self, expr: Computation, sizes: Sizes) -> Iterator[TunedCode]:
-        return iter(self._codes.get((expr, *sizes.values()), ()))
-
-
 @dataclass(frozen=True)
 class SpaceName:
     """All that it takes to make a space again in another process."""
@@ -60,20 +45,19 @@ class SpaceName:
     expr: Computation
     sizes: tuple[tuple[str, int], ...]
     allowed: Allowances
-    stored: CodeLookup | None
+    resolver: PartResolver | None
 
     @classmethod
     def of(cls, space: Space) -> "SpaceName":
         kind = space.kind if isinstance(space, UserSpace) else type(space)
-        return cls(kind, space.expr, tuple(space.sizes.items()), space.allowed, space.stored)
+        return cls(kind, space.expr, tuple(space.sizes.items()), space.allowed, space.resolver)
 
     @classmethod
     def for_export(cls, space: Space, params: Params | None) -> "SpaceName":
         """For a machine that has none of our files, and is to generate `params` if anything."""
-        carried = None
-        if isinstance(space, ComposedSpace) and space.stored and params is not None:
-            carried = _CarriedCode(space, space.stored)
-        return replace(cls.of(space), stored=carried)
+        if isinstance(space, ComposedSpace) and params is not None:
+            return replace(cls.of(space), resolver=CarriedResolver.of(space))
+        return replace(cls.of(space), resolver=Resolver(space.device))
 
 
 class Builder:
@@ -103,8 +87,7 @@ class Builder:
         self, expr: Computation, sizes: Sizes, allowed: Allowances
     ) -> Built | Failure:
         try:
-            space, params = default_point(expr, sizes, self._device, allowed)
-            code = space.generate(params)
+            code = Resolver(self._device).default(expr, sizes, allowed).code
         except Exception as error:
             return Failure.of(Outcome.GENERATE_FAILED, error)
         return self.compile(code)
@@ -134,4 +117,4 @@ def _compiler_if_any(device: Device) -> Callable[[str], bytes] | None:
 
 @lru_cache(maxsize=8)
 def _make_space(space: SpaceName, device: Device) -> Space:
-    return space.kind(space.expr, dict(space.sizes), device, space.allowed, space.stored)
+    return space.kind(space.expr, dict(space.sizes), device, space.allowed, space.resolver)

@@ -12,7 +12,7 @@ import numpy as np
 
 from feinsum.backends import Backend, DeviceLike, LoadedRecipe, open_backend
 from feinsum.device import Ceilings, Device, Feature
-from feinsum.spaces import probes
+from feinsum.kernels import probes
 from feinsum.tuning.workers.locks import hardware_name, host_lock
 
 _COPY_BYTES = {"gpu": 2**30, "cpu": 2**28}

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from feinsum.errors import TuningError
 from feinsum.expr.program import Computation
-from feinsum.spaces.space import Space
+from feinsum.spaces.base import Space
 from feinsum.store import Outcome
 from feinsum.tuning.workers.builder import BUILD_SECONDS, Built
 from feinsum.tuning.workers.child import Child, Failure

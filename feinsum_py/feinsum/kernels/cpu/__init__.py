@@ -1,0 +1,1 @@
+"""The CPU family computes an einsum box by box, in vector registers."""

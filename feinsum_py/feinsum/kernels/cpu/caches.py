@@ -1,0 +1,30 @@
+"""A typical core's caches."""
+
+import math
+from typing import NamedTuple
+
+from feinsum.kernels.cpu.schedule import LINE_BYTES
+
+_WAYS = 8
+
+
+class Cache(NamedTuple):
+    nbytes: int
+    cycles_per_line: float
+    """Lost in fetching a line that it lacks, when many are under way."""
+
+    def lines_held(self, stride_bytes: int) -> int:
+        """Of those that lie this far apart. Powers of two in the stride leave most sets unused."""
+        way_bytes = self.nbytes // _WAYS
+        return self.nbytes // max(math.gcd(stride_bytes, way_bytes), LINE_BYTES)
+
+
+FIRST_CACHE = Cache(32 * 1024, 2.0)
+SECOND_CACHE = Cache(512 * 1024, 4.0)
+LAST_CACHE_BYTES = 8e6
+
+
+def missed_cycles(lines: int, stride_bytes: int) -> float:
+    """For each line of a walk that is made again and again."""
+    caches = FIRST_CACHE, SECOND_CACHE
+    return sum(one.cycles_per_line for one in caches if lines > one.lines_held(stride_bytes))

@@ -1,0 +1,88 @@
+"""From parameters to a schedule that fits the device."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
+from feinsum.codegen.indexing import ceil_div
+from feinsum.codegen.vectors import Vector
+from feinsum.device import Limits
+from feinsum.errors import IllegalScheduleError
+from feinsum.expr import Indices
+from feinsum.kernels.cpu.registers import plan_step
+from feinsum.kernels.cpu.schedule import LINE_BYTES, ROW, Box, BoxStep, BoxTerm, CpuSchedule
+from feinsum.kernels.parameters import ParameterReader
+from feinsum.kernels.pieces.rows import RowGroups
+from feinsum.plan import Plan, Tensor, arithmetic_dtype
+
+
+def plan_schedule(
+    groups: RowGroups, plan: Plan, reader: ParameterReader, limits: Limits
+) -> CpuSchedule:
+    """`plan` is that of the groups' template, which has one row."""
+    box, operands = _choose_box(groups, reader), _global_operands(groups, plan)
+    steps = tuple(_plan_steps(plan, box, operands, reader))
+    lines = (ceil_div(box.local_bytes(step.result), LINE_BYTES) for step in steps[:-1])
+    *starts, end = accumulate((count * LINE_BYTES for count in lines), initial=0)
+    if end > limits.shared_bytes_per_block:
+        raise IllegalScheduleError(f"{end:,} bytes do not fit in local memory")
+    walk = _choose_walk(box, plan.expr.output, operands, reader)
+    return CpuSchedule(groups, box, walk, steps, tuple(starts), bool(reader.number("prefetch")))
+
+
+def _choose_box(groups: RowGroups, reader: ParameterReader) -> Box:
+    expr = groups.template
+    tile = {
+        index: reader.number(f"tile_{index}") if index in expr.output else int(extent)
+        for index, extent in expr.extents.items()
+    }
+    vector = Vector(arithmetic_dtype(expr.output_dtypes[0]), reader.number("width"))
+    extents = {**expr.extents, ROW: len(groups.bindings)}
+    return Box(extents, {**tile, ROW: 1}, reader.word("lanes"), vector)
+
+
+def _global_operands(groups: RowGroups, plan: Plan) -> list[BoxTerm]:
+    tensors = {
+        term: tensor
+        for stage in plan.stages
+        for term, tensor in zip(stage.terms, stage.products[0].operands, strict=True)
+    }
+
+    def operand(indices: Indices, tensor: Tensor) -> BoxTerm:
+        is_shared = len({binding[tensor.position] for binding in groups.bindings}) == 1
+        varies_with = frozenset(indices if is_shared else (*indices, ROW))
+        return BoxTerm(indices, tensor.dtype, varies_with, tensor)
+
+    return [operand(indices, tensors[term]) for term, indices in enumerate(plan.expr.inputs)]
+
+
+def _plan_steps(
+    plan: Plan, box: Box, operands: Sequence[BoxTerm], reader: ParameterReader
+) -> Iterator[BoxStep]:
+    registers, dtype = reader.number("registers"), box.vector.dtype
+    terms = list(operands)
+    for position, operand in enumerate(operands):
+        if reader.word(f"operand{position}") == "packed":
+            distinct = tuple(dict.fromkeys(operand.indices))
+            terms[position] = BoxTerm(distinct, dtype, operand.varies_with)
+            yield plan_step(box, (operand,), terms[position], (), registers)
+    for stage in plan.stages:
+        sources = tuple(terms[term] for term in stage.terms)
+        varies_with = frozenset[str]().union(*(source.varies_with for source in sources))
+        result = stage.products[0].result
+        if result.role == "output":
+            terms.append(BoxTerm(stage.output, result.dtype, varies_with | {ROW}, result))
+        else:
+            terms.append(BoxTerm(stage.output, dtype, varies_with))
+        yield plan_step(box, sources, terms[-1], stage.summed, registers)
+
+
+def _choose_walk(
+    box: Box, output: Indices, operands: Sequence[BoxTerm], reader: ParameterReader
+) -> Indices:
+    """In the output's order, or so that one operand changes as seldom as it can."""
+    cut = [index for index in (*output, ROW) if box.tile[index] != box.extents[index]]
+    if len(cut) > 1:
+        leaders = {f"operand{position}": operand for position, operand in enumerate(operands)}
+        if leader := leaders.get(reader.word("walk")):
+            cut.sort(key=lambda index: index not in leader.varies_with)
+    return tuple(cut)

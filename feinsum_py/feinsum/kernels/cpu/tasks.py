@@ -1,0 +1,61 @@
+"""Sharing boxes among blocks of one thread, each of which takes a run of them."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import numpy as np
+
+from feinsum.codegen.builder import KernelBuilder
+from feinsum.codegen.indexing import Expression, ceil_div, digits, maximum, minimum
+from feinsum.device import Device
+from feinsum.expr import Indices
+from feinsum.kernels.cpu.schedule import BLOCKS_PER_CORE, Box
+from feinsum.kernels.cpu.views import Point, piece_start
+from feinsum.recipe import Grid
+
+
+class BoxTask(NamedTuple):
+    number: Expression
+    visit: Expression
+    """How many the block has done before."""
+    place: Point
+    """The box's number along each index."""
+    corner: Point
+    counts: Point
+    """Of all boxes, along each index."""
+
+
+def box_grid(box: Box, walk: Indices, device: Device) -> Grid:
+    """A size parameter stands for its own number of boxes: surplus blocks end at once."""
+    work = tuple(
+        extent if isinstance(extent := box.extents[i], str) else ceil_div(extent, box.tile[i])
+        for i in walk
+    )
+    return Grid(work, limit=device.limits.units * BLOCKS_PER_CORE)
+
+
+@contextmanager
+def each_task(builder: KernelBuilder, box: Box, walk: Indices) -> Iterator[BoxTask]:
+    """Neighbouring tasks differ in the last index of `walk`."""
+
+    def let(name: str, value: Expression) -> Expression:
+        return builder.let(name, value, np.int64)
+
+    counts = {i: let("count", ceil_div(builder.extent(box.extents[i]), box.tile[i])) for i in walk}
+    tasks = math.prod(counts.values())
+    share = let("share", ceil_div(tasks, builder.grid.limit))
+    first = let("first", builder.block * share)
+    with builder.loop("visit", let("visits", minimum(tasks - first, share)), unroll=1) as visit:
+        number = let("task", first + visit)
+        place = dict(zip(walk, digits(number, list(counts.values())), strict=True))
+        corner = {i: let("corner", _corner(builder, box, i, place[i])) for i in walk}
+        yield BoxTask(number, visit, place, corner, counts)
+
+
+def _corner(builder: KernelBuilder, box: Box, index: str, place: Expression) -> Expression:
+    extent, tile = box.extents[index], box.tile[index]
+    if isinstance(extent, int):
+        return piece_start(place, tile, extent)
+    return maximum(minimum(place * tile, builder.extent(extent) - tile), 0)

@@ -1,0 +1,130 @@
+"""Moving registers to and from the place where a term lives.
+
+A point gives each index's position in the box, counted in vectors along the lane index.
+"""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+from typing import Self, TypeAlias
+
+from feinsum.codegen.builder import KernelBuilder, Variable
+from feinsum.codegen.dtypes import cast
+from feinsum.codegen.indexing import Expression, ceil_div, minimum
+from feinsum.codegen.ports import Port
+from feinsum.codegen.vectors import Memory
+from feinsum.kernels.cpu.schedule import LINE_BYTES, Box, BoxTerm
+
+Point: TypeAlias = Mapping[str, Expression]
+Register: TypeAlias = Callable[[Expression], Expression]
+"""From a lane to its entry."""
+
+
+def piece_start(number: Expression, piece: int, length: int) -> Expression:
+    """Where piece `number` of an axis starts. The last is moved back, so as not to overhang."""
+    return minimum(number * piece, length - piece) if length % piece else number * piece
+
+
+@dataclass(frozen=True)
+class PackedView:
+    """Of whole vectors in local memory."""
+
+    builder: KernelBuilder
+    box: Box
+    term: BoxTerm
+    array: Variable
+
+    @classmethod
+    def declare(cls, builder: KernelBuilder, box: Box, term: BoxTerm, start: int) -> Self:
+        shape = [*(box.lengths[index] for index in term.indices), box.vector_of(term).width]
+        strides = [math.prod(shape[axis + 1 :]) for axis in range(len(shape))]
+        return cls(
+            builder, box, term, builder.shared_array("term", shape, strides, term.dtype, start)
+        )
+
+    def entry(self, point: Point) -> Expression:
+        return self.array[[*(point[index] for index in self.term.indices), 0]]
+
+    def load(self, point: Point, register: Register) -> None:
+        intrinsic = self.box.vector.intrinsic("load_local")
+        self.builder.call(intrinsic, [register(0)], self.entry(point))
+
+    def store(self, point: Point, register: Register) -> None:
+        intrinsic = self.box.vector_of(self.term).intrinsic("store_local")
+        self.builder.call(intrinsic, [self.entry(point)], register(0))
+
+
+@dataclass(frozen=True)
+class ArrayView:
+    """Of entries in C order, in global or local memory."""
+
+    builder: KernelBuilder
+    box: Box
+    term: BoxTerm
+    port: Port
+    corner: Point
+    """Of the box, in entries."""
+    next_corner: Point | None = None
+    """Of the box to prefetch."""
+    overhangs: bool = False
+    """Whether an axis may be shorter than the box. Its last entry then stands for those beyond."""
+    memory: Memory = "global"
+
+    def entry(self, point: Point, lane: Expression = 0) -> Expression:
+        return cast(self.port.read(self._locate(point, lane)), self.box.vector.dtype)
+
+    def load(self, point: Point, register: Register) -> None:
+        if self._moves_whole_vectors:
+            first = self.port.read(self._locate(point, 0))
+            self.builder.call(
+                self.box.vector.intrinsic(f"load_{self.memory}"), [register(0)], first
+            )
+            return
+        with self.builder.loop("lane", self.box.vector.width) as lane:
+            self.builder.assign(register(lane), self.entry(point, lane))
+
+    def store(self, point: Point, register: Register) -> None:
+        if self._moves_whole_vectors:
+            self.port.write_vector(
+                self._locate(point, 0), register(0), self.box.vector, self.memory
+            )
+            return
+        with self.builder.loop("lane", self.box.vector.width) as lane:
+            self.port.write(self._locate(point, lane), register(lane))
+
+    def prefetch(self, origin: Point, part: Mapping[str, int]) -> None:
+        """Ask for every cache line of that part of the next box which starts at `origin`."""
+        if self.next_corner is None or self.overhangs or not self.port.is_dense:
+            return
+        first = replace(self, corner=self.next_corner)._locate(origin, 0)
+        grid, run = self.box.runs(part, self.term)
+        lines = ceil_div(run * self.term.dtype.itemsize, LINE_BYTES)
+        with (
+            self.builder.loops("run", grid, unroll=1) as outer,
+            self.builder.loop("line", lines, unroll=min(lines, 4)) as line,
+        ):
+            start = [a + b for a, b in zip_longest(first, outer, fillvalue=0)]
+            self.builder.call("prefetch_line", (), self.port.read(start), line * LINE_BYTES)
+
+    @property
+    def _moves_whole_vectors(self) -> bool:
+        is_clipped = self.overhangs and self.box.may_overhang(self.box.lane_index)
+        return self.box.has_whole_vectors(self.term) and self.port.is_dense and not is_clipped
+
+    def _locate(self, point: Point, lane: Expression) -> list[Expression]:
+        return [self._coordinate(index, point.get(index, 0), lane) for index in self.term.indices]
+
+    def _coordinate(self, index: str, place: Expression, lane: Expression) -> Expression:
+        tile, width = self.box.tile[index], self.box.vector.width
+        if index == self.box.lane_index and tile < width:
+            place = minimum(lane, tile - 1)
+        elif index == self.box.lane_index:
+            place = piece_start(place, width, tile) + lane
+        coordinate = self.corner.get(index, 0) + place
+        if self.overhangs and self.box.may_overhang(index):
+            return minimum(coordinate, self.builder.extent(self.box.extents[index]) - 1)
+        return coordinate
+
+
+RegisterView: TypeAlias = PackedView | ArrayView

@@ -1,0 +1,161 @@
+"""From the steps of a chain, and parameters, to the passes of an element kernel."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from feinsum.device import Device
+from feinsum.expr import Array, Extent, Indices
+from feinsum.expr.program import Access, Program, Statement
+from feinsum.expr.program.formulas import accesses, nominal_entries
+from feinsum.kernels.element.einsums import tensor_core_pass
+from feinsum.kernels.element.schedule import StreamedTerm, TilePlan, TileTerm
+from feinsum.kernels.parameters import ParameterReader
+from feinsum.kernels.pieces.arrays import ProgramArrays
+from feinsum.kernels.pieces.mma import tensor_core_format
+from feinsum.kernels.pieces.passes import Pass, checked
+from feinsum.kernels.pieces.pointwise import PointwisePass
+from feinsum.kernels.pieces.scalar import ScalarPass
+from feinsum.plan import Product, Stage, Tensor
+from feinsum.plan.fusion.steps import Step
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    """A chain in steps. All of its arrangements have the same inputs, results and scalars."""
+
+    chain: Program
+    factorised: Program
+    steps: Sequence[Step]
+    long: Extent
+
+    @cached_property
+    def tensors(self) -> Mapping[Array, Tensor]:
+        intermediates = [a for a in self.factorised.definitions if a not in self.chain.results]
+        return {
+            **ProgramArrays(self.chain).tensors,
+            **{a: Tensor("intermediate", k, a.dtype) for k, a in enumerate(intermediates)},
+        }
+
+    def stage(self, step: Step, first_term: int = 0) -> Stage:
+        einsum = step[0].einsum
+        assert einsum is not None
+        products = tuple(
+            Product(
+                tuple(self.tensors[a.array] for a in accesses(one.value)), self.tensors[one.target]
+            )
+            for one in step
+        )
+        terms = tuple(range(first_term, first_term + len(einsum.inputs)))
+        return Stage(terms, einsum.inputs, einsum.output, products, einsum.semiring)
+
+    def term(self, array: Array, place: str) -> TileTerm:
+        return TileTerm(
+            array.shape, array.shape.index(self.long) if self.long in array.shape else None, place
+        )
+
+
+def product_kind(statement: Statement) -> object:
+    """Steps of one kind share their parameters."""
+    einsum = statement.einsum
+    assert einsum is not None
+    return einsum.subscripts, *((a.shape, a.dtype) for a in (*einsum.rows[0], statement.target))
+
+
+class ChainPlanner:
+    """`names` has the parameters' names for each kind of product, and for each shape of input."""
+
+    def __init__(
+        self,
+        arranged: Arrangement,
+        names: Mapping[object, str],
+        reader: ParameterReader,
+        device: Device,
+    ) -> None:
+        self._arranged = arranged
+        self._names = names
+        self._reader = reader
+        self._device = device
+        self._tile = reader.number("tile")
+        self._threads = reader.number("warps") * device.limits.lanes
+        self._terms: list[TileTerm] = []
+
+    def tile_plan(self) -> TilePlan:
+        arranged = self._arranged
+        passes = [self._products(s) if s[0].einsum else self._pointwise(s) for s in arranged.steps]
+        streams = [
+            StreamedTerm(arranged.term(array, "global"), array.dtype.itemsize, 1.0)
+            for array in (*arranged.chain.arrays.values(), *arranged.chain.results)
+            if arranged.long in array.shape
+        ]
+        arrays = ProgramArrays(arranged.chain)
+        return TilePlan(arranged.long, self._tile, self._terms, passes, streams, arrays)
+
+    def _add_term(self, array: Array, place: str) -> int:
+        self._terms.append(self._arranged.term(array, place))
+        return len(self._terms) - 1
+
+    def _extents(self, every: Sequence[Access]) -> tuple[tuple[str, int], ...]:
+        extents = {
+            index: self._tile if extent == self._arranged.long else int(extent)
+            for access in every
+            for index, extent in zip(access.subscripts, access.array.shape, strict=True)
+            if isinstance(index, str)
+        }
+        return tuple(extents.items())
+
+    def _thread_order(self, step: Step) -> Indices:
+        """Follow a layout that is not ours to choose: an output's, else the largest input's."""
+        arranged, indices = self._arranged, step[0].indices
+        inputs = [
+            access
+            for statement in step
+            for access in accesses(statement.value)
+            if arranged.tensors[access.array].role == "input"
+            and arranged.long in access.array.shape
+        ]
+        if not inputs or any(one.target in arranged.chain.results for one in step):
+            return indices
+        largest = max(inputs, key=lambda access: nominal_entries(access.array)).indices
+        return tuple(sorted(indices, key=lambda i: largest.index(i) if i in largest else -1))
+
+    def _products(self, step: Step) -> Pass:
+        arranged, reader, device, first = self._arranged, self._reader, self._device, step[0]
+        name, operands = self._names[product_kind(first)], accesses(first.value)
+        stage = arranged.stage(step, len(self._terms))
+        for operand in operands:
+            is_operator = arranged.long not in operand.array.shape
+            is_input = arranged.tensors[operand.array].role == "input"
+            place = reader.word(f"{name}_operator") if is_operator and is_input else "shared"
+            self._add_term(operand.array, place)
+        is_read = bool(arranged.factorised.readers[first.target])
+        result = self._add_term(first.target, "shared" if is_read else reader.word("output"))
+        places = [term.place for term in self._terms]
+        stationary = frozenset(term for term in stage.terms if places[term] == "registers")
+        order = self._thread_order(step)
+        common = (self._extents(operands), order, result, stationary, self._threads)
+        is_streamed = arranged.long in first.target.shape
+        if is_streamed and tensor_core_format(stage, device) and reader.word(name) != "scalar":
+            return tensor_core_pass(common, stage, places, name, reader, device)
+        block = tuple(reader.number(f"{name}_{index}") for index in order)
+        return checked(ScalarPass(*common, ((result, stage),), block, device.limits.lanes))
+
+    def _pointwise(self, step: Step) -> Pass:
+        arranged, own = self._arranged, [statement.target for statement in step]
+        places: dict[Array, str] = {}
+        for target in own:
+            if any(reader.target not in own for reader in arranged.factorised.readers[target]):
+                places[target] = "shared"
+            elif target in arranged.chain.results:
+                places[target] = "global"
+        for array in (array for statement in step for array in statement.reads if array not in own):
+            is_input = arranged.tensors[array].role == "input"
+            places[array] = self._reader.word(self._names[array.shape]) if is_input else "shared"
+        terms = tuple(
+            (a, self._add_term(a, place), arranged.tensors[a]) for a, place in places.items()
+        )
+        extents, order = self._extents([step[0].access]), self._thread_order(step)
+        common = (extents, order, terms[0][1], frozenset[int](), self._threads)
+        return checked(
+            PointwisePass(*common, step, terms, arranged.chain.scalars, self._device.limits.lanes)
+        )

@@ -1,0 +1,150 @@
+"""Grouping a plan's stages into passes, as the parameters say."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from feinsum.codegen.fragments import Fragments
+from feinsum.device import Device
+from feinsum.expr import Indices
+from feinsum.kernels.element.schedule import StreamedTerm, TilePlan, TileTerm
+from feinsum.kernels.parameters import ParameterReader
+from feinsum.kernels.pieces.mma import MmaPass, tensor_core_format
+from feinsum.kernels.pieces.passes import Common, Pass, checked
+from feinsum.kernels.pieces.rows import RowGroups
+from feinsum.kernels.pieces.scalar import ScalarPass
+from feinsum.plan import Plan, Stage
+
+
+@dataclass(frozen=True)
+class PlanTerms:
+    """The operands and the stages' results, numbered as in a plan."""
+
+    plan: Plan
+    long: str
+
+    @cached_property
+    def indices(self) -> list[Indices]:
+        return [*self.plan.expr.inputs, *(stage.output for stage in self.plan.stages)]
+
+    def term(self, indices: Indices, place: str) -> TileTerm:
+        shape = tuple(self.plan.expr.extents[index] for index in indices)
+        return TileTerm(shape, indices.index(self.long) if self.long in indices else None, place)
+
+
+class EinsumPlanner:
+    def __init__(self, terms: PlanTerms, reader: ParameterReader, device: Device) -> None:
+        self._terms = terms
+        self._reader = reader
+        self._device = device
+        self._operands = len(terms.plan.expr.inputs)
+        self.tile = reader.number("tile")
+        self.threads = reader.number("warps") * device.limits.lanes
+        self.extents: Mapping[str, int] = {
+            index: self.tile if index == terms.long else int(extent)
+            for index, extent in terms.plan.expr.extents.items()
+        }
+        self.places = [reader.word(f"operand{term}") for term in range(self._operands)]
+        self.places += map(self._place_result, range(self._operands, len(terms.indices)))
+
+    def _stage(self, term: int) -> Stage:
+        return self._terms.plan.stages[term - self._operands]
+
+    def _name(self, term: int) -> str:
+        return f"stage{term - self._operands}"
+
+    def _is_per_element(self, term: int) -> bool:
+        return self._terms.long in self._terms.indices[term]
+
+    def _arithmetic(self, term: int) -> str:
+        if self._is_per_element(term) and tensor_core_format(self._stage(term), self._device):
+            return self._reader.word(self._name(term))
+        return "scalar"
+
+    def _place_result(self, term: int) -> str:
+        later = range(term + 1, len(self._terms.indices))
+        if not later:
+            return self._reader.word("output")
+        consumer = next(other for other in later if term in self._stage(other).terms)
+        if (
+            self._is_per_element(term)
+            and self._arithmetic(term) == self._arithmetic(consumer) == "scalar"
+        ):
+            return self._reader.word(f"{self._name(term)}_result")
+        return "shared"
+
+    def tile_plan(self, groups: RowGroups) -> TilePlan:
+        """With a pass for each stage whose result leaves the registers."""
+        terms, results = self._terms, range(self._operands, len(self.places))
+        streams = [
+            StreamedTerm(terms.term(indices, "global"), itemsize, fresh)
+            for indices, itemsize, fresh in groups.arrays()
+            if terms.long in indices
+        ]
+        return TilePlan(
+            long=groups.template.extents[terms.long],
+            tile=self.tile,
+            terms=list(map(terms.term, terms.indices, self.places)),
+            passes=[self._pass(term) for term in results if self.places[term] != "registers"],
+            streams=streams,
+            arrays=groups,
+        )
+
+    def _fused_into(self, term: int) -> list[int]:
+        """The stages that end in `term` with nothing stored in between, in order."""
+        private = [
+            source
+            for source in self._stage(term).terms
+            if source >= self._operands and self.places[source] == "registers"
+        ]
+        return sorted(
+            [term, *(earlier for source in private for earlier in self._fused_into(source))]
+        )
+
+    def _thread_order(self, term: int, operands: list[int]) -> Indices:
+        """Follow a layout that is not ours to choose: the output's, else the largest operand's."""
+        output = self._stage(term).output
+        streamed = [
+            self._terms.indices[operand] for operand in operands if self._is_per_element(operand)
+        ]
+        if term == len(self.places) - 1 or not streamed:
+            return output
+        largest = max(streamed, key=lambda indices: math.prod(self.extents[i] for i in indices))
+        return tuple(sorted(output, key=lambda i: largest.index(i) if i in largest else -1))
+
+    def _pass(self, term: int) -> Pass:
+        stages = tuple((fused, self._stage(fused)) for fused in self._fused_into(term))
+        operands = [one for _, stage in stages for one in stage.terms if one < self._operands]
+        order = self._thread_order(term, operands)
+        stationary = frozenset(one for one in operands if self.places[one] == "registers")
+        common = (tuple(self.extents.items()), order, term, stationary, self.threads)
+        name, reader = self._name(term), self._reader
+        if self._arithmetic(term) != "scalar":
+            return tensor_core_pass(
+                common, self._stage(term), self.places, name, reader, self._device
+            )
+        block = tuple(reader.number(f"{name}_{index}") for index in order)
+        return checked(ScalarPass(*common, stages, block, self._device.limits.lanes))
+
+
+def tensor_core_pass(
+    common: Common,
+    stage: Stage,
+    places: Sequence[str],
+    name: str,
+    reader: ParameterReader,
+    device: Device,
+) -> MmaPass:
+    """By the parameters whose names begin with `name`. `places` has that of each term."""
+    swapped = reader.word(name) == "mma_swapped"
+    # Better for stores, but worse for loading B from shared memory.
+    adjacent_columns = places[stage.terms[not swapped]] != "shared"
+    form = tensor_core_format(stage, device)
+    assert form is not None
+    spacing = reader.number(f"{name}_spacing")
+    fragments = Fragments(form, device.backend == "cuda", spacing, adjacent_columns)
+    whole = MmaPass(*common, stage, swapped, (1, 1), fragments)
+    rows = reader.number(f"{name}_rows", at_most=whole.fragments_along[0])
+    columns = reader.number(f"{name}_columns", at_most=whole.fragments_along[1])
+    return checked(replace(whole, block=(rows, columns)))

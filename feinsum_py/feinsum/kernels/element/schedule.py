@@ -1,0 +1,101 @@
+"""An element kernel as small, frozen data.
+
+A persistent block walks along the long axis a tile at a time. For each tile it goes through
+phases with a barrier between them: the passes, and then the copy of staged results.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from feinsum.expr import Extent
+from feinsum.kernels.pieces.arrays import ProgramArrays
+from feinsum.kernels.pieces.layout import Cut, FittedLayout
+from feinsum.kernels.pieces.passes import Pass
+from feinsum.kernels.pieces.pipeline import Pipeline
+from feinsum.kernels.pieces.rows import RowGroups
+from feinsum.plan import Tensor
+
+
+class Tile(NamedTuple):
+    """The part of a tensor that one tile needs: all of it, if it has no long axis to cut."""
+
+    tensor: Tensor
+    cut_axis: int | None
+
+
+class TileTerm(NamedTuple):
+    """Like tensors that a pass reads or writes."""
+
+    shape: tuple[Extent, ...]
+    cut_axis: int | None
+    place: str
+    """Where passes find them: shared, global or registers."""
+
+    def tile(self, tensor: Tensor) -> Tile:
+        return Tile(tensor, self.cut_axis)
+
+    def tile_shape(self, elements: int) -> tuple[int, ...]:
+        return tuple(elements if k == self.cut_axis else int(n) for k, n in enumerate(self.shape))
+
+
+class StreamedTerm(NamedTuple):
+    """An array with the long axis, on its way from or to memory."""
+
+    term: TileTerm
+    itemsize: int
+    fresh: float
+    """The share of the blocks that do not find it in the cache."""
+
+
+@dataclass(frozen=True)
+class TilePlan:
+    """What is done to a tile, before memory is found for it."""
+
+    long: Extent
+    tile: int
+    """Elements."""
+    terms: Sequence[TileTerm]
+    passes: Sequence[Pass]
+    streams: Sequence[StreamedTerm]
+    arrays: RowGroups | ProgramArrays
+
+
+@dataclass(frozen=True)
+class TileBuffer:
+    """Shared memory for a Tile."""
+
+    fit: FittedLayout
+    cut: Cut | None
+    """Set if it is copied from or to global memory for every tile."""
+    start: int
+    copies: int
+    last_phase: int
+
+    @property
+    def end(self) -> int:
+        return self.start + self.copies * self.fit.layout.nbytes
+
+
+@dataclass(frozen=True)
+class ElementSchedule:
+    tile_plan: TilePlan
+    setup: tuple[Pass, ...]
+    """The passes that do not depend on the element, and so run once."""
+    passes: tuple[Pass, ...]
+    buffers: Mapping[Tile, TileBuffer]
+    pipeline: Pipeline
+    resident_blocks: int
+    waves: int
+    """How many times the grid fills the device."""
+
+    @property
+    def threads(self) -> int:
+        return self.passes[0].threads
+
+    def streamed(self, role: str) -> list[tuple[Tile, TileBuffer, Cut]]:
+        return [
+            (tile, buffer, buffer.cut)
+            for tile, buffer in self.buffers.items()
+            if tile.tensor.role == role and buffer.cut is not None
+        ]

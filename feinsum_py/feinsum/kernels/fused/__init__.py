@@ -1,0 +1,1 @@
+"""These wire a program's producers and epilogue into the kernel of any family."""

@@ -1,0 +1,60 @@
+"""Whether a block fits a unit of the device, and how many fit together."""
+
+from collections.abc import Sequence
+
+from feinsum.device import Limits
+from feinsum.errors import IllegalScheduleError
+from feinsum.kernels.parameters import ParameterReader
+from feinsum.kernels.pieces.passes import Pass
+
+HEADROOMS = (80, 100, 125, 160, 200, 280)
+"""Registers for a thread, in percent of the estimate. More of them means fewer resident blocks."""
+USUAL_HEADROOM = 125
+MOST_REGISTERS = 255
+SCHEDULERS_PER_UNIT = 4
+
+_BASE_REGISTERS = 24
+"""For addresses, counters and the copies."""
+_FEWEST_REGISTERS_FOR_MMA = 64
+"""The assembler refuses the instruction under a lower cap."""
+_MOST_RESIDENT_BLOCKS = 32
+_SHARED_BYTES_RESERVED_PER_BLOCK = 1024
+
+
+def estimate_registers(passes: Sequence[Pass]) -> int:
+    held = sum(one.demands.held_registers for one in passes)
+    return _BASE_REGISTERS + held + max(one.demands.working_registers for one in passes)
+
+
+def choose_occupancy(
+    reader: ParameterReader, limits: Limits, passes: Sequence[Pass], shared_bytes: int
+) -> int:
+    """How many blocks share a unit. The compiler is then held to the registers that leaves."""
+    threads, registers = passes[0].threads, estimate_registers(passes)
+    if threads > limits.threads_per_block:
+        raise IllegalScheduleError(f"{threads} threads do not fit a block")
+    if shared_bytes > limits.shared_bytes_per_block:
+        raise IllegalScheduleError(f"{shared_bytes:,} bytes of shared memory do not fit")
+    if registers > MOST_REGISTERS:
+        raise IllegalScheduleError(f"about {registers} registers for a thread do not fit")
+    if limits.lanes == 1:
+        return 1
+    fewest = _FEWEST_REGISTERS_FOR_MMA if any(one.demands.mmas for one in passes) else 0
+
+    def blocks(headroom: int) -> int:
+        wanted = min(max(registers * headroom // 100, fewest), MOST_REGISTERS)
+        allowed = -(-wanted // 8) * 8  # they come in eights
+        per_scheduler = limits.registers_per_unit // SCHEDULERS_PER_UNIT // limits.lanes // allowed
+        return min(
+            _MOST_RESIDENT_BLOCKS,
+            limits.threads_per_unit // threads,
+            limits.shared_bytes_per_unit // (shared_bytes + _SHARED_BYTES_RESERVED_PER_BLOCK),
+            SCHEDULERS_PER_UNIT * per_scheduler * limits.lanes // threads,
+        )
+
+    resident = blocks(reader.number("headroom"))
+    if not resident:
+        raise IllegalScheduleError(f"{threads} threads of about {registers} registers do not fit")
+    alike = [headroom for headroom in HEADROOMS if blocks(headroom) == resident]
+    reader.used["headroom"] = min(alike, key=lambda headroom: abs(headroom - USUAL_HEADROOM))
+    return resident

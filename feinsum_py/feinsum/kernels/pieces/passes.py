@@ -1,0 +1,169 @@
+"""What the ways of multiplying tiles have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import TypeAlias, TypeVar, cast
+
+import numpy as np
+
+from feinsum.codegen.builder import KernelBuilder, PrivateArray
+from feinsum.codegen.indexing import Expression
+from feinsum.codegen.sums import summing
+from feinsum.errors import IllegalScheduleError
+from feinsum.expr import Dtype, Indices
+from feinsum.kernels.pieces.access import AccessPattern
+from feinsum.kernels.pieces.distribution import Distribution
+from feinsum.kernels.pieces.views import View, Window
+from feinsum.plan import Tensor
+
+Views: TypeAlias = Callable[[int, Tensor], View]
+"""Where a pass finds a tensor, given the number of the term that it stands for."""
+Registers: TypeAlias = Mapping[tuple[int, Tensor], PrivateArray]
+"""The private arrays in which threads keep their parts of terms."""
+Task: TypeAlias = Sequence[Expression]
+"""Coordinates in a pass's distribution."""
+
+Common: TypeAlias = tuple[tuple[tuple[str, int], ...], Indices, int, frozenset[int], int]
+"""The fields of a Pass."""
+
+UNROLL_BUDGET = 640
+"""Instructions. Longer straight-line code builds slowly and runs no faster."""
+
+
+@dataclass(frozen=True)
+class Demands:
+    """What a pass asks of the hardware for one tile, counted in instructions of a warp."""
+
+    patterns: tuple[tuple[int, Tensor, AccessPattern], ...]
+    """By term and tensor, for all that is not in registers."""
+    multiply_adds: float
+    """Scalar ones of float32: float64 counts twice, and a complex one four times."""
+    mmas: float
+    """Of float64: the other formats count a quarter."""
+    instructions: float
+    """Of either kind."""
+    bookkeeping: float
+    held_registers: int
+    working_registers: int
+    busy_warps: float
+    steps: int
+
+
+@dataclass(frozen=True)
+class Pass(ABC):
+    """What the threads of a block evaluate on a tile, with no barrier in between."""
+
+    tile: tuple[tuple[str, int], ...]
+    """The extent of each index within a tile."""
+    order: Indices
+    """The result's indices, with those along which neighbouring threads should lie last."""
+    result_term: int
+    stationary: frozenset[int]
+    """The terms that are the same for every tile, and stay in registers."""
+    threads: int
+
+    @cached_property
+    def extents(self) -> Mapping[str, int]:
+        return dict(self.tile)
+
+    @property
+    @abstractmethod
+    def distribution(self) -> Distribution: ...
+
+    @property
+    @abstractmethod
+    def demands(self) -> Demands: ...
+
+    def check(self) -> None:
+        """Raise IllegalScheduleError if this makes no sensible code."""
+        if self.distribution.period > self.distribution.workers:
+            raise IllegalScheduleError("there are too few threads to hold an operand in registers")
+
+    @abstractmethod
+    def worker(self, builder: KernelBuilder) -> Expression:
+        """The number of this thread, or of its warp, in the distribution."""
+
+    @abstractmethod
+    def preload(self, builder: KernelBuilder, views: Views) -> Registers:
+        """Load the stationary terms."""
+
+    @abstractmethod
+    def emit(self, builder: KernelBuilder, views: Views, held: Registers) -> None:
+        """Evaluate the whole tile."""
+
+
+@dataclass(frozen=True)
+class Multiplication(Pass):
+    """Stages of a plan, whose sums can also be carried from one tile to the next."""
+
+    @property
+    @abstractmethod
+    def _task_unroll(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def _tiles_in_run(self) -> int | None:
+        """How many tiles the sums take between two carries, or None if they do not round."""
+
+    @abstractmethod
+    def clear_sums(self, builder: KernelBuilder) -> Registers: ...
+
+    @contextmanager
+    def each_step(
+        self, builder: KernelBuilder, steps: Expression, sums: Registers
+    ) -> Iterator[Expression]:
+        """Loop over the tiles of a sum, each of which the body accumulates into `sums`."""
+        with summing(builder, "step", [(steps, 1)], [*sums.values()], self._tiles_in_run) as at:
+            yield at[0]
+
+    @abstractmethod
+    def accumulate(
+        self,
+        builder: KernelBuilder,
+        views: Views,
+        registers: Registers,
+        task: Task,
+        depth: Mapping[str, Window],
+    ) -> None:
+        """`depth` says where the summed indices end, if that may be within the tile."""
+
+    @abstractmethod
+    def store(
+        self, builder: KernelBuilder, views: Views, registers: Registers, task: Task
+    ) -> None: ...
+
+    def emit(self, builder: KernelBuilder, views: Views, held: Registers) -> None:
+        with self.distribution.each_task(builder, self.worker(builder), self._task_unroll) as task:
+            registers = {**held, **self.clear_sums(builder)}
+            self.accumulate(builder, views, registers, task, {})
+            self.store(builder, views, registers, task)
+
+
+_PassT = TypeVar("_PassT", bound=Pass)
+
+
+def checked(planned: _PassT) -> _PassT:
+    """`planned` if it is legal, or an equal pass that has already worked out its demands."""
+    return cast(_PassT, _checked(planned))
+
+
+@lru_cache(maxsize=8192)
+def _checked(planned: Pass) -> Pass:
+    planned.check()
+    return planned
+
+
+def words(dtype: Dtype) -> float:
+    """The registers that a value takes."""
+    return dtype.itemsize / 4
+
+
+def lanes_of(coordinates: Sequence[Expression], lanes: int) -> tuple[tuple[int, ...], ...]:
+    """Coordinates, each a number or an array with one for each lane, for an AccessPattern."""
+    return tuple(
+        tuple(one.tolist()) if isinstance(one, np.ndarray) else (int(one),) * lanes
+        for one in coordinates
+    )

@@ -1,0 +1,95 @@
+"""Where a tile lives, hidden from the code that multiplies it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from pymbolic.primitives import If, LogicalAnd
+
+from feinsum.codegen.builder import KernelBuilder, Variable
+from feinsum.codegen.dtypes import cast
+from feinsum.codegen.indexing import Expression, less
+from feinsum.codegen.ports import Port
+from feinsum.expr import Dtype
+from feinsum.kernels.pieces.layout import SharedLayout
+
+
+class View(Protocol):
+    """Coordinates count from the tile's corner."""
+
+    def read(self, coordinates: Sequence[Expression]) -> Expression: ...
+
+    def write(self, coordinates: Sequence[Expression], value: Expression) -> None: ...
+
+
+@dataclass(frozen=True)
+class SharedView:
+    builder: KernelBuilder
+    array: Variable
+    layout: SharedLayout
+    dtype: Dtype
+    copies: int
+    turn: Expression = 0
+    """The copies take turns, so that one can be filled while another is read."""
+
+    @classmethod
+    def declare(
+        cls,
+        builder: KernelBuilder,
+        name: str,
+        layout: SharedLayout,
+        dtype: Dtype,
+        start: int,
+        copies: int = 1,
+    ) -> "SharedView":
+        shape, strides = (
+            (copies, *layout.shape),
+            (layout.nbytes // layout.itemsize, *layout.strides),
+        )
+        array = builder.shared_array(f"{name}_tile", shape, strides, dtype, start)
+        return cls(builder, array, layout, dtype, copies)
+
+    def read(self, coordinates: Sequence[Expression]) -> Expression:
+        return self.array[[self.turn % self.copies if self.copies > 1 else 0, *coordinates]]
+
+    def write(self, coordinates: Sequence[Expression], value: Expression) -> None:
+        self.builder.assign(self.read(coordinates), cast(value, self.dtype))
+
+
+@dataclass(frozen=True)
+class Window:
+    """The part of an axis that a tile covers."""
+
+    start: Expression = 0
+    length: Expression | None = None
+    """None if the axis never ends inside a tile."""
+
+
+@dataclass(frozen=True)
+class GlobalView:
+    builder: KernelBuilder
+    port: Port
+    dtype: Dtype
+    windows: tuple[Window, ...]
+    leading: tuple[Expression, ...] = ()
+    """Coordinates along axes that the array has before the tile's."""
+
+    def locate(self, coordinates: Sequence[Expression]) -> list[Expression]:
+        pairs = zip(self.windows, coordinates, strict=True)
+        return [*self.leading, *(window.start + coordinate for window, coordinate in pairs)]
+
+    def inside(self, coordinates: Sequence[Expression]) -> list[Expression]:
+        """The conditions under which the array has an entry with these first coordinates."""
+        pairs = zip(self.windows, coordinates, strict=False)
+        return [less(at, window.length) for window, at in pairs if window.length is not None]
+
+    def read(self, coordinates: Sequence[Expression]) -> Expression:
+        """Zero outside the array."""
+        value = self.port.read(self.locate(coordinates))
+        if conditions := self.inside(coordinates):
+            return If(LogicalAnd(tuple(conditions)), value, cast(0, self.dtype))
+        return value
+
+    def write(self, coordinates: Sequence[Expression], value: Expression) -> None:
+        with self.builder.when(*self.inside(coordinates)):
+            self.port.write(self.locate(coordinates), value)

@@ -1,0 +1,118 @@
+"""From the tiled space's parameters to a schedule that fits the device."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+
+from feinsum.codegen.fragments import LANES, Format, Fragments
+from feinsum.codegen.indexing import ceil_div
+from feinsum.device import Device
+from feinsum.errors import IllegalScheduleError
+from feinsum.expr import Sizes
+from feinsum.kernels.parameters import ParameterReader
+from feinsum.kernels.pieces.boxes import split_sum
+from feinsum.kernels.pieces.layout import fit_layout
+from feinsum.kernels.pieces.mma import MmaPass
+from feinsum.kernels.pieces.occupancy import choose_occupancy
+from feinsum.kernels.pieces.passes import Common, Multiplication, checked
+from feinsum.kernels.pieces.pipeline import Pipeline
+from feinsum.kernels.pieces.rows import RowGroups
+from feinsum.kernels.pieces.scalar import ScalarPass
+from feinsum.kernels.pieces.tiling import Tiling
+from feinsum.kernels.tiled.schedule import RingBuffer, TiledSchedule
+from feinsum.plan import Stage, Tensor
+
+_RESULT = 2
+
+
+def plan_schedule(
+    groups: RowGroups,
+    stage: Stage,
+    form: Format | None,
+    reader: ParameterReader,
+    sizes: Sizes,
+    device: Device,
+) -> TiledSchedule:
+    tiling = _plan_tiling(groups, stage, reader, sizes)
+    pipeline = Pipeline(reader.number("prefetch"))
+    _refuse_early(tiling, stage, pipeline, device)
+    common: Common = (tuple(tiling.tile.items()), stage.output, _RESULT, frozenset(), LANES)
+    multiply: Multiplication
+    if form is None or reader.word("arithmetic") == "scalar":
+        block = tuple(reader.number(f"block_{i}", at_most=tiling.tile[i]) for i in stage.output)
+        multiply = ScalarPass(*common, ((_RESULT, stage),), block, LANES)
+        threads = ceil_div(multiply.distribution.tasks, LANES) * LANES
+    else:
+        multiply = _on_tensor_cores(common, stage, form, reader, device)
+        threads = multiply.distribution.tasks * LANES
+    if threads > device.limits.threads_per_block:
+        raise IllegalScheduleError(f"{threads} threads do not fit a block")
+    multiply = checked(replace(multiply, threads=threads))
+
+    is_staged = reader.word("output") == "shared"
+    buffers, shared_bytes = _allocate(multiply, stage, tiling, pipeline, is_staged)
+    resident = choose_occupancy(reader, device.limits, [multiply], shared_bytes)
+    if not is_staged:
+        tiling = split_sum(tiling, reader, sizes, device.limits.units * resident, groups)
+    waves, loads_last = reader.number("waves"), reader.word("loads") == "last"
+    return TiledSchedule(
+        groups, stage, tiling, multiply, resident, waves, buffers, pipeline, loads_last
+    )
+
+
+def _plan_tiling(groups: RowGroups, stage: Stage, reader: ParameterReader, sizes: Sizes) -> Tiling:
+    extents = groups.template.extents
+    tile = {index: reader.number(f"tile_{index}") for index in extents}
+    leader = (*stage.inputs, stage.output)[("first", "second", "output").index(reader.word("walk"))]
+    # Blocks that run together share tiles of the leader, and move through it in its own order.
+    kept = sorted(stage.output, key=lambda i: leader.index(i) if i in leader else len(leader))
+    tiling = Tiling(extents, tile, tuple(kept), stage.summed)
+    larger = max(stage.inputs, key=lambda indices: math.prod(tiling.array_shape(indices, sizes)))
+    return replace(tiling, summed=tuple(index for index in larger if index in stage.summed))
+
+
+def _refuse_early(tiling: Tiling, stage: Stage, pipeline: Pipeline, device: Device) -> None:
+    """Most boxes are far too large, and laying them out to find that out would be slow."""
+    operands, result = stage.products[0]
+    staged = sum(
+        math.prod(tiling.shape(indices)) * tensor.dtype.itemsize
+        for indices, tensor in zip(stage.inputs, operands, strict=True)
+    )
+    if staged * pipeline.copies() > device.limits.shared_bytes_per_block:
+        raise IllegalScheduleError("the operands' tiles do not fit shared memory")
+    if (
+        math.prod(tiling.shape(stage.output)) * result.dtype.itemsize
+        > 3 * device.limits.registers_per_unit
+    ):
+        raise IllegalScheduleError("the result's tile does not fit the registers")
+
+
+def _on_tensor_cores(
+    common: Common, stage: Stage, form: Format, reader: ParameterReader, device: Device
+) -> MmaPass:
+    swapped = reader.word("arithmetic") == "mma_swapped"
+    fragments = Fragments(form, device.backend == "cuda", reader.number("spacing"))
+    whole = MmaPass(*common, stage, swapped, (1, 1), fragments)
+    rows, columns = (
+        ceil_div(count, reader.number(name, at_most=count))
+        for name, count in zip(("row_warps", "column_warps"), whole.fragments_along, strict=True)
+    )
+    return replace(whole, block=(rows, columns))
+
+
+def _allocate(
+    multiply: Multiplication, stage: Stage, tiling: Tiling, pipeline: Pipeline, is_staged: bool
+) -> tuple[Mapping[tuple[int, Tensor], RingBuffer], int]:
+    buffers, end = {}, 0
+    for term, tensor, pattern in multiply.demands.patterns:
+        if term != _RESULT or is_staged:
+            indices, copies = (
+                (*stage.inputs, stage.output)[term],
+                1 if term == _RESULT else pipeline.copies(),
+            )
+            fit = fit_layout(
+                tiling.shape(indices), tensor.dtype.itemsize, (pattern,), tiling.cut(indices)
+            )
+            buffers[term, tensor] = RingBuffer(fit, end, copies)
+            end += copies * fit.layout.nbytes
+    return buffers, end

@@ -1,0 +1,29 @@
+"""A tiled kernel as small, frozen data.
+
+A tile is a box with an extent along every index, so each of the three arrays can be moved in runs
+along its own last axis, and none is ever transposed in global memory.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from feinsum.kernels.pieces.boxes import BoxSchedule
+from feinsum.kernels.pieces.layout import FittedLayout
+from feinsum.kernels.pieces.pipeline import Pipeline
+from feinsum.plan import Tensor
+
+
+class RingBuffer(NamedTuple):
+    fit: FittedLayout
+    start: int
+    copies: int
+
+
+@dataclass(frozen=True)
+class TiledSchedule(BoxSchedule):
+    buffers: Mapping[tuple[int, Tensor], RingBuffer]
+    """For both operands, and for the result if it leaves through shared memory."""
+    pipeline: Pipeline
+    loads_last: bool
+    """Whether a step issues its loads after multiplying, when other warps are still at it."""

@@ -1,0 +1,1 @@
+"""The transpose family copies an array with its axes in another order."""

@@ -1,0 +1,148 @@
+"""The resolver of one expression's calls, which remembers what it finds.
+
+What it generates is also cached on disk, so that only the first process to need it loads loopy.
+"""
+
+import hashlib
+import json
+import math
+import threading
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from feinsum.expr import Sizes
+from feinsum.expr.program import Computation
+from feinsum.recipe import Allowances, Code, Recipe
+from feinsum.resolve import Resolver
+from feinsum.runtime.disk_cache import cache_key, read_entry, write_entry
+from feinsum.spaces.base import Resolution
+from feinsum.store import Record, TunedPoint
+from feinsum.version import __version__
+
+GENERATING = threading.RLock()
+"""loopy and isl are not thread-safe."""
+
+_NEARBY_OCTAVES = sorted(range(-5, 6), key=abs)
+"""Cached code is right at any sizes, but was chosen for some: it serves those about as large."""
+_GENERATORS = (
+    *(f"{package}/**/*.py" for package in ("codegen", "kernels", "plan", "spaces")),
+    "recipe.py",
+    "resolve.py",
+)
+
+
+@dataclass(frozen=True)
+class CachingResolver(Resolver):
+    records: Mapping[Record, Record] = field(default_factory=dict)
+    """The expression's own records, each with its twin in the caller's names."""
+    notes: dict[Record, str] = field(default_factory=dict)
+    """It says why each record that was regenerated or passed over was."""
+    _codes: dict[Record, Code | None] = field(default_factory=dict)
+    _made: list[Resolution] = field(default_factory=list)
+
+    @property
+    def _for_parts(self) -> Resolver:
+        """Parts are not cached, so that a point's code does not depend on what ran before."""
+        return Resolver(self.device, self.stored)
+
+    def _own(self, expr: Computation) -> Sequence[Record]:
+        return list(self.records)
+
+    def passed_over(self, record: Record, reason: str) -> None:
+        self.notes[record] = f"passed over {self.records[record]}, because {reason}"
+
+    def _regenerated(self, record: Record, reason: str) -> None:
+        self.notes[record] = f"regenerated from the record's parameters, because {reason}"
+
+    def _code_of(self, point: TunedPoint, allowed: Allowances) -> Code | None:
+        if point.record not in self._codes:
+            self._codes[point.record] = super()._code_of(point, allowed)
+        return self._codes[point.record]
+
+    def regenerate(self, point: TunedPoint, allowed: Allowances) -> Code:
+        record = point.record
+        causes = self._causes(point.expr, allowed, [point])
+        key = cache_key(causes, dict(record.sizes), record.recipe.to_json())
+        if content := read_entry(key):
+            return _decode(json.loads(content))
+        with GENERATING:
+            code = super().regenerate(point, allowed)
+        write_entry(key, json.dumps(_encode(code)).encode())
+        return code
+
+    def _untuned(
+        self, expr: Computation, sizes: Sizes, allowed: Allowances, whole: bool
+    ) -> Resolution:
+        for made in self._made:
+            if not allowed.objection(made.code.recipe, sizes):
+                return made
+        sizes = {name: max(size, 1) for name, size in sizes.items()}
+        neighbours = self._neighbours(expr, sizes, allowed)
+        causes = self._causes(expr, allowed, neighbours)
+        octave = math.prod(sizes.values()).bit_length()
+        for distance in _NEARBY_OCTAVES:
+            found = self._recall(cache_key(causes, octave + distance), neighbours)
+            if found and not allowed.objection(found.code.recipe, sizes):
+                break
+        else:
+            revision = self._revision()
+            with GENERATING:
+                found = super()._untuned(expr, sizes, allowed, whole)
+            _keep(cache_key(causes, octave), found, neighbours, revision)
+        self._made.append(found)
+        return found
+
+    def _revision(self) -> str:
+        return self.stored.revision() if self.stored else ""
+
+    def _recall(self, key: str, neighbours: Sequence[TunedPoint]) -> Resolution | None:
+        if not (content := read_entry(key)):
+            return None
+        entry = json.loads(content)
+        if entry["revision"] is not None and entry["revision"] != self._revision():
+            return None
+        source = None if entry["neighbour"] is None else neighbours[entry["neighbour"]]
+        return Resolution(entry["space"], entry["params"], _decode(entry), source)
+
+    def _causes(self, expr: Computation, allowed: Allowances, points: Sequence[TunedPoint]) -> str:
+        return cache_key(
+            __version__,
+            _generator_digest(),
+            expr.to_json(),
+            asdict(self.device) | {"index": None, "features": sorted(self.device.features)},
+            repr(allowed),
+            [(e.to_json(), r.space, r.space_version, dict(r.params)) for e, r in points],
+        )
+
+
+def _keep(key: str, made: Resolution, neighbours: Sequence[TunedPoint], revision: str) -> None:
+    """A composed space's code holds only until the database changes."""
+    from feinsum.spaces.registry import SPACES
+
+    entry = {
+        **_encode(made.code),
+        "space": made.space,
+        "params": dict(made.params),
+        "neighbour": neighbours.index(made.source) if made.source in neighbours else None,
+        "revision": revision if SPACES[made.space].is_composed else None,
+    }
+    write_entry(key, json.dumps(entry).encode())
+
+
+@cache
+def _generator_digest() -> str:
+    """It stands for the version of every space, which cannot be read without loading loopy."""
+    package = Path(__file__).parents[1]
+    files = sorted(path for pattern in _GENERATORS for path in package.glob(pattern))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
+
+
+def _encode(code: Code) -> dict[str, Any]:
+    return {"recipe": code.recipe.to_json(), "sources": dict(code.sources)}
+
+
+def _decode(entry: dict[str, Any]) -> Code:
+    return Code(Recipe.from_json(entry["recipe"]), entry["sources"])

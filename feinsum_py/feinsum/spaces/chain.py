@@ -1,0 +1,234 @@
+"""The chain space runs an einsum of many operands as steps, each an einsum of its own."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import product
+
+from feinsum.canonical import CanonicalForm
+from feinsum.device import Device
+from feinsum.expr import Array, BatchedEinsum, Dtype, Extent, Indices, Sizes
+from feinsum.kernels.transpose.kernel import transpose_code
+from feinsum.kernels.transpose.schedule import Permutation
+from feinsum.plan import Plan, Tensor, candidate_plans, concrete_extents, count_work, usual_plans
+from feinsum.plan.steps import EinsumStep
+from feinsum.recipe import Allowances, Argument, Code, Params
+from feinsum.spaces.base import (
+    USUAL_EFFICIENCY,
+    Assessment,
+    Choices,
+    EinsumSpace,
+    default_point,
+)
+from feinsum.spaces.compose import ComposedSpace, Composition, Subproblem
+from feinsum.spaces.cost.nominal import Nominal
+from feinsum.spaces.cpu import CpuSpace
+from feinsum.spaces.direct import DirectSpace
+from feinsum.spaces.element import ElementSpace
+from feinsum.spaces.layouts import arranged_steps
+from feinsum.spaces.reduction import ReductionSpace
+from feinsum.spaces.transpose import default_tile
+
+_PLANS_CONSIDERED = 16
+_MOST_ORDERS = 3
+_MOST_FUSIONS = 3
+_HOPELESS = 1.5
+"""A chain that must take this many times as long as another way is not worth measuring."""
+_LARGE_SHARE = 0.05
+"""An intermediate is large if writing and reading it takes this share of the chain's time."""
+
+
+class ChainSpace(ComposedSpace, EinsumSpace):
+    name = "chain"
+    version = 1
+    expr: BatchedEinsum
+
+    def applies(self) -> bool:
+        if 0 in self.expr.extents.values() or not self._unfused:
+            return False
+        if all(step.is_tiny for step in self._plain_steps(self._unfused[0])):
+            return False  # the direct space is just that chain
+        is_slow = self._guess_seconds(self._unfused[0]) > _HOPELESS * self.floor_seconds
+        return not (is_slow and self._has_fused_rival())
+
+    def _has_fused_rival(self) -> bool:
+        problem = self.expr, self.sizes, self.device
+        if ElementSpace(*problem).applies():
+            return True
+        on_cpu = CpuSpace(*problem)  # it also takes einsums that are far from elements
+        return (
+            on_cpu.applies() and _HOPELESS * on_cpu.estimated_seconds() < self.estimated_seconds()
+        )
+
+    def estimated_seconds(self) -> float:
+        return self._guess_seconds(self._unfused[0]) / USUAL_EFFICIENCY
+
+    def _plain_steps(self, plan: Plan) -> list[EinsumStep]:
+        return [EinsumStep(stage, self.expr.extents) for stage in plan.stages]
+
+    def _guess_seconds(self, plan: Plan) -> float:
+        works = (count_work(step.expr, self.sizes) for step in self._plain_steps(plan))
+        return sum(map(Nominal.of(self.device).seconds, works))
+
+    def _intermediate_bytes(self, plan: Plan) -> list[int]:
+        lengths = concrete_extents(self.expr, self.sizes)
+        return [
+            math.prod(lengths[index] for index in stage.output)
+            * sum(product.result.dtype.itemsize for product in stage.products)
+            for stage in plan.stages[:-1]
+        ]
+
+    def _best(self, plans: Sequence[Plan], most: int) -> list[Plan]:
+        seconds = {
+            plan: self._guess_seconds(plan)
+            for plan in plans
+            if len(plan.order) > 1
+            and self.allowed.has_room_for(max(self._intermediate_bytes(plan)))
+        }
+        ranked = sorted(seconds, key=seconds.__getitem__)[:most]
+        return [plan for plan in ranked if seconds[plan] <= _HOPELESS * seconds[ranked[0]]]
+
+    @cached_property
+    def _unfused(self) -> list[Plan]:
+        """By time, which counts the intermediates' traffic as well as the FLOPs."""
+        return self._best(candidate_plans(self.expr, self.sizes, _PLANS_CONSIDERED), _MOST_ORDERS)
+
+    def _fusions(self, plan: Plan) -> Iterator[Plan]:
+        """`plan` without its largest intermediate that can go, then without the next, and so on."""
+        bandwidth = Nominal.of(self.device).bytes_per_second
+        large = _LARGE_SHARE * self._guess_seconds(plan) * bandwidth / 2
+        for _ in range(_MOST_FUSIONS):
+            nbytes = self._intermediate_bytes(plan)
+            largest = sorted(range(len(nbytes)), key=lambda number: -nbytes[number])
+            fusible = (n for n in largest if nbytes[n] >= large and self._can_fuse(plan, n))
+            if (number := next(fusible, None)) is None:
+                return
+            plan = plan.fuse(number)
+            yield plan
+
+    def _can_fuse(self, plan: Plan, number: int) -> bool:
+        step = self._part(self._plain_steps(plan.fuse(number))[plan.consumers[number] - 1])
+        kinds = ElementSpace, ReductionSpace, CpuSpace
+        return any(kind(step.form.expr, step.sizes, self.device).applies() for kind in kinds)
+
+    @cached_property
+    def _plans(self) -> Mapping[str, Plan]:
+        """The default is not fused: only measuring tells whether that pays."""
+        return self._with_fusions(self._unfused)
+
+    @cached_property
+    def _usual_plans(self) -> Mapping[str, Plan]:
+        """Records may name these, even where a searched order leaves them not worth tuning."""
+        plans = usual_plans(self.expr, self.sizes, _PLANS_CONSIDERED)
+        return self._with_fusions(self._best(plans, _MOST_ORDERS))
+
+    def _with_fusions(self, unfused: list[Plan]) -> Mapping[str, Plan]:
+        fused = [fusion for plan in unfused for fusion in self._fusions(plan)]
+        return {plan.label: plan for plan in unfused + self._best(fused, _MOST_FUSIONS)}
+
+    def _plan(self, order: str) -> Plan:
+        return self._plans.get(order) or self._usual_plans[order]
+
+    @cached_property
+    def _arranged(self) -> dict[str, list[EinsumStep]]:
+        return {}
+
+    def steps(self, order: str) -> list[EinsumStep]:
+        if order not in self._arranged:
+            self._arranged[order] = arranged_steps(self._plan(order), self.sizes, self.device)
+        return self._arranged[order]
+
+    def _part(self, step: EinsumStep) -> Subproblem:
+        return Subproblem.of(step.expr, self.sizes, is_tunable=not step.is_tiny)
+
+    def decompositions(self) -> list[list[Subproblem]]:
+        return [list(map(self._part, self.steps(order))) for order in self._plans]
+
+    def parameters(self) -> Choices:
+        return {"order": tuple(self._plans), **self._allowance_choices()}
+
+    def complete(self, params: Params) -> Params:
+        order = params.get("order")
+        if order is None or order in self._plans or order not in self._usual_plans:
+            return super().complete(params)
+        return {**super().complete({**params, "order": next(iter(self._plans))}), "order": order}
+
+    def assess(self, params: Params) -> Assessment:
+        point = self.complete(params)
+        return Assessment(point, self._guess_seconds(self._plan(str(point["order"]))))
+
+    def starting_points(self, seed: int = 0) -> list[Params]:
+        choices = self.parameters()
+        points = product(choices["tf32"][::-1], choices["order"], choices["library"][::-1])
+        return [{"order": order, "library": blas, "tf32": tf32} for tf32, order, blas in points]
+
+    def generate(self, params: Params) -> Code:
+        point = self.complete(params)
+        steps = self.steps(str(point["order"]))
+        allowed = self._allowed_by(point)
+        code = self._compose(steps, allowed)
+        if allowed.has_room_for(code.recipe.scratch_bytes(self.sizes)):
+            return code
+        return self._compose(steps, replace(allowed, scratch_bytes=0))
+
+    def _compose(self, steps: Sequence[EinsumStep], allowed: Allowances) -> Code:
+        whole = _StepComposition(self.expr, self.sizes, self.device)
+        codes: dict[object, Code] = {}
+        for step in steps:
+            if (part := self._part(step)).identity not in codes:
+                codes[part.identity] = self._code_of(part, allowed)
+            whole.add_step(step, part.form, codes[part.identity])
+        return whole.finish()
+
+    def _code_of(self, part: Subproblem, allowed: Allowances) -> Code:
+        if part.is_tunable:
+            return self.resolver.resolve(part.form.expr, part.sizes, allowed, whole=True).code
+        space, params = default_point(
+            [DirectSpace(part.form.expr, part.sizes, self.device, allowed)]
+        )
+        return space.generate(params)
+
+
+class _StepComposition(Composition):
+    """It converts the arrays of a step that computes in a wider dtype than they have."""
+
+    def __init__(self, expr: BatchedEinsum, sizes: Sizes, device: Device) -> None:
+        super().__init__(expr)
+        self._sizes = sizes
+        self._device = device
+        self._widened: dict[Array, Argument] = {}
+
+    def add_step(self, step: EinsumStep, form: CanonicalForm, code: Code) -> None:
+        places = {one.name: self._operand(one, *source) for one, source in step.operands.items()}
+        indices, results = step.stage.output, [product.result for product in step.stage.products]
+        pairs = list(zip(results, step.expr.results, strict=True))
+        written = [
+            self.array(result, indices)
+            if wide.dtype == result.dtype
+            else self.scratch(indices, wide.dtype)
+            for result, wide in pairs
+        ]
+        self.add_canonical(code, form, places, written)
+        for (result, wide), place in zip(pairs, written, strict=True):
+            if wide.dtype != result.dtype:
+                self._convert(
+                    wide.shape, place, wide.dtype, self.array(result, indices), result.dtype
+                )
+
+    def _operand(self, array: Array, tensor: Tensor, indices: Indices) -> Argument:
+        stored = self.array(tensor, indices)
+        if array.dtype == tensor.dtype:
+            return stored
+        if array not in self._widened:
+            wide = self._widened[array] = self.scratch(indices, array.dtype)
+            self._convert(array.shape, stored, tensor.dtype, wide, array.dtype)
+        return self._widened[array]
+
+    def _convert(
+        self, shape: Sequence[Extent], source: Argument, had: Dtype, target: Argument, gets: Dtype
+    ) -> None:
+        axes = {str(axis): extent for axis, extent in enumerate(shape)}
+        copy = Permutation.of(tuple(axes), tuple(axes), axes, had, gets)
+        names, tile = self._expr.size_parameters, default_tile(self._device)
+        self.add(transpose_code(copy, self._sizes, names, self._device, tile), [source], [target])

@@ -1,0 +1,1 @@
+"""These cheap models estimate a schedule's seconds, without building it."""

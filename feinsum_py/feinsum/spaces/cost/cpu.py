@@ -1,0 +1,156 @@
+"""A rough count of a CPU schedule's cycles: those of its steps, and those of reaching memory."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from feinsum.codegen.indexing import ceil_div
+from feinsum.device import Device
+from feinsum.expr import Sizes, resolve_shape
+from feinsum.kernels.cpu.caches import FIRST_CACHE, LAST_CACHE_BYTES, SECOND_CACHE
+from feinsum.kernels.cpu.schedule import (
+    BLOCKS_PER_CORE,
+    LINE_BYTES,
+    Box,
+    BoxStep,
+    BoxTerm,
+    CpuSchedule,
+)
+from feinsum.spaces.cost.nominal import CPU_HERTZ, Nominal
+
+_CACHED_BYTES_PER_CYCLE = 32
+_BYTES_LOST_PER_RUN = 200
+"""Before the prefetcher has caught up with a run of neighbouring entries."""
+_BYTES_LOST_PER_COLD_RUN = 700
+"""The same for a run that is read from main memory without having been asked for."""
+_MOST_RUNS_FOLLOWED = 24
+"""At once, by the hardware's prefetcher."""
+_PAGE_BYTES = 4096
+"""A run that it does not follow gains nothing from being longer than this."""
+_OVERLAP, _PREFETCHED_OVERLAP = 0.3, 0.8
+"""How much of the wait for memory can pass during arithmetic."""
+_CYCLES_PER_PREFETCH = 1
+_CYCLES_PER_TASK = 40
+_SLOWDOWN_OF_SHORT_AXES = 8
+
+
+class Fetch(NamedTuple):
+    nbytes: float
+    is_cached: bool
+    is_prefetched: bool
+
+
+def estimate_cpu(schedule: CpuSchedule, sizes: Sizes, device: Device) -> float:
+    totals = _TaskTotals(schedule, sizes, device)
+    cycles = totals.cycles() + totals.tasks * spilt_cycles(totals.rewritten_bytes())
+    return kernel_seconds(cycles, totals.fetches(), totals.tasks, device)
+
+
+def spilt_cycles(nbytes: int) -> float:
+    """For local memory that a task writes and reads, but that the nearest caches lose."""
+    lost = sum(max(0, nbytes - cache.nbytes) for cache in (FIRST_CACHE, SECOND_CACHE))
+    return 2 * lost / _CACHED_BYTES_PER_CYCLE
+
+
+def kernel_seconds(cycles: float, fetches: Iterable[Fetch], tasks: int, device: Device) -> float:
+    """`cycles` are those of all tasks together."""
+    nominal, cores = Nominal.of(device), device.limits.units
+    cycles += tasks * _CYCLES_PER_TASK
+    waiting = hidden = 0.0
+    for nbytes, is_cached, is_prefetched in fetches:
+        cycles += is_prefetched * nbytes / LINE_BYTES * _CYCLES_PER_PREFETCH
+        if is_cached:
+            cycles += nbytes / _CACHED_BYTES_PER_CYCLE
+        else:
+            wait = nbytes * cores / nominal.bytes_per_second
+            waiting += wait
+            hidden += wait * (_PREFETCHED_OVERLAP if is_prefetched else _OVERLAP)
+    computing = cycles / CPU_HERTZ
+    on_one_core = computing + waiting - hidden * computing / max(computing, waiting)
+    share = ceil_div(tasks, cores * BLOCKS_PER_CORE)
+    busiest = share * ceil_div(ceil_div(tasks, share), cores) / tasks
+    return nominal.launch_seconds + on_one_core * min(1.0, float(busiest))
+
+
+class _TaskTotals:
+    """Sums over all tasks."""
+
+    def __init__(self, schedule: CpuSchedule, sizes: Sizes, device: Device) -> None:
+        self._schedule = schedule
+        self._box = box = schedule.box
+        lengths = resolve_shape(box.extents.values(), sizes)
+        self._extents = dict(zip(box.extents, lengths, strict=True))
+        self._counts = {i: max(1, ceil_div(self._extents[i], box.tile[i])) for i in schedule.walk}
+        self.tasks: int = math.prod(self._counts.values())
+        self.blocks = min(self.tasks, device.limits.units * BLOCKS_PER_CORE)
+
+    def _changes(self, term: BoxTerm) -> int:
+        period: int = math.prod(self._counts[index] for index in self._schedule.outlasted(term))
+        return max(self.blocks, self.tasks // period)
+
+    def cycles(self) -> float:
+        cycles = 0.0
+        for step in self._schedule.steps:
+            is_short = any(self._extents[i] < self._box.tile[i] for i in step.result.indices)
+            slowdown = _SLOWDOWN_OF_SHORT_AXES if is_short else 1
+            cycles += self._changes(step.result) * step.cycles * slowdown
+        return cycles
+
+    def rewritten_bytes(self) -> int:
+        """Of local memory, by every task."""
+        results = (step.result for step in self._schedule.steps[:-1])
+        return sum(self._box.local_bytes(t) for t in results if self._changes(t) == self.tasks)
+
+    def fetches(self) -> Iterator[Fetch]:
+        """The traffic of each global array."""
+        for step in self._schedule.steps:
+            for term in (*step.operands, step.result):
+                if term.tensor is not None:
+                    yield self._fetch(step, term)
+
+    def _fetch(self, step: BoxStep, term: BoxTerm) -> Fetch:
+        box, itemsize = self._box, term.dtype.itemsize
+        stays_near = _entries(box.tile, term) * itemsize <= SECOND_CACHE.nbytes
+        boxes = self._changes(term if stays_near else step.result)
+        may_grow = any(isinstance(box.extents[index], str) for index in term.indices)
+        fits = _entries(self._extents, term) * itemsize <= LAST_CACHE_BYTES
+        is_prefetched = term in step.operands and bool(self._schedule.prefetch_index(term))
+        is_cold = term in step.operands and not (fits or is_prefetched)
+        lost = _bytes_lost_per_cold_run(box, term) if is_cold else _BYTES_LOST_PER_RUN
+        nbytes = _fetched_bytes(box, step, term, is_prefetched, lost)
+        return Fetch(boxes * nbytes, fits and not may_grow, is_prefetched)
+
+
+def _bytes_lost_per_cold_run(box: Box, term: BoxTerm) -> int:
+    """To gather lanes takes so many instructions that the core looks less far ahead."""
+    is_gathered = box.vector_of(term).width > 1 and not box.has_whole_vectors(term)
+    return _BYTES_LOST_PER_COLD_RUN * (2 if is_gathered else 1)
+
+
+def _fetched_bytes(
+    box: Box, step: BoxStep, term: BoxTerm, is_prefetched: bool, lost_per_run: int
+) -> float:
+    """For one box of a global array, following the step's loops from the innermost outwards."""
+    itemsize, seen = term.dtype.itemsize, box.in_entries(step.block)
+    followed_run = cached_run = _run(box, seen, term)
+    passes, is_followed = 1, True
+    for index in reversed(step.result.indices):
+        entries = _entries(seen, term)
+        is_followed &= is_prefetched or entries <= _MOST_RUNS_FOLLOWED * followed_run
+        is_cached = entries * max(itemsize, LINE_BYTES / cached_run) <= SECOND_CACHE.nbytes
+        if index not in term.indices and not is_cached:
+            passes *= ceil_div(box.tile[index], seen[index])
+        seen[index] = box.tile[index]
+        cached_run = _run(box, seen, term) if is_cached else cached_run
+        followed_run = cached_run if is_followed else followed_run
+    cached_run = max(followed_run, min(cached_run, _PAGE_BYTES // itemsize))
+    lost = lost_per_run / math.sqrt(followed_run * cached_run)
+    return passes * _entries(box.tile, term) * (itemsize + lost)
+
+
+def _entries(lengths: Mapping[str, int], term: BoxTerm) -> int:
+    return math.prod(lengths[index] for index in set(term.indices))
+
+
+def _run(box: Box, part: Mapping[str, int], term: BoxTerm) -> int:
+    return box.runs(part, term)[1]

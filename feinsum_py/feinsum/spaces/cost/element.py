@@ -1,0 +1,54 @@
+"""What an element schedule asks of the device."""
+
+from feinsum.device import Limits
+from feinsum.expr import Sizes, resolve_shape
+from feinsum.kernels.element.schedule import ElementSchedule
+from feinsum.kernels.pieces.layout import Cut
+from feinsum.kernels.pieces.occupancy import estimate_registers
+from feinsum.kernels.pieces.passes import Pass
+from feinsum.spaces.cost.gpu import LaunchShape, ResourceCounts, estimate_seconds
+
+_LATE_REFILL = 0.6
+"""The part of a step by which a buffer that is refilled in mid-step is less far ahead."""
+
+
+def estimate_element(schedule: ElementSchedule, sizes: Sizes, limits: Limits) -> float:
+    counts, tile_plan = ResourceCounts(warps=schedule.threads / limits.lanes), schedule.tile_plan
+    for one in schedule.passes:
+        _add_pass(counts, one, schedule, sizes)
+    for role in ("input", "output"):
+        for _, buffer, cut in schedule.streamed(role):
+            counts.add_copy(buffer.fit.layout, cut, limits.lanes, role)
+    counts.barriers = len(schedule.passes) + bool(schedule.streamed("output"))
+    for term, itemsize, fresh in tile_plan.streams:
+        cut = Cut(term.cut_axis or 0, tile_plan.long)
+        counts.add_traffic(term.tile_shape(tile_plan.tile), cut, itemsize, fresh)
+
+    ahead = None
+    if copies := [buffer.copies for _, buffer, _ in schedule.streamed("input")]:
+        ahead = schedule.pipeline.depth - _LATE_REFILL * (min(copies) == schedule.pipeline.depth)
+    (long,) = resolve_shape([tile_plan.long], sizes)
+    tiles = -(-long // tile_plan.tile) * tile_plan.arrays.copies
+    registers = estimate_registers(schedule.setup + schedule.passes)
+    held = 4 * schedule.threads * sum(one.demands.held_registers for one in schedule.passes)
+    staged = sum(
+        b.fit.layout.nbytes for tile, b in schedule.buffers.items() if tile.cut_axis is None
+    )
+    resident, waves = schedule.resident_blocks, schedule.waves
+    launch = LaunchShape(tiles, 1, resident, waves, registers, ahead, held + staged)
+    return estimate_seconds(counts, launch, limits)
+
+
+def _add_pass(counts: ResourceCounts, one: Pass, schedule: ElementSchedule, sizes: Sizes) -> None:
+    demands = one.demands
+    counts.add_arithmetic(demands)
+    direct_loads = counts.own_direct_loads
+    for number, tensor, pattern in demands.patterns:
+        if (term := schedule.tile_plan.terms[number]).place == "shared":
+            counts.add_shared(demands, pattern, schedule.buffers[term.tile(tensor)].fit)
+        else:
+            shape = resolve_shape(term.shape, sizes)
+            role = "constant" if term.cut_axis is None else tensor.role
+            counts.add_global(demands, pattern, shape, tensor.dtype.itemsize, role)
+    if counts.own_direct_loads > direct_loads:
+        counts.own_direct_steps += demands.steps

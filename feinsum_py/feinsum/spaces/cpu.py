@@ -1,0 +1,126 @@
+"""The CPU space computes an einsum in vector registers.
+
+docs/cpu.md says what each parameter means.
+"""
+
+import math
+import random
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from itertools import product
+
+from feinsum.codegen.vectors import vector_widths
+from feinsum.expr import Extent
+from feinsum.kernels.cpu.kernel import generate_cpu
+from feinsum.kernels.cpu.planning import plan_schedule
+from feinsum.kernels.cpu.registers import register_budgets
+from feinsum.kernels.cpu.schedule import CpuSchedule
+from feinsum.kernels.parameters import ParameterReader
+from feinsum.kernels.pieces.rows import RowGroups, group_rows
+from feinsum.plan import Plan, arithmetic_dtype, candidate_plans, concrete_extents
+from feinsum.recipe import Code, Params
+from feinsum.spaces.base import Assessment, Choices, EinsumSpace
+from feinsum.spaces.cost.cpu import estimate_cpu
+from feinsum.spaces.descent import ranked
+from feinsum.spaces.modelled import SweptSpace
+
+_MOST_OPERANDS = 8
+_MOST_ORDERS = 6
+_TILES = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 256, 512)
+_SEED_ENTRIES = 2048
+"""Of the result, in a box."""
+
+
+class CpuSpace(SweptSpace[CpuSchedule], EinsumSpace):
+    name = "cpu"
+    version = 1
+    is_fusible = True
+    distinguishing = ("order", "lanes")
+    seeds_improved = 5
+
+    def applies(self) -> bool:
+        expr = self.expr
+        if self.device.limits.lanes > 1 or not expr.output or len(expr.inputs) > _MOST_OPERANDS:
+            return False
+        has_open_sum = any(
+            isinstance(extent, str) and index not in expr.output
+            for index, extent in expr.extents.items()
+        )
+        if has_open_sum or 0 in expr.extents.values() or group_rows(expr, 1) is None:
+            return False
+        return bool(self._plans and self._legal_seeds)
+
+    @cached_property
+    def _groups(self) -> RowGroups:
+        groups = group_rows(self.expr, 1)
+        assert groups is not None
+        return groups
+
+    @cached_property
+    def _plans(self) -> Mapping[str, Plan]:
+        return {
+            plan.label: Plan(self._groups.template, plan.order)
+            for plan in candidate_plans(self.expr, self.sizes, _MOST_ORDERS)
+            if all(len(terms) <= 2 for terms in plan.order)
+        }
+
+    def _list_choices(self) -> Choices:
+        expr, vector_bytes = self.expr, self.device.limits.vector_bytes
+        dtype = arithmetic_dtype(expr.output_dtypes[0])
+        operands = [f"operand{position}" for position in range(len(expr.inputs))]
+        return {
+            "order": tuple(self._plans),
+            "lanes": expr.output[::-1],
+            "width": tuple(n for n in vector_widths(dtype) if n * dtype.itemsize <= vector_bytes),
+            "registers": register_budgets(vector_bytes),
+            **{f"tile_{index}": _tile_lengths(expr.extents[index]) for index in expr.output},
+            **dict.fromkeys(operands, ("global", "packed")),
+            "prefetch": (0, 1),
+            "walk": ("output", *operands),
+        }
+
+    def _plan(self, reader: ParameterReader) -> CpuSchedule:
+        plan = self._plans[reader.word("order")]
+        return plan_schedule(self._groups, plan, reader, self.device.limits)
+
+    def _estimate(self, schedule: CpuSchedule) -> float:
+        return estimate_cpu(schedule, self.sizes, self.device)
+
+    def _write(self, schedule: CpuSchedule) -> Code:
+        return generate_cpu(schedule, self.device)
+
+    def _sweeps(self) -> tuple[list[Assessment], Iterable[str]]:
+        """The best seed for each lane index goes first."""
+        leaders = {one.params.get("lanes"): one for one in reversed(self._legal_seeds)}.values()
+        return sorted(self._legal_seeds, key=lambda one: one not in leaders), [*self._choices][::-1]
+
+    def _seeds(self, generator: random.Random) -> Iterator[Params]:
+        """With lanes along the longest index, or along one that ends an array."""
+        expr, choices = self.expr, self._choices
+        lengths = concrete_extents(expr, self.sizes)
+        ends = [indices[-1] for indices in (expr.output, *expr.inputs) if indices]
+        candidates = dict.fromkeys([*ends, max(expr.output, key=lengths.__getitem__)])
+        utmost = {name: choices[name][-1] for name in ("width", "registers", "prefetch")}
+        packed = {f"operand{position}": "packed" for position in range(len(expr.inputs))}
+        for order, lanes in product(self._plans, (i for i in candidates if i in expr.output)):
+            smallest: Params = {"order": order, "lanes": lanes, **utmost}
+            boxed = {**smallest, **self._seed_box(lanes, lengths)}
+            fitting = ranked(self, [{**boxed, **packed}, boxed])
+            yield fitting[0].params if fitting else smallest
+
+    def _seed_box(self, lanes: str, lengths: Mapping[str, int]) -> Params:
+        """Whole along the result's last indices, except that very long ones are cut first."""
+        last_first = list(reversed(self.expr.output))
+        last_first.sort(key=lambda index: lengths[index] > _TILES[-1])
+        tile = {lanes: int(self._choices["width"][-1])}
+        for index in last_first:
+            room = _SEED_ENTRIES / math.prod(n for i, n in tile.items() if i != index)
+            wanted = max(min(room, lengths[index]), tile.get(index, 1))
+            tile[index] = max(int(n) for n in self._choices[f"tile_{index}"] if int(n) <= wanted)
+        return {f"tile_{index}": length for index, length in tile.items()}
+
+
+def _tile_lengths(extent: Extent) -> tuple[int, ...]:
+    if isinstance(extent, str) or extent > _TILES[-1]:
+        return _TILES
+    return (*(n for n in _TILES if n < extent), extent)

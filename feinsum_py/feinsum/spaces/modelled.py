@@ -1,0 +1,119 @@
+"""The frame of a space whose points are schedules that a cost model can judge."""
+
+import random
+from abc import abstractmethod
+from collections.abc import Iterable
+from functools import cached_property
+from operator import attrgetter
+from typing import ClassVar, Generic, TypeVar
+
+from feinsum.errors import IllegalScheduleError
+from feinsum.kernels.parameters import ParameterReader
+from feinsum.kernels.pieces.occupancy import HEADROOMS
+from feinsum.recipe import Allowances, Code, Params
+from feinsum.spaces.base import Assessment, Choices, Space
+from feinsum.spaces.descent import descend, ranked, sweep, walk
+
+ScheduleT = TypeVar("ScheduleT")
+
+GRID_CHOICES: Choices = {"headroom": HEADROOMS, "waves": (1, 2, 4, 16, 64)}
+"""Every persistent GPU kernel has these parameters."""
+
+_BRIEF_WALK = 80
+_GAIN_OF_A_FULL_DESCENT = 0.85
+_BEST_EFFICIENCY = 0.9
+"""The model cannot tell better kernels apart."""
+
+
+def split_k_choices(allowed: Allowances) -> Choices:
+    """A sum is split until its tiles fill the device `fill` times. At 0 it is left whole."""
+    return {"fill": (0, 1, 2, 4) if allowed.scratch_bytes != 0 else (0,)}
+
+
+class ModelledSpace(Space, Generic[ScheduleT]):
+    """Its starting points are seed configurations, improved by random walks in the model."""
+
+    distinguishing: ClassVar[tuple[str, ...]] = ("rows",)
+    """These parameters keep their seed's values, so that the starting points stay unlike."""
+
+    @abstractmethod
+    def _list_choices(self) -> Choices: ...
+
+    @abstractmethod
+    def _plan(self, reader: ParameterReader) -> ScheduleT:
+        """Make the schedule that the parameters describe, or raise IllegalScheduleError."""
+
+    @abstractmethod
+    def _estimate(self, schedule: ScheduleT, /) -> float:
+        """Guess the schedule's seconds."""
+
+    @abstractmethod
+    def _write(self, schedule: ScheduleT, /) -> Code: ...
+
+    @abstractmethod
+    def _seeds(self, generator: random.Random) -> Iterable[Params]:
+        """Give a rough configuration of each kind, for the model to improve."""
+
+    @cached_property
+    def _choices(self) -> Choices:
+        return self._list_choices()
+
+    def parameters(self) -> Choices:
+        return self._choices
+
+    def _is_legal(self, params: Params) -> bool:
+        try:
+            self._plan(ParameterReader(self.complete(params)))
+        except IllegalScheduleError:
+            return False
+        return True
+
+    def _nearest(self, name: str, wanted: float) -> int:
+        return min(map(int, self._choices[name]), key=lambda choice: abs(choice - wanted))
+
+    def assess(self, params: Params) -> Assessment:
+        reader = ParameterReader(self.complete(params))
+        seconds = self._estimate(self._plan(reader))
+        return Assessment(reader.essential(self._choices), seconds)
+
+    def estimated_seconds(self) -> float:
+        """Take a brief descent from the best seed."""
+        generator = random.Random(0)
+        best = walk(self, ranked(self, self._seeds(generator))[0], _BRIEF_WALK, generator)
+        return max(self.floor_seconds / _BEST_EFFICIENCY, _GAIN_OF_A_FULL_DESCENT * best.seconds)
+
+    def starting_points(self, seed: int = 0) -> list[Params]:
+        generator = random.Random(seed)
+        seeds = list(filter(self._is_legal, self._seeds(generator)))
+        return descend(self, seeds, generator, fixed=self.distinguishing)
+
+    def generate(self, params: Params) -> Code:
+        return self._write(self._plan(ParameterReader(self.complete(params))))
+
+
+class SweptSpace(ModelledSpace[ScheduleT]):
+    """A modelled space so small that its seeds are improved one parameter at a time."""
+
+    is_small = True
+    seeds_improved: ClassVar[int]
+
+    @cached_property
+    def _legal_seeds(self) -> list[Assessment]:
+        return ranked(self, self._seeds(random.Random(0)))
+
+    def _sweeps(self) -> tuple[list[Assessment], Iterable[str]]:
+        """Order the seeds by their claim to be improved, and the parameters by their turn."""
+        return self._legal_seeds, self._choices
+
+    @cached_property
+    def _improved(self) -> list[Assessment]:
+        seeds, order = self._sweeps()
+        names = [name for name in order if name not in self.distinguishing]
+        improved = (sweep(self, one, names) for one in seeds[: self.seeds_improved])
+        return sorted(improved, key=attrgetter("seconds"))
+
+    def estimated_seconds(self) -> float:
+        return self._improved[0].seconds
+
+    def starting_points(self, seed: int = 0) -> list[Params]:
+        return list({tuple(one.params.items()): one.params for one in self._improved}.values())

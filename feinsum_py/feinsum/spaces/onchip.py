@@ -1,0 +1,132 @@
+"""The on-chip space runs a whole chain as one GPU kernel.
+
+docs/programs.md says what each parameter means.
+"""
+
+import random
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from itertools import product
+
+from feinsum.errors import IllegalScheduleError
+from feinsum.expr.program import Program
+from feinsum.kernels.element.chains import Arrangement, ChainPlanner, product_kind
+from feinsum.kernels.element.kernel import generate_element
+from feinsum.kernels.element.planning import plan_schedule
+from feinsum.kernels.element.schedule import ElementSchedule
+from feinsum.kernels.parameters import ParameterReader
+from feinsum.kernels.pieces.mma import ARITHMETIC
+from feinsum.kernels.pieces.occupancy import USUAL_HEADROOM
+from feinsum.plan.fusion.steps import Step, independent_strands, order_steps
+from feinsum.recipe import Code, Params, ParamValue
+from feinsum.spaces.base import Choices
+from feinsum.spaces.cost.element import estimate_element
+from feinsum.spaces.element import arithmetic_parameters, block_parameters, thread_parameters
+from feinsum.spaces.modelled import ModelledSpace
+from feinsum.spaces.whole_chain import WholeChainSpace
+
+_MOST_STEPS = 24
+_SEED_TILE_BYTES = 32_000
+
+
+class OnChipSpace(ModelledSpace[ElementSchedule], WholeChainSpace):
+    name = "onchip"
+    version = 1
+    distinguishing = ("order", "rows")
+    expr: Program
+
+    def applies(self) -> bool:
+        if self.device.limits.lanes == 1 or not self._is_one_chain():
+            return False
+        return bool(self._arrangements) and bool(self._legal_seeds)
+
+    @cached_property
+    def _arrangements(self) -> Mapping[tuple[int, int], Arrangement]:
+        """By the parameters `order` and `rows`."""
+        found = {}
+        for order, factorised in self._factorisations.items():
+            strands = len(independent_strands(factorised, self._long))
+            for rows in (n for n in range(1, strands + 1) if strands % n == 0):
+                if len(steps := order_steps(factorised, self._long, rows)) <= _MOST_STEPS:
+                    found[order, rows] = Arrangement(self.expr, factorised, steps, self._long)
+        return found
+
+    @cached_property
+    def _kinds(self) -> Mapping[object, tuple[Arrangement, Step]]:
+        """A step of each kind of product."""
+        return {
+            product_kind(step[0]): (arranged, step)
+            for arranged in self._arrangements.values()
+            for step in arranged.steps
+            if step[0].einsum
+        }
+
+    @cached_property
+    def _names(self) -> Mapping[object, str]:
+        shapes = dict.fromkeys(array.shape for array in self.expr.arrays.values())
+        return {
+            **{kind: f"stage{number}" for number, kind in enumerate(self._kinds)},
+            **{shape: f"input{number}" for number, shape in enumerate(shapes)},
+        }
+
+    def _list_choices(self) -> Choices:
+        orders, rows = (
+            tuple(sorted(set(values))) for values in zip(*self._arrangements, strict=True)
+        )
+        choices: dict[str, tuple[ParamValue, ...]] = {"order": orders, "rows": rows}
+        choices |= block_parameters(self.device)
+        for array in self.expr.arrays.values():
+            choices[self._names[array.shape]] = ("shared", "global")
+        for kind, (arranged, step) in self._kinds.items():
+            name, extents = (
+                self._names[kind],
+                dict(zip(step[0].indices, step[0].target.shape, strict=True)),
+            )
+            long = next((index for index, n in extents.items() if n == self._long), None)
+            choices |= arithmetic_parameters(name, [arranged.stage(step)], self.device)
+            choices |= thread_parameters(name, extents, long)
+            choices[f"{name}_operator"] = ("shared", "global", "registers")
+        return choices
+
+    def _plan(self, reader: ParameterReader) -> ElementSchedule:
+        arranged = self._arrangements.get((reader.number("order"), reader.number("rows")))
+        if arranged is None:
+            raise IllegalScheduleError("this order has no such groups of rows")
+        tile_plan = ChainPlanner(arranged, self._names, reader, self.device).tile_plan()
+        return plan_schedule(tile_plan, reader, self.device)
+
+    def _estimate(self, schedule: ElementSchedule) -> float:
+        return estimate_element(schedule, self.sizes, self.device.limits)
+
+    def _write(self, schedule: ElementSchedule) -> Code:
+        return generate_element(schedule, self.device)
+
+    def _seeds(self, generator: random.Random) -> list[Params]:
+        return self._legal_seeds
+
+    @cached_property
+    def _legal_seeds(self) -> list[Params]:
+        """With scalar products, and on tensor cores both ways round."""
+        rows = self._choices["rows"]
+        stages = [self._names[kind] for kind in self._kinds]
+        found: list[Params] = []
+        for order, together, arithmetic in product(
+            self._choices["order"], {rows[0], rows[-1]}, ARITHMETIC
+        ):
+            seed: dict[str, ParamValue] = {"order": order, "rows": together}
+            seed |= {name: arithmetic for name in stages if arithmetic in self._choices[name]}
+            legal = next(filter(self._is_legal, self._shrinking(seed)), None)
+            if legal and legal not in found:
+                found.append(legal)
+        return found
+
+    def _shrinking(self, seed: Params) -> Iterator[Params]:
+        """Ever smaller tiles, and at last with operators left in global memory."""
+        streamed = [one for one in self.expr.arrays.values() if self._long in one.shape]
+        nbytes = sum(self._entries(one.shape) * one.dtype.itemsize for one in streamed)
+        tile = _SEED_TILE_BYTES / nbytes
+        common = {**seed, "warps": self._nearest("warps", 8), "headroom": USUAL_HEADROOM}
+        common["prefetch"] = self._nearest("prefetch", 1)
+        operators = {f"{self._names[kind]}_operator": "global" for kind in self._kinds}
+        for places, divisor in product(({}, operators), (1, 2, 4, 16, 256)):
+            yield {**common, **places, "tile": self._nearest("tile", tile / divisor)}

@@ -1,1 +1,0 @@
-"""The pieces that spaces are built from: share out work, lay out, copy and multiply tiles."""
