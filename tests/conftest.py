@@ -4,7 +4,7 @@ import pytest
 
 from feinsum.backends import devices, find_device
 from feinsum.store import location
-from kernels import H100
+from running import H100
 
 
 def pytest_runtest_setup(item):

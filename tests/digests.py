@@ -20,7 +20,7 @@ from feinsum.canonical import canonical_form
 from feinsum.device import Feature
 from feinsum.errors import IllegalScheduleError
 from feinsum.expr.spec import load_specs
-from kernels import H100, open_space, spaces_for
+from running import H100, open_space, spaces_for
 
 RECORDED = Path(__file__).with_name("digests.json")
 DEVICES = {

@@ -9,7 +9,7 @@ from feinsum.backends import LoadedRecipe, open_backend
 from feinsum.canonical import canonical_form
 from feinsum.expr import resolve_shape
 from feinsum.expr.dtypes import float_info, is_inexact
-from kernels import random_inputs
+from running import random_inputs
 
 
 @dataclass(frozen=True)

@@ -76,7 +76,7 @@ def store_runnable(device, seconds=1e-3, *, elements=1000, recorded_as=None, **c
 
 @cache
 def _default(device):
-    from kernels import default_point
+    from running import default_point
 
     form = canonical_form(GRADIENT)
     space, params = default_point(form.expr, form.canonical_sizes({"E": 1000}), device)
@@ -93,7 +93,7 @@ def _add(device, elements, trial, code, database):
 def store_default(device, expr, **changes):
     """Add the default generated kernel of any einsum as a record, with all its sizes 1000."""
     from feinsum.spaces.registry import space_named
-    from kernels import default_point
+    from running import default_point
 
     form = canonical_form(expr)
     sizes = dict.fromkeys(form.expr.size_parameters, 1000)

@@ -20,7 +20,7 @@ from feinsum.plan import count_work
 from feinsum.tuning.verification.choice import lenient_reference
 from feinsum.tuning.verification.data import RandomData
 from feinsum.tuning.verification.reference import EinsumReference
-from kernels import H100, assert_matches_numpy, default_point, make_einsum, random_inputs
+from running import H100, assert_matches_numpy, default_point, make_einsum, random_inputs
 
 PRODUCT = make_einsum("ej,jk->ek", "A B", "bf16", j=6, k=4)
 

@@ -10,7 +10,7 @@ from feinsum.recipe import Allowances
 from feinsum.resolve import Resolver
 from feinsum.spaces.chain import ChainSpace
 from feinsum.store import StoredRecords
-from kernels import check_code, make_einsum
+from running import check_code, make_einsum
 from stored import store_default
 
 POINT = {"space": "cpu", "params": {"tile_a": 3, "registers": 12, "prefetch": 0}}

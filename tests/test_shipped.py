@@ -19,7 +19,7 @@ from feinsum.resolve import Resolver
 from feinsum.runtime.lookup import runnable_records
 from feinsum.store import StoredRecords, TunedPoint, known_flaw, location, read_code
 from feinsum.store.contents import Contents
-from kernels import H100
+from running import H100
 from stored import GRADIENT, files_under, store
 
 ROOT = Path(__file__).resolve().parents[1]

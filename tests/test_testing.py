@@ -6,9 +6,9 @@ import pytest
 from feinsum.errors import ArgumentError
 from feinsum.spaces.registry import SPACES
 from feinsum.testing import SpaceCheckError, check_space
-from kernels import make_einsum
 from own_spaces import TRANSFORM_LINE, WRONG, write_space
 from programs import CASES
+from running import make_einsum
 from toy_spaces import PRODUCT, Toy
 
 MATRICES = make_einsum("ek,kj->ej", "A B", j=22, k=13)

@@ -10,7 +10,7 @@ import pytest
 
 from feinsum.backends import devices, discovery, find_device, open_backend, opencl, pocl
 from feinsum.errors import BuildError, DeviceError, DeviceMemoryError
-from kernels import H100
+from running import H100
 
 
 def test_memory_round_trip(device):

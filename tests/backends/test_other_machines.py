@@ -20,7 +20,7 @@ from feinsum.recipe import Allowances
 from feinsum.runtime.lookup import runnable_records
 from feinsum.tuning.workers import ceilings
 from feinsum.tuning.workers.locks import hardware_name
-from kernels import H100, default_point, make_einsum
+from running import H100, default_point, make_einsum
 from stored import GRADIENT, store
 from tuning_runs import store_ceilings
 

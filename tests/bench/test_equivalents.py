@@ -6,8 +6,8 @@ import pytest
 from feinsum.bench.equivalents import Equivalents
 from feinsum.bench.translation import Dialect, translate
 from feinsum.expr.spec import load_specs
-from kernels import random_inputs
 from programs import assert_close
+from running import random_inputs
 
 BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
 

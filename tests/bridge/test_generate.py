@@ -7,7 +7,7 @@ import pytest
 import feinsum as fe
 from feinsum.codegen.identifiers import identifiers_of
 from feinsum.expr import Semiring
-from kernels import assert_matches_numpy, make_einsum, random_inputs
+from running import assert_matches_numpy, make_einsum, random_inputs
 
 GRADIENT = make_einsum("xre,rij,ej->xei", "J D u, J D v", x=3, r=3, i=4, j=4)
 

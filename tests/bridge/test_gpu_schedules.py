@@ -19,8 +19,8 @@ from feinsum.bridge.schedules import Schedule
 from feinsum.canonical import canonical_form
 from feinsum.codegen.hosted import HostingCudaTarget
 from feinsum.spaces.registry import space_named
-from kernels import H100, random_point
 from loopy_kernels import make_kernel, random_arguments, schedules_in
+from running import H100, random_point
 
 GRADIENT = "{[x,r,e,i,j,s,k]: 0<=e<E and 0<=x,r,s<2 and 0<=i,j,k<N}"
 GATHERED = [lp.GlobalArg("u", np.float64, "E, N")]

@@ -7,8 +7,8 @@ import pytest
 import feinsum as fe
 from feinsum.bridge import MatchError
 from feinsum.expr import Semiring
-from kernels import make_einsum
 from loopy_kernels import APPLY, APPLY_DOMAIN, make_kernel, random_arguments
+from running import make_einsum
 
 PLAIN = make_einsum("ij,ej->ei", "D u", i=6, j=5)
 TWO_ROWS = make_einsum("ij,ej->ei", "D u, D v", i=6, j=5)

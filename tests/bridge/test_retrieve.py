@@ -8,8 +8,8 @@ import pytest
 import feinsum as fe
 from feinsum.bridge import MatchError
 from feinsum.expr import Semiring
-from kernels import H100, make_einsum
 from loopy_kernels import APPLY, APPLY_DOMAIN, make_kernel, random_arguments, schedules_in
+from running import H100, make_einsum
 from stored import store_default
 
 PLAIN = make_einsum("ij,ej->ei", "D u", i=6, j=5)

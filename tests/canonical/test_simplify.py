@@ -9,7 +9,7 @@ from feinsum.canonical import canonical_form, simplify
 from feinsum.expr import resolve_shape
 from feinsum.expr.subscripts import index_names
 from feinsum.plan import count_work
-from kernels import assert_matches_numpy, random_inputs
+from running import assert_matches_numpy, random_inputs
 
 SIZES = {"M": 3, "N": 5}
 FACTORS = {0: (3, 0), 4: (2, 2), 6: (3, 2), 12: (2, 3, 2)}

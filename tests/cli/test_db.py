@@ -8,7 +8,7 @@ import pytest
 from commands import output, run
 from feinsum.expr import BatchedEinsum
 from feinsum.store import Outcome, Trial, default_database_path
-from kernels import H100
+from running import H100
 from stored import FORMAT_1, GRADIENT, elsewhere, files_under, records, store, store_trials
 
 SPECS = """

@@ -6,7 +6,7 @@ import pytest
 
 from feinsum.device import Feature
 from feinsum.spaces.registry import space_named
-from kernels import H100, make_einsum
+from running import H100, make_einsum
 
 T4 = replace(
     H100,

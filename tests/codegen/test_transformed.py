@@ -13,7 +13,7 @@ from feinsum.codegen.transformed import emit_transformed, plain_kernel
 from feinsum.errors import IllegalScheduleError
 from feinsum.recipe import Recipe
 from feinsum.testing import check_space
-from kernels import H100, make_einsum
+from running import H100, make_einsum
 
 PRODUCT = make_einsum("ik,kj->ij", "A B")
 BATCH = make_einsum("bik,bkj->bij", "A B, A C", "float32", k=5, j=6)

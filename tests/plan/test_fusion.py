@@ -9,9 +9,9 @@ from feinsum.canonical import canonical_form
 from feinsum.plan import count_work
 from feinsum.plan.fusion import Reach, find_batches, find_groups, long_extent, split_into_chains
 from feinsum.plan.fusion.steps import factorise, order_steps
-from kernels import random_inputs
 from programs import CASES
 from random_programs import interpret, random_program
+from running import random_inputs
 
 
 def canonical(name):

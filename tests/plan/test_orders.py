@@ -9,8 +9,8 @@ import feinsum as fe
 from feinsum.canonical import canonical_form
 from feinsum.plan import best_plan, candidate_plans, trees, usual_plans
 from feinsum.plan.fusion.steps import factorise
-from kernels import H100, make_einsum, open_space
 from networks import overlap, random_network
+from running import H100, make_einsum, open_space
 
 TRAP = make_einsum("ia,ja,ka,ib,jb,kb,ab->", "A B C D F G H", i=200, j=220, k=240, a=600, b=600)
 

@@ -2,7 +2,7 @@ import pytest
 
 from feinsum.device import Ceilings
 from feinsum.plan import Work, best_plan, candidate_plans, complete_sizes, count_work, element_index
-from kernels import make_einsum
+from running import make_einsum
 
 SIZES = {"E": 1000}
 

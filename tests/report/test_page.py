@@ -7,7 +7,7 @@ import pytest
 
 from commands import output, run
 from feinsum.store import Outcome, Trial
-from kernels import H100
+from running import H100
 from stored import FORMAT_1, elsewhere, store, store_trials, text_code
 
 RESULTS = Path(__file__).parents[2] / "benchmarks" / "results"

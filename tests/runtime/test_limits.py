@@ -5,7 +5,6 @@ import itertools
 import numpy as np
 import pyopencl.array
 import pytest
-from feinsum.spaces.pieces import rows as row_groups
 
 import feinsum as fe
 from feinsum.backends import open_backend
@@ -13,6 +12,7 @@ from feinsum.errors import LimitError
 from feinsum.expr import limits
 from feinsum.expr.spec import load_specs
 from feinsum.expr.subscripts import index_names
+from feinsum.kernels.pieces import rows as row_groups
 
 
 def letters(count):

@@ -9,9 +9,9 @@ from feinsum.expr.dtypes import float_info, parse_dtype
 from feinsum.recipe import Allowances
 from feinsum.spaces.fused import FusedElementSpace, FusedTiledSpace
 from feinsum.spaces.grouped import GroupedSpace
-from kernels import open_space
 from programs import Case, check_program_code
 from random_programs import interpret
+from running import open_space
 
 SHAPES = {"x": ("E", 40), "w": ("E",), "A": (6, 40), "v": (40,), "s": ()}
 TINY = float(np.exp(-95))

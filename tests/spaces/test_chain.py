@@ -9,7 +9,8 @@ from feinsum.resolve import Resolver
 from feinsum.spaces.base import Resolution
 from feinsum.spaces.chain import ChainSpace
 from feinsum.spaces.direct import DirectSpace
-from kernels import (
+from networks import overlap, overlap_by_numpy
+from running import (
     H100,
     check_code,
     default_point,
@@ -19,7 +20,6 @@ from kernels import (
     run_code,
     spaces_for,
 )
-from networks import overlap, overlap_by_numpy
 
 SIZES = {"E": 19, "F": 6, "G": 11}
 DMRG = "awl,lstr,wxps,xyqt,byr->apqb", "L psi V W R"
@@ -70,7 +70,7 @@ def test_half_intermediates_do_not_overflow(device):
 
 
 def test_intermediates_are_laid_out_for_plain_gemms():
-    space, params = default_point(LARGE_DMRG, {}, H100)
+    space, _ = default_point(LARGE_DMRG, {}, H100)
     large = [step for step in space.decompositions()[0] if step.work.flops > 1e9]
     assert len(large) == 2
     for step in large:

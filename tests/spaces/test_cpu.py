@@ -1,153 +1,35 @@
-import random
+"""What the model makes of caches and of small calls, on a CPU that is the same everywhere."""
+
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
-import feinsum as fe
-from feinsum.errors import IllegalScheduleError
+from feinsum.kernels.cpu.caches import FIRST_CACHE
 from feinsum.spaces.cpu import CpuSpace
-from kernels import (
-    H100,
-    assert_matches_numpy,
-    check_code,
-    default_point,
-    make_einsum,
-    random_inputs,
-    run_code,
-)
-
-TUNED_AT = {"E": 10_000, "F": 100}
-GRADIENT = make_einsum("xre,rij,ej->xei", "J D u, J D v", x=3, r=3, i=7, j=7)
-CASES = {
-    "gradient": GRADIENT,
-    "lift": make_einsum("ifj,fe,fej->ei", "L J w", i=19, f=4, j=3),
-    "sum factorisation": make_einsum(
-        "ai,bj,ck,eijk->eabc", "B B B u", a=5, b=5, c=5, i=3, j=3, k=3
-    ),
-    "complex128": make_einsum("eij,ejk->eik", "U V", "complex128", i=3, j=3, k=3),
-    "complex64 and real": make_einsum(
-        "ij,ej->ei", "M u", {"M": "float32", "u": "complex64"}, i=11, j=4
-    ),
-    "float32": make_einsum("eui,euj,ijk->euk", "x y C", "float32", u=4, i=3, j=3, k=5),
-    "long axis last, two operators": make_einsum("ij,jk,ke->ie", "M K u, N K u", i=9, j=3, k=11),
-    "diagonal and scalar": make_einsum(
-        "eii,,ejj->je", "A s v", {"A": "float16", "s": "int8"}, i=3, j=5
-    ),
-    "two size parameters": make_einsum("ej,fj->ef", "a b", j=6),
-    "fixed extents": make_einsum("dga,gfb->abdf", "A B", a=5, b=7, d=9, f=19, g=6),
-    "row sums": make_einsum("ej->e", "A", j=13),
-    "bfloat16": make_einsum("eij,jk,ek->ei", "A D x, B D x", "bfloat16", i=3, j=5, k=3),
-    "bool": make_einsum("eij,ej->ei", "A x, B x", "bool", i=3, j=4),
-    "int16": make_einsum("ei,ej->e", "a b", "int16", i=3, j=4),
-    "int64": make_einsum("ei,ij->ej", "a b", "int64", i=3, j=10),
-}
+from running import default_point, make_einsum
 
 
-def with_limits(device, **limits):
-    return replace(device, limits=replace(device.limits, **limits))
+@pytest.fixture
+def two_cores(cpu):
+    limits = replace(cpu.limits, units=2, vector_bytes=32, shared_bytes_per_block=2**19)
+    return replace(cpu, limits=limits)
 
 
-def random_point(space, generator):
-    choices = {
-        name: [value for value in values if not name.startswith("tile") or value <= 32]
-        for name, values in space.parameters().items()
-    }
-    return {name: generator.choice(values) for name, values in choices.items()}
+def test_powers_of_two_in_a_stride_leave_sets_unused():
+    strides = [8, 64, 192, 1024, 3 * 4096, 2**20]
+    assert list(map(FIRST_CACHE.lines_held, strides)) == [512, 512, 512, 32, 8, 8]
 
 
-@pytest.mark.parametrize("seed", range(2))
-@pytest.mark.parametrize("case", CASES)
-def test_random_schedules_match_numpy(cpu, case, seed):
-    space = CpuSpace(CASES[case], TUNED_AT, with_limits(cpu, vector_bytes=64))
-    assert space.applies()
-    code = space.generate(random_point(space, random.Random(f"{case} {seed}")))
-    for sizes in ({"E": 1001, "F": 37}, {"E": 33, "F": 2}, {"E": 1, "F": 50}):
-        check_code(cpu, code, CASES[case], sizes)
-
-
-@pytest.mark.parametrize(("case", "vector_bytes"), [("gradient", 16), ("complex128", 32)])
-def test_the_default_suits_narrower_vectors(cpu, case, vector_bytes):
-    expr = CASES[case]
-    space, params = default_point(expr, TUNED_AT, with_limits(cpu, vector_bytes=vector_bytes))
-    assert space.name == "cpu"
-    assert params["width"] * expr.output_dtypes[0].itemsize <= vector_bytes
-    check_code(cpu, space.generate(params), expr, {"E": 4099})
-
-
-@pytest.mark.parametrize("lanes", ["e", "i"])
-def test_a_nan_or_infinity_stays_in_its_element(cpu, lanes):
-    space = CpuSpace(GRADIENT, TUNED_AT, with_limits(cpu, vector_bytes=64))
-    code = space.generate({"lanes": lanes, "width": 8, "tile_x": 3, "tile_e": 12, "tile_i": 7})
-    for elements in (5, 50):
-        inputs = random_inputs(GRADIENT, {"E": elements})
-        inputs["J"], inputs["D"] = abs(inputs["J"]), abs(inputs["D"])
-        inputs["u"][-1, -1], inputs["v"][-1, -1] = np.nan, np.inf
-        du, dv = run_code(cpu, code, GRADIENT, {"E": elements}, inputs)
-        assert np.isnan(du[:, -1]).all()
-        assert np.isposinf(dv[:, -1]).all()
-        assert np.isfinite([du[:, :-1], dv[:, :-1]]).all()
-
-
-def test_numpy_memory_need_only_be_aligned_to_its_real_numbers(cpu):
-    expr, sizes = CASES["complex128"], {"E": 300}
-
-    def misaligned(array):
-        memory = np.empty(array.nbytes + 128, np.uint8)
-        start = -memory.ctypes.data % 64 + 8
-        moved = memory[start : start + array.nbytes].view(array.dtype).reshape(array.shape)
-        moved[...] = array
-        return moved
-
-    inputs = {name: misaligned(array) for name, array in random_inputs(expr, sizes).items()}
-    output = misaligned(np.zeros((300, 3, 3), complex))
-    assert default_point(expr, sizes, cpu)[0].name == "cpu"
-    fe.compile(expr, cpu)(**inputs, out=(output,))
-    assert_matches_numpy([output], expr, inputs)
-
-
-def test_more_rows_than_one_launch_can_take(cpu):
-    expr = make_einsum("ij,ej->ei", ",".join(f"M u{row}" for row in range(70)), i=3, j=3)
-    code = CpuSpace(expr, TUNED_AT, cpu).generate({"tile_e": 8, "operand0": "packed"})
-    assert 1 < len(code.recipe.launches) <= 3
-    check_code(cpu, code, expr, {"E": 21})
-
-
-def test_the_default_fits_a_small_local_memory(cpu):
-    expr = make_einsum("xre,rij,ej->xei", "J D u", x=3, r=3, i=56, j=56)
-    space = CpuSpace(expr, TUNED_AT, with_limits(cpu, shared_bytes_per_block=32768))
-    with pytest.raises(IllegalScheduleError, match="local memory"):
-        space.assess({"operand1": "packed", "tile_i": 56})
-    code = space.generate(space.starting_points()[0])
-    assert (len(code.recipe.launches), code.recipe.scratch) == (1, ())
+def test_a_box_whose_packed_rows_share_a_set_is_guessed_slower(two_cores):
+    space = CpuSpace(make_einsum("kca,kd->acd", "A B", k=24, c=16, a=384, d=96), {}, two_cores)
+    point = {**space.starting_points()[0], "lanes": "d", "operand0": "packed", "tile_c": 16}
+    odd, aliased = (space.assess({**point, "tile_a": n}).seconds for n in (24, 64))
+    assert aliased > 1.1 * odd
 
 
 @pytest.mark.parametrize(
-    "expr",
-    [
-        make_einsum("ei,ej->ij", "u v", i=4, j=4),
-        make_einsum("i,i->", "u v", i=4),
-        make_einsum("ei,ij->ej", "u M", i=0, j=4),
-        make_einsum("ei->e", "u, v", {"u": "float32"}, i=4),
-    ],
+    ("batch", "expected"), [({"e": 4}, "library"), ({"e": 100_000}, "cpu"), ({}, "cpu")]
 )
-def test_it_needs_a_result_to_cut_fixed_sums_and_like_rows(cpu, expr):
-    assert not CpuSpace(expr, TUNED_AT, cpu).applies()
-
-
-def test_it_is_not_for_a_gpu():
-    assert not CpuSpace(GRADIENT, TUNED_AT, H100).applies()
-
-
-@pytest.mark.parametrize(
-    ("expr", "name"),
-    [
-        (make_einsum("eij,ejk->eik", "A B", i=3, j=3, k=3), "cpu"),
-        (make_einsum("ij,jk->ik", "A B", i=2000, j=2000, k=2000), "library"),
-        (make_einsum("ei,ej->ij", "u v", i=16, j=16), "library"),
-        (make_einsum("e->", "u"), "reduction"),
-    ],
-)
-def test_which_space_a_cpu_defaults_to(cpu, expr, name):
-    typical = with_limits(cpu, units=4, vector_bytes=32, shared_bytes_per_block=2**19)
-    assert default_point(expr, {"E": 10**6}, typical)[0].name == name
+def test_only_products_that_stay_few_go_to_blas(two_cores, batch, expected):
+    product = make_einsum("eij,ejk->eik", "A B", i=24, j=24, k=24, **batch)
+    assert default_point(product, {"E": 4}, two_cores)[0].name == expected

@@ -5,7 +5,7 @@ import pytest
 
 from feinsum.errors import DtypeError, IllegalScheduleError
 from feinsum.spaces.direct import DirectSpace
-from kernels import H100, check_code, make_einsum, run_code, spaces_for
+from running import H100, check_code, make_einsum, run_code, spaces_for
 
 SIZES = {"E": 67, "F": 5}
 MIXED = {"A": "float32", "x": "int16", "y": "complex64"}

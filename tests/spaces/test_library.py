@@ -10,7 +10,7 @@ from feinsum.errors import ArgumentError
 from feinsum.kernels.gemm import all_forms, is_matrix_product
 from feinsum.recipe import Allowances, Code, Recipe
 from feinsum.spaces.library import LibrarySpace
-from kernels import H100, check_code, make_einsum, random_inputs, run_code
+from running import H100, check_code, make_einsum, random_inputs, run_code
 
 SIZES = {"E": 19, "F": 6}
 SMALL = {"a": 5, "b": 4, "c": 3, "d": 7, "g": 2}

@@ -9,9 +9,9 @@ from feinsum.errors import ArgumentError, ArgumentTypeError, IllegalScheduleErro
 from feinsum.spaces.user import load_spaces
 from feinsum.spaces.user.interface import Roles
 from feinsum.tuning.users import open_users_spaces
-from kernels import H100, make_einsum
 from own_spaces import LEGAL_LINE, TRANSFORM_LINE, write_space
 from programs import CASES
+from running import H100, make_einsum
 from toy_spaces import PRODUCT, SIZES
 
 

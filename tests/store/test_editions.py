@@ -11,7 +11,7 @@ from feinsum.canonical import canonical_form
 from feinsum.codegen.folding import Fold
 from feinsum.spaces.registry import space_named
 from feinsum.store import Database, Outcome, Trial, known_flaw
-from kernels import make_einsum
+from running import make_einsum
 from stored import run_sql
 
 TOTAL = make_einsum("i->", "x", "float32")

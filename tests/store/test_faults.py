@@ -9,14 +9,14 @@ import pytest
 
 from feinsum.store import default_database_path
 from feinsum.store.upkeep.checking import CheckedContents
-from kernels import H100
+from running import H100
 from stored import files_under, records, run_sql, store
 
 PRELUDE = """
 import multiprocessing, os, resource, signal, sys
 from feinsum.errors import DatabaseError
 from feinsum.store import Outcome, Trial
-from kernels import H100
+from running import H100
 from stored import records, store, store_trials, text_code
 path = sys.argv[1]
 

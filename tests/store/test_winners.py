@@ -4,7 +4,7 @@ from contextlib import closing
 from feinsum.canonical import canonical_form
 from feinsum.store import default_database_path, location
 from feinsum.store.winners import nearest_winners
-from kernels import H100, make_einsum
+from running import H100, make_einsum
 from stored import elsewhere, store_point
 
 

@@ -17,7 +17,7 @@ from feinsum.tuning import Budget
 from feinsum.tuning.verification.data import RandomData
 from feinsum.tuning.verification.reference import EinsumReference
 from feinsum.tuning.workers.builder import SpaceName
-from kernels import assert_matches_numpy, make_einsum, random_inputs
+from running import assert_matches_numpy, make_einsum, random_inputs
 from tuning_runs import open_tuner
 
 EXTENTS = {"a": 300, "b": 310, "c": 290, "d": 280}

@@ -6,7 +6,7 @@ from feinsum.store import Database, Outcome, Trial
 from feinsum.store.contents import Contents
 from feinsum.store.upkeep.checking import CheckedContents
 from feinsum.store.upkeep.exporting import export_all
-from kernels import H100
+from running import H100
 from stored import run_sql, store, store_trials, text_code
 
 ABSENT_INPUT = (

@@ -8,7 +8,7 @@ from feinsum.store import Database, Outcome, Trial, read_code
 from feinsum.store.contents import Contents
 from feinsum.store.upkeep.exporting import export_all
 from feinsum.store.upkeep.merging import merge
-from kernels import H100
+from running import H100
 from stored import FORMAT_1, GRADIENT, files_under, records, run_sql, store, text_code
 
 

@@ -11,7 +11,7 @@ from feinsum.store import Database, Outcome, Trial, default_database_path, locat
 from feinsum.store.upkeep.checking import CheckedContents
 from feinsum.store.upkeep.merging import merge
 from feinsum.store.upkeep.pruning import Pruning
-from kernels import H100
+from running import H100
 from stored import FORMAT_1, GRADIENT, elsewhere, files_under, records, run_sql, store, text_code
 
 PRODUCT = einsum("ij,jk->ik", array("A", (96, 80), "float32"), array("B", (80, 64), "float32"))

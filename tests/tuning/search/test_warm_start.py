@@ -7,7 +7,7 @@ from feinsum.spaces.transfer import transfer
 from feinsum.tuning import Budget, Tuner
 from feinsum.tuning.search.proposals import Search
 from feinsum.tuning.search.warm_start import find_hints
-from kernels import H100, make_einsum
+from running import H100, make_einsum
 from stored import store_point
 from toy_spaces import PRODUCT, SIZES, Toy
 

@@ -14,8 +14,8 @@ from feinsum.expr.spec import load_specs
 from feinsum.plan import complete_sizes
 from feinsum.tuning.verification import program_data
 from feinsum.tuning.verification.choice import choose_references, lenient_reference
-from kernels import make_einsum
 from mutants import drop_last_term, swap_indices
+from running import make_einsum
 
 SUM = "sum(j, D[i,j] * u[e,j])"
 SIZES = {"E": 301}

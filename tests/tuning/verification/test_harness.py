@@ -11,7 +11,7 @@ from feinsum.tuning.verification import harness as harness_module
 from feinsum.tuning.verification.harness import Harness, ragged_sizes
 from feinsum.tuning.workers.builder import Built
 from feinsum.tuning.workers.timer import Timer
-from kernels import default_point
+from running import default_point
 from toy_spaces import PRODUCT, SIZES, toy_code
 
 

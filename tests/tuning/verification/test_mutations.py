@@ -10,8 +10,8 @@ from feinsum.canonical import canonical_form
 from feinsum.recipe import Allowances
 from feinsum.spaces.registry import SPACES
 from feinsum.tuning.verification.harness import Harness
-from kernels import make_einsum, open_space
 from mutants import mutants_of
+from running import make_einsum, open_space
 
 
 def program(text, **shapes):

@@ -11,7 +11,7 @@ from feinsum.canonical import canonical_form
 from feinsum.expr import resolve_shape
 from feinsum.recipe import Allowances
 from feinsum.spaces.registry import space_named
-from kernels import H100, check_code, make_einsum, random_point, run_code, spaces_for
+from running import H100, check_code, make_einsum, random_point, run_code, spaces_for
 
 TOLERANCES = {"float16": 1e-3, "float32": 5e-6, "complex64": 5e-6, "float64": 3e-13}
 

@@ -9,7 +9,7 @@ from feinsum.device import Feature
 from feinsum.errors import IllegalScheduleError
 from feinsum.spaces.element import ElementSpace
 from feinsum.testing import check_space
-from kernels import (
+from running import (
     H100,
     assert_matches_numpy,
     check_code,

@@ -2,7 +2,7 @@ import pytest
 
 from feinsum.spaces.reduction import ReductionSpace
 from feinsum.testing import check_space
-from kernels import (
+from running import (
     H100,
     check_code,
     make_einsum,

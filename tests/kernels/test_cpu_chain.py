@@ -8,8 +8,8 @@ import feinsum as fe
 from feinsum.canonical import canonical_form
 from feinsum.errors import IllegalScheduleError
 from feinsum.spaces.incache import InCacheSpace
-from kernels import H100, default_point, random_point
 from programs import CASES, SIZES, Case, assert_close, check_program_code
+from running import H100, default_point, random_point
 
 CHAINS = ["lift", "runge_kutta", "curl", "laplacian", "network", "softmax"]
 

@@ -13,8 +13,8 @@ from feinsum.spaces.fused import (
 )
 from feinsum.spaces.grouped import GroupedSpace
 from feinsum.spaces.onchip import OnChipSpace
-from kernels import H100, open_space, random_point, spaces_for
 from programs import CASES, SIZES, Case, check_program_code
+from running import H100, open_space, random_point, spaces_for
 
 CHAINS = ["lift", "runge_kutta", "curl", "laplacian", "network", "softmax"]
 

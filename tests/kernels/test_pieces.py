@@ -7,7 +7,7 @@ from feinsum.kernels.pieces.access import AccessPattern
 from feinsum.kernels.pieces.distribution import Distribution
 from feinsum.kernels.pieces.layout import Cut, SharedLayout, fit_layout
 from feinsum.kernels.pieces.rows import group_rows, row_groupings
-from kernels import make_einsum
+from running import make_einsum
 
 LANES = tuple(range(32))
 SAME = (0,) * 32

@@ -5,7 +5,7 @@ from feinsum.device import Feature
 from feinsum.recipe import Allowances
 from feinsum.spaces.tiled import TiledSpace
 from feinsum.testing import check_space
-from kernels import (
+from running import (
     H100,
     assert_matches_numpy,
     check_code,

@@ -12,7 +12,7 @@ from feinsum.spaces.direct import DirectSpace
 from feinsum.spaces.element import ElementSpace
 from feinsum.spaces.reduction import ReductionSpace
 from feinsum.spaces.tiled import TiledSpace
-from kernels import H100, make_einsum, random_inputs, random_point, run_code, spaces_for
+from running import H100, make_einsum, random_inputs, random_point, run_code, spaces_for
 
 MAX_PLUS, MIN_PLUS = Semiring("max", "add"), Semiring("min", "add")
 

@@ -8,7 +8,7 @@ import pytest
 import feinsum as fe
 from feinsum.canonical import respell_like
 from feinsum.runtime.disk_cache import cache_folder
-from kernels import assert_matches_numpy, make_einsum, random_inputs
+from running import assert_matches_numpy, make_einsum, random_inputs
 from stored import store_default
 
 DOT = make_einsum("i,i->", "x y")

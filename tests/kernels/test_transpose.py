@@ -1,7 +1,7 @@
 import pytest
 
 from feinsum.spaces.transpose import TransposeSpace
-from kernels import H100, check_code, default_point, make_einsum
+from running import H100, check_code, default_point, make_einsum
 
 SIZES = {"E": 67, "F": 45}
 CASES = {
