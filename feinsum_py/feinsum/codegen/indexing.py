@@ -62,6 +62,8 @@ def reshaped(
     coordinates: Sequence[Expression], merged: Sequence[int | str], shape: Sequence[int | str]
 ) -> list[Expression]:
     """The coordinates in `shape` of an entry of the simplified shape `merged`."""
+    if tuple(merged) == tuple(shape):
+        return list(coordinates)
     restored: list[Expression] = [0] * len(shape)
     axes = [axis for axis, extent in enumerate(shape) if extent != 1]
     for coordinate, extent in zip(coordinates, merged, strict=True):

@@ -1,27 +1,63 @@
 """The plainest loop nest: a thread for each entry of a result, and a loop for each sum."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 
 import numpy as np
 
 from feinsum.codegen.builder import KernelBuilder
+from feinsum.codegen.emit import Emitted
 from feinsum.codegen.folding import Fold
 from feinsum.codegen.indexing import Expression, ceil_div, digits, less
+from feinsum.codegen.ports import Port
 from feinsum.codegen.sums import innermost_unrolled, summing
+from feinsum.codegen.wiring import wiring_of
 from feinsum.device import Device
-from feinsum.expr import Extent
-from feinsum.recipe import Grid
-
-_BLOCKS_PER_UNIT = 4096
+from feinsum.expr import Array, BatchedEinsum, Dtype, Extent
+from feinsum.recipe import Argument, Grid
 
 
-def nest_builder(
-    shape: tuple[Extent, ...], device: Device, threads: int, size_parameters: Sequence[str]
-) -> KernelBuilder:
-    grid = Grid(shape, per_block=threads, limit=device.limits.units * _BLOCKS_PER_UNIT)
-    return KernelBuilder(device, grid, threads, size_parameters)
+@dataclass(frozen=True)
+class NestSchedule:
+    threads: int = 256
+    unroll: int = 4
+    blocks_per_unit: int = 4096
+
+    def builder(
+        self, shape: tuple[Extent, ...], size_parameters: Sequence[str], device: Device
+    ) -> KernelBuilder:
+        threads = min(self.threads, device.limits.threads_per_block)
+        grid = Grid(shape, per_block=threads, limit=device.limits.units * self.blocks_per_unit)
+        return KernelBuilder(device, grid, threads, size_parameters)
+
+
+def generate_nest(
+    expr: BatchedEinsum,
+    schedule: NestSchedule,
+    device: Device,
+    size_parameters: Sequence[str],
+    result_dtypes: Sequence[Dtype],
+) -> Emitted:
+    """Write all rows of a plain or wired einsum, one after another at each entry."""
+    builder, wiring = schedule.builder(expr.output_shape, size_parameters, device), wiring_of(expr)
+    positions = {array: position for position, array in enumerate(expr.arrays.values())}
+
+    def open_port(argument: Argument, shape: Sequence[Extent], dtype: Dtype) -> Port:
+        return Port(builder, [wiring.open(builder, argument, shape, dtype)], len(shape), dtype)
+
+    outputs = [
+        open_port(Argument("output", row), expr.output_shape, dtype)
+        for row, dtype in enumerate(result_dtypes)
+    ]
+    inputs = {a: open_port(Argument("input", k), a.shape, a.dtype) for a, k in positions.items()}
+    with each_entry(builder) as coordinates:
+        kept = [builder.let("kept", coordinate, np.int64) for coordinate in coordinates]
+        for row, output, dtype in zip(expr.rows, outputs, result_dtypes, strict=True):
+            fold = Fold(expr.semiring, dtype)
+            output.write(kept, _total(builder, expr, row, inputs, kept, fold, schedule.unroll))
+    return wiring.finish(builder, index_dtype=np.int64)
 
 
 @contextmanager
@@ -37,18 +73,23 @@ def each_entry(builder: KernelBuilder) -> Iterator[list[Expression]]:
             yield digits(entry, box)
 
 
-def fold_over(
+def _total(
     builder: KernelBuilder,
+    expr: BatchedEinsum,
+    row: Sequence[Array],
+    inputs: Mapping[Array, Port],
+    kept: list[Expression],
     fold: Fold,
-    extents: Sequence[Extent],
     unroll: int,
-    operands: Callable[[list[Expression]], Iterable[Expression]],
 ) -> Expression:
-    """The reduction, over a box, of the entries that `operands` gives at each of its points."""
+    summed = {index: n for index, n in expr.extents.items() if index not in expr.output}
     total = builder.private_array("total", (), fold.dtype)
     builder.assign(total[()], fold.identity)
-    if 0 not in extents:
-        loops = innermost_unrolled([builder.extent(extent) for extent in extents], unroll)
-        with summing(builder, "summed", loops, [total], fold.run) as at:
-            builder.assign(total[()], fold.step(total[()], fold.combine(operands(at))))
+    if 0 not in summed.values():
+        loops = innermost_unrolled(list(map(builder.extent, summed.values())), unroll)
+        with summing(builder, "summed", loops, [total], fold.run) as depth:
+            point = dict(zip((*expr.output, *summed), kept + depth, strict=True))
+            terms = zip(row, expr.inputs, strict=True)
+            entries = (inputs[array].read([point[i] for i in term]) for array, term in terms)
+            builder.assign(total[()], fold.step(total[()], fold.combine(entries)))
     return total[()]

@@ -4,19 +4,13 @@ It is right for any einsum, and quick only when there is little to sum.
 """
 
 import math
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
 from functools import cached_property, lru_cache
 
-import numpy as np
-
-from feinsum.codegen.emit import assemble, emit
-from feinsum.codegen.folding import Fold
-from feinsum.codegen.indexing import Expression
-from feinsum.codegen.ports import Port
+from feinsum.codegen.emit import assemble
 from feinsum.device import Device
-from feinsum.expr import Dtype, Extent, Semiring
-from feinsum.kernels.nest import each_entry, fold_over, nest_builder
+from feinsum.expr import Array, BatchedEinsum, Dtype, Extent
+from feinsum.kernels.nest import NestSchedule, generate_nest
 from feinsum.plan import (
     Plan,
     Product,
@@ -26,7 +20,7 @@ from feinsum.plan import (
     single_stage_plan,
     usual_plans,
 )
-from feinsum.recipe import Argument, Code, Params
+from feinsum.recipe import Code, Params
 from feinsum.spaces.base import Assessment, Choices, EinsumSpace
 from feinsum.spaces.compose import Composition
 
@@ -105,62 +99,38 @@ class DirectSpace(EinsumSpace):
         return [{"order": order, "threads": threads, "unroll": 4} for order in self._plans]
 
     def generate(self, params: Params) -> Code:
-        point, extents = self.complete(params), self.expr.extents
-        whole = Composition(self.expr)
+        point, whole, sizes = (
+            self.complete(params),
+            Composition(self.expr),
+            self.expr.size_parameters,
+        )
+        schedule = NestSchedule(int(point["threads"]), int(point["unroll"]))
         for stage in self._plans[str(point["order"])].stages:
             for product in stage.products:
-                nest = _LoopNest.of(stage, product, extents, self.expr.size_parameters)
-                code = _generate(nest, self.device, int(point["threads"]), int(point["unroll"]))
+                expr = _nameless(stage, product, self.expr.extents)
+                code = _generate(expr, product.result.dtype, schedule, sizes, self.device)
                 operands = list(map(whole.array, product.operands, stage.inputs))
                 whole.add(code, operands, [whole.array(product.result, stage.output)])
         return whole.finish()
 
 
-@dataclass(frozen=True)
-class _LoopNest:
-    """A product without its names, so that like products share one kernel.
-
-    Loops are numbered with those of the result first.
-    """
-
-    extents: tuple[Extent, ...]
-    result_rank: int
-    operands: tuple[tuple[tuple[int, ...], Dtype], ...]
-    result_dtype: Dtype
-    size_parameters: tuple[str, ...]
-    semiring: Semiring
-
-    @classmethod
-    def of(
-        cls, stage: Stage, product: Product, extents: Mapping[str, Extent], sizes: tuple[str, ...]
-    ) -> "_LoopNest":
-        indices = stage.output + stage.summed
-        operands = tuple(
-            (tuple(map(indices.index, term)), tensor.dtype)
-            for term, tensor in zip(stage.inputs, product.operands, strict=True)
-        )
-        shape = tuple(extents[index] for index in indices)
-        return cls(shape, len(stage.output), operands, product.result.dtype, sizes, stage.semiring)
+def _nameless(stage: Stage, product: Product, extents: Mapping[str, Extent]) -> BatchedEinsum:
+    """Make a product an einsum in which names are numbers, so that like ones share a kernel."""
+    numbers = {index: str(number) for number, index in enumerate(stage.output + stage.summed)}
+    *inputs, output = (tuple(map(numbers.__getitem__, t)) for t in (*stage.inputs, stage.output))
+    row = tuple(
+        Array(str(position), tuple(extents[index] for index in term), tensor.dtype)
+        for position, (term, tensor) in enumerate(zip(stage.inputs, product.operands, strict=True))
+    )
+    return BatchedEinsum(tuple(inputs), output, (row,), stage.semiring)
 
 
 @lru_cache(maxsize=256)
-def _generate(nest: _LoopNest, device: Device, threads: int, unroll: int) -> Code:
-    shape, summed = nest.extents[: nest.result_rank], nest.extents[nest.result_rank :]
-    builder = nest_builder(shape, device, threads, nest.size_parameters)
-
-    def open_port(argument: Argument, loops: tuple[int, ...], dtype: Dtype) -> Port:
-        array = builder.global_array(argument, [nest.extents[loop] for loop in loops], dtype)
-        return Port(builder, [array], len(loops), dtype)
-
-    def operands(depth: list[Expression]) -> Iterator[Expression]:
-        for k, (loops, dtype) in enumerate(nest.operands):
-            yield open_port(Argument("input", k), loops, dtype).read(
-                [(kept + depth)[n] for n in loops]
-            )
-
-    result = open_port(Argument("output", 0), tuple(range(len(shape))), nest.result_dtype)
-    with each_entry(builder) as coordinates:
-        kept = [builder.let("kept", coordinate, np.int64) for coordinate in coordinates]
-        fold = Fold(nest.semiring, nest.result_dtype)
-        result.write(kept, fold_over(builder, fold, summed, unroll, operands))
-    return assemble([emit(builder, index_dtype=np.int64)])
+def _generate(
+    expr: BatchedEinsum,
+    dtype: Dtype,
+    schedule: NestSchedule,
+    sizes: tuple[str, ...],
+    device: Device,
+) -> Code:
+    return assemble([generate_nest(expr, schedule, device, sizes, [dtype])])

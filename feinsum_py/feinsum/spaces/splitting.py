@@ -10,7 +10,7 @@ from feinsum.device import Device
 from feinsum.errors import IllegalScheduleError
 from feinsum.expr import Array, Sizes
 from feinsum.expr.program import Computation, Program
-from feinsum.kernels.fused.nest import generate_nest
+from feinsum.kernels.fused.group import generate_group
 from feinsum.plan.fusion import Group, Reach, find_groups, split_into_chains
 from feinsum.recipe import Allowances, Code, format_settings
 from feinsum.spaces.base import PartResolver, Resolution, Space, default_point, fastest_first
@@ -135,7 +135,7 @@ class Splitter:
 
     def _nest(self, group: Group) -> Part:
         program = group.program
-        code = generate_nest(group, self.device)
+        code = generate_group(group, self.device)
         return Part(program, own_form(program), program.results, code, "a loop nest")
 
     def _request(self, form: CanonicalForm) -> tuple[Computation, Sizes, Allowances]:

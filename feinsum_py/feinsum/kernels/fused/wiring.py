@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from feinsum.canonical import EinsumForm
+from feinsum.canonical import CanonicalForm
 from feinsum.codegen.builder import KernelBuilder
 from feinsum.codegen.emit import Emitted, emit
 from feinsum.codegen.indexing import Expression, reshaped
@@ -23,7 +23,7 @@ class GroupWiring(Wiring):
     write all rows at an entry together.
     """
 
-    def __init__(self, group: Group, form: EinsumForm, spelling: BatchedEinsum) -> None:
+    def __init__(self, group: Group, form: CanonicalForm, spelling: BatchedEinsum) -> None:
         assert group.batch is not None
         self._group = group
         self._form = form

@@ -8,7 +8,7 @@ from pymbolic.primitives import LogicalNot
 
 from feinsum.codegen.builder import KernelBuilder
 from feinsum.codegen.dtypes import working_dtype
-from feinsum.codegen.emit import assemble
+from feinsum.codegen.emit import Emitted
 from feinsum.codegen.formulas import coordinates, read_scalar
 from feinsum.codegen.indexing import Expression, ceil_div, less, minimum
 from feinsum.codegen.ports import Port
@@ -24,7 +24,6 @@ from feinsum.kernels.cpu.views import Point
 from feinsum.kernels.fused.evaluation import Evaluator
 from feinsum.kernels.fused.wiring import emit_within_limits
 from feinsum.plan.fusion import Group
-from feinsum.recipe import Code
 
 _RUN = 2048
 """Entries of a row that make one task."""
@@ -41,7 +40,7 @@ def has_vector_nest(group: Group, device: Device) -> bool:
     return bool(shape) and 0 not in shape and calls <= _MOST_CALLS
 
 
-def generate_vector_nest(group: Group, device: Device) -> Code:
+def generate_vector_nest(group: Group, device: Device) -> Emitted:
     program, statements = group.program, _written_out(group)
     box = _box(statements, device)
     walk = tuple(index for index, length in box.tile.items() if length != box.extents[index])
@@ -63,7 +62,7 @@ def generate_vector_nest(group: Group, device: Device) -> Code:
         if box.may_overhang(index):
             with builder.when(is_short):
                 write(lambda lane: {**corner, index: minimum(lane, length - 1)})
-    return assemble([emit_within_limits(builder, index_dtype=np.int64)], scalars=program.scalars)
+    return emit_within_limits(builder, index_dtype=np.int64)
 
 
 def _written_out(group: Group) -> list[Statement]:
