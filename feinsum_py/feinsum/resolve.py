@@ -1,4 +1,4 @@
-"""What runs for an expression here: its record, else a neighbour's parameters, else the default.
+"""What runs for an expression is its record, else a neighbour's parameters, else the default.
 
 Expressions are canonical, and sizes are in their names. Only generating code loads loopy.
 """

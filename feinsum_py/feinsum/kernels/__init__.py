@@ -1,4 +1,4 @@
-"""How to compute: each family turns a frozen schedule into loopy kernels.
+"""Each family here turns a frozen schedule into loopy kernels.
 
 Nothing here knows a space, the tuner or the database. Importing a family loads loopy.
 """

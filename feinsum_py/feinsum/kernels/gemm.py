@@ -1,4 +1,4 @@
-"""The ways to read a two-operand contraction as calls of a strided, batched GEMM."""
+"""These are the ways to read a two-operand contraction as calls of a strided, batched GEMM."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -11,14 +11,14 @@ from feinsum.expr import Extent, Indices
 from feinsum.recipe import Argument, Count, Gemm
 
 Terms: TypeAlias = tuple[Indices, Indices, Indices]
-"""The indices of the two operands and of the result."""
+"""These are the indices of the two operands and of the result."""
 
 _MOST_CALLS = 64
 _MOST_RUNS = 4
 
 
 class GemmAxes(NamedTuple):
-    """The indices that make up each dimension of the GEMM, slowest first."""
+    """These indices make up each dimension of the GEMM, slowest first."""
 
     calls: Indices
     batch: Indices
@@ -34,7 +34,7 @@ class GemmForm:
 
     @property
     def label(self) -> str:
-        """As a parameter, such as `/a/c/b/d` for `acd,db->abc`."""
+        """Spell the axes as a parameter, such as `/a/c/b/d` for `acd,db->abc`."""
         return "/".join(map("".join, self.groups))
 
     @cached_property
@@ -44,7 +44,10 @@ class GemmForm:
 
     @cached_property
     def layouts(self) -> tuple[Indices, ...]:
-        """How the GEMM sees the three arrays. One that differs from its term needs a transpose."""
+        """Give the arrays' layouts for the GEMM.
+
+        One that differs from its term needs a transpose.
+        """
         return tuple(map(self._layout, self.terms, self._matrices))
 
     def _layout(self, term: Indices, matrix: tuple[Indices, Indices]) -> Indices:
@@ -59,7 +62,7 @@ class GemmForm:
 
     @property
     def has_compact_matrices(self) -> bool:
-        """Whether each is one run of memory, so that no other matrix lies between its rows."""
+        """Tell whether each matrix is one run of memory, with no other between its rows."""
         return all(
             set(layout[len(layout) - len(rows + columns) :]) == set(rows + columns)
             for layout, (rows, columns) in zip(self.layouts, self._matrices, strict=True)
@@ -74,7 +77,7 @@ class GemmForm:
         return (first != result) + (second != result)
 
     def gemm(self, extents: Mapping[str, Extent], dtype: str, tf32: bool) -> Gemm:
-        """From inputs 0 and 1 to output 0, all in `layouts`."""
+        """Describe the call from inputs 0 and 1 to output 0, all in `layouts`."""
         calls, batch, m, n, k = self.groups
         arguments = [Argument("input", 0), Argument("input", 1), Argument("output", 0)]
         first, second, result = self.layouts
@@ -107,7 +110,7 @@ class GemmForm:
 
 
 def is_matrix_product(terms: Terms) -> bool:
-    """Whether something is summed, and no index is repeated in an array or private to one."""
+    """Tell whether something is summed, and no index is repeated in an array or private to one."""
     first, second, result = map(set, terms)
     is_plain = all(len(set(term)) == len(term) for term in terms)
     return is_plain and first ^ second <= result and not first <= result
@@ -124,7 +127,7 @@ def all_forms(terms: Terms, extents: Mapping[str, Extent]) -> Iterator[GemmForm]
 
 
 def _sides(operand: Indices, other: Indices, result: Indices) -> list[Indices]:
-    """All of an operand's free indices, or a run of them that needs no reordering."""
+    """Offer all of an operand's free indices, or a run of them that needs no reordering."""
     free = set(operand) - set(other)
     wholes = [tuple(index for index in term if index in free) for term in (result, operand)]
     runs = [
@@ -148,7 +151,7 @@ def _sides(operand: Indices, other: Indices, result: Indices) -> list[Indices]:
 def _stackings(
     terms: Terms, in_matrices: Indices, extents: Mapping[str, Extent]
 ) -> list[tuple[Indices, Indices]]:
-    """The ways to share the other indices between a short loop of calls and the batch."""
+    """List the ways to share the other indices between a short loop of calls and the batch."""
     rest = tuple(index for index in terms[2] if index not in in_matrices)
     orders = [tuple(index for index in term if index in rest) for term in reversed(terms)]
     found: list[tuple[Indices, Indices]] = []

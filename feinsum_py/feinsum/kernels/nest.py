@@ -1,4 +1,4 @@
-"""The plainest loop nest: a thread for each entry of a result, and a loop for each sum."""
+"""The plainest loop nest has a thread for each entry of a result, and a loop for each sum."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Telling the parameters that shaped a schedule from those that did not."""
+"""This tells the parameters that shaped a schedule from those that did not."""
 
 from collections.abc import Mapping
 
@@ -6,7 +6,7 @@ from feinsum.recipe import Params, ParamValue
 
 
 class ParameterReader:
-    """Hands out parameters and notes which were asked for: the others do not affect the kernel."""
+    """A reader notes which parameters were asked for: the others do not affect the kernel."""
 
     def __init__(self, params: Params) -> None:
         self._params = params

@@ -1,4 +1,4 @@
-"""Small fixed kernels with which the tuner checks results and measures a device.
+"""With these small, fixed kernels the tuner checks results and measures a device.
 
 Each is launched with the size parameter `n`.
 """
@@ -19,7 +19,7 @@ from feinsum.recipe import Argument, Code, Grid
 
 _INT64 = np.dtype(np.int64)
 _CHAINS = 16
-"""Independent sums in a thread: enough to hide the latency of one multiply-add."""
+"""A thread has enough independent sums to hide the latency of one multiply-add."""
 
 
 def _builder(device: Device, grid: Grid, threads: int) -> KernelBuilder:
@@ -62,7 +62,7 @@ def _word(itemsize: int) -> Dtype:
 
 
 def gather(device: Device, itemsize: int) -> Code:
-    """`output[k] = input0[input1[k]]` for k < n, with int64 positions."""
+    """Set `output[k] = input0[input1[k]]` for k < n, with int64 positions."""
     builder = _sweeping_builder(device)
     values, positions = _input(builder, 0, _word(itemsize)), _input(builder, 1, _INT64)
     with _each_entry(builder) as entry:
@@ -82,7 +82,7 @@ def find_poison(device: Device, wordsize: int, byte: int) -> Code:
 
 
 def widest_word(device: Device) -> int:
-    """In bytes. A word of 16 is a pair of float64."""
+    """Give the bytes of the widest word. One of 16 is a pair of float64."""
     return 16 if Feature.FLOAT64 in device.features else 8
 
 
@@ -114,7 +114,7 @@ def empty(device: Device) -> Code:
 
 
 def arithmetic(device: Device, dtype: Dtype, tensor_cores: bool = False) -> tuple[Code, int]:
-    """A kernel that fills the device with n rounds of multiply-adds, and the FLOPs of one round.
+    """Give a kernel that fills the device with n rounds of multiply-adds, and a round's FLOPs.
 
     It reads 256 values in (-1, 1) from `input0`, and stores one for each thread in `output`.
     """

@@ -1,4 +1,4 @@
-"""What the tuner and the resolver know of a space of kernels, and what a space knows of them."""
+"""This is what the tuner and the resolver know of a space, and what a space knows of them."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -16,7 +16,7 @@ from feinsum.spaces.cost.nominal import Nominal
 from feinsum.store import TunedPoint
 
 Choices: TypeAlias = Mapping[str, tuple[ParamValue, ...]]
-"""The values of each parameter. Numbers are in ascending order; strings have none."""
+"""Each parameter has these values. Numbers are in ascending order; strings have none."""
 
 USUAL_EFFICIENCY = 0.75
 """A kernel that is made for its kind of einsum reaches about this fraction of the floor."""
@@ -25,20 +25,20 @@ USUAL_EFFICIENCY = 0.75
 @dataclass(frozen=True)
 class Assessment:
     params: Params
-    """Only the parameters that affect the kernel, so that equal kernels have equal `params`."""
+    """Only those that affect the kernel are kept, so that equal kernels have equal `params`."""
     seconds: float
-    """A cheap model's guess. It ranks points of one space and means nothing beyond that."""
+    """This guess of a cheap model ranks points of one space, and means nothing beyond that."""
 
 
 @dataclass(frozen=True)
 class Resolution:
-    """The code that runs for an expression, with the point that it comes from."""
+    """This code runs for an expression, and comes from this point."""
 
     space: str
     params: Params
     code: Code
     source: TunedPoint | None = None
-    """The expression's own record or a neighbour's, or None for the untuned default."""
+    """This is the expression's own record or a neighbour's, or None for the untuned default."""
 
 
 class PartResolver(Protocol):
@@ -75,7 +75,7 @@ class PartResolver(Protocol):
 
 
 class Space(ABC):
-    """The kernels that one strategy can make for an expression on a device.
+    """A space holds the kernels that one strategy can make for an expression on a device.
 
     `sizes` only steer the choices: generated code is right for any value of the size parameters.
     A parameter that is left out of `params` takes its first choice.
@@ -86,11 +86,11 @@ class Space(ABC):
     """It is raised whenever stored parameters would mean another kernel."""
     takes: ClassVar[type[Computation]] = BatchedEinsum
     is_small: ClassVar[bool] = False
-    """Whether it has so few points that every seed finds the same starting points."""
+    """A small space has so few points that every seed finds the same starting points."""
     is_composed: ClassVar[bool] = False
-    """Whether it joins the code of parts that have records of their own."""
+    """A composed space joins the code of parts that have records of their own."""
     is_fusible: ClassVar[bool] = False
-    """Whether it takes a WiredEinsum, and so can carry producers and an epilogue."""
+    """A fusible space takes a WiredEinsum, and so can carry producers and an epilogue."""
 
     def __init__(
         self,
@@ -112,7 +112,7 @@ class Space(ABC):
 
     @cached_property
     def floor_seconds(self) -> float:
-        """The time of a perfect kernel, on a typical device of this kind."""
+        """Guess the time of a perfect kernel, on a typical device of this kind."""
         return Nominal.of(self.device).seconds(count_work(self.expr, self.sizes))
 
     def estimated_seconds(self) -> float:
@@ -151,7 +151,7 @@ class EinsumSpace(Space):
 
 
 class ProgramSpace(Space):
-    """Its program is in canonical form."""
+    """This is a space for a program in canonical form."""
 
     takes = Program
     expr: Program

@@ -91,11 +91,11 @@ class ChainSpace(ComposedSpace, EinsumSpace):
 
     @cached_property
     def _unfused(self) -> list[Plan]:
-        """By time, which counts the intermediates' traffic as well as the FLOPs."""
+        """Rank plans by time, which counts the intermediates' traffic as well as the FLOPs."""
         return self._best(candidate_plans(self.expr, self.sizes, _PLANS_CONSIDERED), _MOST_ORDERS)
 
     def _fusions(self, plan: Plan) -> Iterator[Plan]:
-        """`plan` without its largest intermediate that can go, then without the next, and so on."""
+        """Give `plan` without its largest intermediate that can go, then without the next too."""
         bandwidth = Nominal.of(self.device).bytes_per_second
         large = _LARGE_SHARE * self._guess_seconds(plan) * bandwidth / 2
         for _ in range(_MOST_FUSIONS):
@@ -119,7 +119,7 @@ class ChainSpace(ComposedSpace, EinsumSpace):
 
     @cached_property
     def _usual_plans(self) -> Mapping[str, Plan]:
-        """Records may name these, even where a searched order leaves them not worth tuning."""
+        """Records may name these plans even where a searched order leaves them not worth tuning."""
         plans = usual_plans(self.expr, self.sizes, _PLANS_CONSIDERED)
         return self._with_fusions(self._best(plans, _MOST_ORDERS))
 

@@ -1,4 +1,4 @@
-"""Joining the code of several parts into that of one expression."""
+"""The code of several parts is joined into that of one expression."""
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
@@ -16,7 +16,7 @@ from feinsum.spaces.base import Choices, PartResolver, Space
 
 
 class Composition:
-    """The code of `expr`, written part by part in the order in which it runs."""
+    """The code of `expr` is written part by part, in the order in which it runs."""
 
     def __init__(self, expr: Computation) -> None:
         self._expr = expr
@@ -42,12 +42,12 @@ class Composition:
         return self.scratch_of(tuple(self._expr.extents[index] for index in indices), dtype)
 
     def scratch_of(self, shape: tuple[Extent, ...], dtype: Dtype) -> Argument:
-        """A new array. Its memory is shared with others that do not live at the same time."""
+        """Make a new array. Its memory is shared with others that do not live at the same time."""
         self._scratch.append(Scratch(shape, dtype.itemsize))
         return Argument("scratch", len(self._scratch) - 1)
 
     def array(self, tensor: Tensor, indices: Indices) -> Argument:
-        """Where a tensor of a plan is. An intermediate gets its scratch when first named."""
+        """Say where a tensor of a plan is. An intermediate gets its scratch when first named."""
         if tensor.role != "intermediate":
             return Argument(tensor.role, tensor.position)
         if tensor not in self._intermediates:
@@ -107,7 +107,7 @@ class Composition:
 
 @dataclass(frozen=True)
 class Subproblem:
-    """A part of an expression, which has a key and records of its own."""
+    """A subproblem is a part of an expression that has a key and records of its own."""
 
     form: CanonicalForm
     sizes: Sizes
@@ -129,7 +129,7 @@ class Subproblem:
 
 
 class ComposedSpace(Space):
-    """A space that joins what the resolver finds for its parts.
+    """A composed space joins what the resolver finds for its parts.
 
     So a point means other code once they are tuned.
     """

@@ -28,7 +28,7 @@ _MOST_OPERANDS = 8
 _MOST_ORDERS = 6
 _TILES = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 256, 512)
 _SEED_ENTRIES = 2048
-"""Of the result, in a box."""
+"""A seed configuration's box has this many entries of the result."""
 
 
 class CpuSpace(SweptSpace[CpuSchedule], EinsumSpace):
@@ -95,7 +95,7 @@ class CpuSpace(SweptSpace[CpuSchedule], EinsumSpace):
         return sorted(self._legal_seeds, key=lambda one: one not in leaders), [*self._choices][::-1]
 
     def _seeds(self, generator: random.Random) -> Iterator[Params]:
-        """With lanes along the longest index, or along one that ends an array."""
+        """Put the lanes along the longest index, or along one that ends an array."""
         expr, choices = self.expr, self._choices
         lengths = concrete_extents(expr, self.sizes)
         ends = [indices[-1] for indices in (expr.output, *expr.inputs) if indices]
@@ -109,7 +109,7 @@ class CpuSpace(SweptSpace[CpuSchedule], EinsumSpace):
             yield fitting[0].params if fitting else smallest
 
     def _seed_box(self, lanes: str, lengths: Mapping[str, int]) -> Params:
-        """Whole along the result's last indices, except that very long ones are cut first."""
+        """Take the result's last indices whole, except that very long ones are cut first."""
         last_first = list(reversed(self.expr.output))
         last_first.sort(key=lambda index: lengths[index] > _TILES[-1])
         tile = {lanes: int(self._choices["width"][-1])}

@@ -1,4 +1,4 @@
-"""Improving points by a space's own model, without building or timing anything."""
+"""A space's own model improves points, without building or timing anything."""
 
 import math
 import random
@@ -20,7 +20,7 @@ _TEMPERATURE = 0.015
 def neighbour(
     space: Space, params: Params, generator: random.Random, fixed: Collection[str] = ()
 ) -> Params:
-    """`params` with one to three values changed, numbers mostly to a choice nearby."""
+    """Change one to three values of `params`, numbers mostly to a choice nearby."""
     choices = space.parameters()
     names = [name for name in params if len(choices[name]) > 1 and name not in fixed]
     changed = dict(params)
@@ -41,7 +41,7 @@ def _other_value(
 def descend(
     space: Space, starts: Sequence[Params], generator: random.Random, fixed: Collection[str] = ()
 ) -> list[Params]:
-    """The best point near each legal start, best first.
+    """Find the best point near each legal start, best first.
 
     Each round spends a fixed effort on the better half of what the round before it left.
     """
@@ -64,7 +64,7 @@ def walk(
     generator: random.Random,
     fixed: Collection[str] = (),
 ) -> Assessment:
-    """The best point on a random walk that goes mostly downhill."""
+    """Find the best point on a random walk that goes mostly downhill."""
     best = here = start
     tried: dict[tuple[object, ...], Assessment | None] = {}
     for _ in range(steps):
@@ -85,7 +85,7 @@ def walk(
 
 
 def ranked(space: Space, points: Iterable[Params]) -> list[Assessment]:
-    """The legal ones, best first."""
+    """List the legal points, best first."""
     legal = []
     for point in points:
         with suppress(IllegalScheduleError):

@@ -1,4 +1,4 @@
-"""The direct space: a kernel for each stage, a thread for each entry of its result.
+"""The direct space has a kernel for each stage, and a thread for each entry of its result.
 
 It is right for any einsum, and quick only when there is little to sum.
 """
@@ -29,7 +29,7 @@ _NOMINAL_FLOPS_PER_SECOND = 1e12
 _FLOPS_PER_SCRATCH_ENTRY = 40
 _WORST_FLOPS_PER_SECOND_OF_A_UNIT = 5e8
 _SECONDS_PER_TERM = {"gpu": 1e-7, "cpu": 1e-9}
-"""Of one thread's sum."""
+"""Each term of one thread's sum takes this long."""
 _TOLERABLE_SECONDS = 0.02
 
 
@@ -42,7 +42,7 @@ class DirectSpace(EinsumSpace):
         return True
 
     def may_be_hopeless(self) -> bool:
-        """Whether one run could take a large part of a search: it neither reuses nor splits."""
+        """Tell whether one run could take much of a search, as it neither reuses nor splits."""
         extents = concrete_extents(self.expr, self.sizes)
         throughput = _WORST_FLOPS_PER_SECOND_OF_A_UNIT * self.device.limits.units
         seconds = sum(
@@ -60,7 +60,7 @@ class DirectSpace(EinsumSpace):
         return len(next(iter(self._plans.values())).stages) == 1
 
     def estimated_seconds(self) -> float:
-        """It is the last resort."""
+        """This space is the last resort."""
         return math.inf
 
     @cached_property

@@ -33,7 +33,7 @@ _FRAGMENTS = (1, 2, 3, 4, 5, 6, 7, 8)
 _MOST_OPERANDS = 8
 _SHORTEST_LONG_AXIS = 32
 _LARGEST_TERM = 2**16
-"""Entries of an element, or of an operand that elements share."""
+"""This limits the entries of an element, and of an operand that elements share."""
 _SEED_TILE_BYTES = 32_000
 
 
@@ -98,7 +98,7 @@ class ElementSpace(ModelledSpace[ElementSchedule], EinsumSpace):
 
     @cached_property
     def _smallest(self) -> Params:
-        """The point that asks least of the device."""
+        """Give the point that asks least of the device."""
         return {f"operand{position}": "global" for position in range(len(self.expr.inputs))}
 
     def _seeds(self, generator: random.Random) -> Iterator[Params]:
@@ -113,7 +113,7 @@ class ElementSpace(ModelledSpace[ElementSchedule], EinsumSpace):
                 yield next(filter(self._is_legal, shrunk), self._smallest)
 
     def _seed(self, plan: Plan, rows: int) -> Iterator[Params]:
-        """With scalar stages apart and fused, and on tensor cores both ways round."""
+        """Seed with scalar stages apart and fused, and on tensor cores both ways round."""
         streamed = [term for term in PlanTerms(plan, self._long).indices if self._long in term]
         entries = rows * sum(map(self._entries, streamed))
         tile = _SEED_TILE_BYTES / entries / self.expr.output_dtypes[0].itemsize
@@ -178,7 +178,7 @@ def arithmetic_parameters(name: str, stages: Iterable[Stage], device: Device) ->
 
 
 def thread_parameters(name: str, extents: Mapping[str, Extent], long: str | None) -> Choices:
-    """The length of a thread's block along each index of a scalar stage's result."""
+    """Offer the length of a thread's block along each index of a scalar stage's result."""
     return {
         f"{name}_{index}": (1, 2, 4, 8) if index == long else block_lengths(int(extent))
         for index, extent in extents.items()

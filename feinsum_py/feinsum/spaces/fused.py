@@ -23,7 +23,7 @@ _MOST_RECORDS = 2
 
 
 class FusedSpace(ProgramSpace):
-    """For a program that is one group."""
+    """This space takes a program that is one group."""
 
     plain_kind: ClassVar[type[EinsumSpace]]
 
@@ -53,7 +53,7 @@ class FusedSpace(ProgramSpace):
 
     @cached_property
     def _pinned(self) -> Params:
-        """What makes one thread write all rows at an entry, as an epilogue across them needs."""
+        """Pin what makes one thread write all rows at an entry, for an epilogue across them."""
         if not self._groups[0].crosses_rows:
             return {}
         unstaged: Params = {"output": "global", "fill": 0}
@@ -77,7 +77,7 @@ class FusedSpace(ProgramSpace):
         return self._plain.assess(self.complete(params))
 
     def starting_points(self, seed: int = 0) -> list[Params]:
-        """The plain einsum's own records first."""
+        """The plain einsum's own records come first."""
         points = []
         for params in (*([] if seed else self._tuned_params()), *self._plain.starting_points(seed)):
             with suppress(IllegalScheduleError):

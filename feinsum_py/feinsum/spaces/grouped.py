@@ -32,7 +32,7 @@ class GroupedSpace(ComposedSpace, ProgramSpace):
 
     @cached_property
     def _splits(self) -> Mapping[str, list[Program]]:
-        """For each reach that makes a difference, the parts that it aims at."""
+        """List the parts that each level of fusion aims at, if it makes a difference."""
         found = {}
         chains = split_into_chains(self.expr)
         if any(chain.is_by_element for chain in chains):
@@ -91,6 +91,6 @@ class GroupedSpace(ComposedSpace, ProgramSpace):
 
 
 def _plain(part: Program) -> BatchedEinsum | None:
-    """The batched einsum that is all of `part`, if there is one."""
+    """Find the batched einsum that is all of `part`, if there is one."""
     first, *others = find_groups(part)
     return first.batch.einsum if first.batch and first.is_plain and not others else None

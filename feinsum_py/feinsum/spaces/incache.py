@@ -24,7 +24,7 @@ from feinsum.spaces.whole_chain import WholeChainSpace
 _TILES = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128)
 _SEED_TILES = (1, 8, 24)
 _MOST_PRODUCTS = 32
-"""Each takes time to generate and to build."""
+"""Each product takes time to generate and to build."""
 
 
 class InCacheSpace(SweptSpace[CpuChainSchedule], WholeChainSpace):
@@ -86,7 +86,7 @@ class InCacheSpace(SweptSpace[CpuChainSchedule], WholeChainSpace):
             yield from (best.params for best in tiled[:1])
 
     def _lane_seeds(self) -> Iterator[Params]:
-        """With lanes along the longest axis of an element, or along the elements."""
+        """Put the lanes along the longest axis of an element, or along the elements."""
         utmost = {name: self._choices[name][-1] for name in ("registers", "prefetch")}
         for order in self._orders:
             for length_of_long in (1, float("inf")):

@@ -1,4 +1,4 @@
-"""Ordering the axes of intermediates so that their producers and consumers are plain GEMMs.
+"""The axes of intermediates are ordered so that their producers and consumers are plain GEMMs.
 
 What suits a GEMM suits generated kernels too, so this holds even where there is no library.
 """
@@ -21,7 +21,7 @@ _SWEEPS = 2
 
 
 def arranged_steps(plan: Plan, sizes: Sizes, device: Device) -> list[EinsumStep]:
-    """The plan's steps, with the intermediates of the longest ones laid out, one at a time."""
+    """Give the plan's steps, with the intermediates of the longest ones laid out, one at a time."""
     layouts = _Layouts(plan, sizes, device)
     for _ in range(_SWEEPS):
         for number in layouts.worth_arranging():
@@ -49,7 +49,7 @@ class _Layouts:
         return EinsumStep(arranged, self._plan.expr.extents)
 
     def worth_arranging(self) -> list[int]:
-        """The largest go first, and the smaller then adapt to them."""
+        """The largest intermediates go first, and the smaller then adapt to them."""
         numbers = [
             number
             for number, consumer in enumerate(self._consumers)
@@ -88,7 +88,7 @@ class _Layouts:
         return (tuple(chain.from_iterable(order)) for order in orders)
 
     def _ordered(self, block: list[str]) -> list[str]:
-        """As in the largest of the caller's arrays that has them all."""
+        """Order indices as in the largest of the caller's arrays that has them all."""
         expr = self._plan.expr
         holders = [term for term in (expr.output, *expr.inputs) if set(block) <= set(term)]
         return sorted(block, key=max(holders, key=self._entries).index) if holders else block

@@ -21,20 +21,20 @@ from feinsum.spaces.transpose import default_tile, tile_choices
 
 _MOST_FORMS = 8
 _LONGEST_CUBLAS_SUM = 2**16
-"""In float32, where cuBLAS may add all the terms one after another."""
+"""This limits float32 sums, of which cuBLAS may add all the terms one after another."""
 _TILES = (8, 16, 32)
 _HOPELESS = 2.5
-"""How many times slower than the best form the model may guess another to be."""
+"""A form is dropped if the model guesses it this many times slower than the best."""
 _GRAIN = {"gpu": 32, "cpu": 4}
 """The library works on matrices padded to a multiple of this."""
 _START_UP_DEPTH = 16
 """Starting and storing a tile costs as much as this many steps along k."""
 _SHARE_OF_BANDWIDTH = 0.7
 _CUBLAS_CALL_SECONDS = 1e-5
-"""On the host, where it costs several launches of a kernel of ours."""
+"""A call costs the host as much as several launches of a kernel of ours."""
 _HOST_CALL_SECONDS = 3e-8
 _WAKING_SECONDS = 3e-5
-"""What a CPU's kernel waits for threads to wake, besides the launch that its model counts."""
+"""A CPU's kernel waits this long for threads to wake, besides the launch that its model counts."""
 _HOST_CACHE_BYTES = 2e6
 _HOST_TRANSPOSE_SLOWDOWN = 2.5
 _FEWEST_THREADED_PRODUCTS = 1e6
@@ -94,7 +94,7 @@ class LibrarySpace(EinsumSpace):
 
     @cached_property
     def _forms(self) -> Mapping[str, GemmForm]:
-        """The best first."""
+        """List the forms, best first."""
         forms = sorted(all_forms(self._terms, self.expr.extents), key=self._guess_seconds)
         best = list(islice(filter(self._is_possible, forms), _MOST_FORMS))
         return {
@@ -113,12 +113,12 @@ class LibrarySpace(EinsumSpace):
         return replace(gemm, longest_sum=_LONGEST_CUBLAS_SUM) if may_drift else gemm
 
     def _moved(self, form: GemmForm) -> list[int]:
-        """The bytes of each array that needs a transpose."""
+        """Count the bytes of each array that needs a transpose."""
         pairs = zip(form.terms, form.layouts, strict=True)
         return [self._entries(term) * self._dtype.itemsize for term, new in pairs if new != term]
 
     def _skips_launch(self, form: GemmForm) -> bool:
-        """A CPU's GEMM needs none. That must not decide a default that longer axes will use too."""
+        """A CPU's GEMM needs no launch. That must not decide a default that longer axes use too."""
         return self.device.kind == "cpu" and not (self.expr.size_parameters or self._moved(form))
 
     def _guess_seconds(self, form: GemmForm) -> float:
@@ -210,5 +210,5 @@ class LibrarySpace(EinsumSpace):
 
 
 def gemm_seconds(expr: BatchedEinsum, sizes: Sizes, device: Device) -> float | None:
-    """The guessed time of the best form, if `expr` has one, whatever its dtypes and the device."""
+    """Guess the time of the best form, if `expr` has one, whatever its dtypes and the device."""
     return LibrarySpace(expr, sizes, device).best_seconds

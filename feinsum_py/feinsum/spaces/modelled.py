@@ -1,4 +1,4 @@
-"""The frame of a space whose points are schedules that a cost model can judge."""
+"""The points of a modelled space are schedules that a cost model can judge."""
 
 import random
 from abc import abstractmethod
@@ -92,7 +92,7 @@ class ModelledSpace(Space, Generic[ScheduleT]):
 
 
 class SweptSpace(ModelledSpace[ScheduleT]):
-    """A modelled space so small that its seeds are improved one parameter at a time."""
+    """A swept space is so small that its seeds are improved one parameter at a time."""
 
     is_small = True
     seeds_improved: ClassVar[int]

@@ -42,7 +42,7 @@ class OnChipSpace(ModelledSpace[ElementSchedule], WholeChainSpace):
 
     @cached_property
     def _arrangements(self) -> Mapping[tuple[int, int], Arrangement]:
-        """By the parameters `order` and `rows`."""
+        """List the arrangements by the parameters `order` and `rows`."""
         found = {}
         for order, factorised in self._factorisations.items():
             strands = len(independent_strands(factorised, self._long))
@@ -53,7 +53,7 @@ class OnChipSpace(ModelledSpace[ElementSchedule], WholeChainSpace):
 
     @cached_property
     def _kinds(self) -> Mapping[object, tuple[Arrangement, Step]]:
-        """A step of each kind of product."""
+        """Pick a step of each kind of product."""
         return {
             product_kind(step[0]): (arranged, step)
             for arranged in self._arrangements.values()
@@ -106,7 +106,7 @@ class OnChipSpace(ModelledSpace[ElementSchedule], WholeChainSpace):
 
     @cached_property
     def _legal_seeds(self) -> list[Params]:
-        """With scalar products, and on tensor cores both ways round."""
+        """Seed with scalar products, and on tensor cores both ways round."""
         rows = self._choices["rows"]
         stages = [self._names[kind] for kind in self._kinds]
         found: list[Params] = []
@@ -121,7 +121,7 @@ class OnChipSpace(ModelledSpace[ElementSchedule], WholeChainSpace):
         return found
 
     def _shrinking(self, seed: Params) -> Iterator[Params]:
-        """Ever smaller tiles, and at last with operators left in global memory."""
+        """Try ever smaller tiles, and at last leave the operators in global memory."""
         streamed = [one for one in self.expr.arrays.values() if self._long in one.shape]
         nbytes = sum(self._entries(one.shape) * one.dtype.itemsize for one in streamed)
         tile = _SEED_TILE_BYTES / nbytes

@@ -87,7 +87,7 @@ class ReductionSpace(ModelledSpace[ReductionSchedule], EinsumSpace):
         return generate_with_splits(generate_launch, schedule, self.expr, self.sizes, self.device)
 
     def _seeds(self, generator: random.Random) -> Iterator[Params]:
-        """A warp or a whole block along the last axis, and the other threads on the axes before."""
+        """Put a warp or a whole block along the last axis, and other threads on earlier axes."""
         longest_sum = max(
             (i for i in self._order if i not in self.expr.output), key=self._extents.__getitem__
         )

@@ -1,4 +1,4 @@
-"""The built-in spaces, under the names that records store. Importing this loads loopy."""
+"""The built-in spaces stand here under the names that records store. This loads loopy."""
 
 from collections.abc import Mapping
 from typing import TypeAlias

@@ -1,4 +1,4 @@
-"""Splitting a program until each part has code: a record's, a borrowed schedule's, or a default."""
+"""A program is split until each part has code: a record's, a borrowed schedule's, or a default."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
@@ -24,9 +24,9 @@ from feinsum.store import TunedPoint
 class Part:
     program: Program
     form: CanonicalForm
-    """In which the arguments of `code` count."""
+    """The arguments of `code` count in this form."""
     results: tuple[Array, ...]
-    """In the order of the expression that `form` was made from."""
+    """The results are in the order of the expression that `form` was made from."""
     code: Code
     origin: str
 
@@ -41,7 +41,7 @@ class Splitter:
     """Like parts, such as the layers of a network, are generated once."""
 
     def parts(self, program: Program, reach: Reach) -> Iterator[Part]:
-        """In an order in which they can run."""
+        """Give the parts in an order in which they can run."""
         if reach == Reach.CHAINS:
             yield from self._chained(program)
             return
@@ -68,7 +68,7 @@ class Splitter:
                 yield from (part for _, part in run if part)
 
     def _on_chip(self, chain: Program) -> Part | None:
-        """None if the chain does not fit, or is one einsum whose record will serve better."""
+        """Give None if the chain does not fit, or is one einsum whose record will serve better."""
         form, (first, *others) = canonical_form(chain), find_groups(chain)
         if part := self._tuned(chain, form):
             return part
@@ -83,7 +83,7 @@ class Splitter:
         return self._default(chain, form, spaces) if spaces else None
 
     def _whole(self, group: Group, may_split: bool) -> Part:
-        """The part that is all of `group`, or IllegalScheduleError if it is better split."""
+        """Make all of `group` one part, or raise IllegalScheduleError if it is better split."""
         if group.batch is None:
             return self._nest(group)
         plain, program = canonical_form(group.batch.einsum), group.program

@@ -146,7 +146,7 @@ class TiledSpace(ModelledSpace[TiledSchedule], EinsumSpace):
 
 
 def _tile_lengths(extent: Extent) -> tuple[int, ...]:
-    """Those that waste little of the last tile and, if they are long, suit fragments."""
+    """List the lengths that waste little of the last tile and, if they are long, suit fragments."""
     if isinstance(extent, str):
         return _ROUND_TILES
 
@@ -171,7 +171,7 @@ def _seed_box(
     run: int,
     generator: random.Random,
 ) -> dict[str, int]:
-    """A box with about `targets` entries along each operand's free indices and along the sum.
+    """Make a box of about `targets` entries along each operand's free indices and the sum.
 
     The last axis of every array gets `run` entries first, so that all three move in whole lines.
     """
@@ -198,7 +198,7 @@ def _innermost_first(
     group: Indices, arrays: Sequence[Indices], extents: Mapping[str, int]
 ) -> list[str]:
     def stride(index: str) -> tuple[int, int]:
-        """Its least stride in any array; the larger array decides a tie."""
+        """Find an index's least stride in any array; the larger array decides a tie."""
         return min(
             (
                 math.prod(extents[i] for i in indices[indices.index(index) + 1 :]),

@@ -1,4 +1,4 @@
-"""Carrying the parameters of one einsum's record over to another einsum of the same structure."""
+"""The parameters of one einsum's record carry over to another einsum of the same structure."""
 
 import re
 

@@ -10,14 +10,14 @@ from feinsum.spaces.base import Assessment, Choices, EinsumSpace
 from feinsum.spaces.compose import Composition
 
 _TILES = (4, 8, 16, 32, 64)
-"""In KiB."""
+"""These sizes are in KiB."""
 _USUAL_TILE = {"gpu": 16, "cpu": 32}
 _EFFICIENCY = 0.95
 _THREADS = (128, 256, 512)
 
 
 def tile_choices(device: Device) -> tuple[int, ...]:
-    """Those that fit in shared memory, even when the box overshoots and is padded."""
+    """List the tiles that fit in shared memory, even when the box overshoots and is padded."""
     room = device.limits.shared_bytes_per_block
     return tuple(kib for kib in _TILES if 1.5 * 1024 * kib <= room)
 

@@ -1,4 +1,4 @@
-"""The frame of a space that runs a whole chain as one kernel, a tile of elements at a time."""
+"""These spaces run a whole chain as one kernel, a tile of elements at a time."""
 
 import math
 from collections.abc import Mapping
@@ -12,16 +12,16 @@ from feinsum.spaces.base import ProgramSpace
 
 _MOST_STATEMENTS = 96
 _LARGEST_TERM = 2**16
-"""Entries of an element, or of an operand that elements share."""
+"""This limits the entries of an element, and of an operand that elements share."""
 
 
 class WholeChainSpace(ProgramSpace):
     def beats_splitting(self) -> bool:
-        """Whether its default is guessed to be faster than a kernel for each einsum."""
+        """Tell whether the default is guessed to be faster than a kernel for each einsum."""
         return True
 
     def _is_one_chain(self) -> bool:
-        """That a kernel can take."""
+        """Tell whether the program is one chain that a kernel can take."""
         chain = self.expr
         arguments = len(chain.arrays) + len(chain.results) + 2 * len(chain.scalars) + 1
         if len(chain.statements) > _MOST_STATEMENTS or arguments > self.device.limits.arguments:
@@ -39,7 +39,7 @@ class WholeChainSpace(ProgramSpace):
 
     @cached_property
     def _factorisations(self) -> Mapping[int, Program]:
-        """By the parameter `order`."""
+        """List the factorisations by the parameter `order`."""
         orders = dict.fromkeys(factorise(self.expr, self.sizes, rank) for rank in (0, 1, None))
         return {
             order: factorised

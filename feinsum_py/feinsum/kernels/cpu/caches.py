@@ -1,4 +1,4 @@
-"""A typical core's caches."""
+"""This models a typical core's caches."""
 
 import math
 from typing import NamedTuple
@@ -11,10 +11,10 @@ _WAYS = 8
 class Cache(NamedTuple):
     nbytes: int
     cycles_per_line: float
-    """Lost in fetching a line that it lacks, when many are under way."""
+    """A miss costs this many cycles when many are under way."""
 
     def lines_held(self, stride_bytes: int) -> int:
-        """Of those that lie this far apart. Powers of two in the stride leave most sets unused."""
+        """Count the lines held at this stride. Powers of two leave most sets unused."""
         way_bytes = self.nbytes // _WAYS
         return self.nbytes // max(math.gcd(stride_bytes, way_bytes), LINE_BYTES)
 
@@ -25,6 +25,6 @@ LAST_CACHE_BYTES = 8e6
 
 
 def missed_cycles(lines: int, stride_bytes: int) -> float:
-    """For each line of a walk that is made again and again."""
+    """Guess the cycles that each line costs in a walk that is made again and again."""
     caches = FIRST_CACHE, SECOND_CACHE
     return sum(one.cycles_per_line for one in caches if lines > one.lines_held(stride_bytes))

@@ -1,4 +1,4 @@
-"""Writing out a CPU schedule as a loopy kernel."""
+"""This writes a CPU schedule as a loopy kernel."""
 
 import math
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""Evaluating pointwise formulas in all lanes of a vector at once."""
+"""Pointwise formulas are evaluated in all lanes of a vector at once."""
 
 from collections.abc import Callable
 from functools import partial
@@ -35,7 +35,7 @@ class Lanes:
         self._held: dict[Access | Scalar, Register] = {}
 
     def evaluate(self, statement: Statement) -> Register:
-        """Later statements that read its target at the same indices get this register."""
+        """Evaluate a statement into a register, which later reads at the same indices get."""
         self._held[statement.access] = register = self._compute(statement.value)
         return register
 

@@ -1,4 +1,4 @@
-"""From parameters to a schedule that fits the device."""
+"""This turns parameters into a CPU schedule that fits the device."""
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
@@ -79,7 +79,7 @@ def _plan_steps(
 def _choose_walk(
     box: Box, output: Indices, operands: Sequence[BoxTerm], reader: ParameterReader
 ) -> Indices:
-    """In the output's order, or so that one operand changes as seldom as it can."""
+    """Walk in the output's order, or so that one operand changes as seldom as it can."""
     cut = [index for index in (*output, ROW) if box.tile[index] != box.extents[index]]
     if len(cut) > 1:
         leaders = {f"operand{position}": operand for position, operand in enumerate(operands)}

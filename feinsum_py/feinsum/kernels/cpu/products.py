@@ -1,4 +1,4 @@
-"""Writing out a step that multiplies, one register tile after another."""
+"""A step that multiplies is written one register tile after another."""
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -15,7 +15,7 @@ from feinsum.kernels.cpu.schedule import Box, BoxStep, BoxTerm
 from feinsum.kernels.cpu.views import Point, Register, RegisterView, piece_start
 
 _LONGEST_UNROLLED_SUM = 3
-"""Longer ones gain little, and are slow to compile."""
+"""Longer sums gain little from unrolling, and are slow to compile."""
 
 
 class ProductWriter:

@@ -1,4 +1,4 @@
-"""Choosing a step's register tile, by counting the cycles of a core with two vector units."""
+"""A step's register tile is chosen by counting the cycles of a core with two vector units."""
 
 import math
 from collections.abc import Iterator
@@ -15,11 +15,11 @@ _LATENCY = 4
 _CYCLES_TO_START_A_TILE = 6
 _CYCLES_TO_START_A_LINE = 0.5
 _COST_OF_DISTANCE = 0.006
-"""For each place that a spanned axis is from the last: its lines lie further apart in memory."""
+"""A spanned axis pays this for each place from the last, as its lines lie further apart."""
 _MOST_RUNS_CACHED = 64
 """Runs that lie far apart compete for cache sets and for the TLB."""
 _MOST_LINES = 10
-"""Along one index. Each line may take an integer register for its address."""
+"""Each line along one index may take an integer register for its address."""
 
 
 class TileAxis(NamedTuple):
@@ -29,17 +29,17 @@ class TileAxis(NamedTuple):
 
 
 class Prices(NamedTuple):
-    """In cycles."""
+    """These are the cycles that moving one register takes."""
 
     first: float
-    """Of loading a register from the first operand."""
+    """This is the price of loading a register from the first operand."""
     second: float
     multiply: float
     store: float
 
 
 def register_budgets(vector_bytes: int) -> tuple[int, ...]:
-    """How many vector registers a step may be allowed. The last is all that the core has."""
+    """List the budgets of vector registers for a step. The last is all that the core has."""
     registers = 32 if vector_bytes >= 64 else 16
     return registers // 2, registers * 3 // 4, registers
 
@@ -47,7 +47,7 @@ def register_budgets(vector_bytes: int) -> tuple[int, ...]:
 def plan_step(
     box: Box, operands: tuple[BoxTerm, ...], result: BoxTerm, summed: Indices, registers: int
 ) -> BoxStep:
-    """The step with its best register tile."""
+    """Give the step its best register tile."""
     first, *others = operands
     second = others[0].indices if others else ()
     axes = tuple(TileAxis(box.lengths[i], i in first.indices, i in second) for i in result.indices)
@@ -85,7 +85,7 @@ def _stride_bytes(box: Box, term: BoxTerm, index: str) -> int:
 
 
 def access_cycles(box: Box, term: BoxTerm) -> float:
-    """Of moving one register."""
+    """Guess the cycles of moving one register."""
     width = box.vector_of(term).width
     if term.tensor is None:
         return 1.0 if width > 1 and box.local_bytes(term) > FIRST_CACHE.nbytes else 0.5
@@ -103,7 +103,7 @@ def access_cycles(box: Box, term: BoxTerm) -> float:
 def best_tile(
     axes: tuple[TileAxis, ...], depth: int, prices: Prices, registers: int
 ) -> tuple[float, tuple[int, ...]]:
-    """The cycles of a step that sums `depth` products for each entry, and its tile's lengths.
+    """Find the cycles and lengths of the best tile, for sums of `depth` products.
 
     The tile spans two axes at most.
     """
@@ -135,6 +135,6 @@ def _shapes(a: int, b: int, registers: int) -> Iterator[tuple[int, int]]:
 
 @lru_cache(maxsize=1024)
 def _even_pieces(length: int) -> list[int]:
-    """The shortest piece for each number of pieces."""
+    """List the shortest piece for each number of pieces."""
     longest = min(length, _MOST_LINES)
     return sorted({ceil_div(length, ceil_div(length, n)) for n in range(1, longest + 1)})

@@ -1,4 +1,4 @@
-"""A CPU kernel as small, frozen data.
+"""A CPU schedule is small, frozen data.
 
 The result is cut into boxes, and a task is one box of one row. A block has a single thread, which
 takes a run of tasks through the same steps: packing operands, and the stages of the plan.
@@ -19,24 +19,24 @@ from feinsum.kernels.pieces.rows import RowGroups
 from feinsum.plan import Tensor
 
 ROW = "#"
-"""Stands for the rows where they are treated as an index. No index of the user's has this name."""
+"""This stands for the rows where they are an index. No index of the user's has this name."""
 LINE_BYTES = 64
 BLOCKS_PER_CORE = 8
-"""Several, so that a core that is interrupted does not hold up the others."""
+"""A core gets several blocks, so that one that is interrupted does not hold up the others."""
 _MOST_PREFETCHED_BYTES = 150_000
 """A larger box would push the present one out of the cache."""
 
 
 @dataclass(frozen=True, eq=False)
 class BoxTerm:
-    """An array in global memory, or the part of a term that one box needs in local memory."""
+    """A term is an array in global memory, or the part that one box needs in local memory."""
 
     indices: Indices
     dtype: Dtype
     varies_with: frozenset[str]
-    """Its indices, and ROW unless all rows share it."""
+    """A term varies with its indices, and with ROW unless all rows share it."""
     tensor: Tensor | None = None
-    """None if it is packed in local memory."""
+    """This is None if the term is packed in local memory."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Box:
 
     @cached_property
     def lengths(self) -> Mapping[str, int]:
-        """The tile, counted in vectors along the lane index."""
+        """Give the tile, counted in vectors along the lane index."""
         vectors = ceil_div(self.tile[self.lane_index], self.vector.width)
         return {**self.tile, self.lane_index: vectors}
 
@@ -65,14 +65,14 @@ class Box:
         return entries * self.vector_of(term).width * term.dtype.itemsize
 
     def in_entries(self, block: Mapping[str, int]) -> dict[str, int]:
-        """The part of the box that a register tile covers, with its sums."""
+        """Give the part of the box that a register tile covers, with its sums."""
         part, index = {**self.tile, **block}, self.lane_index
         if index in block:
             part[index] = min(self.tile[index], block[index] * self.vector.width)
         return part
 
     def runs(self, part: Mapping[str, int], term: BoxTerm) -> tuple[list[int], int]:
-        """A part of a global array as runs of neighbouring entries: their grid and length."""
+        """Split a part of a global array into contiguous runs, and give their grid and length."""
         grid, run = [part[index] for index in term.indices], 1
         for index in reversed(term.indices):
             run *= grid.pop()
@@ -85,7 +85,7 @@ class Box:
         return isinstance(self.extents[index], str) and self.tile[index] > 1
 
     def has_whole_vectors(self, term: BoxTerm) -> bool:
-        """Whether the lanes lie side by side in a global array, just as in a register."""
+        """Tell whether the lanes lie side by side in a global array, just as in a register."""
         return (
             term.indices[-1:] == (self.lane_index,)
             and term.indices.count(self.lane_index) == 1
@@ -97,22 +97,22 @@ class Box:
 
 @dataclass(frozen=True)
 class BoxStep:
-    """The sum of the products of one or two operands."""
+    """A step sums the products of one or two operands."""
 
     operands: tuple[BoxTerm, ...]
     result: BoxTerm
     summed: Indices
     block: Mapping[str, int]
-    """The register tile: its length along each of the result's indices."""
+    """The register tile has these lengths along the result's indices."""
     cycles: float
-    """A guess, for one box."""
+    """One box is guessed to take this many cycles."""
 
     def untiled(self) -> "BoxStep":
-        """With little code, for a case that is rare."""
+        """Give a version of the step with little code, for a case that is rare."""
         return replace(self, block=dict.fromkeys(self.block, 1))
 
     def tiles(self, box: Box) -> dict[str, int]:
-        """How many register tiles lie along each of the result's indices."""
+        """Count the register tiles along each of the result's indices."""
         return {index: ceil_div(box.lengths[index], n) for index, n in self.block.items()}
 
 
@@ -121,12 +121,12 @@ class CpuSchedule:
     groups: RowGroups
     box: Box
     walk: Indices
-    """The indices that have several boxes, and ROW. Neighbouring tasks differ in the last."""
+    """These are the indices with several boxes, and ROW. Neighbouring tasks differ in the last."""
     steps: tuple[BoxStep, ...]
     starts: tuple[int, ...]
-    """Where in local memory the result of each step but the last lies, in bytes."""
+    """The result of each step but the last starts at these bytes of local memory."""
     prefetch: bool
-    """Whether a step asks the cache for the next box of its operands while it works on this one."""
+    """If set, a step asks the cache for its operands' next box while it works on this one."""
 
     def for_rows(self, groups: RowGroups) -> "CpuSchedule":
         """Narrow the schedule to those of its rows that one launch takes."""
@@ -134,13 +134,13 @@ class CpuSchedule:
         return replace(self, groups=groups, box=box)
 
     def prefetch_index(self, term: BoxTerm) -> str | None:
-        """Along which a global operand's next box lies, if that is prefetched."""
+        """Find the index along which a global operand's next box lies, if that is prefetched."""
         nbytes = math.prod(self.box.tile[index] for index in term.indices) * term.dtype.itemsize
         if not self.prefetch or nbytes > _MOST_PREFETCHED_BYTES:
             return None
         return next((index for index in reversed(self.walk) if index in term.indices), None)
 
     def outlasted(self, term: BoxTerm) -> Indices:
-        """The end of the walk, through which `term` stays the same and is not computed again."""
+        """Give the end of the walk through which `term` stays the same and is not recomputed."""
         last = max((n for n, i in enumerate(self.walk) if i in term.varies_with), default=-1)
         return self.walk[last + 1 :]

@@ -1,4 +1,4 @@
-"""Sharing boxes among blocks of one thread, each of which takes a run of them."""
+"""Boxes are shared among blocks of one thread, each of which takes a run of them."""
 
 import math
 from collections.abc import Iterator
@@ -19,12 +19,12 @@ from feinsum.recipe import Grid
 class BoxTask(NamedTuple):
     number: Expression
     visit: Expression
-    """How many the block has done before."""
+    """The block has done this many tasks before."""
     place: Point
-    """The box's number along each index."""
+    """This is the box's number along each index."""
     corner: Point
     counts: Point
-    """Of all boxes, along each index."""
+    """There are this many boxes along each index."""
 
 
 def box_grid(box: Box, walk: Indices, device: Device) -> Grid:

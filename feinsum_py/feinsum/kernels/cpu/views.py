@@ -1,4 +1,4 @@
-"""Moving registers to and from the place where a term lives.
+"""Views move registers to and from the place where a term lives.
 
 A point gives each index's position in the box, counted in vectors along the lane index.
 """
@@ -18,17 +18,17 @@ from feinsum.kernels.cpu.schedule import LINE_BYTES, Box, BoxTerm
 
 Point: TypeAlias = Mapping[str, Expression]
 Register: TypeAlias = Callable[[Expression], Expression]
-"""From a lane to its entry."""
+"""A register maps a lane to its entry."""
 
 
 def piece_start(number: Expression, piece: int, length: int) -> Expression:
-    """Where piece `number` of an axis starts. The last is moved back, so as not to overhang."""
+    """Find the start of an axis's piece `number`. The last is moved back, so as not to overhang."""
     return minimum(number * piece, length - piece) if length % piece else number * piece
 
 
 @dataclass(frozen=True)
 class PackedView:
-    """Of whole vectors in local memory."""
+    """This view holds whole vectors in local memory."""
 
     builder: KernelBuilder
     box: Box
@@ -57,18 +57,18 @@ class PackedView:
 
 @dataclass(frozen=True)
 class ArrayView:
-    """Of entries in C order, in global or local memory."""
+    """This view holds entries in C order, in global or local memory."""
 
     builder: KernelBuilder
     box: Box
     term: BoxTerm
     port: Port
     corner: Point
-    """Of the box, in entries."""
+    """The box starts at this entry."""
     next_corner: Point | None = None
-    """Of the box to prefetch."""
+    """The box to prefetch starts at this entry."""
     overhangs: bool = False
-    """Whether an axis may be shorter than the box. Its last entry then stands for those beyond."""
+    """If set, an axis may be shorter than the box, and its last entry stands for those beyond."""
     memory: Memory = "global"
 
     def entry(self, point: Point, lane: Expression = 0) -> Expression:

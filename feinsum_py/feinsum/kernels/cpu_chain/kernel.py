@@ -1,4 +1,4 @@
-"""Writing out an in-cache schedule as a loopy kernel."""
+"""This writes an in-cache schedule as a loopy kernel."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -32,7 +32,7 @@ from feinsum.kernels.cpu_chain.schedule import (
 from feinsum.recipe import Code
 
 _Portion: TypeAlias = tuple[StreamedArray, range]
-"""Some of the lines of each run of a stream."""
+"""A portion has some of the lines of each run of a stream."""
 
 _MOST_UNROLLED_PREFETCHES = 4
 _LONGEST_UNROLLED_ROW = 8
@@ -52,7 +52,7 @@ def generate_cpu_chain(schedule: CpuChainSchedule, device: Device) -> Code:
 
 
 def _share_prefetches(schedule: CpuChainSchedule) -> Iterator[list[_Portion]]:
-    """Among the products by their cycles, so that memory is kept evenly busy."""
+    """Share the prefetches among the products by their cycles, to keep memory evenly busy."""
     weights = [s.step.cycles if isinstance(s, ProductStep) else 0 for s in schedule.steps]
     streams = schedule.streams if schedule.prefetch else ()
     pending = [(stream, range(stream.lines_per_run)) for stream in streams]
@@ -142,7 +142,7 @@ class _ChainWriter:
     def _prefetch(
         self, stream: StreamedArray, lines: range, first: Expression, turn: Expression, turns: int
     ) -> None:
-        """A part of these lines of the next tile. Past the array's end nothing is touched."""
+        """Prefetch a part of these lines of the next tile, but nothing past the array's end."""
         builder, count = self._builder, ceil_div(len(lines), turns)
         with (
             builder.when(less(turn, ceil_div(len(lines), count))),

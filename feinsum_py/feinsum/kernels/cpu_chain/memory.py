@@ -1,4 +1,4 @@
-"""Finding local memory for the intermediates of a chain."""
+"""This finds local memory for the intermediates of a chain."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""From the steps of a chain, and parameters, to a schedule that fits the device."""
+"""This turns a chain's steps and parameters into an in-cache schedule that fits the device."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -31,7 +31,7 @@ from feinsum.plan.fusion.steps import Step
 class _Storage(NamedTuple):
     tensor: Tensor
     axes: tuple[int, ...]
-    """The array's, in their order in memory."""
+    """The array's axes are in their order in memory."""
 
     def term(self, access: Access) -> BoxTerm:
         indices = tuple(str(access.subscripts[axis]) for axis in self.axes)
@@ -110,7 +110,7 @@ class CpuChainPlanner:
         return (self._in_local.get(access.array) or self._in_global[access.array]).term(access)
 
     def _keep(self, statement: Statement, lane_index: str) -> BoxTerm:
-        """Find its target a place in local memory."""
+        """Find a place in local memory for a step's target."""
         target, indices = statement.target, statement.indices
         axes = tuple(sorted(range(len(indices)), key=lambda axis: indices[axis] == lane_index))
         tensor = Tensor("intermediate", len(self._shapes), working_dtype(target.dtype))
@@ -156,7 +156,7 @@ class CpuChainPlanner:
             self._add_pointwise([copy], lane_index, ())
 
     def _operand(self, access: Access, output: Indices, box: Box) -> BoxTerm:
-        """One whose vectors are used again and again is packed, unless they lie ready."""
+        """An operand whose vectors are used again and again is packed, unless they lie ready."""
         term, lane_index = self._read(access), box.lane_index
         is_reused = any(index not in access.indices for index in output)
         if box.vector_of(term).width == 1 or box.has_whole_vectors(term) or not is_reused:

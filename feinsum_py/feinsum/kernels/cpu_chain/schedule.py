@@ -1,4 +1,4 @@
-"""An in-cache kernel as small, frozen data.
+"""An in-cache schedule is small, frozen data.
 
 A block has a single thread, which takes a run of tiles of elements through the same steps. Each
 step has a box of its own, and so its own lanes. Every term names its tensor, and its indices are in
@@ -34,7 +34,7 @@ class ProductStep:
 class PointwiseStep:
     box: Box
     loops: Indices
-    """Outermost first."""
+    """The outermost loop comes first."""
     statements: tuple[Statement, ...]
     loads: Mapping[Access, BoxTerm]
     stores: tuple[tuple[Array, BoxTerm], ...]
@@ -49,24 +49,24 @@ ChainStep: TypeAlias = ProductStep | PointwiseStep
 
 
 class LocalBuffer(NamedTuple):
-    """Local memory for a tile of an intermediate."""
+    """A buffer holds a tile of an intermediate in local memory."""
 
     shape: tuple[int, ...]
     strides: tuple[int, ...]
     start: int
     end: int
-    """In bytes."""
+    """Give the first byte past the buffer."""
 
 
 class StreamedArray(NamedTuple):
-    """A tile of a global array, as runs of neighbouring cache lines."""
+    """A tile of a global array is streamed as runs of neighbouring cache lines."""
 
     tensor: Tensor
     runs: tuple[int, ...]
-    """The extents of the axes before the long one."""
+    """These are the extents of the axes before the long one."""
     run_bytes: int
     inner_axes: int
-    """The number of axes after the long one."""
+    """This many axes follow the long one."""
 
     @property
     def lines_per_run(self) -> int:
@@ -81,15 +81,15 @@ class StreamedArray(NamedTuple):
 class CpuChainSchedule:
     long: Extent
     tile: int
-    """Elements."""
+    """A tile has this many elements."""
     setup: tuple[ChainStep, ...]
-    """The steps that do not depend on the element, and so run once in each block."""
+    """These steps do not depend on the element, and so run once in each block."""
     steps: tuple[ChainStep, ...]
     arrays: ProgramArrays
     buffers: Mapping[Tensor, LocalBuffer]
     streams: tuple[StreamedArray, ...]
     prefetch: bool
-    """Whether the products ask the cache for the next tile of every stream while they work."""
+    """If set, the products ask the cache for the next tile of every stream while they work."""
 
 
 def tensor_of(term: BoxTerm) -> Tensor:

@@ -1,4 +1,4 @@
-"""From the steps of a chain, and parameters, to the passes of an element kernel."""
+"""This turns a chain's steps and parameters into the passes of an element kernel."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ from feinsum.plan.fusion.steps import Step
 
 @dataclass(frozen=True)
 class Arrangement:
-    """A chain in steps. All of its arrangements have the same inputs, results and scalars."""
+    """An arrangement is a chain in steps. All of a chain's have the same arguments."""
 
     chain: Program
     factorised: Program

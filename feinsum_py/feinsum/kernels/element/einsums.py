@@ -1,4 +1,4 @@
-"""Grouping a plan's stages into passes, as the parameters say."""
+"""A plan's stages are grouped into passes, as the parameters say."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -19,7 +19,7 @@ from feinsum.plan import Plan, Stage
 
 @dataclass(frozen=True)
 class PlanTerms:
-    """The operands and the stages' results, numbered as in a plan."""
+    """The terms are the operands and the stages' results, numbered as in a plan."""
 
     plan: Plan
     long: str
@@ -75,7 +75,7 @@ class EinsumPlanner:
         return "shared"
 
     def tile_plan(self, groups: RowGroups) -> TilePlan:
-        """With a pass for each stage whose result leaves the registers."""
+        """Plan a tile, with a pass for each stage whose result leaves the registers."""
         terms, results = self._terms, range(self._operands, len(self.places))
         streams = [
             StreamedTerm(terms.term(indices, "global"), itemsize, fresh)
@@ -92,7 +92,7 @@ class EinsumPlanner:
         )
 
     def _fused_into(self, term: int) -> list[int]:
-        """The stages that end in `term` with nothing stored in between, in order."""
+        """List the stages that end in `term` with nothing stored in between, in order."""
         private = [
             source
             for source in self._stage(term).terms
@@ -136,7 +136,7 @@ def tensor_core_pass(
     reader: ParameterReader,
     device: Device,
 ) -> MmaPass:
-    """By the parameters whose names begin with `name`. `places` has that of each term."""
+    """Plan a pass by the parameters that begin with `name`. `places` says where each term is."""
     swapped = reader.word(name) == "mma_swapped"
     # Better for stores, but worse for loading B from shared memory.
     adjacent_columns = places[stage.terms[not swapped]] != "shared"

@@ -1,4 +1,4 @@
-"""Writing out an element schedule as a loopy kernel."""
+"""This writes an element schedule as a loopy kernel."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -66,7 +66,7 @@ class _ElementWriter:
         return GlobalView(self.builder, self.ports[tile.tensor], tile.tensor.dtype, windows)
 
     def _ends(self, tile: Tile, visit: Expression, window: Window) -> tuple[GlobalView, SharedView]:
-        """The two ends of a copy."""
+        """Give the two ends of a copy."""
         shared = replace(self.shared[tile], turn=visit)
         return self._in_global(tile, len(shared.layout.shape), window), shared
 
@@ -77,7 +77,7 @@ class _ElementWriter:
         return self._in_global(term.tile(tensor), len(term.shape), window)
 
     def _window(self, visit: Expression) -> Window:
-        """The elements of the block's tile number `visit`."""
+        """Give the elements of the block's tile number `visit`."""
         builder, tile = self.builder, self.schedule.tile_plan.tile
         number = builder.let(
             "tile", self.first_tile + widened(visit) * builder.grid.limit, np.int64

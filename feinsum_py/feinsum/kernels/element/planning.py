@@ -1,4 +1,4 @@
-"""From a tile plan to a schedule that fits the device."""
+"""This turns a tile plan into a schedule that fits the device."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -10,7 +10,7 @@ from feinsum.kernels.pieces.access import AccessPattern
 from feinsum.kernels.pieces.layout import Cut, first_fit, fit_layout
 from feinsum.kernels.pieces.occupancy import choose_occupancy
 from feinsum.kernels.pieces.passes import Pass
-from feinsum.kernels.pieces.pipeline import Pipeline
+from feinsum.kernels.pieces.pipeline import SoftwarePipeline
 
 
 def plan_schedule(tile_plan: TilePlan, reader: ParameterReader, device: Device) -> ElementSchedule:
@@ -20,7 +20,7 @@ def plan_schedule(tile_plan: TilePlan, reader: ParameterReader, device: Device) 
     ]
     uses = _collect_uses(tile_plan, setup, passes)
     copied = {tile.tensor.role for tile, use in uses.items() if use.cut}
-    pipeline = Pipeline(reader.number("prefetch") if "input" in copied else 0)
+    pipeline = SoftwarePipeline(reader.number("prefetch") if "input" in copied else 0)
     buffers = _allocate(uses, pipeline, phases=len(passes) + ("output" in copied))
     shared_bytes = max((buffer.end for buffer in buffers.values()), default=0)
     resident = choose_occupancy(reader, device.limits, tile_plan.passes, shared_bytes)
@@ -31,11 +31,11 @@ def plan_schedule(tile_plan: TilePlan, reader: ParameterReader, device: Device) 
 
 @dataclass
 class _TileUse:
-    """How a tile in shared memory is used. The set-up is phase -1."""
+    """This says how a tile in shared memory is used. The set-up is phase -1."""
 
     shape: tuple[int, ...] = ()
     cut: Cut | None = None
-    """Set if the tile is copied from or to global memory."""
+    """This is set if the tile is copied from or to global memory."""
     patterns: list[AccessPattern] = field(default_factory=list)
     phases: list[int] = field(default_factory=list)
 
@@ -57,9 +57,9 @@ def _collect_uses(
 
 
 def _allocate(
-    uses: dict[Tile, _TileUse], pipeline: Pipeline, phases: int
+    uses: dict[Tile, _TileUse], pipeline: SoftwarePipeline, phases: int
 ) -> dict[Tile, TileBuffer]:
-    """First fit. Results that are never live in the same phase share their bytes."""
+    """Allocate by first fit. Results that are never live in the same phase share their bytes."""
     buffers: dict[Tile, TileBuffer] = {}
     lives: list[tuple[int, int, TileBuffer]] = []
     for tile, use in uses.items():

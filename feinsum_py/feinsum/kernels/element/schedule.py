@@ -1,4 +1,4 @@
-"""An element kernel as small, frozen data.
+"""An element schedule is small, frozen data.
 
 A persistent block walks along the long axis a tile at a time. For each tile it goes through
 phases with a barrier between them: the passes, and then the copy of staged results.
@@ -12,25 +12,25 @@ from feinsum.expr import Extent
 from feinsum.kernels.pieces.arrays import ProgramArrays
 from feinsum.kernels.pieces.layout import Cut, FittedLayout
 from feinsum.kernels.pieces.passes import Pass
-from feinsum.kernels.pieces.pipeline import Pipeline
+from feinsum.kernels.pieces.pipeline import SoftwarePipeline
 from feinsum.kernels.pieces.rows import RowGroups
 from feinsum.plan import Tensor
 
 
 class Tile(NamedTuple):
-    """The part of a tensor that one tile needs: all of it, if it has no long axis to cut."""
+    """This is a tile's part of a tensor: all of it, if the tensor has no long axis to cut."""
 
     tensor: Tensor
     cut_axis: int | None
 
 
 class TileTerm(NamedTuple):
-    """Like tensors that a pass reads or writes."""
+    """A term holds like tensors that a pass reads or writes."""
 
     shape: tuple[Extent, ...]
     cut_axis: int | None
     place: str
-    """Where passes find them: shared, global or registers."""
+    """Passes find the tensors in "shared", "global" or "registers"."""
 
     def tile(self, tensor: Tensor) -> Tile:
         return Tile(tensor, self.cut_axis)
@@ -40,21 +40,21 @@ class TileTerm(NamedTuple):
 
 
 class StreamedTerm(NamedTuple):
-    """An array with the long axis, on its way from or to memory."""
+    """An array with the long axis is streamed from or to memory."""
 
     term: TileTerm
     itemsize: int
     fresh: float
-    """The share of the blocks that do not find it in the cache."""
+    """This share of the blocks does not find the array in the cache."""
 
 
 @dataclass(frozen=True)
 class TilePlan:
-    """What is done to a tile, before memory is found for it."""
+    """A plan says what is done to a tile, before memory is found for it."""
 
     long: Extent
     tile: int
-    """Elements."""
+    """A tile has this many elements."""
     terms: Sequence[TileTerm]
     passes: Sequence[Pass]
     streams: Sequence[StreamedTerm]
@@ -63,11 +63,11 @@ class TilePlan:
 
 @dataclass(frozen=True)
 class TileBuffer:
-    """Shared memory for a Tile."""
+    """A buffer holds a Tile in shared memory."""
 
     fit: FittedLayout
     cut: Cut | None
-    """Set if it is copied from or to global memory for every tile."""
+    """This is set if the buffer is copied from or to global memory for every tile."""
     start: int
     copies: int
     last_phase: int
@@ -81,13 +81,13 @@ class TileBuffer:
 class ElementSchedule:
     tile_plan: TilePlan
     setup: tuple[Pass, ...]
-    """The passes that do not depend on the element, and so run once."""
+    """These passes do not depend on the element, and so run once."""
     passes: tuple[Pass, ...]
     buffers: Mapping[Tile, TileBuffer]
-    pipeline: Pipeline
+    pipeline: SoftwarePipeline
     resident_blocks: int
     waves: int
-    """How many times the grid fills the device."""
+    """The grid fills the device this many times."""
 
     @property
     def threads(self) -> int:

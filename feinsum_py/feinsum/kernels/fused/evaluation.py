@@ -1,4 +1,4 @@
-"""The producers and the epilogue of a group, within one kernel."""
+"""The producers and the epilogue of a group are evaluated within one kernel."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -13,7 +13,7 @@ from feinsum.plan.fusion.groups import Follower
 from feinsum.recipe import Argument
 
 
-class Evaluator:
+class GroupEvaluator:
     """Arguments count in `program`. `sizes` has the builder's name for each size parameter."""
 
     def __init__(self, builder: KernelBuilder, program: Program, sizes: Mapping[str, str]) -> None:
@@ -23,7 +23,7 @@ class Evaluator:
         self._at_hand: dict[Array, Expression] = {}
 
     def memory(self, array: Array) -> Variable:
-        """An input or a result."""
+        """Give the memory of an input or a result."""
         if array in self._program.results:
             argument = Argument("output", self._program.results.index(array))
         else:
@@ -32,7 +32,7 @@ class Evaluator:
         return self._builder.global_array(argument, shape, array.dtype)
 
     def entry(self, array: Array, at: Sequence[Expression]) -> Expression:
-        """Of an input, of a producer, or of what was last kept."""
+        """Read an entry of an input, of a producer, or of what was last kept."""
         if array in self._at_hand:
             return self._at_hand[array]
         if (producer := self._program.definitions.get(array)) is None:
@@ -43,7 +43,7 @@ class Evaluator:
         return cast(self._value(producer.value, point), array.dtype)
 
     def is_dense(self, array: Array) -> bool:
-        """Whether it is an input, or a part of one that is picked by its first subscripts."""
+        """Tell whether an array is an input, or a part of one that its first subscripts pick."""
         if (producer := self._program.definitions.get(array)) is None:
             return True
         value = producer.value
@@ -54,7 +54,7 @@ class Evaluator:
         )
 
     def keep(self, array: Array, at: Sequence[Expression], value: Expression) -> None:
-        """Hold an entry for the followers, and store it if it is a result."""
+        """Hold an entry for the epilogue, and store it if it is a result."""
         dtype = working_dtype(array.dtype)
         held = self._at_hand[array] = self._builder.private_array("value", (), dtype)[()]
         self._builder.assign(held, cast(value, dtype))
@@ -62,7 +62,7 @@ class Evaluator:
             Port(self._builder, [self.memory(array)], len(at), array.dtype).write(at, held)
 
     def follow(self, followers: Iterable[Follower], at: Sequence[Expression]) -> None:
-        """Evaluate them at an entry of the group's result."""
+        """Evaluate statements of the epilogue at an entry of the group's result."""
         for follower in followers:
             statement, point = follower.statement, dict(zip(follower.along, at, strict=True))
             value = self._value(statement.value, point)

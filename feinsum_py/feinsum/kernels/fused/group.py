@@ -1,4 +1,4 @@
-"""A group as one plain kernel: right for any, and as fast as any for pointwise work."""
+"""One plain kernel is right for any group, and as fast as any for pointwise work."""
 
 import numpy as np
 
@@ -6,7 +6,7 @@ from feinsum.canonical import own_form
 from feinsum.codegen.emit import Emitted, assemble
 from feinsum.codegen.wiring import wired
 from feinsum.device import Device
-from feinsum.kernels.fused.evaluation import Evaluator
+from feinsum.kernels.fused.evaluation import GroupEvaluator
 from feinsum.kernels.fused.vectors import generate_vector_nest, has_vector_nest
 from feinsum.kernels.fused.wiring import GroupWiring, emit_within_limits
 from feinsum.kernels.nest import NestSchedule, each_entry, generate_nest
@@ -30,7 +30,7 @@ def generate_group(group: Group, device: Device) -> Code:
 def _generate_pointwise(group: Group, device: Device) -> Emitted:
     shape, names = group.followers[0].statement.target.shape, group.program.size_parameters
     builder = NestSchedule().builder(shape, names, device)
-    evaluator = Evaluator(builder, group.program, dict(zip(names, names, strict=True)))
+    evaluator = GroupEvaluator(builder, group.program, dict(zip(names, names, strict=True)))
     with each_entry(builder) as at:
         evaluator.follow(group.followers, at)
     return emit_within_limits(builder, index_dtype=np.int64)

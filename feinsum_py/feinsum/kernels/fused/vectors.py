@@ -1,4 +1,4 @@
-"""Pointwise statements on a CPU, a vector at a time along the last axis of their results."""
+"""On a CPU, pointwise statements run a vector at a time along their results' last axis."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -21,14 +21,14 @@ from feinsum.kernels.cpu.lanes import Lanes
 from feinsum.kernels.cpu.schedule import Box
 from feinsum.kernels.cpu.tasks import box_grid, each_task
 from feinsum.kernels.cpu.views import Point
-from feinsum.kernels.fused.evaluation import Evaluator
+from feinsum.kernels.fused.evaluation import GroupEvaluator
 from feinsum.kernels.fused.wiring import emit_within_limits
 from feinsum.plan.fusion import Group
 
 _RUN = 2048
-"""Entries of a row that make one task."""
+"""This many entries of a row make one task."""
 _MOST_CALLS = 100
-"""Each has a loop of its own, and loopy's time grows with the square of their number."""
+"""Each call has a loop of its own, and loopy's time grows with the square of their number."""
 
 
 def has_vector_nest(group: Group, device: Device) -> bool:
@@ -66,7 +66,7 @@ def generate_vector_nest(group: Group, device: Device) -> Emitted:
 
 
 def _written_out(group: Group) -> list[Statement]:
-    """The followers at the same indices, with the producers within them."""
+    """List the epilogue's statements at the same indices, with the producers inlined."""
     followers = [follower.statement for follower in group.followers]
     indices = followers[0].indices
     producers = {t: one for t, one in group.program.definitions.items() if one not in followers}
@@ -96,7 +96,9 @@ def _write_vector(
     point: Callable[[Expression], Point],
 ) -> None:
     """`point` says where each lane is."""
-    memory = Evaluator(builder, program, {name: name for name in program.size_parameters}).memory
+    memory = GroupEvaluator(
+        builder, program, {name: name for name in program.size_parameters}
+    ).memory
 
     def read(leaf: Access | Scalar, lane: Expression) -> Expression:
         if isinstance(leaf, Scalar):

@@ -1,4 +1,4 @@
-"""A group's producers and epilogue behind the arrays of its plain einsum."""
+"""A group's producers and epilogue are wired behind the arrays of its plain einsum."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -11,13 +11,13 @@ from feinsum.codegen.indexing import Expression, reshaped
 from feinsum.codegen.wiring import Computed, Endpoint, Epilogue, Wiring
 from feinsum.errors import IllegalScheduleError
 from feinsum.expr import BatchedEinsum, Dtype, Extent
-from feinsum.kernels.fused.evaluation import Evaluator
+from feinsum.kernels.fused.evaluation import GroupEvaluator
 from feinsum.plan.fusion import Group
 from feinsum.recipe import Argument
 
 
 class GroupWiring(Wiring):
-    """For `spelling`, which has the arrays and rows of `form`, the canonical form of the einsum.
+    """This wires a group to `spelling`, which has the arrays and rows of the canonical `form`.
 
     An epilogue across rows is evaluated when the last of them is written, so the schedule must
     write all rows at an entry together.
@@ -29,7 +29,7 @@ class GroupWiring(Wiring):
         self._form = form
         self._rows = group.batch.rows
         self._operands = [group.batch.einsum.arrays[form.arrays[name]] for name in spelling.arrays]
-        self._evaluators: dict[KernelBuilder, Evaluator] = {}
+        self._evaluators: dict[KernelBuilder, GroupEvaluator] = {}
         self._followed = {row for follower in group.followers for row in follower.rows}
         self._written: set[int] = set()
 
@@ -40,7 +40,7 @@ class GroupWiring(Wiring):
             return super().open(builder, argument, shape, dtype)
         if builder not in self._evaluators:
             sizes = {theirs: ours for ours, theirs in self._form.size_parameters.items()}
-            self._evaluators[builder] = Evaluator(builder, self._group.program, sizes)
+            self._evaluators[builder] = GroupEvaluator(builder, self._group.program, sizes)
         evaluator = self._evaluators[builder]
         if argument.kind == "input":
             array = self._operands[argument.position]
@@ -56,7 +56,7 @@ class GroupWiring(Wiring):
         return Computed(lambda at: evaluator.memory(target)[restore(at)], is_dense=True)
 
     def _write(
-        self, evaluator: Evaluator, row: int, at: list[Expression], value: Expression
+        self, evaluator: GroupEvaluator, row: int, at: list[Expression], value: Expression
     ) -> None:
         evaluator.keep(self._rows[row].target, at, value)
         self._written.add(row)

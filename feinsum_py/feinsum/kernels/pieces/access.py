@@ -1,4 +1,4 @@
-"""What a warp's access to memory costs, in passes through the load/store unit."""
+"""A warp's access to memory is costed in passes through the load/store unit."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,23 +15,23 @@ _BANK_BYTES, _LINE_BYTES, _SECTOR_BYTES = 4, 128, 32
 
 @dataclass(frozen=True)
 class AccessPattern:
-    """A pattern in which warps read or write a tile."""
+    """Warps read or write a tile in this pattern."""
 
     lanes: tuple[tuple[int, ...], ...]
-    """For each axis, the coordinate of each lane of a typical warp."""
+    """For each axis, this has the coordinate of each lane of a typical warp."""
     count: float
-    """How many times a warp does so, over a block and a tile."""
+    """Warps make the access this many times, over a block and a tile."""
     runs: frozenset[int] = frozenset()
-    """The axes that a thread walks along, so that the compiler can widen its accesses."""
+    """A thread walks along these axes, so that the compiler can widen its accesses."""
     run_bytes: int = WIDEST_ACCESS
-    """Less if it walks only a short stretch of them."""
+    """This is less if a thread walks only a short stretch of those axes."""
 
     @cached_property
     def _coordinates(self) -> Integers:
         return np.array(self.lanes, np.int32)
 
     def in_shared(self, layouts: Integers, itemsize: int) -> tuple[NDArray[Any], NDArray[Any]]:
-        """The instructions and the passes that it takes under each row of strides in `layouts`."""
+        """Count the instructions and the passes under each row of strides in `layouts`."""
         addresses = layouts @ self._coordinates * itemsize
         widths = self._widths(layouts, itemsize)
         passes = np.empty(len(layouts))
@@ -48,7 +48,7 @@ class AccessPattern:
         return widths
 
     def in_global(self, strides: tuple[int, ...], itemsize: int) -> tuple[float, float]:
-        """The cache lines and the sectors that it reaches, counted anew for each instruction."""
+        """Count the cache lines and the sectors that are reached, anew for each instruction."""
         if not strides:
             return self.count, self.count
         addresses = np.array(strides, np.int64) @ self._coordinates * itemsize

@@ -1,4 +1,4 @@
-"""A program's inputs and results as the arrays of one kernel."""
+"""A program's inputs and results become the arrays of one kernel."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass

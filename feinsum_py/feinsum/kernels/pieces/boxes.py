@@ -34,7 +34,7 @@ class BoxSchedule:
 
     @property
     def written_groups(self) -> RowGroups:
-        """The rows as its kernels write them: into partial sums, if the sum is split."""
+        """Give the rows as the kernels write them: into partial sums, if the sum is split."""
         splits = self.tiling.splits
         return self.groups.into_partial_sums(splits) if splits > 1 else self.groups
 
@@ -42,7 +42,7 @@ class BoxSchedule:
 def split_sum(
     tiling: Tiling, reader: ParameterReader, sizes: Sizes, blocks: int, groups: RowGroups
 ) -> Tiling:
-    """`tiling` with as many splits as the parameter `fill` asks for, given `blocks` at a time."""
+    """Give `tiling` the splits that the parameter `fill` asks for, with `blocks` at a time."""
     tiles = max(1, tiling.count(tiling.kept, sizes)) * len(groups.bindings)
     splits = min(reader.number("fill") * blocks // tiles, tiling.count(tiling.summed, sizes))
     if splits <= 1:
@@ -52,7 +52,7 @@ def split_sum(
 
 
 class BoxWriter:
-    """A kernel under construction, with its walk and its ports."""
+    """A writer holds a kernel under construction, with its walk and its ports."""
 
     def __init__(self, schedule: BoxSchedule, groups: RowGroups, device: Device) -> None:
         blocks = device.limits.units * schedule.resident_blocks * schedule.waves

@@ -1,4 +1,4 @@
-"""Copying tiles between global and shared memory, 16 bytes at a time where alignment allows."""
+"""Tiles are copied between global and shared memory, 16 bytes at a time where alignment allows."""
 
 import math
 from collections.abc import Callable
@@ -15,7 +15,7 @@ from feinsum.kernels.pieces.layout import Cut, SharedLayout
 from feinsum.kernels.pieces.views import GlobalView, SharedView
 
 _Move: TypeAlias = Callable[[list[Expression], int, list[Expression]], None]
-"""Takes coordinates, the bytes to move from there on, and the conditions that they exist."""
+"""A move takes coordinates, the bytes to move from there on, and the conditions that they exist."""
 
 _MOST_UNROLLED_STEPS = 16
 
@@ -62,7 +62,7 @@ def store_tile(source: SharedView, target: GlobalView, cut: Cut) -> None:
 
 
 def _copy(tile: GlobalView, layout: SharedLayout, cut: Cut, move: _Move) -> None:
-    """In wide pieces if the array's address and length allow it, else entry by entry."""
+    """Copy in wide pieces if the array's address and length allow it, else entry by entry."""
     builder = tile.builder
     first, width = layout.contiguous_run(cut)
     if width == 1 or width * layout.itemsize not in COPY_WIDTHS or not tile.port.is_dense:

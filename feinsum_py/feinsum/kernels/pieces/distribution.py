@@ -1,4 +1,4 @@
-"""Sharing out a box of tasks among the threads, or the warps, of a block."""
+"""A box of tasks is shared out among the threads, or the warps, of a block."""
 
 import math
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ class Distribution:
 
     @cached_property
     def period(self) -> int:
-        """The fewest workers that can keep the pinned axes pinned."""
+        """Find the fewest workers that can keep the pinned axes pinned."""
         return math.prod(self.counts[len(self.counts) - self.pinned_axes :])
 
     @cached_property
@@ -39,8 +39,11 @@ class Distribution:
 
     @cached_property
     def _split(self) -> int:
-        """The first axis that stays put. More are pinned if that idles few workers: addresses
-        then advance by constants, with no divisions to repeat or to keep in registers."""
+        """Find the first axis that stays put.
+
+        More are pinned if that idles few workers: addresses then advance by constants, with no
+        divisions to repeat or to keep in registers.
+        """
         most_steps = _TOLERATED_STEPS * self._steps_in_multiples_of(self.period)
         return next(
             axis
@@ -59,11 +62,11 @@ class Distribution:
 
     @cached_property
     def active(self) -> int:
-        """The workers that have work."""
+        """Count the workers that have work."""
         return min(self.workers // self._inner * self._inner, self.tasks)
 
     def coordinates(self, worker: Expression, step: Expression = 0) -> list[Expression]:
-        """A worker's task. The pinned coordinates are in range for idle workers too."""
+        """Give a worker's task. The pinned coordinates are in range for idle workers too."""
         return self._coordinates(
             worker // self._inner + step * (self.active // self._inner), worker
         )
@@ -74,7 +77,7 @@ class Distribution:
         )
 
     def employs(self, worker: Expression) -> list[Expression]:
-        """The conditions under which `worker` has work."""
+        """Give the conditions under which `worker` has work."""
         return [less(worker, self.active)] if self.active < self.workers else []
 
     @contextmanager

@@ -1,4 +1,4 @@
-"""Laying out a tile in shared memory so that the accesses to it conflict least."""
+"""A tile is laid out in shared memory so that the accesses to it conflict least."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
@@ -15,11 +15,11 @@ _PADS = (1, 2, 3, 4, 5, 6, 7, 8)
 
 
 class Cut(NamedTuple):
-    """The last axis along which a tile is shorter than the C-ordered array that it is part of."""
+    """A cut is the last axis along which a tile is shorter than its C-ordered array."""
 
     axis: int
     extent: Extent
-    """The array's."""
+    """The array is this long along the axis."""
 
     @classmethod
     def of(cls, tile: Sequence[int], array: Sequence[Extent]) -> "Cut":
@@ -35,15 +35,17 @@ class SharedLayout:
 
     @cached_property
     def nbytes(self) -> int:
-        """Rounded up, so that whatever follows is aligned."""
+        """Count the bytes, rounded up so that whatever follows is aligned."""
         entries = 1 + sum(
             (n - 1) * stride for n, stride in zip(self.shape, self.strides, strict=True)
         )
         return -(-entries * self.itemsize // WIDEST_ACCESS) * WIDEST_ACCESS
 
     def contiguous_run(self, cut: Cut) -> tuple[int, int]:
-        """The first axis of the runs that are unbroken both here and in the array, and how many of
-        their entries can move at once."""
+        """Find the runs that are unbroken both here and in the array.
+
+        The result is their first axis, and how many of their entries can move at once.
+        """
         first, run = len(self.shape), 1
         while first > cut.axis and (self.strides[first - 1] == run or self.shape[first - 1] == 1):
             first -= 1
@@ -56,7 +58,7 @@ class SharedLayout:
 
 @dataclass(frozen=True)
 class FittedLayout:
-    """A layout, and the instructions and passes of each access that it was chosen for."""
+    """This is a layout, with the instructions and passes of each access that it was chosen for."""
 
     layout: SharedLayout
     costs: Mapping[AccessPattern, tuple[float, float]]
@@ -65,7 +67,7 @@ class FittedLayout:
 def padded_strides(
     shape: Sequence[int], order: Sequence[int], pads: Sequence[int]
 ) -> tuple[int, ...]:
-    """The strides when the axes lie in `order`, slowest first, with `pads` added to their steps."""
+    """Give the strides of axes in `order`, slowest first, with `pads` added to their steps."""
     strides, stride = [0] * len(shape), 1
     for axis in reversed(order):
         strides[axis] = stride + pads[axis]
@@ -77,7 +79,7 @@ def padded_strides(
 def fit_layout(
     shape: tuple[int, ...], itemsize: int, patterns: tuple[AccessPattern, ...], cut: Cut | None
 ) -> FittedLayout:
-    """The best of a few axis orders and paddings.
+    """Choose the best of a few axis orders and paddings.
 
     A tile with a `cut` is copied to or from global memory over and over, so it keeps its
     order, and padding that narrows the copies counts against it.
@@ -121,7 +123,7 @@ def _pad_one_axis(
 
 
 def _upkeep(layout: SharedLayout, cut: Cut | None) -> float:
-    """In passes: the room that a layout takes from other blocks, and the work of copying it."""
+    """Price, in passes, the room that a layout takes from other blocks and the work of copying."""
     room = layout.nbytes / 64
     if cut is None:
         return room

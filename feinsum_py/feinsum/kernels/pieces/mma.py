@@ -1,4 +1,4 @@
-"""Multiplying tiles on tensor cores, each warp on a block of 16 x 8 fragments."""
+"""Tensor cores multiply tiles, each warp on a block of fragments."""
 
 import math
 from collections.abc import Mapping
@@ -45,15 +45,15 @@ ARITHMETIC = ("scalar", "mma", "mma_swapped")
 SPACINGS = (1, 2, 4)
 
 _SIDES = (0, 1)
-"""A, whose free indices are flattened into rows, and B, whose are flattened into columns."""
+"""Side 0 is A, whose free indices are flattened into rows. Side 1 is B, with the columns."""
 _FRAGMENT = (ROWS, COLUMNS)
 _CONVERSION_COST = 3
-"""In instructions, for widening one operand."""
+"""Widening one operand takes this many instructions."""
 _LANE_REGISTERS = 12
-"""For where a lane sits in each fragment."""
+"""These registers hold where a lane sits in each fragment."""
 
 _Place: TypeAlias = Mapping[str | int, Expression]
-"""A value for each batch index, and the number of a block for each side."""
+"""A place has a value for each batch index, and the number of a block for each side."""
 
 
 def tensor_core_format(stage: Stage, device: Device, tf32: bool = False) -> Format | None:
@@ -82,9 +82,9 @@ def tensor_core_format(stage: Stage, device: Device, tf32: bool = False) -> Form
 class MmaPass(Multiplication):
     stage: Stage
     swapped: bool
-    """Whether the stage's second operand is A."""
+    """If set, the stage's second operand is A."""
     block: tuple[int, int]
-    """Fragments of a warp, along rows and columns."""
+    """A warp has this many fragments along the rows and the columns."""
     fragments: Fragments
 
     @property
@@ -115,7 +115,7 @@ class MmaPass(Multiplication):
 
     @cached_property
     def _lines(self) -> list[int]:
-        """The numbers of rows and of columns."""
+        """Count the rows and the columns."""
         return [math.prod(self.extents[index] for index in free) for free in self._free]
 
     @cached_property
@@ -124,7 +124,7 @@ class MmaPass(Multiplication):
 
     @cached_property
     def _summed(self) -> Indices:
-        """Last is the index that lanes share out: the one that needs least padding."""
+        """Order the summed indices. Lanes share out the last, which needs least padding."""
 
         def padding(index: str) -> float:
             return float(
@@ -140,7 +140,10 @@ class MmaPass(Multiplication):
 
     @cached_property
     def _axes(self) -> Mapping[str | int, int]:
-        """The box of tasks. A stationary side comes last, so that a warp can stay on its block."""
+        """Give the box of tasks.
+
+        A stationary side comes last, so that a warp can stay on its block.
+        """
         batch = index_roles(self.stage).batch
         sides = sorted(_SIDES, key=lambda side: self._term(side) in self.stationary)
         blocks = {side: ceil_div(self.fragments_along[side], self.block[side]) for side in sides}

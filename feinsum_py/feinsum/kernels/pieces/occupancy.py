@@ -1,4 +1,4 @@
-"""Whether a block fits a unit of the device, and how many fit together."""
+"""This tells whether a block fits a unit of the device, and how many fit together."""
 
 from collections.abc import Sequence
 
@@ -8,13 +8,13 @@ from feinsum.kernels.parameters import ParameterReader
 from feinsum.kernels.pieces.passes import Pass
 
 HEADROOMS = (80, 100, 125, 160, 200, 280)
-"""Registers for a thread, in percent of the estimate. More of them means fewer resident blocks."""
+"""A thread gets this percentage of its estimated registers. More means fewer resident blocks."""
 USUAL_HEADROOM = 125
 MOST_REGISTERS = 255
 SCHEDULERS_PER_UNIT = 4
 
 _BASE_REGISTERS = 24
-"""For addresses, counters and the copies."""
+"""These registers hold addresses, counters and the copies."""
 _FEWEST_REGISTERS_FOR_MMA = 64
 """The assembler refuses the instruction under a lower cap."""
 _MOST_RESIDENT_BLOCKS = 32
@@ -29,7 +29,7 @@ def estimate_registers(passes: Sequence[Pass]) -> int:
 def choose_occupancy(
     reader: ParameterReader, limits: Limits, passes: Sequence[Pass], shared_bytes: int
 ) -> int:
-    """How many blocks share a unit. The compiler is then held to the registers that leaves."""
+    """Choose how many blocks share a unit. The compiler is held to the registers that leaves."""
     threads, registers = passes[0].threads, estimate_registers(passes)
     if threads > limits.threads_per_block:
         raise IllegalScheduleError(f"{threads} threads do not fit a block")

@@ -1,4 +1,4 @@
-"""What the ways of multiplying tiles have in common."""
+"""The ways of multiplying tiles have this in common."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -20,31 +20,31 @@ from feinsum.kernels.pieces.views import View, Window
 from feinsum.plan import Tensor
 
 Views: TypeAlias = Callable[[int, Tensor], View]
-"""Where a pass finds a tensor, given the number of the term that it stands for."""
+"""This says where a pass finds a tensor, given the number of the term that it stands for."""
 Registers: TypeAlias = Mapping[tuple[int, Tensor], PrivateArray]
-"""The private arrays in which threads keep their parts of terms."""
+"""Threads keep their parts of terms in these private arrays."""
 Task: TypeAlias = Sequence[Expression]
-"""Coordinates in a pass's distribution."""
+"""A task is a point in a pass's distribution."""
 
 Common: TypeAlias = tuple[tuple[tuple[str, int], ...], Indices, int, frozenset[int], int]
-"""The fields of a Pass."""
+"""These are the fields of a Pass."""
 
 UNROLL_BUDGET = 640
-"""Instructions. Longer straight-line code builds slowly and runs no faster."""
+"""Straight-line code of more instructions builds slowly and runs no faster."""
 
 
 @dataclass(frozen=True)
 class Demands:
-    """What a pass asks of the hardware for one tile, counted in instructions of a warp."""
+    """A pass asks this of the hardware for one tile, counted in instructions of a warp."""
 
     patterns: tuple[tuple[int, Tensor, AccessPattern], ...]
-    """By term and tensor, for all that is not in registers."""
+    """Each term and tensor that is not in registers has a pattern."""
     multiply_adds: float
-    """Scalar ones of float32: float64 counts twice, and a complex one four times."""
+    """A scalar one of float32 counts once, of float64 twice, and a complex one four times."""
     mmas: float
-    """Of float64: the other formats count a quarter."""
+    """Each tensor-core instruction counts by its cost, which is 1 for float64."""
     instructions: float
-    """Of either kind."""
+    """This counts scalar and tensor-core instructions alike."""
     bookkeeping: float
     held_registers: int
     working_registers: int
@@ -54,15 +54,15 @@ class Demands:
 
 @dataclass(frozen=True)
 class Pass(ABC):
-    """What the threads of a block evaluate on a tile, with no barrier in between."""
+    """A pass is what the threads of a block evaluate on a tile, with no barrier in between."""
 
     tile: tuple[tuple[str, int], ...]
-    """The extent of each index within a tile."""
+    """Each index has this extent within a tile."""
     order: Indices
-    """The result's indices, with those along which neighbouring threads should lie last."""
+    """The result's indices along which neighbouring threads should lie come last."""
     result_term: int
     stationary: frozenset[int]
-    """The terms that are the same for every tile, and stay in registers."""
+    """These terms are the same for every tile, and stay in registers."""
     threads: int
 
     @cached_property
@@ -84,7 +84,7 @@ class Pass(ABC):
 
     @abstractmethod
     def worker(self, builder: KernelBuilder) -> Expression:
-        """The number of this thread, or of its warp, in the distribution."""
+        """Give the number of this thread, or of its warp, in the distribution."""
 
     @abstractmethod
     def preload(self, builder: KernelBuilder, views: Views) -> Registers:
@@ -97,7 +97,7 @@ class Pass(ABC):
 
 @dataclass(frozen=True)
 class Multiplication(Pass):
-    """Stages of a plan, whose sums can also be carried from one tile to the next."""
+    """This pass evaluates stages of a plan, and can carry their sums from tile to tile."""
 
     @property
     @abstractmethod
@@ -106,7 +106,7 @@ class Multiplication(Pass):
     @property
     @abstractmethod
     def _tiles_in_run(self) -> int | None:
-        """How many tiles the sums take between two carries, or None if they do not round."""
+        """Count the tiles that the sums take between two carries, or None if they do not round."""
 
     @abstractmethod
     def clear_sums(self, builder: KernelBuilder) -> Registers: ...
@@ -146,7 +146,7 @@ _PassT = TypeVar("_PassT", bound=Pass)
 
 
 def checked(planned: _PassT) -> _PassT:
-    """`planned` if it is legal, or an equal pass that has already worked out its demands."""
+    """Give `planned` if it is legal, or an equal pass that has already worked out its demands."""
     return cast(_PassT, _checked(planned))
 
 
@@ -157,12 +157,12 @@ def _checked(planned: Pass) -> Pass:
 
 
 def words(dtype: Dtype) -> float:
-    """The registers that a value takes."""
+    """Count the registers that a value takes."""
     return dtype.itemsize / 4
 
 
 def lanes_of(coordinates: Sequence[Expression], lanes: int) -> tuple[tuple[int, ...], ...]:
-    """Coordinates, each a number or an array with one for each lane, for an AccessPattern."""
+    """Make an AccessPattern's coordinates from numbers, or arrays with one for each lane."""
     return tuple(
         tuple(one.tolist()) if isinstance(one, np.ndarray) else (int(one),) * lanes
         for one in coordinates

@@ -1,4 +1,4 @@
-"""The software pipeline: loads into shared memory that run some steps ahead of the arithmetic."""
+"""The software pipeline loads into shared memory some steps ahead of the arithmetic."""
 
 from dataclasses import dataclass
 
@@ -19,7 +19,7 @@ def pipeline_depths(device: Device, least: int) -> tuple[int, ...]:
 
 
 @dataclass(frozen=True)
-class Pipeline:
+class SoftwarePipeline:
     """A kernel loads the tiles of each step as one group, `depth` steps before it reads them.
 
     Each tile has a ring of copies in shared memory, so that one is filled while another is read.

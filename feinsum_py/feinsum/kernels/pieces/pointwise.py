@@ -1,4 +1,4 @@
-"""Evaluating pointwise statements on a tile, each thread at one entry at a time."""
+"""Pointwise statements are evaluated on a tile, each thread at one entry at a time."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -34,11 +34,11 @@ _LOADS_IN_FLIGHT = 16
 @dataclass(frozen=True)
 class PointwisePass(Pass):
     statements: tuple[Statement, ...]
-    """With the same indices. One reads another only at its own entry."""
+    """All have the same indices, and one reads another only at its own entry."""
     places: tuple[tuple[Array, int, Tensor], ...]
-    """The term and the tensor of each array that is loaded or stored."""
+    """This has the term and the tensor of each array that is loaded or stored."""
     scalars: tuple[Array, ...]
-    """The program's."""
+    """These are the program's scalars."""
     lanes: int
 
     @cached_property

@@ -1,4 +1,4 @@
-"""Letting one kernel body serve many rows, so that code does not grow with their number."""
+"""One kernel body serves many rows, so that code does not grow with their number."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -22,20 +22,20 @@ _MOST_GROUPS_IN_A_LAUNCH = 32
 
 @dataclass(frozen=True)
 class RowGroups:
-    """An einsum's rows in equal groups, each of which binds the arrays of one template."""
+    """An einsum's rows form equal groups, each of which binds the arrays of one template."""
 
     template: BatchedEinsum
     bindings: tuple[tuple[Argument, ...], ...]
-    """For each group, what stands for the template's arrays and then for its outputs."""
+    """For each group, this has what stands for the template's arrays and then for its outputs."""
     wiring: Wiring
     stored: tuple[tuple[tuple[Extent, ...], Dtype], ...] | None = None
-    """The shapes and dtypes of what stands for the outputs, if they are not the outputs' own."""
+    """What stands for the outputs has these shapes and dtypes, if not the outputs' own."""
 
     scalars = ()
 
     @property
     def copies(self) -> int:
-        """The number of groups, each of which has blocks of its own."""
+        """Count the groups, each of which has blocks of its own."""
         return len(self.bindings)
 
     @property
@@ -64,7 +64,7 @@ class RowGroups:
         return kernels
 
     def _split(self, limits: Limits) -> list["RowGroups"]:
-        """As few launches as the limit on a kernel's arguments allows."""
+        """Split the groups into as few launches as the limit on a kernel's arguments allows."""
         most_arrays = limits.arguments - len(self.template.size_parameters)
         launches: list[list[tuple[Argument, ...]]] = [[]]
         arrays: set[Argument] = set()
@@ -77,7 +77,7 @@ class RowGroups:
         return [replace(self, bindings=tuple(bindings)) for bindings in launches]
 
     def into_partial_sums(self, splits: int) -> "RowGroups":
-        """With row r's results going to scratch array r, which has a part for each split."""
+        """Send row r's results to scratch array r, which has a part for each split."""
         template = self.template
         stored = tuple(
             ((splits, *template.output_shape), arithmetic_dtype(dtype))
@@ -90,8 +90,11 @@ class RowGroups:
         return replace(self, bindings=bindings, stored=stored)
 
     def arrays(self) -> Iterator[tuple[Indices, int, float]]:
-        """For each of the template's arrays and outputs: its indices, its item size, and the
-        share of the groups that are the first to use their array."""
+        """Describe each of the template's arrays and outputs.
+
+        Each has its indices, its item size, and the share of the groups that are the first to use
+        their array.
+        """
         template = self.template
         indices = {
             array.name: term
@@ -105,11 +108,11 @@ class RowGroups:
 
     @cached_property
     def _fresh_shares(self) -> list[float]:
-        """Kept, since it takes a pass over all rows and every assessment asks for it."""
+        """The shares are kept, since they take a pass over all rows and every assessment asks."""
         return [len(set(actual)) / len(actual) for actual in zip(*self.bindings, strict=True)]
 
     def open_ports(self, builder: KernelBuilder, group: Expression = None) -> dict[Tensor, Port]:
-        """A port for each of the template's arrays and outputs, as `group` binds them.
+        """Open a port for each of the template's arrays and outputs, as `group` binds them.
 
         By default, blocks take the groups in turn.
         """
@@ -134,7 +137,7 @@ class RowGroups:
 
 
 def row_groupings(expr: BatchedEinsum) -> dict[int, RowGroups]:
-    """By the number of rows in a group."""
+    """List the groupings by the number of rows in a group."""
     sizes = range(1, _MOST_ROWS_IN_A_GROUP + 1)
     groupings = {size: groups for size in sizes if (groups := group_rows(expr, size))}
     rows = len(expr.rows)
@@ -145,7 +148,7 @@ def row_groupings(expr: BatchedEinsum) -> dict[int, RowGroups]:
 
 
 def group_rows(expr: BatchedEinsum, size: int) -> RowGroups | None:
-    """Consecutive groups of `size` rows; None if they cannot be equal, or differ in dtypes.
+    """Group consecutive rows by `size`; give None if the groups would differ in size or dtypes.
 
     Two operands of the template are one array only if they are one array in every group.
     """

@@ -1,4 +1,4 @@
-"""Multiplying tiles with scalar arithmetic, each thread on a block of the result in registers."""
+"""Scalar arithmetic multiplies tiles, each thread on a block of the result in registers."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -37,7 +37,7 @@ _LARGEST_BLOCK = 36
 
 
 def block_lengths(extent: int) -> tuple[int, ...]:
-    """The lengths of a thread's block that cover `extent` with little waste."""
+    """List the lengths of a thread's block that cover `extent` with little waste."""
     lengths = {ceil_div(extent, threads) for threads in range(1, extent + 1)}
     return tuple(
         n
@@ -59,14 +59,14 @@ class ScalarPass(Multiplication):
     """
 
     stages: tuple[tuple[int, Stage], ...]
-    """Each with the term that its result is."""
+    """Each stage comes with the term that its result is."""
     block: tuple[int, ...]
-    """Along each index of `order`. If that has a summed index, threads hold partial sums."""
+    """A thread takes this much of each index of `order`; of a summed one, it holds partial sums."""
     lanes: int
 
     @cached_property
     def _local(self) -> Mapping[str, int]:
-        """How many values of each index a thread goes through."""
+        """Count the values of each index that a thread goes through."""
         return {**self.extents, **dict(zip(self.order, self.block, strict=True))}
 
     @cached_property
@@ -81,7 +81,7 @@ class ScalarPass(Multiplication):
 
     @cached_property
     def _operands(self) -> list[tuple[Stage, int, Indices, Tensor]]:
-        """Each distinct operand from outside the pass, with its stage, term and indices."""
+        """List each distinct operand from outside the pass, with its stage, term and indices."""
         private = {term for term, _ in self.stages}
         return [
             (stage, term, stage.inputs[k], tensor)
@@ -124,7 +124,7 @@ class ScalarPass(Multiplication):
 
     @cached_property
     def _unrolled_work(self) -> int:
-        """The multiply-adds in the code of one task."""
+        """Count the multiply-adds in the code of one task."""
         return sum(
             self._work(stage)
             if (unroll := self._sum_unroll(stage)) == "fully"
@@ -148,7 +148,10 @@ class ScalarPass(Multiplication):
         return self.extents[index] % self._local[index] != 0
 
     def _source(self, indices: Indices, task: _Point, local: _Point) -> list[Expression]:
-        """Where to read. A block that sticks out reads the last entry again, and stores nothing."""
+        """Say where to read.
+
+        A block that sticks out reads the last entry again, and stores nothing.
+        """
         return [
             minimum(self._spread(index, task, local), self.extents[index] - 1)
             if self._is_ragged(index)
@@ -306,7 +309,7 @@ class ScalarPass(Multiplication):
         )
 
     def _working_registers(self) -> int:
-        """The sums of two neighbouring stages, and some operands on their way."""
+        """Count the registers for two neighbouring stages' sums, and some operands on their way."""
         fetched = [
             min(self._volume(tuple(set(indices) - set(stage.summed))), 8) * words(tensor.dtype)
             for stage, term, indices, tensor in self._operands

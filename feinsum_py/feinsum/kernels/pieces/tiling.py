@@ -1,4 +1,4 @@
-"""Cutting every index of a stage into tiles, and walking through them in a persistent block.
+"""Every index of a stage is cut into tiles, through which a persistent block walks.
 
 A block visits tiles of the result. For each it steps through the tiles of the summed indices, or
 through its share of them when the sum is split between blocks.
@@ -28,7 +28,7 @@ class Tiling:
     extents: Mapping[str, Extent]
     tile: Mapping[str, int]
     kept: Indices
-    """The result's indices. Neighbouring blocks differ in the last."""
+    """These are the result's indices. Neighbouring blocks differ in the last."""
     summed: Indices
     splits: int = 1
 
@@ -42,7 +42,7 @@ class Tiling:
         return Cut.of(self.shape(indices), [self.extents[index] for index in indices])
 
     def count(self, indices: Indices, sizes: Sizes) -> int:
-        """The number of tiles along `indices`."""
+        """Count the tiles along `indices`."""
         return math.prod(map(ceil_div, self.array_shape(indices, sizes), self.shape(indices)))
 
     def steps(self, sizes: Sizes) -> int:
@@ -57,7 +57,7 @@ class Tiling:
         return Grid((self.splits, *counts), limit=max(1, blocks // copies), copies=copies)
 
     def fresh_share(self, indices: Indices, itemsize: int, sizes: Sizes, blocks: int) -> float:
-        """The part of an operand's tiles that `blocks` running together do not find cached."""
+        """Guess the part of an operand's tiles that `blocks` running together find uncached."""
         others = tuple(index for index in self.kept if index not in indices)
         if math.prod(self.array_shape(indices, sizes)) * itemsize <= _CACHE_BYTES:
             return 1 / max(1, self.count(others, sizes))
@@ -70,7 +70,7 @@ class Tiling:
 
 
 class Walk:
-    """A Tiling's coordinates inside a kernel."""
+    """A walk holds a Tiling's coordinates inside a kernel."""
 
     def __init__(self, builder: KernelBuilder, tiling: Tiling) -> None:
         self._builder = builder
@@ -94,7 +94,7 @@ class Walk:
         return self._builder.let("count", ceil_div(extent, self._tiling.tile[index]), np.int64)
 
     def corner(self, visit: Expression) -> tuple[Expression, dict[str, Window]]:
-        """The split, and the windows on the result's indices, of the block's tile `visit`."""
+        """Give the split, and the windows on the result's indices, of the block's tile `visit`."""
         kept = self._tiling.kept
         number = self._advance("tile", self._first, visit, self._builder.grid.limit, self._tiles)
         split, *places = digits(number, [self._tiling.splits, *(self._counts[i] for i in kept)])
@@ -103,7 +103,10 @@ class Walk:
         )
 
     def depth(self, split: Expression, step: Expression) -> dict[str, Window]:
-        """The windows on the summed indices. Splits interleave, so blocks read side by side."""
+        """Give the windows on the summed indices.
+
+        Splits interleave, so blocks read side by side.
+        """
         summed = self._tiling.summed
         number = self._advance("depth", split, step, self._tiling.splits, self._depth)
         places = digits(number, [self._counts[index] for index in summed])
@@ -116,7 +119,7 @@ class Walk:
     def _advance(
         self, name: str, first: Expression, steps: Expression, stride: int, bound: Expression
     ) -> Expression:
-        """`first + steps * stride`, in 64 bits unless it is known to stay near a small `bound`."""
+        """Compute `first + steps * stride`, in 64 bits unless it stays near a small `bound`."""
         if isinstance(bound, int) and bound < _INT32_SAFE:
             return self._builder.let(name, first + steps * stride)
         return self._builder.let(name, first + widened(steps) * stride, np.int64)

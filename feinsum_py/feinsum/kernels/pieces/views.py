@@ -1,4 +1,4 @@
-"""Where a tile lives, hidden from the code that multiplies it."""
+"""A view hides where a tile lives from the code that multiplies it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -58,11 +58,11 @@ class SharedView:
 
 @dataclass(frozen=True)
 class Window:
-    """The part of an axis that a tile covers."""
+    """A window is the part of an axis that a tile covers."""
 
     start: Expression = 0
     length: Expression | None = None
-    """None if the axis never ends inside a tile."""
+    """This is None if the axis never ends inside a tile."""
 
 
 @dataclass(frozen=True)
@@ -72,19 +72,19 @@ class GlobalView:
     dtype: Dtype
     windows: tuple[Window, ...]
     leading: tuple[Expression, ...] = ()
-    """Coordinates along axes that the array has before the tile's."""
+    """These are the coordinates along axes that the array has before the tile's."""
 
     def locate(self, coordinates: Sequence[Expression]) -> list[Expression]:
         pairs = zip(self.windows, coordinates, strict=True)
         return [*self.leading, *(window.start + coordinate for window, coordinate in pairs)]
 
     def inside(self, coordinates: Sequence[Expression]) -> list[Expression]:
-        """The conditions under which the array has an entry with these first coordinates."""
+        """Give the conditions under which the array has an entry with these first coordinates."""
         pairs = zip(self.windows, coordinates, strict=False)
         return [less(at, window.length) for window, at in pairs if window.length is not None]
 
     def read(self, coordinates: Sequence[Expression]) -> Expression:
-        """Zero outside the array."""
+        """Read an entry, which is zero outside the array."""
         value = self.port.read(self.locate(coordinates))
         if conditions := self.inside(coordinates):
             return If(LogicalAnd(tuple(conditions)), value, cast(0, self.dtype))

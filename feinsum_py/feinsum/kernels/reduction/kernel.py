@@ -1,4 +1,4 @@
-"""Writing out a reduction schedule as a loopy kernel."""
+"""This writes a reduction schedule as a loopy kernel."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ def generate_launch(schedule: ReductionSchedule, groups: RowGroups, device: Devi
 
 @dataclass(frozen=True)
 class _OwnPartials:
-    """The partial sums of one thread among all of them."""
+    """This view picks the partial sums of one thread among all of them."""
 
     whole: View
     thread: Sequence[Expression]

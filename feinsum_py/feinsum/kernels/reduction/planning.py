@@ -1,4 +1,4 @@
-"""From the reduction space's parameters to a schedule that fits the device."""
+"""This turns the reduction space's parameters into a schedule that fits the device."""
 
 import math
 from collections.abc import Mapping
@@ -68,7 +68,7 @@ def plan_schedule(
 
 
 def _combining_pass(stage: Stage, extents: Mapping[str, int], threads: int, lanes: int) -> Pass:
-    """A stage of its own, from the partial sums of each result to that result."""
+    """Plan a stage of its own, from the partial sums of each result to that result."""
     products = tuple(Product((result,), result) for _, result in stage.products)
     partials = (stage.summed + stage.output,)
     adding = replace(stage, terms=(PARTIAL_TERM,), inputs=partials, products=products)

@@ -1,4 +1,4 @@
-"""A reduction kernel as small, frozen data.
+"""A reduction schedule is small, frozen data.
 
 Threads lie along summed indices as well as the result's, and read straight from global memory.
 Their partial sums meet in shared memory in a fixed order, so the same input gives the same bits.
@@ -18,6 +18,6 @@ PARTIAL_TERM = -1
 @dataclass(frozen=True)
 class ReductionSchedule(BoxSchedule):
     combine: Pass | None
-    """Adds up the threads' partial sums; None if each entry of the result has one thread."""
+    """This adds up the threads' partial sums. It is None if each entry has one thread."""
     partials: Mapping[Tensor, FittedLayout]
-    """For each result, the layout of its partial sums: the summed indices, then its own."""
+    """Each result's partial sums are laid out by the summed indices, then by its own."""

@@ -1,4 +1,4 @@
-"""Adding up the parts of a sum that was split between blocks.
+"""This adds up the parts of a sum that was split between blocks.
 
 A second kernel does it rather than atomic additions, whose order would change from run to run.
 """
@@ -27,7 +27,7 @@ from feinsum.recipe import Argument, Code, Scratch
 _Boxes = TypeVar("_Boxes", bound=BoxSchedule)
 
 _SPLIT = "#"
-"""Not a letter, so no index of the user's."""
+"""This is not a letter, so no index of the user's has this name."""
 _THREADS = 256
 _PARTS_PER_THREAD = 8
 
@@ -87,7 +87,7 @@ def _adders(
 
 
 def _partial_dtype(dtype: Dtype) -> Dtype:
-    """The words that hold partial results, read so that they compare as the results do."""
+    """Choose words for partial results that compare as the results do."""
     words = arithmetic_dtype(dtype)
     return np.dtype(f"i{words.itemsize}") if dtype.kind == "i" else words
 

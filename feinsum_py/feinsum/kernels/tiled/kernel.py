@@ -1,4 +1,4 @@
-"""Writing out a tiled schedule as a loopy kernel."""
+"""This writes a tiled schedule as a loopy kernel."""
 
 from collections.abc import Mapping
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""From the tiled space's parameters to a schedule that fits the device."""
+"""This turns the tiled space's parameters into a schedule that fits the device."""
 
 import math
 from collections.abc import Mapping
@@ -15,7 +15,7 @@ from feinsum.kernels.pieces.layout import fit_layout
 from feinsum.kernels.pieces.mma import MmaPass
 from feinsum.kernels.pieces.occupancy import choose_occupancy
 from feinsum.kernels.pieces.passes import Common, Multiplication, checked
-from feinsum.kernels.pieces.pipeline import Pipeline
+from feinsum.kernels.pieces.pipeline import SoftwarePipeline
 from feinsum.kernels.pieces.rows import RowGroups
 from feinsum.kernels.pieces.scalar import ScalarPass
 from feinsum.kernels.pieces.tiling import Tiling
@@ -34,7 +34,7 @@ def plan_schedule(
     device: Device,
 ) -> TiledSchedule:
     tiling = _plan_tiling(groups, stage, reader, sizes)
-    pipeline = Pipeline(reader.number("prefetch"))
+    pipeline = SoftwarePipeline(reader.number("prefetch"))
     _refuse_early(tiling, stage, pipeline, device)
     common: Common = (tuple(tiling.tile.items()), stage.output, _RESULT, frozenset(), LANES)
     multiply: Multiplication
@@ -71,7 +71,7 @@ def _plan_tiling(groups: RowGroups, stage: Stage, reader: ParameterReader, sizes
     return replace(tiling, summed=tuple(index for index in larger if index in stage.summed))
 
 
-def _refuse_early(tiling: Tiling, stage: Stage, pipeline: Pipeline, device: Device) -> None:
+def _refuse_early(tiling: Tiling, stage: Stage, pipeline: SoftwarePipeline, device: Device) -> None:
     """Most boxes are far too large, and laying them out to find that out would be slow."""
     operands, result = stage.products[0]
     staged = sum(
@@ -101,7 +101,11 @@ def _on_tensor_cores(
 
 
 def _allocate(
-    multiply: Multiplication, stage: Stage, tiling: Tiling, pipeline: Pipeline, is_staged: bool
+    multiply: Multiplication,
+    stage: Stage,
+    tiling: Tiling,
+    pipeline: SoftwarePipeline,
+    is_staged: bool,
 ) -> tuple[Mapping[tuple[int, Tensor], RingBuffer], int]:
     buffers, end = {}, 0
     for term, tensor, pattern in multiply.demands.patterns:

@@ -1,4 +1,4 @@
-"""A tiled kernel as small, frozen data.
+"""A tiled schedule is small, frozen data.
 
 A tile is a box with an extent along every index, so each of the three arrays can be moved in runs
 along its own last axis, and none is ever transposed in global memory.
@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from feinsum.kernels.pieces.boxes import BoxSchedule
 from feinsum.kernels.pieces.layout import FittedLayout
-from feinsum.kernels.pieces.pipeline import Pipeline
+from feinsum.kernels.pieces.pipeline import SoftwarePipeline
 from feinsum.plan import Tensor
 
 
@@ -23,7 +23,7 @@ class RingBuffer(NamedTuple):
 @dataclass(frozen=True)
 class TiledSchedule(BoxSchedule):
     buffers: Mapping[tuple[int, Tensor], RingBuffer]
-    """For both operands, and for the result if it leaves through shared memory."""
-    pipeline: Pipeline
+    """Both operands have buffers, and so has the result if it leaves through shared memory."""
+    pipeline: SoftwarePipeline
     loads_last: bool
-    """Whether a step issues its loads after multiplying, when other warps are still at it."""
+    """If set, a step issues its loads after multiplying, when other warps are still at it."""

@@ -1,4 +1,4 @@
-"""The kernel of a permutation: each block copies boxes of it."""
+"""In the kernel of a permutation, each block copies boxes."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -32,7 +32,7 @@ def transpose_code(
     tile_kib: int,
     threads: int = _USUAL_THREADS,
 ) -> Code:
-    """From input 0 to output 0. A CPU takes one thread, whatever `threads` is."""
+    """Permute input 0 into output 0. A CPU takes one thread, whatever `threads` is."""
     box = permutation.box(sizes, 1024 * tile_kib)
     return _generate(permutation, box, threads, device, size_parameters)
 
@@ -66,7 +66,7 @@ def _generate(
 
 
 def _grid(permutation: Permutation, box: Sequence[int]) -> Grid:
-    """A block for each box, or somewhat fewer where the extents are not known."""
+    """Launch a block for each box, or somewhat fewer where the extents are not known."""
     axes = list(zip(permutation.shape, box, strict=True))
     work = tuple(ceil_div(n, piece) if isinstance(n, int) else n for n, piece in axes)
     per_block = math.prod(piece for n, piece in axes if isinstance(n, str))
@@ -96,7 +96,7 @@ class _BoxCopy:
         self._target = Port(builder, [target], len(shape), permutation.target_dtype)
         self._corner: list[Expression] = []
         self._filled: list[Expression] = []
-        """The extents of the part of the box that is within the array."""
+        """These are the extents of the part of the box that is within the array."""
 
     @contextmanager
     def each_box(self) -> Iterator[None]:
@@ -187,7 +187,7 @@ class _BoxCopy:
         return held
 
     def _spread(self, axes: Sequence[int]) -> list[int]:
-        """The threads along each axis: the last of `axes` get theirs first."""
+        """Count the threads along each axis: the last of `axes` get theirs first."""
         spread, left = [1] * len(self._box), self._builder.threads
         for axis in reversed(axes):
             spread[axis] = ceil_div(self._box[axis], ceil_div(self._box[axis], left))

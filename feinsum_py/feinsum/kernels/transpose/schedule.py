@@ -1,4 +1,4 @@
-"""Cutting a permutation into boxes that are made of long runs in both arrays."""
+"""A permutation is cut into boxes that are made of long runs in both arrays."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -31,7 +31,7 @@ class Permutation:
         source_dtype: Dtype,
         target_dtype: Dtype,
     ) -> Self:
-        """With as few axes as will do, but at least one."""
+        """Make a permutation with as few axes as will do, but at least one."""
         source, target = (tuple(i for i in term if extents[i] != 1) for term in (source, target))
         if not source:
             return cls((1,), (0,), source_dtype, target_dtype)
@@ -53,7 +53,7 @@ class Permutation:
         return self.source_dtype.itemsize
 
     def box(self, sizes: Sizes, tile_bytes: int) -> tuple[int, ...]:
-        """The extents of a tile of about `tile_bytes`, with the longest runs that fit."""
+        """Choose the extents of a tile of about `tile_bytes`, with the longest runs that fit."""
         lengths = [max(length, 1) for length in resolve_shape(self.shape, sizes)]
         entries = min(tile_bytes // self.itemsize, math.prod(lengths))
         run = float(entries)
@@ -75,6 +75,6 @@ class Permutation:
 
 
 def _even_piece(length: int, wanted: int, unit: int) -> int:
-    """About `wanted`, in whole units if it holds one, leaving little of the last piece empty."""
+    """Choose about `wanted`, in whole units if it holds one, so that the last piece is full."""
     piece = -(-length // max(1, round(length / wanted)))
     return piece if piece < unit else min(length, -(-piece // unit) * unit)

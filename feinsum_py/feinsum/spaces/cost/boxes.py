@@ -1,4 +1,4 @@
-"""What the tiled and the reduction schedules ask of a GPU."""
+"""This counts what the tiled and the reduction schedules ask of a GPU."""
 
 from feinsum.device import Device
 from feinsum.expr import Sizes

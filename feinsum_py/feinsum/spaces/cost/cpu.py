@@ -1,4 +1,4 @@
-"""A rough count of a CPU schedule's cycles: those of its steps, and those of reaching memory."""
+"""A CPU schedule's cycles are roughly those of its steps, and those of reaching memory."""
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
@@ -20,15 +20,15 @@ from feinsum.spaces.cost.nominal import CPU_HERTZ, Nominal
 
 _CACHED_BYTES_PER_CYCLE = 32
 _BYTES_LOST_PER_RUN = 200
-"""Before the prefetcher has caught up with a run of neighbouring entries."""
+"""This much is lost before the prefetcher catches up with a run of neighbouring entries."""
 _BYTES_LOST_PER_COLD_RUN = 700
-"""The same for a run that is read from main memory without having been asked for."""
+"""This much is lost for a run that is read from main memory without having been asked for."""
 _MOST_RUNS_FOLLOWED = 24
-"""At once, by the hardware's prefetcher."""
+"""The hardware's prefetcher follows this many runs at once."""
 _PAGE_BYTES = 4096
-"""A run that it does not follow gains nothing from being longer than this."""
+"""A run that the prefetcher does not follow gains nothing from being longer than this."""
 _OVERLAP, _PREFETCHED_OVERLAP = 0.3, 0.8
-"""How much of the wait for memory can pass during arithmetic."""
+"""This share of the wait for memory can pass during arithmetic."""
 _CYCLES_PER_PREFETCH = 1
 _CYCLES_PER_TASK = 40
 _SLOWDOWN_OF_SHORT_AXES = 8
@@ -47,7 +47,7 @@ def estimate_cpu(schedule: CpuSchedule, sizes: Sizes, device: Device) -> float:
 
 
 def spilt_cycles(nbytes: int) -> float:
-    """For local memory that a task writes and reads, but that the nearest caches lose."""
+    """Price the local memory that a task writes and reads, but that the nearest caches lose."""
     lost = sum(max(0, nbytes - cache.nbytes) for cache in (FIRST_CACHE, SECOND_CACHE))
     return 2 * lost / _CACHED_BYTES_PER_CYCLE
 
@@ -73,7 +73,7 @@ def kernel_seconds(cycles: float, fetches: Iterable[Fetch], tasks: int, device: 
 
 
 class _TaskTotals:
-    """Sums over all tasks."""
+    """These are sums over all tasks."""
 
     def __init__(self, schedule: CpuSchedule, sizes: Sizes, device: Device) -> None:
         self._schedule = schedule
@@ -97,12 +97,12 @@ class _TaskTotals:
         return cycles
 
     def rewritten_bytes(self) -> int:
-        """Of local memory, by every task."""
+        """Count the bytes of local memory that every task writes anew."""
         results = (step.result for step in self._schedule.steps[:-1])
         return sum(self._box.local_bytes(t) for t in results if self._changes(t) == self.tasks)
 
     def fetches(self) -> Iterator[Fetch]:
-        """The traffic of each global array."""
+        """List the traffic of each global array."""
         for step in self._schedule.steps:
             for term in (*step.operands, step.result):
                 if term.tensor is not None:
@@ -130,7 +130,7 @@ def _bytes_lost_per_cold_run(box: Box, term: BoxTerm) -> int:
 def _fetched_bytes(
     box: Box, step: BoxStep, term: BoxTerm, is_prefetched: bool, lost_per_run: int
 ) -> float:
-    """For one box of a global array, following the step's loops from the innermost outwards."""
+    """Count the bytes for one box of a global array, from the step's innermost loop outwards."""
     itemsize, seen = term.dtype.itemsize, box.in_entries(step.block)
     followed_run = cached_run = _run(box, seen, term)
     passes, is_followed = 1, True

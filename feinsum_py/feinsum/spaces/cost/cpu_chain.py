@@ -1,4 +1,4 @@
-"""A rough count of an in-cache schedule's cycles, and of what splitting the chain would take."""
+"""This roughly counts an in-cache schedule's cycles, and what splitting the chain would take."""
 
 import math
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ _CYCLES_OF_FUNCTIONS = {**dict.fromkeys((*TRANSCENDENTAL, "power"), 40), "divide
 _CYCLES_OF_ARITHMETIC = 0.5
 _CYCLES_PER_STEP = 30
 _SPLIT_EFFICIENCY = 0.4
-"""The fraction of its floor that the model grants a typical kernel."""
+"""The model grants a typical kernel this fraction of its floor."""
 
 
 def estimate_cpu_chain(schedule: CpuChainSchedule, sizes: Sizes, device: Device) -> float:
@@ -62,7 +62,7 @@ def _functions(statement: Statement) -> Iterator[str]:
 
 
 def split_seconds(chain: Program, sizes: Sizes, device: Device) -> float:
-    """With a kernel for each einsum, whose producers and epilogue make a call for each entry."""
+    """Guess the time with a kernel for each einsum, which calls its fused work for each entry."""
     nominal = Nominal.of(device)
     floors = sum(nominal.seconds(count_work(one.program, sizes)) for one in find_groups(chain))
     cycles = sum(

@@ -1,4 +1,4 @@
-"""What an element schedule asks of the device."""
+"""This counts what an element schedule asks of the device."""
 
 from feinsum.device import Limits
 from feinsum.expr import Sizes, resolve_shape
@@ -9,7 +9,7 @@ from feinsum.kernels.pieces.passes import Pass
 from feinsum.spaces.cost.gpu import LaunchShape, ResourceCounts, estimate_seconds
 
 _LATE_REFILL = 0.6
-"""The part of a step by which a buffer that is refilled in mid-step is less far ahead."""
+"""A buffer that is refilled in mid-step is less far ahead by this part of a step."""
 
 
 def estimate_element(schedule: ElementSchedule, sizes: Sizes, limits: Limits) -> float:

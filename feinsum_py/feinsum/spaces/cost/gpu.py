@@ -1,4 +1,4 @@
-"""A cheap model of a kernel's time, with which the search avoids hopeless points.
+"""With this cheap model of a kernel's time, the search avoids hopeless points.
 
 A kernel is as slow as the resource that it asks most of, or as the chain of waits in one block if
 other blocks cannot hide it. The constants are in cycles of one unit, fitted to trials on an H100.
@@ -42,16 +42,16 @@ _PER_TILE_OF_A_WARP = 15.0
 _REGISTER_UNDERESTIMATE = 1.2
 _SPILL_PENALTY = 1.9
 _BURST_BYTES = 26.0
-"""What each separate run of global memory wastes."""
+"""Each separate run of global memory wastes this much."""
 
 
 @dataclass
 class ResourceCounts:
-    """What one step of one block asks of its unit. Instructions are those of a warp."""
+    """One step of one block asks this of its unit. Instructions are those of a warp."""
 
     warps: float
     bytes: float = 0
-    """From or to memory."""
+    """These bytes come from memory or go to it."""
     cached_bytes: float = 0
     runs: float = 0
     stored_sectors: float = 0
@@ -126,7 +126,7 @@ class ResourceCounts:
     def add_traffic(
         self, shape: Sequence[int], cut: Cut, itemsize: int, fresh: float, share: float = 1
     ) -> None:
-        """A tile of which the part `fresh` is not in the cache."""
+        """Count a tile of which the part `fresh` is not in the cache."""
         nbytes = share * math.prod(shape) * itemsize
         self.bytes += nbytes * fresh
         self.cached_bytes += nbytes * (1 - fresh)
@@ -136,18 +136,18 @@ class ResourceCounts:
 
 @dataclass(frozen=True)
 class LaunchShape:
-    """How the steps are spread over the device."""
+    """This says how the steps are spread over the device."""
 
     tiles: int
     steps_per_tile: int
     resident_blocks: int
     waves: int
     registers: int
-    """The estimate for a thread."""
+    """A thread is estimated to need this many registers."""
     ahead: float | None
-    """By how many steps the copies of the inputs run ahead; None if nothing is copied."""
+    """The inputs' copies run this many steps ahead. It is None if nothing is copied."""
     set_up_bytes: int = 0
-    """What each block loads before its first step."""
+    """Each block loads this much before its first step."""
 
 
 def estimate_seconds(counts: ResourceCounts, launch: LaunchShape, limits: Limits) -> float:
@@ -185,7 +185,7 @@ def _imbalance(warps: float, limits: Limits) -> float:
 
 
 def _waits(counts: ResourceCounts, ahead: float | None) -> float:
-    """The cycles of a step, were the block alone on its unit."""
+    """Guess the cycles of a step, were the block alone on its unit."""
     cycles = (
         _WAIT_PER_INSTRUCTION * (_PER_TILE_OF_A_WARP + counts.own_instructions)
         + _WAIT_PER_MMA * counts.own_mmas

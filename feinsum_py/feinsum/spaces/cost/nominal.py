@@ -1,4 +1,4 @@
-"""A typical device of each kind, on which spaces guess times before anything is measured."""
+"""Spaces guess times on a typical device of each kind, before anything is measured."""
 
 from dataclasses import dataclass
 
@@ -25,6 +25,6 @@ class Nominal:
         return cls("cpu", 2e10 * units**0.5, flops_per_cycle * CPU_HERTZ * units, 3e-5)
 
     def seconds(self, work: Work) -> float:
-        """Of one perfect kernel."""
+        """Give the time of one perfect kernel."""
         rate = self.float64_flops_per_second * _RELATIVE_RATES[self.kind].get(work.dtype, 1.0)
         return self.launch_seconds + max(work.bytes / self.bytes_per_second, work.flops / rate)

@@ -1,4 +1,4 @@
-"""Users' own spaces: loopy transformations of the plain kernel, written in files of their own."""
+"""Users' own spaces are loopy transformations of the plain kernel, in files of their own."""
 
 from feinsum.spaces.user.adapter import UserSpace, UserSpaceKind, load_spaces
 from feinsum.spaces.user.files import SpaceLike

@@ -1,4 +1,4 @@
-"""A user's TransformSpace as the tuner knows spaces."""
+"""This presents a user's TransformSpace to the tuner as a Space."""
 
 import itertools
 import math
@@ -30,7 +30,7 @@ _MOST_CHOICES = 10_000
 
 @dataclass(frozen=True)
 class UserSpaceKind:
-    """Is called as a built-in space's class is. Unpickling it runs none of the user's code."""
+    """This is called as a built-in space's class is. Unpickling it runs none of the user's code."""
 
     class_name: str
     origin: SpaceFile | type[TransformSpace]
@@ -42,7 +42,7 @@ class UserSpaceKind:
 
     @property
     def name(self) -> str:
-        """What is stored. No built-in space has such a name, so it never leads to code."""
+        """Give the stored name. No built-in space has such a name, so it never leads to code."""
         digest = f"@{self.origin.digest}" if isinstance(self.origin, SpaceFile) else ""
         return f"{self.path}:{self.class_name}{digest}"
 
@@ -62,7 +62,7 @@ class UserSpaceKind:
 
 
 def load_spaces(given: SpaceLike | Iterable[SpaceLike] | None) -> list[UserSpaceKind]:
-    """Each distinct space once, with the text of its file."""
+    """Load each distinct space once, with the text of its file."""
     is_many = isinstance(given, Iterable) and not isinstance(given, str | bytes)
     each: Any = given if is_many else [] if given is None else [given]
     return list(dict.fromkeys(kind for one in each for kind in _kinds_of(one)))
@@ -114,7 +114,7 @@ class UserSpace(EinsumSpace):
 
     @cached_property
     def _choices(self) -> Choices:
-        """In the user's order."""
+        """The choices keep the user's order."""
         given = self._ask("parameters")
         if not (isinstance(given, Mapping) and all(isinstance(name, str) for name in given)):
             raise self._misfit("parameters", f"must map names to choices, not give {given!r}")
@@ -158,7 +158,7 @@ class UserSpace(EinsumSpace):
         return Assessment(point, 1.0)
 
     def starting_points(self, seed: int = 0) -> list[Params]:
-        """The first choices if they are legal, and then random points."""
+        """Start with the first choices if they are legal, and then with random points."""
         choices = list(self._choices.values())
         first = tuple(values[0] for values in choices)
         distinct = dict.fromkeys((first, *_shuffled(choices, random.Random(seed))))
@@ -179,7 +179,7 @@ class UserSpace(EinsumSpace):
 def _shuffled(
     choices: Sequence[Sequence[ParamValue]], generator: random.Random
 ) -> Iterator[tuple[ParamValue, ...]]:
-    """Every combination, or many random ones if there are too many."""
+    """Give every combination, or many random ones if there are too many."""
     if math.prod(map(len, choices)) > _MOST_DRAWS:
         return (tuple(map(generator.choice, choices)) for _ in range(_MOST_DRAWS))
     combinations = list(itertools.product(*choices))

@@ -1,4 +1,4 @@
-"""Running a user's file, and saying where it went wrong.
+"""This runs a user's file, and says where it went wrong.
 
 A file is read once. Other processes and machines get that text, and never open the path.
 """
@@ -48,7 +48,7 @@ class SpaceFile:
         return hashlib.sha256(self.text).hexdigest()[:_DIGEST_LENGTH]
 
     def spaces(self) -> Mapping[str, type[TransformSpace]]:
-        """By name. There is at least one."""
+        """Give the file's spaces by name. There is at least one."""
         with _RUNNING:
             if self in _being_run:
                 raise ArgumentError(
@@ -64,7 +64,7 @@ class SpaceFile:
 
 @contextmanager
 def blaming(path: str) -> Iterator[None]:
-    """Turns whatever a user's code raises into an ArgumentError that names its line."""
+    """Turn whatever a user's code raises into an ArgumentError that names its line."""
     try:
         yield
     except (Exception, SystemExit) as error:
@@ -110,6 +110,6 @@ def _run(file: SpaceFile) -> ModuleType:
 
 
 def path_of(space: type[TransformSpace]) -> str:
-    """Where its code says that it is from. In a notebook, that is no file."""
+    """Give the path that a space's code says it is from. In a notebook, that is no file."""
     module = sys.modules.get(space.__module__)
     return getattr(module, "__file__", None) or space.transform.__code__.co_filename

@@ -1,4 +1,4 @@
-"""What a user writes a space against. All of it is public."""
+"""A user writes a space against this interface. All of it is public."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
@@ -12,17 +12,17 @@ from feinsum.plan import concrete_extents, element_index
 
 @dataclass(frozen=True)
 class Roles:
-    """What each index does. An index is also the iname of its loop."""
+    """The roles say what each index does. An index is also the iname of its loop."""
 
     output: Indices
-    """In the result's order, so the last has stride 1."""
+    """These are in the result's order, so the last has stride 1."""
     summed: Indices
     batch: Indices
-    """In the output and in every operand."""
+    """These are in the output and in every operand."""
     element: str | None
-    """The long index that splits the einsum into independent elements, if there is one."""
+    """This long index splits the einsum into independent elements, if there is one."""
     arrays: Mapping[str, Indices]
-    """The indices that each array is read with."""
+    """Each array is read with these indices."""
 
     @classmethod
     def of(cls, expr: BatchedEinsum) -> Self:
@@ -40,7 +40,7 @@ class Roles:
 
 
 class TransformSpace(ABC):
-    """A family of loopy schedules. Subclass it, and define `parameters` and `transform`.
+    """A space is a family of loopy schedules. Subclass it; define `parameters` and `transform`.
 
     feinsum makes an instance for each einsum and device. The einsum is in canonical form, so
     take its names from `roles`. `sizes` and `extents` are what it is tuned at: they may steer
@@ -55,17 +55,20 @@ class TransformSpace(ABC):
         self.extents: Mapping[str, int] = concrete_extents(expr, sizes)
 
     def applies(self) -> bool:
-        """Whether this space has kernels for the einsum on the device."""
+        """Tell whether this space has kernels for the einsum on the device."""
         return True
 
     @abstractmethod
     def parameters(self) -> Mapping[str, Iterable[int | str]]:
-        """Each parameter's choices: whole numbers, bools or strings. The first is tried first."""
+        """Give each parameter's choices: whole numbers, bools or strings.
+
+        The first is tried first.
+        """
 
     def is_legal(self, params: Mapping[str, Any]) -> bool:
-        """Whether a point meets the constraints. It is asked often, and should be quick."""
+        """Tell whether a point meets the constraints. It is asked often, and should be quick."""
         return True
 
     @abstractmethod
     def transform(self, t_unit: Any, params: Mapping[str, Any]) -> Any:
-        """`t_unit`, which is `generate_loopy(self.expr)`, with the schedule of a legal point."""
+        """Give `t_unit`, which is `generate_loopy(self.expr)`, the schedule of a legal point."""
