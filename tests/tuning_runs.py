@@ -14,7 +14,7 @@ from feinsum.canonical import canonical_form
 from feinsum.device import Ceilings
 from feinsum.store import Database
 from feinsum.tuning import Budget, Tuner
-from feinsum.tuning.workers import crew
+from feinsum.tuning.workers import pool
 from toy_spaces import PRODUCT, SIZES, SteadyTimer
 
 ALL = Budget(trials=100)
@@ -30,7 +30,7 @@ def store_ceilings(device, database=None):
 def open_tuner(device, database=None, workers=1, timer=SteadyTimer, **options):
     """On a cluster, the workers keep the real timer."""
     store_ceilings(device, database)
-    with mock.patch.object(crew, "Timer", timer):
+    with mock.patch.object(pool, "Timer", timer):
         return Tuner(device, workers=workers, database=database, **options)
 
 

@@ -15,7 +15,7 @@ from feinsum.recipe import Allowances, Code
 from feinsum.resolve import Resolver
 from feinsum.store import DeviceIdentity, StoredRecords, TunedPoint, known_flaw, read_code
 from feinsum.store.contents import Contents
-from feinsum.store.entries import RecordEntry, Study
+from feinsum.store.entries import RecordEntry, StudyEntry
 from feinsum.tuning.memory import check_fits
 from feinsum.tuning.verification.harness import Harness, make_harnesses
 from feinsum.tuning.workers.child import Child, Failure
@@ -61,11 +61,11 @@ def _rerun_on(
 ) -> Iterator[Rerun]:
     """In another process, since a stranger's kernel may crash or never end."""
     hardware = hardware_name(backends.open_backend(device))
-    child = Child(partial(_Checker, device, database), {})
+    child = Child(partial(_RecordChecker, device, database), {})
     try:
         for entry in entries:
             with host_lock(hardware):  # a tuner may be timing on this device
-                reply = child.call(limit_seconds, _Checker.check, entry)
+                reply = child.call(limit_seconds, _RecordChecker.check, entry)
             if isinstance(reply, Failure):
                 reply = Verdict.FAILED, reply.message
             verdict, detail = reply
@@ -82,7 +82,7 @@ def _able_to_run(stored: DeviceIdentity, present: Sequence[Device]) -> Device | 
     return max(able, key=stored.is_model_of, default=None)
 
 
-class _Checker:
+class _RecordChecker:
     def __init__(self, device: Device, database: Path) -> None:
         self._backend = backends.open_backend(device)
         self._resolver = Resolver(device, StoredRecords(device, database))
@@ -119,7 +119,7 @@ class _Checker:
             return Verdict.FAILED, f"once regenerated, {fault}"
         return Verdict.RIGHT, f"regenerated, because {flaw}"
 
-    def _prepare(self, study: Study) -> None:
+    def _prepare(self, study: StudyEntry) -> None:
         if study.workload == self._workload:
             return
         self._workload, self._harnesses = None, []

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from feinsum.canonical import canonical_form
-from feinsum.plan.fusion import Reach
+from feinsum.plan.fusion import FusionLevel
 from feinsum.spaces.fused import (
     FusedCpuSpace,
     FusedElementSpace,
@@ -64,13 +64,17 @@ def test_so_does_a_cpu_schedule(name, cpu):
 
 
 @pytest.mark.parametrize(
-    ("name", "reach"),
-    [("runge_kutta", Reach.NONE), ("gated_product", Reach.ROWS), ("softmax", Reach.EINSUMS)],
+    ("name", "level"),
+    [
+        ("runge_kutta", FusionLevel.NONE),
+        ("gated_product", FusionLevel.ROWS),
+        ("softmax", FusionLevel.EINSUMS),
+    ],
 )
-def test_a_program_can_be_fused_less(name, reach, cpu):
+def test_a_program_can_be_fused_less(name, level, cpu):
     def generate(program, sizes):
         return open_space(GroupedSpace, program, sizes, cpu).generate(
-            {"fusion": reach.name.lower()}
+            {"fusion": level.name.lower()}
         )
 
     assert len(check_program_code(cpu, CASES[name], generate, SIZES).recipe.steps) > 1

@@ -7,7 +7,13 @@ import pytest
 import feinsum as fe
 from feinsum.canonical import canonical_form
 from feinsum.plan import count_work
-from feinsum.plan.fusion import Reach, find_batches, find_groups, long_extent, split_into_chains
+from feinsum.plan.fusion import (
+    FusionLevel,
+    find_batches,
+    find_groups,
+    long_extent,
+    split_into_chains,
+)
 from feinsum.plan.fusion.steps import factorise, order_steps
 from programs import CASES
 from random_programs import interpret, random_program
@@ -34,7 +40,9 @@ def test_every_rewriting_keeps_the_meaning(seed):
     form, inputs = canonical_form(program), random_inputs(program, {"E": 6}) | {"s": 1.5}
     expected, ours = interpret(program.statements, inputs), form.expr
     given = {name: inputs[theirs] for name, theirs in form.arrays.items() if theirs in inputs}
-    runs = [run_parts([one.program for one in find_groups(ours, reach)], given) for reach in Reach]
+    runs = [
+        run_parts([one.program for one in find_groups(ours, level)], given) for level in FusionLevel
+    ]
     stepped = []
     for chain, is_by_element in split_into_chains(ours):
         if is_by_element:
@@ -89,8 +97,8 @@ def test_stored_keys_do_not_change():
 
 def test_like_statements_become_rows_with_producers_and_epilogues():
     (lift,), (curl,) = find_groups(canonical("lift")), find_groups(canonical("curl"))
-    assert (len(lift.batch.rows), len(lift.followers), lift.crosses_rows) == (2, 2, False)
-    assert (len(curl.batch.rows), len(curl.followers), curl.crosses_rows) == (6, 3, True)
+    assert (len(lift.batch.rows), len(lift.epilogue), lift.crosses_rows) == (2, 2, False)
+    assert (len(curl.batch.rows), len(curl.epilogue), curl.crosses_rows) == (6, 3, True)
     assert lift.streams_more
     assert not any(group.streams_more for group in find_groups(canonical("network")))
 

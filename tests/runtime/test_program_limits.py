@@ -6,7 +6,7 @@ import pytest
 import feinsum as fe
 from feinsum.canonical import canonical_form
 from feinsum.expr import limits
-from feinsum.plan.fusion import Reach, find_groups
+from feinsum.plan.fusion import FusionLevel, find_groups
 from random_programs import interpret
 
 X = np.linspace(0.5, 1, 5 * 8).reshape(5, 8)
@@ -68,7 +68,9 @@ def test_no_kernel_needs_more_arguments_than_a_device_takes(named):
         text = "y[e] = " + " + ".join(f"sum(j, x0[e,j]**{k})" for k in range(150))
     program = fe.program(text, arrays)
     canonical = canonical_form(program).expr
-    pointwise = [one.program for one in find_groups(canonical, Reach.ROWS) if one.batch is None]
+    pointwise = [
+        one.program for one in find_groups(canonical, FusionLevel.ROWS) if one.batch is None
+    ]
     assert max(len(one.arrays) + len(one.results) for one in pointwise) < 128
     found, expected = (
         interpret(one.statements, dict.fromkeys(one.arrays, X))[one.results[0].name]

@@ -13,8 +13,8 @@ from feinsum.errors import DatabaseError, DeviceError
 from feinsum.runtime import query
 from feinsum.store import default_database_path, read_code
 from feinsum.tuning import Budget, tune
-from feinsum.tuning.workers import crew
-from feinsum.tuning.workers.station import Station
+from feinsum.tuning.workers import pool
+from feinsum.tuning.workers.timing_worker import TimingWorker
 from toy_spaces import PRODUCT, SIZES, BadBuilds, BadRuns, Toy, is_of_kind
 from tuning_runs import (
     ALL,
@@ -43,13 +43,13 @@ with Tuner("cpu", workers=1) as tuner:
 
 def test_a_faulting_or_endless_kernel_costs_one_trial(device, monkeypatch):
     """On a GPU, the stray write is an illegal address, which spoils the context."""
-    measure = Station.measure
+    measure = TimingWorker.measure
 
-    def impatient(station, limit, built, **others):
+    def impatient(timing_worker, limit, built, **others):
         limit = min(limit, 3.0) if is_of_kind(built.code, "endless") else limit
-        return measure(station, limit, built=built, **others)
+        return measure(timing_worker, limit, built=built, **others)
 
-    monkeypatch.setattr(Station, "measure", impatient)
+    monkeypatch.setattr(TimingWorker, "measure", impatient)
     with open_tuner(device) as tuner:
         found = outcomes(tuner.tune(PRODUCT, SIZES, ALL, spaces=[BadRuns]))
     assert found.pop("segfault") in ("crashed", "launch_failed")
@@ -102,7 +102,9 @@ def without_privileges():
 
 @pytest.mark.parametrize("exists", [False, True])
 def test_a_read_only_folder_is_refused_before_any_search(cpu, exists, monkeypatch):
-    monkeypatch.setattr(crew.Crew, "warm_up", lambda crew: None)  # Python may be closed to NOBODY
+    monkeypatch.setattr(
+        pool.WorkerPool, "warm_up", lambda pool: None
+    )  # Python may be closed to NOBODY
     with tempfile.TemporaryDirectory() as name:  # others may not enter pytest's own
         folder = Path(name)
         path = folder / "feinsum.db"

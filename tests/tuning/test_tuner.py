@@ -6,7 +6,7 @@ from feinsum.expr import array, einsum
 from feinsum.runtime import query
 from feinsum.store import default_database_path
 from feinsum.tuning import Budget, tune
-from feinsum.tuning.workers import crew
+from feinsum.tuning.workers import pool
 from toy_spaces import (
     PRODUCT,
     SIZES,
@@ -83,12 +83,12 @@ def test_each_failed_build_costs_one_trial(tuner):
 
 
 def test_a_hung_build_costs_one_trial(tuner, monkeypatch):
-    original = crew.Child.submit
+    original = pool.Child.submit
 
     def impatient(child, limit, method, *arguments):
         original(child, 0.2 if {"kind": "hangs"} in arguments else limit, method, *arguments)
 
-    monkeypatch.setattr(crew.Child, "submit", impatient)
+    monkeypatch.setattr(pool.Child, "submit", impatient)
     found = outcomes(tuner.tune(PRODUCT, {"E": 5006}, ALL, spaces=[Stalls]))
     assert found == {"right": "ok", "hangs": "timed_out", "also_right": "ok"}
 
@@ -120,7 +120,7 @@ def test_a_freak_timing_does_not_win(cpu):
 def test_builds_overlap_timing_and_a_late_one_is_not_waited_for(cpu, monkeypatch):
     """As on a GPU. The hung build is still running when the next einsum is tuned."""
     with open_tuner(cpu, workers=2) as tuner:
-        monkeypatch.setattr(tuner._crew, "shares_cores", False)
+        monkeypatch.setattr(tuner._pool, "shares_cores", False)
         monkeypatch.setattr(Budget, "is_good_enough", lambda *_: len(trials_so_far()) == 2)
         form = canonical_form(PRODUCT)
 

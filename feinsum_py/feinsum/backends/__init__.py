@@ -10,7 +10,7 @@ from feinsum.backends.discovery import (
     open_compiler,
 )
 from feinsum.backends.loaded import BoundRecipe, LoadedRecipe, picker
-from feinsum.backends.scalars import Scalar
+from feinsum.backends.scalars import ScalarValue
 
 __all__ = [
     "Backend",
@@ -18,7 +18,7 @@ __all__ = [
     "Buffer",
     "DeviceLike",
     "LoadedRecipe",
-    "Scalar",
+    "ScalarValue",
     "device_for",
     "devices",
     "find_device",

@@ -15,7 +15,7 @@ from feinsum.expr.dtypes import parse_dtype
 from feinsum.plan import arithmetic_dtype
 from feinsum.recipe import Gemm, GemmSizes, Strides
 
-_Memory: TypeAlias = NDArray[Any]
+_HostArray: TypeAlias = NDArray[Any]
 """A contiguous array, of which only the bytes count."""
 
 _ACCESSES = cl.map_flags.READ, cl.map_flags.READ, cl.map_flags.WRITE
@@ -54,7 +54,7 @@ def _multiplier(
     )
 
     @np.errstate(all="ignore")
-    def multiply(a: _Memory, b: _Memory, c: _Memory) -> None:
+    def multiply(a: _HostArray, b: _HostArray, c: _HostArray) -> None:
         blocked_matmul(view_a(a), view_b(b), view_c(c), arithmetic)
 
     return multiply
@@ -62,7 +62,7 @@ def _multiplier(
 
 def _viewer(
     shape: tuple[int, ...], strides: Strides, is_transposed: bool, dtype: Dtype
-) -> Callable[[_Memory], NDArray[Any]]:
+) -> Callable[[_HostArray], NDArray[Any]]:
     if 0 in shape:
         return lambda memory: np.empty(shape, dtype)
     matrix = (1, strides.leading) if is_transposed else (strides.leading, 1)

@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import Any, Self, TypeAlias
 
 from feinsum.backends.base import Backend, Buffer, Handle, Stream
-from feinsum.backends.scalars import Scalar, pack_scalars
+from feinsum.backends.scalars import ScalarValue, pack_scalars
 from feinsum.errors import ArgumentError
 from feinsum.expr import Dtype, Sizes
 from feinsum.expr.dtypes import parse_dtype
@@ -32,7 +32,7 @@ class BoundRecipe:
     """If not, it only calls the library."""
 
     def enqueue(
-        self, handles: list[Handle], stream: Stream, scalars: Sequence[Scalar] = ()
+        self, handles: list[Handle], stream: Stream, scalars: Sequence[ScalarValue] = ()
     ) -> None:
         """`handles` has the inputs, the outputs and the scratch buffers."""
         values = handles + self.sizes
@@ -41,7 +41,7 @@ class BoundRecipe:
         for action, pick in self.actions:
             action(pick(values), stream)
 
-    def run(self, buffers: Sequence[Buffer], scalars: Sequence[Scalar] = ()) -> None:
+    def run(self, buffers: Sequence[Buffer], scalars: Sequence[ScalarValue] = ()) -> None:
         """Enqueue on the inputs and outputs, with the back end's own scratch and stream."""
         backend = self.backend
         buffers = [*buffers, *map(backend.borrow, self.scratch_bytes)]
@@ -69,7 +69,7 @@ class LoadedRecipe:
         inputs: Sequence[Buffer],
         outputs: Sequence[Buffer],
         sizes: Sizes,
-        scalars: Sequence[Scalar] = (),
+        scalars: Sequence[ScalarValue] = (),
     ) -> None:
         """Enqueue every step. All the arguments are in the expression's own order."""
         latest = self._latest

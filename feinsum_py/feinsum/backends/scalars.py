@@ -8,7 +8,7 @@ import numpy as np
 from feinsum.errors import ArgumentError, DtypeError
 from feinsum.expr import Dtype
 
-Scalar: TypeAlias = complex | np.generic | bytes
+ScalarValue: TypeAlias = complex | np.generic | bytes
 """A number, or what `pack_scalar` made of one."""
 
 _KINDS_TAKEN = {"b": "b", "i": "biu", "u": "biu", "c": "biufVc"}
@@ -16,13 +16,13 @@ _REAL_KINDS = "biufV"
 """To NumPy, bfloat16 is of kind V."""
 
 
-def pack_scalars(values: Sequence[Scalar], dtypes: Sequence[Dtype]) -> list[bytes]:
+def pack_scalars(values: Sequence[ScalarValue], dtypes: Sequence[Dtype]) -> list[bytes]:
     if len(values) != len(dtypes):
         raise ArgumentError(f"the kernel takes {len(dtypes)} scalars, not {len(values)}")
     return list(map(pack_scalar, values, dtypes))
 
 
-def pack_scalar(value: Scalar, dtype: Dtype, name: str = "a scalar") -> bytes:
+def pack_scalar(value: ScalarValue, dtype: Dtype, name: str = "a scalar") -> bytes:
     if isinstance(value, bytes):
         return value
     if _kind_of(value) not in _KINDS_TAKEN.get(dtype.kind, _REAL_KINDS):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from feinsum.backends import DeviceLike, open_backend
-from feinsum.bench.clock import Entry, measure
+from feinsum.bench.clock import ContenderFactory, measure
 from feinsum.bench.equivalents import Equivalents
 from feinsum.bench.operands import Operands, cuda_twin
 from feinsum.bench.peers import PEERS, configure_environment
@@ -155,7 +155,7 @@ class Benchmark:
         return measured
 
     def _measure(
-        self, entry: Callable[[], Entry], operands: Operands, most_seconds: float
+        self, entry: Callable[[], ContenderFactory], operands: Operands, most_seconds: float
     ) -> Measurement:
         try:
             open_backend(cuda_twin(self._device) or self._device).empty_pool()

@@ -30,7 +30,7 @@ class Contender:
     caveat: str = ""
 
 
-Entry: TypeAlias = Callable[[Operands], AbstractContextManager[Contender]]
+ContenderFactory: TypeAlias = Callable[[Operands], AbstractContextManager[Contender]]
 """A library that lacks only the data. It may raise NotImplementedError with a reason."""
 
 

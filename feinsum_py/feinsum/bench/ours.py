@@ -9,7 +9,7 @@ from typing import Any
 
 from feinsum import runtime
 from feinsum.backends import LoadedRecipe
-from feinsum.bench.clock import Contender, Entry
+from feinsum.bench.clock import Contender, ContenderFactory
 from feinsum.bench.operands import Operands
 from feinsum.canonical import canonical_form
 from feinsum.device import Device
@@ -23,11 +23,13 @@ from feinsum.runtime.kernel import Kernel
 from feinsum.store import DatabaseLike, Record
 from feinsum.tuning.workers.builder import Builder, Built
 from feinsum.tuning.workers.child import Failure
-from feinsum.tuning.workers.crew import Crew
-from feinsum.tuning.workers.station import Subject
+from feinsum.tuning.workers.pool import WorkerPool
+from feinsum.tuning.workers.timing_worker import SearchKey
 
 
-def tuned(spec: Spec, device: Device, database: DatabaseLike, allowed: Allowances) -> Entry:
+def tuned(
+    spec: Spec, device: Device, database: DatabaseLike, allowed: Allowances
+) -> ContenderFactory:
     kernel = runtime.compile(spec.expr, device, database, **asdict(allowed))
     # Asked of a kernel without records, `record_for` would generate the default.
     sizes = canonical_form(spec.expr).canonical_sizes(spec.sizes)
@@ -40,24 +42,24 @@ def tuned(spec: Spec, device: Device, database: DatabaseLike, allowed: Allowance
 
 
 class Defaults:
-    """The untuned kernels. Generating one takes longer than timing it, so a crew does that."""
+    """The untuned kernels. Generating one takes longer than timing it, so a pool does that."""
 
-    def __init__(self, crew: Crew, allowed: Allowances) -> None:
-        self._crew = crew
+    def __init__(self, pool: WorkerPool, allowed: Allowances) -> None:
+        self._pool = pool
         self._allowed = allowed
-        self._builds: dict[Subject, Future[Built | Failure]] = {}
+        self._builds: dict[SearchKey, Future[Built | Failure]] = {}
 
     def build(self, spec: Spec) -> Future[Built | Failure]:
         form = canonical_form(spec.expr)
         sizes = form.canonical_sizes(spec.sizes)
-        subject = Subject(form.expr, tuple(sizes.items()))
-        if subject not in self._builds:
-            problem = form.expr, sizes, self._allowed
-            request = self._crew.build(subject, Builder.build_default, *problem, is_urgent=False)
-            self._builds[subject] = request.reply
-        return self._builds[subject]
+        key = SearchKey(form.expr, tuple(sizes.items()))
+        if key not in self._builds:
+            arguments = form.expr, sizes, self._allowed
+            request = self._pool.build(key, Builder.build_default, *arguments, is_urgent=False)
+            self._builds[key] = request.reply
+        return self._builds[key]
 
-    def entry(self, spec: Spec) -> Entry:
+    def entry(self, spec: Spec) -> ContenderFactory:
         built = self.build(spec).result()
         if isinstance(built, Failure):
             raise BuildError(built.message)

@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from feinsum.bench.clock import Contender, Entry
+from feinsum.bench.clock import Contender, ContenderFactory
 from feinsum.bench.equivalents import Equivalents
 from feinsum.bench.operands import Operands, cuda_twin
 from feinsum.bench.translation import Dialect, JaxDialect, TorchDialect, translate
@@ -24,7 +24,7 @@ from feinsum.expr.program import Program
 from feinsum.expr.spec import Spec
 from feinsum.tuning.verification.sample import equation
 
-_Call: TypeAlias = Callable[[], Sequence[Any]]
+_PeerCall: TypeAlias = Callable[[], Sequence[Any]]
 
 
 def configure_environment() -> None:
@@ -48,7 +48,7 @@ def _numpy(operands: Operands) -> Iterator[Contender]:
         raise NotImplementedError("numpy.einsum has no bfloat16")
     if isinstance(expr, Program):
         function = translate(expr, operands.sizes, Dialect(np))
-        call: _Call = partial(function, operands.numpy | operands.scalars)
+        call: _PeerCall = partial(function, operands.numpy | operands.scalars)
     else:
         # NumPy's default limit on intermediates would leave some contractions as one naive loop.
         first = _rows(expr, operands.numpy)[0]
@@ -86,7 +86,7 @@ def _torch(spec: Spec, equivalents: Equivalents, operands: Operands) -> Iterator
             torch.cuda.empty_cache()
 
 
-def _torch_einsums(torch: Any, expr: BatchedEinsum, tensors: Mapping[str, Any]) -> _Call:
+def _torch_einsums(torch: Any, expr: BatchedEinsum, tensors: Mapping[str, Any]) -> _PeerCall:
     if len({array.dtype for array in expr.arrays.values()}) == 1:
         return _row_by_row(torch.einsum, expr, tensors)
     subscripts, rows = _subscripts(expr), _rows(expr, tensors)
@@ -101,7 +101,7 @@ def _torch_einsums(torch: Any, expr: BatchedEinsum, tensors: Mapping[str, Any]) 
 
 def _torch_compiled(
     torch: Any, spec: Spec, equivalents: Equivalents, tensors: Mapping[str, Any]
-) -> _Call:
+) -> _PeerCall:
     from torch.fx.experimental.proxy_tensor import make_fx
 
     dialect = TorchDialect(torch, next(iter(tensors.values())).device)
@@ -143,7 +143,7 @@ def _cupy(operands: Operands, with_cutensor: bool = False) -> Iterator[Contender
             raise NotImplementedError("CuPy gives it only float32, float64 and complex arrays")
     if isinstance(expr, Program):
         function = translate(expr, operands.sizes, Dialect(cupy))
-        call: _Call = partial(function, operands.cupy | operands.scalars)
+        call: _PeerCall = partial(function, operands.cupy | operands.scalars)
     else:
         call = _row_by_row(partial(cupy.einsum, optimize=True), expr, operands.cupy)
     # Only the environment at import, or this module, chooses what cupy.einsum calls.
@@ -176,7 +176,7 @@ def _jax(compiled: Any, details: Mapping[str, str], operands: Operands) -> Itera
     )
 
 
-def _compile_for_jax(spec: Spec, device: Device, equivalents: Equivalents) -> Entry:
+def _compile_for_jax(spec: Spec, device: Device, equivalents: Equivalents) -> ContenderFactory:
     jax, place = _open_jax(device)
     expr = spec.expr
     inputs = {one.name: one for one in (*expr.arrays.values(), *expr.scalars)}
@@ -214,7 +214,7 @@ def _open_jax(device: Device) -> tuple[Any, Any]:
         raise NotImplementedError("this JAX has no CUDA") from error
 
 
-PEERS: Mapping[str, Callable[[Spec, Device, Equivalents], Entry]] = {
+PEERS: Mapping[str, Callable[[Spec, Device, Equivalents], ContenderFactory]] = {
     "numpy": lambda *_: _numpy,
     "torch": lambda spec, device, equivalents: partial(_torch, spec, equivalents),
     "cupy": lambda *_: _cupy,
@@ -241,7 +241,7 @@ def _subscripts(expr: BatchedEinsum) -> str:
     return expr.subscripts if expr.subscripts.isascii() else equation(expr.inputs, expr.output)
 
 
-def _row_by_row(einsum: Any, expr: BatchedEinsum, arrays: Mapping[str, Any]) -> _Call:
+def _row_by_row(einsum: Any, expr: BatchedEinsum, arrays: Mapping[str, Any]) -> _PeerCall:
     subscripts, rows = _subscripts(expr), _rows(expr, arrays)
     return lambda: [einsum(subscripts, *row) for row in rows]
 

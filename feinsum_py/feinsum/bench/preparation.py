@@ -10,7 +10,7 @@ from functools import cache, partial
 from typing import Self
 
 from feinsum.bench import ours, peers
-from feinsum.bench.clock import Entry
+from feinsum.bench.clock import ContenderFactory
 from feinsum.bench.equivalents import Equivalents
 from feinsum.bench.report import DEFAULT, LIBRARY_FREE, TUNED
 from feinsum.device import Device
@@ -18,7 +18,7 @@ from feinsum.expr.spec import Spec
 from feinsum.recipe import Allowances
 from feinsum.store import DatabaseLike
 from feinsum.tuning.verification.choice import Reference, lenient_reference
-from feinsum.tuning.workers.crew import Crew, default_builders
+from feinsum.tuning.workers.pool import WorkerPool, default_builders
 
 _MOST_THREADS = 6
 """Each may hold a case's worth of device memory while XLA tries out its kernels."""
@@ -30,7 +30,7 @@ class Prepared:
     """Each function returns at once, unless it failed ahead of time. Then it tries again alone."""
 
     data: Callable[[], Reference]
-    entries: Mapping[str, Callable[[], Entry]]
+    entries: Mapping[str, Callable[[], ContenderFactory]]
 
 
 class Preparer:
@@ -49,8 +49,8 @@ class Preparer:
         self._allowed = allowed
         self._equivalents = equivalents
         self._libraries = libraries
-        self._crew = Crew(device, None)
-        self._defaults = ours.Defaults(self._crew, allowed)
+        self._pool = WorkerPool(device, None)
+        self._defaults = ours.Defaults(self._pool, allowed)
         self._threads = ThreadPoolExecutor(min(default_builders() + 1, _MOST_THREADS))
         self.batch_size = _CASES_PER_BUILDER * (default_builders() + 1)
 
@@ -58,7 +58,7 @@ class Preparer:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._crew.stop()
+        self._pool.stop()
         self._threads.shutdown(cancel_futures=True)
 
     def prepare(self, specs: Sequence[Spec]) -> list[Prepared]:
@@ -77,7 +77,7 @@ class Preparer:
 
     def _plan(self, spec: Spec) -> Prepared:
         tuned = partial(ours.tuned, spec, self._device, self._database)
-        jobs: dict[str, Callable[[], Entry]] = {
+        jobs: dict[str, Callable[[], ContenderFactory]] = {
             TUNED: partial(tuned, self._allowed),
             LIBRARY_FREE: partial(tuned, replace(self._allowed, library=False)),
             DEFAULT: partial(self._defaults.entry, spec),

@@ -11,8 +11,8 @@ from feinsum.recipe import Allowances
 from feinsum.resolve import Resolver
 from feinsum.store import Database, DatabaseLike
 from feinsum.tuning import Budget, first_equals, tuning_sizes
-from feinsum.tuning.campaign import Campaign, Task
-from feinsum.tuning.workers.workforce import Workforce
+from feinsum.tuning.concurrent import ConcurrentSearches, TuningTask
+from feinsum.tuning.workers.pools import WorkerPools
 
 
 def tune_all(
@@ -25,17 +25,17 @@ def tune_all(
     """Tune each distinct case once. Returns the errors, by the numbers of their specs."""
     firsts = first_equals([(spec.expr, spec.sizes) for spec in specs])
     errors: dict[int, Exception] = {}
-    with Database.open_for_writing(database), Workforce([device], None, None) as workforce:
-        numbers: dict[Task, int] = {}
+    with Database.open_for_writing(database), WorkerPools([device], None, None) as pools:
+        numbers: dict[TuningTask, int] = {}
         for number in dict.fromkeys(firsts):
             spec = specs[number]
-            try:  # these errors would end the whole campaign
+            try:  # these errors would end all the searches
                 form, sizes = canonical_form(spec.expr), tuning_sizes(spec.expr, spec.sizes, device)
                 Resolver(device).spaces(form.expr, form.canonical_sizes(sizes), allowed)
             except (ArgumentError, DeviceMemoryError, DtypeError) as error:
                 errors[number] = error
             else:
-                numbers[Task(workforce.crews[0], spec.expr, sizes, spec.name)] = number
-        with closing(Campaign(budget, database, allowed).run(list(numbers))) as outcomes:
+                numbers[TuningTask(pools.of(device), spec.expr, sizes, spec.name)] = number
+        with closing(ConcurrentSearches(budget, database, allowed).run(list(numbers))) as outcomes:
             errors |= {numbers[task]: end for task, end in outcomes if isinstance(end, Exception)}
     return {number: errors[first] for number, first in enumerate(firsts) if first in errors}

@@ -14,7 +14,7 @@ from feinsum.bench.report import (
 )
 from feinsum.store import format_seconds
 
-Table: TypeAlias = tuple[list[str], list[list[str]]]
+TextTable: TypeAlias = tuple[list[str], list[list[str]]]
 """Headers and rows."""
 
 _FIGURES = ["tuned %", "default %", "peer %", "speed-up", "library-free"]
@@ -28,7 +28,7 @@ def heading(report: Report) -> str:
     return text
 
 
-def case_table(report: Report) -> Table:
+def case_table(report: Report) -> TextTable:
     libraries = [
         library
         for library in report.cases[0].measurements
@@ -50,7 +50,7 @@ def case_table(report: Report) -> Table:
     return ["case", *libraries, *_FIGURES, "scratch", "space", "route"], rows
 
 
-def family_table(report: Report) -> Table:
+def family_table(report: Report) -> TextTable:
     groups = list(report.families().items())
     if len(groups) > 1:
         groups.append(("all", report.cases))

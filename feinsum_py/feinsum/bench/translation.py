@@ -16,7 +16,7 @@ from feinsum.expr.program.normal import normal_form
 from feinsum.plan.fusion.steps import factorise
 from feinsum.tuning.verification.sample import equation
 
-Function: TypeAlias = Callable[[Mapping[str, Any]], Sequence[Any]]
+_Translated: TypeAlias = Callable[[Mapping[str, Any]], Sequence[Any]]
 """From the arrays and the scalars by name to the outputs."""
 
 
@@ -76,7 +76,7 @@ class TorchDialect(Dialect):
         return array.contiguous()
 
 
-def translate(program: Program, sizes: Sizes, dialect: Dialect) -> Function:
+def translate(program: Program, sizes: Sizes, dialect: Dialect) -> _Translated:
     steps = factorise(normal_form(_at_sizes(program, sizes)), {})
 
     def function(arguments: Mapping[str, Any]) -> list[Any]:

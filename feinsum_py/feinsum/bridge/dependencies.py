@@ -13,10 +13,10 @@ from pymbolic import primitives as p
 
 from feinsum.bridge.boxes import domain_of
 from feinsum.bridge.errors import MatchError, refusal
-from feinsum.bridge.expressions import Access, accesses_in, expanded
+from feinsum.bridge.expressions import VariableAccess, accesses_in, expanded
 
 
-class Order:
+class DependencyOrder:
     """The order that dependencies give to a kernel's instructions, by their ids."""
 
     def __init__(self, kernel: Any) -> None:
@@ -51,16 +51,16 @@ class Footprint:
         self.instruction = instruction
 
     @cached_property
-    def writes(self) -> list[Access]:
+    def writes(self) -> list[VariableAccess]:
         if not isinstance(self.instruction, lp.Assignment | lp.CallInstruction | lp.CInstruction):
             return []
         return [accesses_in(expanded(self.kernel, one))[0] for one in self.instruction.assignees]
 
     @cached_property
-    def reads(self) -> list[Access]:
+    def reads(self) -> list[VariableAccess]:
         one = self.instruction
         if not isinstance(one, lp.MultiAssignmentBase):
-            return [Access(name, ()) for name in one.read_dependency_names()]
+            return [VariableAccess(name, ()) for name in one.read_dependency_names()]
         reads = accesses_in(expanded(self.kernel, (one.expression, *one.predicates)))
         return reads + accesses_in(tuple(access.at for access in self.writes))
 
@@ -68,7 +68,7 @@ class Footprint:
     def names(self) -> set[str]:
         return {access.name for access in self.reads + self.writes}
 
-    def conflicts(self, other: "Footprint") -> list[tuple[Access, Access]]:
+    def conflicts(self, other: "Footprint") -> list[tuple[VariableAccess, VariableAccess]]:
         """The pairs of accesses to one storage, ours first, of which at least one writes."""
         pairs = [*product(self.writes, other.writes + other.reads)]
         pairs += product(self.reads, other.writes)
@@ -77,7 +77,7 @@ class Footprint:
     def _storage(self, name: str) -> str:
         return getattr(self.kernel.temporary_variables.get(name), "base_storage", None) or name
 
-    def entries(self, access: Access, inames: Collection[str]) -> Any:
+    def entries(self, access: VariableAccess, inames: Collection[str]) -> Any:
         """The isl map from `inames` to the entries of an access, or None if it is not affine."""
         kernel = self.kernel
         try:
@@ -92,7 +92,7 @@ class Footprint:
 
 def check_independent(kernel: Any, statements: Sequence[Any]) -> None:
     """Each entry of each statement must be computable by itself."""
-    order, ids = Order(kernel), {one.id for one in statements}
+    order, ids = DependencyOrder(kernel), {one.id for one in statements}
     footprints = [Footprint(kernel, one) for one in statements]
     for number, ours in enumerate(footprints):
         statement, (target,) = ours.instruction, ours.writes
@@ -118,7 +118,7 @@ def _dependent(statement: Any, other: str, cause: str) -> MatchError:
     )
 
 
-def _are_disjoint(ours: Footprint, a: Access, theirs: Footprint, b: Access) -> bool:
+def _are_disjoint(ours: Footprint, a: VariableAccess, theirs: Footprint, b: VariableAccess) -> bool:
     if a.name != b.name or len(a.at) != len(b.at):
         return False
     maps = [
@@ -150,7 +150,7 @@ def check_separable(kernel: Any, first: Sequence[Any], second: Sequence[Any]) ->
                     )
 
 
-def _stays_in_iteration(a: Access, b: Access, iname: str) -> bool:
+def _stays_in_iteration(a: VariableAccess, b: VariableAccess, iname: str) -> bool:
     """Whether some axis has the same subscript in both, and that tells the iteration."""
 
     def tells(subscript: Any) -> bool:
@@ -162,7 +162,7 @@ def _stays_in_iteration(a: Access, b: Access, iname: str) -> bool:
 
 def is_fenced(ours: Footprint, theirs: Footprint) -> bool:
     """Whether a global barrier outside all loops lies between the two already."""
-    order, a, b = Order(ours.kernel), [ours.instruction.id], [theirs.instruction.id]
+    order, a, b = DependencyOrder(ours.kernel), [ours.instruction.id], [theirs.instruction.id]
     between = (order.after(a) & order.before(b)) | (order.after(b) & order.before(a))
     return any(
         is_global_barrier(one) and not one.within_inames

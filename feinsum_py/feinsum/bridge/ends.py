@@ -13,13 +13,13 @@ from pymbolic import primitives as p
 from feinsum.bridge.boxes import Range
 from feinsum.bridge.dtypes import dtype_of
 from feinsum.bridge.expressions import names_in, replaced
-from feinsum.bridge.operands import Operand
+from feinsum.bridge.operands import MatchedOperand
 from feinsum.bridge.rows import Row
 from feinsum.codegen.indexing import Expression, digits
 from feinsum.expr import Dtype, Extent
 
 
-class Place(NamedTuple):
+class ArrayEntry(NamedTuple):
     """An entry of an array of the canonical einsum, in a schedule's own terms."""
 
     coordinates: Sequence[Expression]
@@ -50,23 +50,23 @@ class Place(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Memory:
+class GlobalMemory:
     """Global memory in C order, to which vector loads and asynchronous copies apply."""
 
     name: str
     leading: tuple[Expression, ...] = ()
     """The subscripts before the last, which by itself counts through all entries."""
 
-    def entry(self, place: Place) -> Expression:
+    def entry(self, place: ArrayEntry) -> Expression:
         return p.Variable(self.name)[(*self.leading, place.flat)]
 
 
 @dataclass(frozen=True)
 class Producer:
-    operand: Operand
+    operand: MatchedOperand
     shape: tuple[Extent, ...]
 
-    def entry(self, place: Place) -> Expression:
+    def entry(self, place: ArrayEntry) -> Expression:
         return self.operand.at(place.values(self.shape, self.operand.ranges))
 
 
@@ -76,10 +76,10 @@ class Consumer:
 
     row: Row
     shape: tuple[Extent, ...]
-    other_rows: Mapping[Expression, Memory] = field(default_factory=dict)
+    other_rows: Mapping[Expression, GlobalMemory] = field(default_factory=dict)
     """Where the results of the statement's other reductions wait."""
 
-    def assignment(self, place: Place, result: Expression) -> tuple[Expression, Expression]:
+    def assignment(self, place: ArrayEntry, result: Expression) -> tuple[Expression, Expression]:
         row = self.row
         values = place.values(self.shape, [row.ranges[iname] for iname in row.kept])
         changes = dict(zip(map(p.Variable, row.kept), values, strict=True))
@@ -88,12 +88,12 @@ class Consumer:
         return target, replaced(row.statement.expression, {**changes, row.source: result})
 
 
-End: TypeAlias = Memory | Producer | Consumer
+End: TypeAlias = GlobalMemory | Producer | Consumer
 
 
 def as_memory(
     kernel: Any, entry: Expression, axes: Sequence[str], ranges: Sequence[Range], dtype: Dtype
-) -> Memory | None:
+) -> GlobalMemory | None:
     """If `entry` walks through the last axes of an array without a gap, that memory."""
     if not axes or not isinstance(entry, p.Subscript):
         return None
@@ -114,7 +114,7 @@ def as_memory(
         and all(one.start == 0 for one in ranges)
     )
     if is_plain and is_whole and _is_contiguous(array.dim_tags[-rank:], ranges):
-        return Memory(name, (*leading, *[0] * (rank - 1)))
+        return GlobalMemory(name, (*leading, *[0] * (rank - 1)))
     return None
 
 

@@ -10,7 +10,7 @@ from pymbolic import primitives as p
 from feinsum.codegen.indexing import Expression
 
 
-class Access(NamedTuple):
+class VariableAccess(NamedTuple):
     name: str
     at: tuple[Expression, ...]
     """Empty for a scalar, and for an array that is used other than by a subscript."""
@@ -20,19 +20,19 @@ class _Parts(WalkMapper):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self.parts: list[Expression] = []
-        self.accesses: list[Access] = []
+        self.accesses: list[VariableAccess] = []
 
     def visit(self, expr: Expression) -> bool:
         self.parts.append(expr)
         return True
 
     def map_variable(self, expr: Any) -> None:
-        self.accesses.append(Access(expr.name, ()))
+        self.accesses.append(VariableAccess(expr.name, ()))
 
     map_tagged_variable = map_variable
 
     def map_subscript(self, expr: Any) -> None:
-        self.accesses.append(Access(expr.aggregate.name, expr.index_tuple))
+        self.accesses.append(VariableAccess(expr.aggregate.name, expr.index_tuple))
         self.rec(expr.index_tuple)
 
     def map_call(self, expr: Any) -> None:
@@ -46,7 +46,7 @@ def _walk(expression: Expression) -> _Parts:
     return walk
 
 
-def accesses_in(expression: Expression) -> list[Access]:
+def accesses_in(expression: Expression) -> list[VariableAccess]:
     """Of arrays and scalars, inames included, from left to right."""
     return _walk(expression).accesses
 

@@ -12,7 +12,7 @@ from pymbolic import primitives as p
 
 from feinsum.bridge.drafts import Draft
 from feinsum.bridge.dtypes import dtype_of
-from feinsum.bridge.ends import Consumer, End, Memory, Place
+from feinsum.bridge.ends import ArrayEntry, Consumer, End, GlobalMemory
 from feinsum.bridge.expressions import with_values
 from feinsum.codegen.dtypes import cast, widened
 from feinsum.codegen.hosted import Library, Scheduled, SharedPool, own
@@ -169,17 +169,17 @@ class _Translator(IdentityMapper):  # type: ignore[misc]
             return coordinate
         return self._own(cast(coordinate, self._host.index_dtype.numpy_dtype))
 
-    def _place(self, entry: Any) -> Place:
+    def _place(self, entry: Any) -> ArrayEntry:
         array, at = self._kernel.get_var_descriptor(entry.aggregate.name), entry.index_tuple
         is_large = math.prod(n for n in array.shape if isinstance(n, int)) >= 2**31
         flat = offset(map(widened, at) if is_large else at, _strides(array))
-        return Place(at, array.shape, self._own(flat), self._as_iname)
+        return ArrayEntry(at, array.shape, self._own(flat), self._as_iname)
 
     def _stored(self, entry: Any) -> Expression:
         if isinstance(entry, p.Variable):
             return self.map_variable(entry)
         name = entry.aggregate.name
-        end = self._ends.get(name) or Memory(self._names[name])
+        end = self._ends.get(name) or GlobalMemory(self._names[name])
         assert not isinstance(end, Consumer)
         return end.entry(self._place(entry))
 
@@ -188,7 +188,7 @@ class _Translator(IdentityMapper):  # type: ignore[misc]
 
     def map_subscript(self, expr: Any) -> Expression:
         name = expr.aggregate.name
-        is_scratch = isinstance(end := self._ends.get(name), Memory) and (
+        is_scratch = isinstance(end := self._ends.get(name), GlobalMemory) and (
             dtype_of(self._host, end.name) != dtype_of(self._kernel, name)
         )
         # Partial results are written as unsigned words, and may be read as signed ones.
@@ -203,7 +203,7 @@ class _Translator(IdentityMapper):  # type: ignore[misc]
         if isinstance(expr, p.If):
             return self._picks_memory(expr.then) and self._picks_memory(expr.else_)
         end = self._ends.get(expr.aggregate.name) if isinstance(expr, p.Subscript) else None
-        return isinstance(end, Memory) and all(isinstance(one, int) for one in end.leading)
+        return isinstance(end, GlobalMemory) and all(isinstance(one, int) for one in end.leading)
 
     def map_call(self, expr: Any) -> Expression:
         """A reduction by max or min treats NaN as loopy's own does."""

@@ -10,7 +10,7 @@ from typing import Any
 from pymbolic import primitives as p
 
 from feinsum.bridge.errors import MatchError
-from feinsum.bridge.operands import Grouping
+from feinsum.bridge.operands import FactorGrouping
 from feinsum.bridge.recognition import Match, MatchedRow, Recogniser
 from feinsum.bridge.selection import select_instructions, select_kernel
 from feinsum.bridge.widening import widen_temporaries
@@ -65,7 +65,7 @@ def match_einsum(
     dtypes = {operand.dtype for operand in canonicalize_einsum(expr).arrays.values()}
     assumed = dtypes.pop() if len(dtypes) == 1 else None
     recogniser = _recogniser(t_unit, kernel_name, insn_match, assumed)
-    for grouping in Grouping:
+    for grouping in FactorGrouping:
         with suppress(MatchError):  # rows may agree in one grouping only
             if match := _respelt(recogniser.read(grouping), expr):
                 return match

@@ -23,7 +23,7 @@ Dtypes: TypeAlias = Mapping[Expression, Dtype | None]
 Inference: TypeAlias = Callable[[Sequence[Expression]], Dtypes]
 
 
-class Grouping(Enum):
+class FactorGrouping(Enum):
     """A product does not say where one operand ends and the next begins."""
 
     USUAL = auto()
@@ -35,7 +35,7 @@ class Grouping(Enum):
 
 
 @dataclass(frozen=True)
-class Operand:
+class MatchedOperand:
     """A pointwise expression as an array. Equal ones are the same data."""
 
     entry: Expression
@@ -65,16 +65,16 @@ def _axes(rank: int) -> Inames:
     return tuple(f"#{axis}" for axis in range(rank))
 
 
-class Use(NamedTuple):
-    operand: Operand
+class OperandUse(NamedTuple):
+    operand: MatchedOperand
     term: Inames
     factor: Expression
     """As the row has it, with any cast to the dtype of the arithmetic."""
 
 
 def uses_of(
-    kernel: Any, rows: Sequence[Row], grouping: Grouping, infer: Inference
-) -> list[list[Use]]:
+    kernel: Any, rows: Sequence[Row], grouping: FactorGrouping, infer: Inference
+) -> list[list[OperandUse]]:
     """The operands of each row."""
     known: dict[Expression, Dtype | None] = {}
 
@@ -116,7 +116,7 @@ def _check_arithmetic(kernel: Any, row: Row, result: Dtype) -> None:
 
 
 def _grouped(
-    kernel: Any, row: Row, grouping: Grouping, dtype: Callable[[Expression], Dtype]
+    kernel: Any, row: Row, grouping: FactorGrouping, dtype: Callable[[Expression], Dtype]
 ) -> list[Expression]:
     def is_coefficient(factor: Expression) -> bool:
         is_by_value = isinstance(kernel.arg_dict.get(getattr(factor, "name", "")), lp.ValueArg)
@@ -126,12 +126,12 @@ def _grouped(
 
     factors = row.factors
     arrays = [k for k, factor in enumerate(factors) if not is_coefficient(factor)]
-    if grouping is Grouping.FINEST or not arrays:
+    if grouping is FactorGrouping.FINEST or not arrays:
         return list(factors)
     # A coefficient is rounded to its neighbour's dtype, so that must be the row's own.
     widest = promote(dtype(factors[k]) for k in arrays)
     hosts = [k for k in arrays if dtype(factors[k]) == widest] or arrays
-    is_coarse = grouping is Grouping.COARSEST
+    is_coarse = grouping is FactorGrouping.COARSEST
     keys = {k: frozenset(row.term(factors[k])) if is_coarse else k for k in arrays}
     groups: dict[object, list[Expression]] = {key: [] for key in keys.values()}
     for k, factor in enumerate(factors):
@@ -142,13 +142,13 @@ def _grouped(
 
 def _uses(
     row: Row, factors: Sequence[Expression], dtype: Callable[[Expression], Dtype]
-) -> list[Use]:
+) -> list[OperandUse]:
     """Casts that only do what an einsum does anyway are no part of its operands."""
     result = promote(dtype(_uncast(one)) for one in factors)
     casts = {dtype(one) for one in factors if isinstance(one, lp.TypeCast)}
     are_implied = casts == {working_dtype(result)}
 
-    def use(factor: Expression) -> Use:
+    def use(factor: Expression) -> OperandUse:
         value = _uncast(factor) if are_implied else factor
         term = row.term(value)
         axes = tuple(map(p.Variable, _axes(len(term))))
@@ -158,8 +158,8 @@ def _uses(
             entry = (
                 value.aggregate[axes] if isinstance(value, p.Subscript) else value.function(*axes)
             )
-        operand = Operand(entry, tuple(row.ranges[iname] for iname in term), dtype(value))
-        return Use(operand, term, factor)
+        operand = MatchedOperand(entry, tuple(row.ranges[iname] for iname in term), dtype(value))
+        return OperandUse(operand, term, factor)
 
     return [use(factor) for factor in factors]
 

@@ -10,8 +10,8 @@ from loopy.kernel.data import ConcurrentTag, ForceSequentialTag, HardwareConcurr
 from loopy.match import Id, Or
 
 from feinsum.bridge.dependencies import (
+    DependencyOrder,
     Footprint,
-    Order,
     check_separable,
     is_fenced,
     is_global_barrier,
@@ -30,7 +30,7 @@ class Sides(NamedTuple):
 
 def take_sides(kernel: Any, matched: Collection[str]) -> Sides:
     """What is free to choose goes before, unless it shares on-chip data with what goes after."""
-    order, on_chip = Order(kernel), _on_chip(kernel)
+    order, on_chip = DependencyOrder(kernel), _on_chip(kernel)
     used = {one.id: Footprint(kernel, one).names & on_chip for one in kernel.instructions}
     after = order.after(matched)
     free = used.keys() - order.before(matched) - set(matched)
@@ -59,7 +59,7 @@ def _on_chip(kernel: Any) -> set[str]:
 
 def make_temporaries_global(kernel: Any, sides: Sides) -> Any:
     """Those that the matched instructions use, or that must outlast their launches."""
-    order = Order(kernel)
+    order = DependencyOrder(kernel)
     barriers = {one.id for one in kernel.instructions if is_global_barrier(one)}
     fenced_off = order.before(barriers & order.before(sides.matched))
     fenced_off |= order.after(barriers & order.after(sides.matched))
@@ -137,7 +137,7 @@ def _waive_barriers(kernel: Any, ids: Collection[str]) -> Any:
         for one in _instructions(kernel, ids)
         if not any(kernel.iname_tags_of_type(i, HardwareConcurrentTag) for i in _inames([one]))
     }
-    order, on_chip = Order(kernel), _on_chip(kernel)
+    order, on_chip = DependencyOrder(kernel), _on_chip(kernel)
     waived: defaultdict[str, set[tuple[str, str]]] = defaultdict(set)
     sequential: set[str] = set()
     for later, ours in serial.items():

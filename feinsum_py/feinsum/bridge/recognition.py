@@ -11,7 +11,7 @@ from feinsum.bridge.boxes import Range
 from feinsum.bridge.dependencies import check_independent, check_separable
 from feinsum.bridge.dtypes import infer_dtypes, untyped_inputs, with_dtypes
 from feinsum.bridge.errors import refusal
-from feinsum.bridge.operands import Grouping, Operand, Use, uses_of
+from feinsum.bridge.operands import FactorGrouping, MatchedOperand, OperandUse, uses_of
 from feinsum.bridge.rows import Row, as_statement, rows_of
 from feinsum.bridge.selection import select_instructions
 from feinsum.codegen.indexing import Expression
@@ -22,7 +22,7 @@ from feinsum.expr.subscripts import index_names
 @dataclass(frozen=True)
 class MatchedRow:
     row: Row
-    uses: tuple[Use, ...]
+    uses: tuple[OperandUse, ...]
     """In the order of the einsum's operands."""
     inames: Mapping[str, str]
     """For each of the einsum's indices."""
@@ -35,7 +35,7 @@ class Match:
     kernel: Any
     expr: BatchedEinsum
     rows: tuple[MatchedRow, ...]
-    operands: Mapping[str, Operand]
+    operands: Mapping[str, MatchedOperand]
     sizes: Mapping[str, Expression]
 
 
@@ -57,7 +57,7 @@ class Recogniser:
             untyped = untyped_inputs(kernel, tuple(row.factors for row in self._rows))
             self._kernel = with_dtypes(kernel, dict.fromkeys(untyped, assumed))
 
-    def read(self, grouping: Grouping = Grouping.USUAL) -> Match:
+    def read(self, grouping: FactorGrouping = FactorGrouping.USUAL) -> Match:
         def infer(expressions: Sequence[Expression]) -> Mapping[Expression, Dtype | None]:
             return infer_dtypes(self._t_unit, self._kernel, expressions)
 
@@ -78,7 +78,11 @@ def _letters(inames: Sequence[str]) -> dict[str, str]:
 
 
 def _aligned(
-    first: Row, pattern: Sequence[Use], row: Row, uses: Sequence[Use], letters: Mapping[str, str]
+    first: Row,
+    pattern: Sequence[OperandUse],
+    row: Row,
+    uses: Sequence[OperandUse],
+    letters: Mapping[str, str],
 ) -> MatchedRow:
     """`row` in the subscripts of the first row, whose operands are `pattern`."""
 
@@ -88,7 +92,9 @@ def _aligned(
         are_alike = all(first.ranges[a].extent == row.ranges[b].extent for a, b in pairs)
         return dict(pairs) if len(ours) == len(theirs) and is_one_to_one and are_alike else None
 
-    def orders(known: Any, done: tuple[Use, ...], left: list[Use]) -> Iterator[MatchedRow]:
+    def orders(
+        known: Any, done: tuple[OperandUse, ...], left: list[OperandUse]
+    ) -> Iterator[MatchedRow]:
         if not left:
             yield MatchedRow(row, done, {letter: known[i] for i, letter in letters.items()})
         for term in dict.fromkeys(use.term for use in left):

@@ -11,7 +11,7 @@ from pymbolic import primitives as p
 
 from feinsum.bridge.drafts import Drafting
 from feinsum.bridge.dtypes import dtype_of, infer_dtypes, with_dtypes
-from feinsum.bridge.ends import Consumer, End, Memory, Producer, as_memory
+from feinsum.bridge.ends import Consumer, End, GlobalMemory, Producer, as_memory
 from feinsum.bridge.expressions import accesses_in, expanded
 from feinsum.bridge.grafting import graft_launch
 from feinsum.bridge.placement import make_temporaries_global, replace_by_launches, take_sides
@@ -91,7 +91,7 @@ class _Host:
         is_bare = row.statement.expression == row.source
         return memory if memory and is_bare else Consumer(row, expr.output_shape)
 
-    def _add_epilogues(self, waiting: Mapping[int, Memory], schedule: BridgeSchedule) -> None:
+    def _add_epilogues(self, waiting: Mapping[int, GlobalMemory], schedule: BridgeSchedule) -> None:
         """As an einsum that copies the first result of each statement to that statement."""
         expr, rows = self._match.expr, [one.row for one in self._match.rows]
         numbers: defaultdict[str, list[int]] = defaultdict(list)
@@ -119,7 +119,7 @@ class _Host:
         """`names` has the matched einsum's name for each size parameter of the schedule's."""
         ends = {Argument("input", k): end for k, end in enumerate(inputs)}
         ends |= {Argument("output", k): end for k, end in enumerate(outputs)}
-        drafting = Drafting({one for one, end in ends.items() if isinstance(end, Memory)})
+        drafting = Drafting({one for one, end in ends.items() if isinstance(end, GlobalMemory)})
         code = schedule.generate(drafting)
         sizes = {
             Argument("size", k): self._match.sizes[names[name]]
@@ -137,9 +137,9 @@ class _Host:
             self.kernel = graft_launch(self.kernel, draft, ends, sizes, self.library, tag)
             self.launches.append([one.id for one in self.kernel.instructions[known:]])
 
-    def _new_array(self, name: str, shape: Sequence[Extent], dtype: Dtype) -> Memory:
+    def _new_array(self, name: str, shape: Sequence[Extent], dtype: Dtype) -> GlobalMemory:
         kernel, name = self.kernel, self.kernel.get_var_name_generator()(f"feinsum_{name}")
         extents = [maximum(self._match.sizes[n], 0) if isinstance(n, str) else n for n in shape]
         array = lp.TemporaryVariable(name, dtype, (math.prod(extents),), lp.AddressSpace.GLOBAL)
         self.kernel = kernel.copy(temporary_variables={**kernel.temporary_variables, name: array})
-        return Memory(name)
+        return GlobalMemory(name)

@@ -7,7 +7,7 @@ import loopy as lp
 from pymbolic import primitives as p
 
 from feinsum.bridge.expressions import replaced
-from feinsum.bridge.operands import Operand, Use
+from feinsum.bridge.operands import MatchedOperand, OperandUse
 from feinsum.bridge.recognition import Recogniser
 from feinsum.bridge.selection import select_kernel
 from feinsum.codegen.indexing import Expression
@@ -40,9 +40,9 @@ def extract_operand_rule(
     if rule_name is not None and fresh.is_name_conflicting(rule_name):
         raise ArgumentError(f"kernel {kernel.name!r} has something called {rule_name!r} already")
 
-    rules: dict[Operand, Any] = {}
+    rules: dict[MatchedOperand, Any] = {}
 
-    def through_rule(use: Use) -> Expression:
+    def through_rule(use: OperandUse) -> Expression:
         operand, inames = use.operand, [p.Variable(iname) for iname in use.term]
         if operand not in rules:
             name = fresh(rule_name or f"operand{position}")

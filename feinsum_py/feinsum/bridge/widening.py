@@ -11,7 +11,7 @@ from loopy.symbolic import IdentityMapper
 from pymbolic import primitives as p
 
 from feinsum.bridge.boxes import Range, box_of
-from feinsum.bridge.dependencies import Footprint, Order
+from feinsum.bridge.dependencies import DependencyOrder, Footprint
 from feinsum.bridge.expressions import names_in
 from feinsum.codegen.indexing import Expression, offset
 
@@ -37,7 +37,7 @@ def _refilling_loops(kernel: Any, name: str) -> dict[str, Range]:
     if not is_plain or writer.predicates or writer.atomicity:
         return {}
     loops = writer.within_inames - set(names_in(writer.assignee))
-    later = Order(kernel).after(writers)
+    later = DependencyOrder(kernel).after(writers)
     if not loops or not all(one.id in later and loops <= one.within_inames for one in readers):
         return {}
     box = box_of(kernel, writer, writer.within_inames)

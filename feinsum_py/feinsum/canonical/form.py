@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import overload
 
-from feinsum.canonical.graph import Part, rank_parts
+from feinsum.canonical.graph import GraphPart, rank_parts
 from feinsum.canonical.programs import respell_program
 from feinsum.canonical.simplify import simplify
 from feinsum.errors import ArgumentTypeError
@@ -119,7 +119,7 @@ def _checked(expr: object) -> BatchedEinsum:
 
 
 def _reorder(
-    expr: BatchedEinsum, ranks: Mapping[Part, int]
+    expr: BatchedEinsum, ranks: Mapping[GraphPart, int]
 ) -> tuple[BatchedEinsum, tuple[int, ...]]:
     """`expr` with its rows and operands in canonical order, and the rows' former numbers.
 

@@ -17,11 +17,11 @@ from feinsum.canonical.partition import Graph
 from feinsum.expr import BatchedEinsum
 
 Kind: TypeAlias = Literal["size", "index", "axis", "term", "array", "row", "use", "node"]
-Part: TypeAlias = tuple[Kind, Hashable]
+GraphPart: TypeAlias = tuple[Kind, Hashable]
 """A vertex: its kind, and which of that kind it is in the caller's spelling."""
 
 
-def rank_parts(expr: BatchedEinsum) -> dict[Part, int]:
+def rank_parts(expr: BatchedEinsum) -> dict[GraphPart, int]:
     """A number for each part of `expr` that does not depend on its spelling."""
     builder = GraphBuilder()
     _add_subscripts(builder, expr)
@@ -31,18 +31,18 @@ def rank_parts(expr: BatchedEinsum) -> dict[Part, int]:
 
 class GraphBuilder:
     def __init__(self) -> None:
-        self.vertices: dict[Part, int] = {}
+        self.vertices: dict[GraphPart, int] = {}
         self.colours: list[tuple[Kind, tuple[int | str, ...]]] = []
         self.neighbours: list[list[int]] = []
 
-    def add(self, part: Part, colour: tuple[int | str, ...], *adjacent: Part) -> None:
+    def add(self, part: GraphPart, colour: tuple[int | str, ...], *adjacent: GraphPart) -> None:
         vertex = self.vertices[part] = len(self.vertices)
         self.colours.append((part[0], colour))
         self.neighbours.append([self.vertices[other] for other in adjacent])
         for neighbour in self.neighbours[vertex]:
             self.neighbours[neighbour].append(vertex)
 
-    def ranks(self) -> dict[Part, int]:
+    def ranks(self) -> dict[GraphPart, int]:
         labels = canonical_labelling(Graph(self.colours, self.neighbours)).labels
         return dict(zip(self.vertices, labels, strict=True))
 
@@ -70,5 +70,5 @@ def _add_rows(builder: GraphBuilder, expr: BatchedEinsum) -> None:
         builder.add(("row", number), ())
         uses = Counter(zip(expr.inputs, (operand.name for operand in row), strict=True))
         for (term, name), count in uses.items():
-            use: Part = ("use", (number, term, name))
+            use: GraphPart = ("use", (number, term, name))
             builder.add(use, (count,), ("row", number), ("term", term), ("array", name))

@@ -40,7 +40,7 @@ class Labelling:
 
 def canonical_labelling(graph: Graph) -> Labelling:
     """A numbering of the vertices under which isomorphic graphs are equal."""
-    return _Search(_Effort(graph)).run(graph)
+    return _LabellingSearch(_Effort(graph)).run(graph)
 
 
 class _Effort:
@@ -59,7 +59,7 @@ class _Effort:
             )
 
 
-class _Search:
+class _LabellingSearch:
     def __init__(self, effort: _Effort) -> None:
         self._effort = effort
         self._leaves: dict[tuple[bytes, Path], tuple[Labelling, Path]] = {}
@@ -141,7 +141,7 @@ def _label_by_components(
     labelled = []
     for component in components:
         subgraph = partition.subgraph(component)
-        labelling = _Search(effort).run(subgraph)
+        labelling = _LabellingSearch(effort).run(subgraph)
         vertices = [vertex for _, vertex in sorted(zip(labelling.labels, component, strict=True))]
         labelled.append((sorted(subgraph.colours), labelling.certificate, vertices))
     labels = partition.cell_of.copy()

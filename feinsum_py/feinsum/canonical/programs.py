@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
-from feinsum.canonical.graph import GraphBuilder, Part
+from feinsum.canonical.graph import GraphBuilder, GraphPart
 from feinsum.expr import Array
 from feinsum.expr.program import (
     Access,
@@ -33,7 +33,7 @@ from feinsum.expr.program.formulas import (
 )
 from feinsum.expr.subscripts import index_names
 
-_Path: TypeAlias = tuple[int, ...]
+_FormulaPath: TypeAlias = tuple[int, ...]
 """The number of a statement, and then of the argument at each level."""
 
 
@@ -60,7 +60,7 @@ def respell_program(program: Program) -> Respelt:
     return _rename(Program(statements, results))
 
 
-def _rank_parts(program: Program) -> dict[Part, int]:
+def _rank_parts(program: Program) -> dict[GraphPart, int]:
     graph = GraphBuilder()
     for name in program.size_parameters:
         graph.add(("size", name), ())
@@ -68,24 +68,24 @@ def _rank_parts(program: Program) -> dict[Part, int]:
         shape = ["?" if isinstance(extent, str) else str(extent) for extent in array.shape]
         graph.add(("array", array.name), (str(array in program.results), array.dtype.name, *shape))
     for number, statement in enumerate(program.statements):
-        row: Part = ("row", number)
+        row: GraphPart = ("row", number)
         graph.add(row, (), ("array", statement.target.name))
         value = statement.value
         for index, extent in free_extents(
             value.body if isinstance(value, Reduce) else value
         ).items():
             axis = statement.indices.index(index) if index in statement.indices else -1
-            sizes: list[Part] = [("size", extent)] if isinstance(extent, str) else []
+            sizes: list[GraphPart] = [("size", extent)] if isinstance(extent, str) else []
             graph.add(("index", (number, index)), (axis,), row, *sizes)
         _add_formula(graph, value, (number,), row, -1)
     return graph.ranks()
 
 
 def _add_formula(
-    graph: GraphBuilder, formula: Formula, path: _Path, above: Part, place: int
+    graph: GraphBuilder, formula: Formula, path: _FormulaPath, above: GraphPart, place: int
 ) -> None:
-    node: Part = ("node", path)
-    arrays: list[Part] = (
+    node: GraphPart = ("node", path)
+    arrays: list[GraphPart] = (
         [("array", formula.array.name)] if isinstance(formula, Access | Scalar) else []
     )
     graph.add(node, (len(path), place, _label(formula), formula.dtype.name), above, *arrays)
@@ -113,7 +113,7 @@ def _commutes(formula: Formula) -> bool:
     return isinstance(formula, Apply) and formula.function in (*COMMUTATIVE, "equal", "not_equal")
 
 
-def _in_order(formula: Formula, path: _Path, ranks: Mapping[Part, int]) -> Formula:
+def _in_order(formula: Formula, path: _FormulaPath, ranks: Mapping[GraphPart, int]) -> Formula:
     numbers = list(range(len(children(formula))))
     if _commutes(formula):
         numbers.sort(key=lambda number: ranks["node", (*path, number)])

@@ -16,12 +16,12 @@ if TYPE_CHECKING:
     from feinsum.store.entries import Workload
 
 
-class Format(StrEnum):
+class ExportFormat(StrEnum):
     JSON = "json"
     CSV = "csv"
 
 
-class Table(StrEnum):
+class TableName(StrEnum):
     RECORDS = "records"
     TRIALS = "trials"
     STUDIES = "studies"
@@ -106,11 +106,11 @@ def export(
         Path | None, typer.Option(metavar="FILE", help="Write here, not to standard output.")
     ] = None,
     file_format: Annotated[
-        Format | None,
+        ExportFormat | None,
         typer.Option("--format", help="By default CSV if FILE ends in .csv, and else JSON."),
     ] = None,
     table: Annotated[
-        Table | None,
+        TableName | None,
         typer.Option(help="Only this table. By default JSON has all, and CSV the records."),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="The same as --format json.")] = False,
@@ -119,12 +119,12 @@ def export(
     from feinsum.store.contents import Contents
     from feinsum.store.upkeep.exporting import export_all, export_csv, export_rows
 
-    if as_json and file_format == Format.CSV:
+    if as_json and file_format == ExportFormat.CSV:
         raise ArgumentError("--json contradicts --format csv")
     named_csv = output is not None and output.suffix.lower() == ".csv"
     with Contents.open(database) as contents:
-        if file_format == Format.CSV or (named_csv and not (file_format or as_json)):
-            text = export_csv(contents, table or Table.RECORDS)
+        if file_format == ExportFormat.CSV or (named_csv and not (file_format or as_json)):
+            text = export_csv(contents, table or TableName.RECORDS)
         else:
             data = export_rows(contents, table) if table else export_all(contents)
             text = json.dumps(data, indent=2) + "\n"

@@ -22,8 +22,8 @@ if TYPE_CHECKING:
     from feinsum.expr.spec import Spec
     from feinsum.spaces.user import UserSpaceKind
     from feinsum.tuning import Result
-    from feinsum.tuning.campaign import Campaign, Task
-    from feinsum.tuning.workers.workforce import Workforce
+    from feinsum.tuning.concurrent import ConcurrentSearches, TuningTask
+    from feinsum.tuning.workers.pools import WorkerPools
 
 _ENDINGS = {
     "trials": "the trials are used up",
@@ -87,22 +87,24 @@ def tune(
     from feinsum.spaces.user import load_spaces
     from feinsum.store import Database
     from feinsum.tuning import Budget
-    from feinsum.tuning.campaign import Campaign
-    from feinsum.tuning.workers.workforce import Workforce
+    from feinsum.tuning.concurrent import ConcurrentSearches
+    from feinsum.tuning.workers.pools import WorkerPools
 
     allowed = Allowances(library, tf32, scratch_bytes)
-    campaign = Campaign(Budget(trials, seconds, near_floor or None), database, allowed, jobs)
+    searches = ConcurrentSearches(
+        Budget(trials, seconds, near_floor or None), database, allowed, jobs
+    )
     loaded = [spec for path in specs for spec in load_specs(path)]
     users = load_spaces(spaces)
     own = [None if devices or scheduler else device_for(spec.expr, None) for spec in loaded]
-    with Workforce(devices or list(dict.fromkeys(own)), workers, scheduler) as workforce:
-        served = _plan(workforce, loaded, own, users)  # bad input is refused now, not hours later
+    with WorkerPools(devices or list(dict.fromkeys(own)), workers, scheduler) as pools:
+        served = _plan(pools, loaded, own, users)  # bad input is refused now, not hours later
         with Database.open_for_writing(database) as store:
             path = store.path
-        outcomes = _run(campaign, served, path, as_json)
+        outcomes = _run(searches, served, path, as_json)
         reports = [
-            {"name": spec.name, "device": str(device), **outcomes[workforce.crew_of(device), n]}
-            for device in workforce.devices
+            {"name": spec.name, "device": str(device), **outcomes[pools.of(device), n]}
+            for device in pools.devices
             for n, spec in enumerate(loaded)
             if own[n] in (None, device)
         ]
@@ -113,27 +115,27 @@ def tune(
 
 
 def _plan(
-    workforce: "Workforce",
+    pools: "WorkerPools",
     specs: Sequence["Spec"],
     own: Sequence["Device | None"],
     users: Sequence["UserSpaceKind"],
-) -> dict["Task", dict[int, "Spec"]]:
+) -> dict["TuningTask", dict[int, "Spec"]]:
     """Each distinct search, with the specs that it serves by their numbers.
 
     A spec that has a device in `own` is tuned only there.
     """
     from feinsum.tuning import first_equals
-    from feinsum.tuning.campaign import Task
+    from feinsum.tuning.concurrent import TuningTask
     from feinsum.tuning.users import open_users_spaces
 
-    served: dict[Task, dict[int, Spec]] = {}
-    for crew in workforce.crews:
-        numbers = [n for n, device in enumerate(own) if device in (None, crew.device)]
-        problems = [(specs[n].expr, _sizes(specs[n], crew.device)) for n in numbers]
+    served: dict[TuningTask, dict[int, Spec]] = {}
+    for pool in pools:
+        numbers = [n for n, device in enumerate(own) if device in (None, pool.device)]
+        problems = [(specs[n].expr, _sizes(specs[n], pool.device)) for n in numbers]
         for problem in problems:
-            open_users_spaces(users, *problem, crew.device)
+            open_users_spaces(users, *problem, pool.device)
         tasks = [
-            Task(crew, *problem, specs[n].name, users)
+            TuningTask(pool, *problem, specs[n].name, users)
             for problem, n in zip(problems, numbers, strict=True)
         ]
         for number, first in zip(numbers, first_equals(problems), strict=True):
@@ -152,23 +154,23 @@ def _sizes(spec: "Spec", device: "Device") -> dict[str, int]:
 
 
 def _run(
-    campaign: "Campaign",
-    served: Mapping["Task", Mapping[int, "Spec"]],
+    searches: "ConcurrentSearches",
+    served: Mapping["TuningTask", Mapping[int, "Spec"]],
     database: Path,
     as_json: bool,
 ) -> dict[object, dict[str, Any]]:
-    """Print each result as it comes, and return the reports by crew and number of the spec."""
+    """Print each result as it comes, and return the reports by pool and number of the spec."""
     from feinsum.tuning.progress import bars_hidden
 
     reports: dict[object, dict[str, Any]] = {}
     try:
-        with closing(campaign.run(list(served))) as outcomes:
+        with closing(searches.run(list(served))) as outcomes:
             for task, outcome in outcomes:
                 (first, spec), *equals = served[task].items()
                 with bars_hidden():
-                    reports[task.crew, first] = _report(task, outcome, database, as_json)
+                    reports[task.pool, first] = _report(task, outcome, database, as_json)
                     for number, equal in equals:
-                        reports[task.crew, number] = _same_as(equal, spec, as_json)
+                        reports[task.pool, number] = _same_as(equal, spec, as_json)
     except KeyboardInterrupt:
         typer.echo("interrupted: finished trials are kept, and this command resumes", err=True)
         raise
@@ -176,16 +178,16 @@ def _run(
 
 
 def _report(
-    task: "Task", outcome: "Result | Exception", database: Path, as_json: bool
+    task: "TuningTask", outcome: "Result | Exception", database: Path, as_json: bool
 ) -> dict[str, Any]:
     if isinstance(outcome, Exception):
         typer.echo(f"error: {task.label}: {outcome}", err=True)
         return {"error": str(outcome)}
     if not as_json:
-        _print_result(task.label, task.crew.device, outcome, database)
-    for showing in outcome.showings:
-        if showing.complaint:
-            typer.echo(f"warning: {task.label}: {showing.space} {showing.complaint}", err=True)
+        _print_result(task.label, task.pool.device, outcome, database)
+    for summary in outcome.showings:
+        if summary.complaint:
+            typer.echo(f"warning: {task.label}: {summary.space} {summary.complaint}", err=True)
     return outcome.to_json() | {"database": str(database)}
 
 
@@ -216,8 +218,8 @@ def _print_result(name: str, device: "Device", result: "Result", database: Path)
     print_table(headers, rows, numeric=range(3))
     for step in result.steps:
         typer.echo(f"tuned as a step: {step}")
-    for showing in result.showings:
-        typer.echo(str(showing))
+    for summary in result.showings:
+        typer.echo(str(summary))
     if result.default_seconds is not None:
         typer.echo(f"untuned default: {format_seconds(result.default_seconds)}")
     counts = ", ".join(f"{count} {outcome}" for outcome, count in result.outcomes.items())

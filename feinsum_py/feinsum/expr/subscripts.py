@@ -22,7 +22,7 @@ _IDEOGRAPHS = range(0x4E00, 0x9FA6)
 _OPT_EINSUM_SYMBOLS = range(0xC0, 0x2000)
 
 
-class Operand(Protocol):
+class ShapedOperand(Protocol):
     """What the grammar needs to know of an operand; the name is for messages."""
 
     @property
@@ -124,7 +124,7 @@ def _parse_term(term: str, text: str) -> Indices:
 
 
 def bind_subscripts(
-    subscripts: Subscripts, operands: Sequence[Operand]
+    subscripts: Subscripts, operands: Sequence[ShapedOperand]
 ) -> tuple[tuple[Indices, ...], Indices]:
     """The inputs' and the output's indices: one for each axis, and one extent for each index."""
     check_operand_count(subscripts, operands)
@@ -151,7 +151,7 @@ def bind_subscripts(
     return bound, _expand(subscripts.output, hidden)
 
 
-def check_operand_count(subscripts: Subscripts, operands: Sequence[Operand]) -> None:
+def check_operand_count(subscripts: Subscripts, operands: Sequence[ShapedOperand]) -> None:
     if len(operands) != len(subscripts.inputs):
         raise ExpressionError(
             f"the subscripts take {len(subscripts.inputs)} operand(s), not {len(operands)}"
@@ -159,7 +159,7 @@ def check_operand_count(subscripts: Subscripts, operands: Sequence[Operand]) -> 
         )
 
 
-def _ellipsis_width(term: Indices, operand: Operand) -> int:
+def _ellipsis_width(term: Indices, operand: ShapedOperand) -> int:
     named = len(term) - term.count(ELLIPSIS)
     width = len(operand.shape) - named
     if width < 0 or (width > 0 and ELLIPSIS not in term):
@@ -176,7 +176,7 @@ def _expand(term: Indices, hidden: Indices) -> Indices:
 
 
 def _broadcast_extents(
-    inputs: Sequence[Indices], operands: Sequence[Operand], hidden: Indices
+    inputs: Sequence[Indices], operands: Sequence[ShapedOperand], hidden: Indices
 ) -> dict[str, Extent]:
     extents: dict[str, Extent] = {}
     sources: dict[str, str] = {}
@@ -194,7 +194,7 @@ def _broadcast_extents(
     return extents
 
 
-def _own_extents(term: Indices, operand: Operand) -> dict[str, Extent]:
+def _own_extents(term: Indices, operand: ShapedOperand) -> dict[str, Extent]:
     """The extents in one operand, within which NumPy does not broadcast."""
     extents: dict[str, Extent] = {}
     for index, extent in zip(term, operand.shape, strict=True):

@@ -12,7 +12,7 @@ from feinsum.expr import Array, BatchedEinsum, Indices, Sizes
 from feinsum.plan.stages import Order, Plan, Stage, concrete_extents
 from feinsum.plan.trees import Network, joins
 
-_Path: TypeAlias = list[tuple[int, ...]]
+_ContractionPath: TypeAlias = list[tuple[int, ...]]
 """opt_einsum's form of an order: places in a list of terms that each result is appended to."""
 
 _MOST_OPERANDS_TO_ENUMERATE = 5
@@ -99,7 +99,7 @@ def single_stage_plan(expr: BatchedEinsum) -> Plan:
     return Plan(expr, (tuple(range(len(expr.inputs))),))
 
 
-def _opt_einsum_path(expr: BatchedEinsum, sizes: Sizes) -> _Path:
+def _opt_einsum_path(expr: BatchedEinsum, sizes: Sizes) -> _ContractionPath:
     if len(expr.inputs) <= 2:
         return [tuple(range(len(expr.inputs)))]
     from opt_einsum.paths import auto  # not at the top: running a stored kernel plans nothing
@@ -111,7 +111,7 @@ def _opt_einsum_path(expr: BatchedEinsum, sizes: Sizes) -> _Path:
     return list(auto(inputs, output, extents))
 
 
-def _pairwise_paths(terms: int) -> Iterator[_Path]:
+def _pairwise_paths(terms: int) -> Iterator[_ContractionPath]:
     if terms == 1:
         yield []
     for pair in combinations(range(terms), 2):
@@ -119,7 +119,7 @@ def _pairwise_paths(terms: int) -> Iterator[_Path]:
             yield [pair, *rest]
 
 
-def _number_terms(expr: BatchedEinsum, path: _Path) -> Order:
+def _number_terms(expr: BatchedEinsum, path: _ContractionPath) -> Order:
     """`path` as an Order, after first summing the indices that one operand has to itself."""
     operands, owners = len(expr.inputs), _count_owners(expr)
     order: list[tuple[int, ...]] = []

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Self, TypeAlias
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-Point: TypeAlias = tuple[float, float]
+PlotPoint: TypeAlias = tuple[float, float]
 Ticks: TypeAlias = Iterable[tuple[float, str]]
 
 COLOURS = ("#2a7ab9", "#e08214", "#1b9e77", "#c2559b", "#8073ac", "#a6761d")
@@ -96,7 +96,7 @@ class Plot:
 
     def line(
         self,
-        points: Iterable[Point],
+        points: Iterable[PlotPoint],
         colour: str = INK,
         opacity: float = 1,
         width: float = 1.5,
@@ -106,7 +106,7 @@ class Plot:
         _set(line, stroke=colour, stroke_width=width, opacity=opacity)
 
     def dot(
-        self, point: Point, colour: str, radius: float = 4, tip: str = "", link: str = ""
+        self, point: PlotPoint, colour: str, radius: float = 4, tip: str = "", link: str = ""
     ) -> None:
         x, y = self._pixel(point)
         parent = SubElement(self._root, "a", href=link) if link else self._root
@@ -115,7 +115,7 @@ class Plot:
         if tip:
             SubElement(circle, "title").text = tip
 
-    def text(self, point: Point, text: str, anchor: str, shift: Point = (0, 0)) -> None:
+    def text(self, point: PlotPoint, text: str, anchor: str, shift: PlotPoint = (0, 0)) -> None:
         x, y = self._pixel(point)
         self._text(x + shift[0], y + shift[1], text, anchor)
 
@@ -135,7 +135,7 @@ class Plot:
         _set(element, x=x, y=y, text_anchor=anchor)
         element.text = "".join(filter(str.isprintable, text))
 
-    def _pixel(self, point: Point) -> Point:
+    def _pixel(self, point: PlotPoint) -> PlotPoint:
         across, up = self.x.fraction(point[0]), self.y.fraction(point[1])
         return (
             self._left + across * (self._right - self._left),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from feinsum.backends import LoadedRecipe, Scalar
+from feinsum.backends import LoadedRecipe, ScalarValue
 from feinsum.errors import ArgumentError
 from feinsum.expr import Sizes
 from feinsum.runtime.arrays import ArrayKind, Layout
@@ -38,7 +38,7 @@ class Call:
         self._is_empty = not any(layout.nbytes for layout in outputs)
         self._known_apart: set[tuple[int, ...]] = set()
 
-    def __call__(self, arrays: list[Any], scalars: Sequence[Scalar] = ()) -> list[Any]:
+    def __call__(self, arrays: list[Any], scalars: Sequence[ScalarValue] = ()) -> list[Any]:
         """The outputs. `arrays`, which is used up, has the inputs and then any given outputs."""
         kind, count = self._kind, self._count
         for position, convert in self._conversions:

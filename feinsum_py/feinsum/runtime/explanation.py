@@ -33,7 +33,7 @@ _LABEL_WIDTH = 12
 
 
 @dataclass(frozen=True)
-class Route:
+class ExplainedRoute:
     """What would run on one device."""
 
     device: str
@@ -58,7 +58,7 @@ class Explanation:
     sizes: Sizes
     plan: Plan | Fusion
     work: Work
-    route: Route
+    route: ExplainedRoute
 
     @property
     def simplified(self) -> str | None:
@@ -165,15 +165,19 @@ def _why_missed(searched: str, stored: Sequence[Record]) -> str:
     return f"this einsum has records in {searched} only for {', '.join(devices)}"
 
 
-def _absent_route(name: str, records: Sequence[Record], sizes: Sizes, miss: str) -> Route:
+def _absent_route(name: str, records: Sequence[Record], sizes: Sizes, miss: str) -> ExplainedRoute:
     device = f"{name} (not present)"
     if not records:
-        return Route(device, "the untuned default, which only the device can tell", None, (miss,))
+        return ExplainedRoute(
+            device, "the untuned default, which only the device can tell", None, (miss,)
+        )
     record = rank_by_sizes(records, sizes)[0]
-    return Route(device, _describe("tuned", record.recipe, record.space, record.params), record, ())
+    return ExplainedRoute(
+        device, _describe("tuned", record.recipe, record.space, record.params), record, ()
+    )
 
 
-def _present_route(chooser: Chooser, device: Device, sizes: Sizes, miss: str) -> Route:
+def _present_route(chooser: Chooser, device: Device, sizes: Sizes, miss: str) -> ExplainedRoute:
     choice = chooser.choose(sizes)
     found = choice.resolution
     if choice.record:
@@ -183,7 +187,7 @@ def _present_route(chooser: Chooser, device: Device, sizes: Sizes, miss: str) ->
     else:
         borrows = any(one.origin.startswith("borrowed") for one in found.code.recipe.groupings)
         origin, reasons = "borrowed" if borrows else "untuned default", [miss]
-    return Route(
+    return ExplainedRoute(
         device=f"{device} ({device.name})",
         description=_describe(origin, found.code.recipe, found.space, found.params),
         record=choice.record,

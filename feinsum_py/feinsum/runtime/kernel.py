@@ -21,7 +21,7 @@ from feinsum.runtime.lookup import runnable_records
 from feinsum.runtime.signature import Signature
 from feinsum.store import DatabaseLike, Record, StoredRecords
 
-_Prepared: TypeAlias = Callable[[list[Any], Sequence[Any]], list[Any]]
+_PreparedCall: TypeAlias = Callable[[list[Any], Sequence[Any]], list[Any]]
 
 _REMEMBERED_CALLS = 256
 
@@ -67,7 +67,7 @@ class Kernel:
         self._in_callers_order = picker(
             sorted(range(len(expr.results)), key=self._form.rows.__getitem__)
         )
-        self._prepared: Memo[None, _Prepared] = Memo(self._prepare, _REMEMBERED_CALLS)
+        self._prepared: Memo[None, _PreparedCall] = Memo(self._prepare, _REMEMBERED_CALLS)
 
     def __call__(
         self, /, *positional: object, out: Sequence[Any] | None = None, **arguments: Any
@@ -94,7 +94,7 @@ class Kernel:
     def __repr__(self) -> str:
         return f"<Kernel {self.expr.title} on {self.device}>"
 
-    def _prepare(self, key: None, *descriptions: Description) -> _Prepared:
+    def _prepare(self, key: None, *descriptions: Description) -> _PreparedCall:
         if any(is_foreign(description[0]) for description in descriptions):
             return self._call_on_views
         signature = self._signature

@@ -8,7 +8,7 @@ from itertools import product
 from feinsum.expr import BatchedEinsum
 from feinsum.expr.program import Computation, Program
 from feinsum.plan import count_work
-from feinsum.plan.fusion import Reach, find_batches, find_groups, split_into_chains
+from feinsum.plan.fusion import FusionLevel, find_batches, find_groups, split_into_chains
 from feinsum.recipe import Code, Grouping, Params
 from feinsum.spaces.base import Assessment, Choices, ProgramSpace
 from feinsum.spaces.compose import ComposedSpace, Composition, Subproblem
@@ -38,10 +38,10 @@ class GroupedSpace(ComposedSpace, ProgramSpace):
         if any(chain.is_by_element for chain in chains):
             found["chains"] = [chain.program for chain in chains]
         seen = []
-        for reach in (Reach.EINSUMS, Reach.ROWS, Reach.NONE):
-            if (parts := [group.program for group in find_groups(self.expr, reach)]) not in seen:
+        for level in (FusionLevel.EINSUMS, FusionLevel.ROWS, FusionLevel.NONE):
+            if (parts := [group.program for group in find_groups(self.expr, level)]) not in seen:
                 seen.append(parts)
-                found[reach.name.lower()] = parts
+                found[level.name.lower()] = parts
         return found
 
     def decompositions(self) -> list[list[Subproblem]]:
@@ -72,7 +72,7 @@ class GroupedSpace(ComposedSpace, ProgramSpace):
     def parts(self, params: Params) -> list[Part]:
         point = self.complete(params)
         splitter = Splitter(self.sizes, self.device, self._allowed_by(point), self.resolver)
-        return list(splitter.parts(self.expr, Reach[str(point["fusion"]).upper()]))
+        return list(splitter.parts(self.expr, FusionLevel[str(point["fusion"]).upper()]))
 
     def generate(self, params: Params) -> Code:
         whole, parts = Composition(self.expr), self.parts(params)

@@ -11,7 +11,7 @@ from feinsum.errors import IllegalScheduleError
 from feinsum.expr import Array, Sizes
 from feinsum.expr.program import Computation, Program
 from feinsum.kernels.fused.group import generate_group
-from feinsum.plan.fusion import Group, Reach, find_groups, split_into_chains
+from feinsum.plan.fusion import FusionLevel, Group, find_groups, split_into_chains
 from feinsum.recipe import Allowances, Code, format_settings
 from feinsum.spaces.base import PartResolver, Resolution, Space, default_point, fastest_first
 from feinsum.spaces.direct import DirectSpace
@@ -40,19 +40,19 @@ class Splitter:
     _resolved: dict[Hashable, Resolution] = field(default_factory=dict)
     """Like parts, such as the layers of a network, are generated once."""
 
-    def parts(self, program: Program, reach: Reach) -> Iterator[Part]:
+    def parts(self, program: Program, level: FusionLevel) -> Iterator[Part]:
         """Give the parts in an order in which they can run."""
-        if reach == Reach.CHAINS:
+        if level == FusionLevel.CHAINS:
             yield from self._chained(program)
             return
-        for group in find_groups(program, reach):
+        for group in find_groups(program, level):
             try:
-                yield self._whole(group, may_split=reach > Reach.NONE)
+                yield self._whole(group, may_split=level > FusionLevel.NONE)
             except IllegalScheduleError:
-                if reach == Reach.NONE:
+                if level == FusionLevel.NONE:
                     yield self._nest(group)
                 else:
-                    yield from self.parts(group.program, Reach(reach - 1))
+                    yield from self.parts(group.program, FusionLevel(level - 1))
 
     def _chained(self, program: Program) -> Iterator[Part]:
         """Stretches that stay off the chip are grouped together, so that like ones become rows."""
@@ -63,7 +63,7 @@ class Splitter:
         for is_off_chip, run in groupby(stretches, key=lambda pair: pair[1] is None):
             if is_off_chip:
                 rest = program.part(one for stretch, _ in run for one in stretch.statements)
-                yield from self.parts(rest, Reach.EINSUMS)
+                yield from self.parts(rest, FusionLevel.EINSUMS)
             else:
                 yield from (part for _, part in run if part)
 

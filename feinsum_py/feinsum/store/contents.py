@@ -15,7 +15,7 @@ import sqlite_utils
 from feinsum.errors import DatabaseError, FeinsumError
 from feinsum.store import rows
 from feinsum.store.connection import connect_to_copy, reporting_faults
-from feinsum.store.entries import CeilingsEntry, RecordEntry, Study, TrialEntry, Workload
+from feinsum.store.entries import CeilingsEntry, RecordEntry, StudyEntry, TrialEntry, Workload
 from feinsum.store.expressions import StoredExpression
 from feinsum.store.kernel_files import FILE_SUFFIXES
 from feinsum.store.location import DatabaseLike, database_path, is_absent_default
@@ -69,7 +69,7 @@ class Contents:
         return self._read("devices", self._device)
 
     @cached_property
-    def studies(self) -> dict[int, Study]:
+    def studies(self) -> dict[int, StudyEntry]:
         return self._read("studies", self._study)
 
     @cached_property
@@ -147,13 +147,13 @@ class Contents:
             raise DatabaseError(f"there is no back end {row['backend']!r}")
         return rows.read_device(row)
 
-    def _study(self, row: sqlite3.Row) -> Study:
+    def _study(self, row: sqlite3.Row) -> StudyEntry:
         expression = self._parent("einsums", self.einsums, row["einsum_id"])
         sizes = rows.read_settings(row["sizes"])
         expected = dict.fromkeys(expression.form.size_parameters, int)
         if {name: type(size) for name, size in sizes.items()} != expected:
             raise DatabaseError(f"the sizes {row['sizes']} do not fit its einsum")
-        return Study(
+        return StudyEntry(
             id=row["id"],
             uuid=row["uuid"],
             key=expression.form.key,

@@ -11,7 +11,7 @@ from feinsum.store.values import DeviceIdentity, Record, Trial
 
 
 @dataclass(frozen=True)
-class Study:
+class StudyEntry:
     id: int
     uuid: str
     key: str
@@ -31,7 +31,7 @@ class Study:
 @dataclass(frozen=True)
 class TrialEntry:
     id: int
-    study: Study
+    study: StudyEntry
     trial: Trial
     measured_at: str
 
@@ -39,7 +39,7 @@ class TrialEntry:
 @dataclass(frozen=True)
 class RecordEntry:
     id: int
-    study: Study
+    study: StudyEntry
     record: Record
     measured_at: str
 
@@ -62,13 +62,13 @@ class CeilingsEntry:
 class Workload:
     """One einsum at some sizes on one model of device, over all of its studies."""
 
-    studies: list[Study] = field(default_factory=list)
+    studies: list[StudyEntry] = field(default_factory=list)
     """Oldest first."""
     records: list[RecordEntry] = field(default_factory=list)
     """The latest measurement of each point, fastest first."""
 
     @property
-    def latest(self) -> Study:
+    def latest(self) -> StudyEntry:
         return self.studies[-1]
 
     @property

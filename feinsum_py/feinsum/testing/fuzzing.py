@@ -66,7 +66,7 @@ def check_space(
     typical = form.callers_sizes(typical_sizes(form.expr))
     seen = form.canonical_sizes(tuning_sizes(expr, {**typical, **given}, found))
     all_sizes = [*draw_sizes(form.expr, random.Random(seed)), *([seen] if given else [])]
-    checker, checked = _Checker(form, found, all_sizes, seed), []
+    checker, checked = _SpaceChecker(form, found, all_sizes, seed), []
     for kind in kinds:
         spaces = [
             kind(form.expr, seen, one, Allowances(tf32=tf32), Resolver(one))
@@ -92,7 +92,7 @@ def _applies(space: Space) -> bool:
     return isinstance(space.expr, space.takes) and space.applies()
 
 
-class _Checker:
+class _SpaceChecker:
     def __init__(
         self, form: CanonicalForm, device: Device, all_sizes: Sequence[Sizes], seed: int
     ) -> None:

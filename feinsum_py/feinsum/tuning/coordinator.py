@@ -1,4 +1,4 @@
-"""Tuning one einsum with a crew and a database: its ceilings, its spaces and its searches."""
+"""Tuning one einsum with a pool and a database: its ceilings, its spaces and its searches."""
 
 import warnings
 from collections.abc import Sequence
@@ -19,23 +19,23 @@ from feinsum.spaces.library import LibrarySpace
 from feinsum.spaces.user import UserSpace, UserSpaceKind
 from feinsum.store import Database, Outcome, StoredRecords
 from feinsum.tuning.budget import Budget
-from feinsum.tuning.contest import Contest
 from feinsum.tuning.result import Result
+from feinsum.tuning.run import TuningRun
 from feinsum.tuning.stepwise import Stepwise
-from feinsum.tuning.users import Showing, open_users_spaces
+from feinsum.tuning.users import UserSpaceSummary, open_users_spaces
 from feinsum.tuning.workers.child import Failure
-from feinsum.tuning.workers.crew import Crew
 from feinsum.tuning.workers.locks import host_lock
-from feinsum.tuning.workers.station import Station, Subject
+from feinsum.tuning.workers.pool import WorkerPool
+from feinsum.tuning.workers.timing_worker import SearchKey, TimingWorker
 
 
 class Coordinator:
-    """Several may share a crew, each in its own thread and with its own open database."""
+    """Several may share a pool, each in its own thread and with its own open database."""
 
-    def __init__(self, crew: Crew, database: Database, allowed: Allowances) -> None:
-        self.device = crew.device
+    def __init__(self, pool: WorkerPool, database: Database, allowed: Allowances) -> None:
+        self.device = pool.device
         self.database = database
-        self._crew = crew
+        self._pool = pool
         self._allowed = allowed
 
     def tune(
@@ -49,11 +49,11 @@ class Coordinator:
     ) -> Result:
         """In the built-in `spaces`, by default in all, and beside them in those of `users`."""
         form = canonical_form(expr)
-        self._crew.warm_up()
+        self._pool.warm_up()
         chosen = self._open_spaces(form.expr, form.canonical_sizes(sizes), spaces)
         theirs = open_users_spaces(users, expr, sizes, self.device, self._allowed)
         result = self._tune_in(form, [*chosen, *theirs], budget, label)
-        showings = (Showing.of(kind.name, theirs, result.trials) for kind in users)
+        showings = (UserSpaceSummary.of(kind.name, theirs, result.trials) for kind in users)
         return replace(result, showings=tuple(showings))
 
     @cached_property
@@ -61,19 +61,19 @@ class Coordinator:
         if stored := self.database.ceilings(self.device):
             return stored
         # Of many searches that start together, one measures and the others find its result.
-        with host_lock("ceilings", self._crew.dispatcher.halted):
+        with host_lock("ceilings", self._pool.dispatcher.halted):
             return self.database.ceilings(self.device) or self._measure_ceilings()
 
     def _measure_ceilings(self) -> Ceilings | None:
-        if self._crew.has_no_ceilings:
+        if self._pool.has_no_ceilings:
             return None
-        request = self._crew.time(None, Station.ceilings, is_urgent=True)
+        request = self._pool.time(None, TimingWorker.ceilings, is_urgent=True)
         try:
             reply: Ceilings | Failure = request.reply.result()
         except (BuildError, DeviceMemoryError) as error:
             reply = Failure.of(Outcome.LAUNCH_FAILED, error)
         if isinstance(reply, Failure):
-            self._crew.has_no_ceilings = True
+            self._pool.has_no_ceilings = True
             warnings.warn(f"{self.device} has no known floor: {reply.message}", stacklevel=1)
             return None
         self.database.add_ceilings(self.device, reply)
@@ -105,9 +105,9 @@ class Coordinator:
         self, form: CanonicalForm, spaces: Sequence[Space], budget: Budget, label: str
     ) -> Result:
         ceilings = self._ceilings  # measuring them is no part of the budget
-        with self._crew.searching(Subject.of(spaces[0])):
-            contest = Contest(self._crew, self.database, form, _worth_trying(spaces))
-            return contest.hold(budget, ceilings, label)
+        with self._pool.searching(SearchKey.of(spaces[0])):
+            run = TuningRun(self._pool, self.database, form, _worth_trying(spaces))
+            return run.search(budget, ceilings, label)
 
 
 def _worth_trying(spaces: Sequence[Space]) -> list[Space]:

@@ -15,7 +15,7 @@ _CHEAP_SECONDS = 0.02
 
 
 @dataclass(frozen=True)
-class Entrant:
+class Finalist:
     candidate: Candidate
     built: Built
     seconds: float
@@ -36,7 +36,7 @@ class Shortlist:
 
     def __init__(self, users_spaces: Collection[str] = ()) -> None:
         self._users_spaces = users_spaces
-        self._entrants: list[Entrant] = []
+        self._entrants: list[Finalist] = []
         self.library_free_spaces: set[str] = set()
         """Those that have entered a kernel which calls no library."""
 
@@ -57,17 +57,17 @@ class Shortlist:
         )
         return min(rivals, default=math.inf)
 
-    def _must_stay(self, entrant: Entrant) -> bool:
+    def _must_stay(self, entrant: Finalist) -> bool:
         space = entrant.candidate.space
         fellows = (each for each in self._entrants if each.candidate.space == space)
         if space in self._users_spaces and entrant is next(fellows):
             return True
         return entrant.is_stored or entrant.seconds <= self.time_to_beat(entrant.built)
 
-    def add(self, entrant: Entrant) -> None:
+    def add(self, entrant: Finalist) -> None:
         if not entrant.built.code.recipe.gemms:
             self.library_free_spaces.add(entrant.candidate.space)
-        by_point: dict[Candidate, Entrant] = {}
+        by_point: dict[Candidate, Finalist] = {}
         for each in sorted([*self._entrants, entrant], key=lambda each: each.seconds):
             kept = by_point.setdefault(each.candidate, each)
             if each.is_stored:
@@ -76,8 +76,8 @@ class Shortlist:
         self._entrants[_FINALISTS:] = filter(self._must_stay, self._entrants[_FINALISTS:])
 
     def hold_finals(
-        self, compare: Callable[[Sequence[Entrant]], list[float] | None]
-    ) -> list[Entrant]:
+        self, compare: Callable[[Sequence[Finalist]], list[float] | None]
+    ) -> list[Finalist]:
         """The finalists with the times that `compare` gives them, fastest first."""
         if self.best_seconds is None:
             return []

@@ -14,14 +14,14 @@ from feinsum.recipe import Code, Params
 from feinsum.spaces.base import Space
 from feinsum.spaces.user import UserSpace
 from feinsum.store import Outcome, Trial
-from feinsum.tuning.finals import Entrant, Shortlist
+from feinsum.tuning.finals import Finalist, Shortlist
 from feinsum.tuning.search.proposals import Candidate, Search
 from feinsum.tuning.workers.builder import Builder, Built, SpaceName
 from feinsum.tuning.workers.child import Failure
-from feinsum.tuning.workers.crew import Crew
 from feinsum.tuning.workers.dispatch import Request
-from feinsum.tuning.workers.station import Station, Subject
+from feinsum.tuning.workers.pool import WorkerPool
 from feinsum.tuning.workers.timer import Timing
+from feinsum.tuning.workers.timing_worker import SearchKey, TimingWorker
 
 _TICK_SECONDS = 0.1
 _MOST_SEEDS = 16
@@ -30,7 +30,7 @@ _OPENING_SEARCH = Lock()
 
 
 @dataclass(frozen=True)
-class _Job:
+class _PendingTrial:
     candidate: Candidate
     is_trial: bool
     """False for a point of an earlier run, which is only timed again for comparison."""
@@ -39,12 +39,12 @@ class _Job:
     code: Code | None = None
 
 
-class Pipeline:
+class TrialPipeline:
     """Call `advance` until it returns False. Nothing in it waits for one process alone."""
 
     def __init__(
         self,
-        crew: Crew,
+        pool: WorkerPool,
         spaces: Sequence[Space],
         history: Sequence[Trial],
         on_trial: Callable[[Trial], None],
@@ -53,31 +53,31 @@ class Pipeline:
             self.search = Search(spaces, history)
         self.shortlist = Shortlist([one.name for one in spaces if isinstance(one, UserSpace)])
         self.default_seconds: float | None = None
-        self._crew = crew
+        self._pool = pool
         self._spaces = {space.name: space for space in spaces}
         self._first = spaces[0]
-        self._subject = Subject.of(self._first)
+        self._key = SearchKey.of(self._first)
         self._work = count_work(self._first.expr, self._first.sizes)
         self._history = history
         self._on_trial = on_trial
         self._default: Candidate | None = None
         # Builders would idle while one of them finds the default, so they look for more points.
-        seeds = range(1 if crew.shares_cores else min(crew.fair_share, _MOST_SEEDS))
+        seeds = range(1 if pool.shares_cores else min(pool.fair_share, _MOST_SEEDS))
         searched = next((space for space in spaces if not space.is_small), None)
         self._unsurveyed = deque((space, 0) for space in spaces)
         self._unsurveyed += [(searched, seed) for seed in seeds[len(spaces) :] if searched]
-        self._to_build: deque[_Job] = deque()
-        self._to_time: deque[tuple[_Job, Built]] = deque()
+        self._to_build: deque[_PendingTrial] = deque()
+        self._to_time: deque[tuple[_PendingTrial, Built]] = deque()
         self._building: dict[Request, Callable[[Any], None]] = {}
-        self._timing: dict[Request, tuple[_Job, Built]] = {}
-        self._preparing: list[Request] = [crew.prepare(self._subject)]
-        self._unfinished: list[_Job] = []
+        self._timing: dict[Request, tuple[_PendingTrial, Built]] = {}
+        self._preparing: list[Request] = [pool.prepare(self._key)]
+        self._unfinished: list[_PendingTrial] = []
         self._proposed = 0
         self._surveyed_first = False
 
     def revisit(self, candidate: Candidate, code: Code | None) -> None:
         """Time a point of an earlier run as well, from its stored `code` or generated again."""
-        self._enqueue(_Job(candidate, is_trial=False, required=True, code=code))
+        self._enqueue(_PendingTrial(candidate, is_trial=False, required=True, code=code))
 
     def advance(self, trial_limit: float, must_end: bool) -> bool:
         """Hand out work and take in results, for a moment. Returns whether there is more to do."""
@@ -90,13 +90,13 @@ class Pipeline:
         wants_trials = self._proposed < trial_limit and not self.search.exhausted
         return wants_trials or not self._surveyed_first or bool(self._unfinished or self._timing)
 
-    def compare(self, entrants: Sequence[Entrant]) -> list[float] | None:
+    def compare(self, entrants: Sequence[Finalist]) -> list[float] | None:
         """The finalists' times on one device, or None if one of them took the timer down."""
         self._abandon_builds()
-        limit = sum(self._crew.timing_limit(self._work, each.seconds) for each in entrants)
+        limit = sum(self._pool.timing_limit(self._work, each.seconds) for each in entrants)
         finalists = [each.built for each in entrants]
-        job = partial(Station.compare, limit=limit, subject=self._subject, finalists=finalists)
-        reply = self._crew.time(self._subject, job, is_urgent=True).reply.result()
+        job = partial(TimingWorker.compare, limit=limit, key=self._key, finalists=finalists)
+        reply = self._pool.time(self._key, job, is_urgent=True).reply.result()
         return None if isinstance(reply, Failure) else list(reply)
 
     def _take_replies(self, timeout: float) -> None:
@@ -116,7 +116,7 @@ class Pipeline:
         self._to_time = deque(pair for pair in self._to_time if pair[0].required)
         self._unfinished = [job for job in self._unfinished if job.required]
         for request, (job, _) in list(self._timing.items()):
-            if not job.required and self._crew.dispatcher.withdraw(request):
+            if not job.required and self._pool.dispatcher.withdraw(request):
                 del self._timing[request]
         built = sum(job.required for job, _ in (*self._to_time, *self._timing.values()))
         if self._surveyed_first and built >= len(self._unfinished):
@@ -124,18 +124,18 @@ class Pipeline:
 
     def _abandon_builds(self) -> None:
         self._building.clear()
-        self._crew.abandon_builds(self._subject)
+        self._pool.abandon_builds(self._key)
 
     def _feed_timers(self) -> None:
         """One more than they can take, so that none waits for us. The rest face a later best."""
-        while self._to_time and len(self._timing) <= len(self._crew.timing):
+        while self._to_time and len(self._timing) <= len(self._pool.timing):
             job, built = self._to_time.popleft()
             to_beat = math.inf if job.required else self.shortlist.time_to_beat(built)
-            limit = self._crew.timing_limit(self._work, to_beat if to_beat < math.inf else None)
+            limit = self._pool.timing_limit(self._work, to_beat if to_beat < math.inf else None)
             measure = partial(
-                Station.measure, limit=limit, subject=self._subject, built=built, to_beat=to_beat
+                TimingWorker.measure, limit=limit, key=self._key, built=built, to_beat=to_beat
             )
-            request = self._crew.time(self._subject, measure, is_urgent=job.required)
+            request = self._pool.time(self._key, measure, is_urgent=job.required)
             self._timing[request] = job, built
 
     def _feed_builder(self, trial_limit: float, must_end: bool) -> bool:
@@ -157,37 +157,39 @@ class Pipeline:
         return True
 
     def _may_build(self) -> bool:
-        crew, untimed = self._crew, len(self._to_time) + len(self._timing)
-        if crew.shares_cores and len(crew.timing) <= 1 and untimed:
+        pool, untimed = self._pool, len(self._to_time) + len(self._timing)
+        if pool.shares_cores and len(pool.timing) <= 1 and untimed:
             return False  # building and timing take turns
-        if untimed > 2 * crew.fair_share:
+        if untimed > 2 * pool.fair_share:
             return False
-        if len(self._building) < crew.fair_share:
+        if len(self._building) < pool.fair_share:
             return True
-        return len(self._building) < len(crew.building) and crew.has_idle_builder
+        return len(self._building) < len(pool.building) and pool.has_idle_builder
 
     def _name(self, space: Space, params: Params | None = None) -> SpaceName:
-        return SpaceName.for_export(space, params) if self._crew.is_remote else SpaceName.of(space)
+        return SpaceName.for_export(space, params) if self._pool.is_remote else SpaceName.of(space)
 
     def _survey(self) -> None:
         space, seed = self._unsurveyed.popleft()
         call = Builder.starting_points, self._name(space), seed
         is_urgent = (space, seed) == (self._first, 0)
-        request = self._crew.build(self._subject, *call, is_urgent=is_urgent)
+        request = self._pool.build(self._key, *call, is_urgent=is_urgent)
         handler = self._on_surveyed_again if seed else self._on_surveyed
         self._building[request] = partial(handler, space)
 
     def _propose(self) -> None:
         if candidate := self.search.propose():
             self._proposed += 1
-            self._enqueue(_Job(candidate, is_trial=True, required=candidate == self._default))
+            self._enqueue(
+                _PendingTrial(candidate, is_trial=True, required=candidate == self._default)
+            )
 
-    def _enqueue(self, job: _Job) -> None:
+    def _enqueue(self, job: _PendingTrial) -> None:
         self._to_build.append(job)
         self._unfinished.append(job)
 
-    def _build(self, job: _Job) -> None:
-        ask = partial(self._crew.build, self._subject, is_urgent=job.required)
+    def _build(self, job: _PendingTrial) -> None:
+        ask = partial(self._pool.build, self._key, is_urgent=job.required)
         if job.code is not None:
             request = ask(Builder.compile, job.code)
         else:
@@ -219,23 +221,25 @@ class Pipeline:
         else:
             self._propose()
 
-    def _on_built(self, job: _Job, reply: Built | Failure) -> None:
+    def _on_built(self, job: _PendingTrial, reply: Built | Failure) -> None:
         if isinstance(reply, Failure):
             self._finish(job, reply.outcome, None, reply.message)
         else:
             self._to_time.append((job, reply))
 
-    def _on_timed(self, job: _Job, built: Built, reply: Timing | Failure) -> None:
+    def _on_timed(self, job: _PendingTrial, built: Built, reply: Timing | Failure) -> None:
         if isinstance(reply, Failure):
             self._finish(job, reply.outcome, None, reply.message)
             return
         is_stored = job.code is not None
-        self.shortlist.add(Entrant(job.candidate, built, reply.seconds, is_stored))
+        self.shortlist.add(Finalist(job.candidate, built, reply.seconds, is_stored))
         if job.candidate == self._default and not is_stored:
             self.default_seconds = reply.seconds
         self._finish(job, reply.outcome, reply.seconds, "")
 
-    def _finish(self, job: _Job, outcome: Outcome, seconds: float | None, message: str) -> None:
+    def _finish(
+        self, job: _PendingTrial, outcome: Outcome, seconds: float | None, message: str
+    ) -> None:
         self._unfinished = [other for other in self._unfinished if other is not job]
         if job.is_trial:
             self.search.tell(job.candidate, seconds)

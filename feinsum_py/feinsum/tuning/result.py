@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
 from feinsum.store import Record, Trial
-from feinsum.tuning.users import Showing, count_outcomes
+from feinsum.tuning.users import UserSpaceSummary, count_outcomes
 
 Ending: TypeAlias = Literal["trials", "seconds", "near_floor", "exhausted"]
 
@@ -22,7 +22,7 @@ class Result:
     ended_by: Ending
     steps: tuple[Record, ...] = ()
     """The best of each step that was tuned for it."""
-    showings: tuple[Showing, ...] = ()
+    showings: tuple[UserSpaceSummary, ...] = ()
     """How each of the user's spaces did."""
 
     @property
@@ -42,7 +42,7 @@ class Result:
             "best": self.best.to_json(),
             "finalists": [record.to_json() for record in self.finalists],
             "steps": [record.to_json() for record in self.steps],
-            "spaces": [showing.to_json() for showing in self.showings],
+            "spaces": [summary.to_json() for summary in self.showings],
             "default_seconds": self.default_seconds,
             "trials": len(self.trials),
             "outcomes": self.outcomes,

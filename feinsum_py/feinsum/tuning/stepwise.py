@@ -17,9 +17,9 @@ from feinsum.spaces.direct import DirectSpace
 from feinsum.spaces.user import UserSpace
 from feinsum.store import Database, Record
 from feinsum.tuning.budget import Budget
-from feinsum.tuning.contest import allowed_records
 from feinsum.tuning.memory import check_fits
 from feinsum.tuning.result import Result
+from feinsum.tuning.run import allowed_records
 from feinsum.tuning.search.proposals import Candidate
 
 Searcher: TypeAlias = Callable[[CanonicalForm, Sequence[Space], Budget, str], Result]

@@ -21,7 +21,7 @@ from feinsum.tuning.coordinator import Coordinator
 from feinsum.tuning.memory import check_fits
 from feinsum.tuning.result import Result
 from feinsum.tuning.users import open_users_spaces
-from feinsum.tuning.workers.workforce import Scheduler, Workforce
+from feinsum.tuning.workers.pools import Scheduler, WorkerPools
 
 
 def tune(
@@ -52,16 +52,16 @@ def tune(
     budget, allowed = Budget(trials, seconds, near_floor), Allowances(library, tf32, scratch_bytes)
     users = load_spaces(spaces)
     wanted = device_for(expr, device) if scheduler is None else device
-    with Workforce([wanted], workers, scheduler) as workforce:
-        [crew] = workforce.crews
-        sizes = tuning_sizes(expr, sizes, crew.device)  # bad input creates no database
-        open_users_spaces(users, expr, sizes, crew.device, allowed)  # nor does a bad space
+    with WorkerPools([wanted], workers, scheduler) as pools:
+        [pool] = pools
+        sizes = tuning_sizes(expr, sizes, pool.device)  # bad input creates no database
+        open_users_spaces(users, expr, sizes, pool.device, allowed)  # nor does a bad space
         with Database.open_for_writing(database) as store:
-            coordinator = Coordinator(crew, store, allowed)
+            coordinator = Coordinator(pool, store, allowed)
             result = coordinator.tune(expr, sizes, budget, expr.title, users=users)
-    for showing in result.showings:
-        if showing.complaint:
-            warnings.warn(f"{showing.space} {showing.complaint}", stacklevel=2)
+    for summary in result.showings:
+        if summary.complaint:
+            warnings.warn(f"{summary.space} {summary.complaint}", stacklevel=2)
     return result.best
 
 
@@ -95,16 +95,16 @@ class Tuner:
         allowed: Allowances | None = None,
         scheduler: Scheduler = None,
     ) -> None:
-        self._workforce = Workforce([device], workers, scheduler)
-        [self._crew] = self._workforce.crews
-        self.device = self._crew.device
+        self._pools = WorkerPools([device], workers, scheduler)
+        [self._pool] = self._pools
+        self.device = self._pool.device
         self._allowed = allowed or Allowances()
         self._location = database
         self._exits = ExitStack()
 
     def __enter__(self) -> Self:
         with ExitStack() as exits:
-            exits.enter_context(self._workforce)
+            exits.enter_context(self._pools)
             self.database = exits.enter_context(Database.open_for_writing(self._location))
             self._exits = exits.pop_all()
         return self
@@ -123,10 +123,10 @@ class Tuner:
     ) -> Result:
         """Tune `expr` in `spaces`, by default in all that apply. `label` heads the progress bar."""
         sizes = tuning_sizes(expr, sizes, self.device)
-        coordinator = Coordinator(self._crew, self.database, self._allowed)
+        coordinator = Coordinator(self._pool, self.database, self._allowed)
         label = label or expr.title
         try:
             return coordinator.tune(expr, sizes, budget or Budget(), label, spaces)
         except BaseException:
-            self._crew.stop()  # nobody will take the replies that are on their way
+            self._pool.stop()  # nobody will take the replies that are on their way
             raise

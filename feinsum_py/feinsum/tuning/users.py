@@ -32,7 +32,7 @@ def count_outcomes(trials: Iterable[Trial]) -> dict[str, int]:
 
 
 @dataclass(frozen=True)
-class Showing:
+class UserSpaceSummary:
     """How a user's space did in one search."""
 
     space: str

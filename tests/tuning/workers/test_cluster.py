@@ -29,7 +29,7 @@ from tuning_runs import (
 )
 
 distributed = pytest.importorskip("distributed")
-roster = pytest.importorskip("feinsum.tuning.workers.cluster.roster")
+worker_list = pytest.importorskip("feinsum.tuning.workers.cluster.worker_list")
 
 LOOPBACK = "127.0.0.1"
 NO_DEVICE = {"POCL_DEVICES": "none"}
@@ -75,7 +75,7 @@ def test_a_lost_worker_costs_nothing_that_another_can_do(machines, cpu, tmp_path
         machines.add_worker()
 
     with open_tuner(cpu, scheduler=machines.client) as tuner, ThreadPoolExecutor() as pool:
-        assert (len(tuner._crew.timing), len(tuner._crew.building)) == (1, 2)
+        assert (len(tuner._pool.timing), len(tuner._pool.building)) == (1, 2)
         replaced = pool.submit(replace_victim)
         result = tuner.tune(PRODUCT, SIZES, ALL, spaces=[StallsIfTold])
     replaced.result()
@@ -89,20 +89,22 @@ def test_an_unlike_device_never_stands_in_for_a_lost_one(machines, cpu, monkeypa
     workers = [machines.add_worker(**each) for each in (UNLIKE_DEVICE, {}, {})]
     machines.client.wait_for_workers(3, timeout=120)
     with open_tuner(cpu, scheduler=machines.address) as tuner:
-        monkeypatch.setattr(roster, "CONNECT_SECONDS", 3)  # for closing, once the scheduler is gone
-        crew = tuner._crew
-        assert (len(crew.timing), len(crew.building)) == (1, 3)
+        monkeypatch.setattr(
+            worker_list, "CONNECT_SECONDS", 3
+        )  # for closing, once the scheduler is gone
+        pool = tuner._pool
+        assert (len(pool.timing), len(pool.building)) == (1, 3)
         workers[1].kill()
         workers[2].kill()
-        monkeypatch.setattr(roster, "VACANCY_SECONDS", 0.5)
+        monkeypatch.setattr(worker_list, "VACANCY_SECONDS", 0.5)
         with pytest.raises(DeviceError, match="the cluster has had no"):
             tuner.tune(PRODUCT, SIZES, ALL, spaces=[Toy])
         assert stored_trials(cpu) == []
 
         machines.cluster.close()
-        wait_until(lambda: not crew.building)
-        monkeypatch.setattr(roster, "VACANCY_SECONDS", 300)
-        crew.stop()
+        wait_until(lambda: not pool.building)
+        monkeypatch.setattr(worker_list, "VACANCY_SECONDS", 300)
+        pool.stop()
         with pytest.raises(DeviceError, match="the scheduler was lost"):
             tuner.tune(PRODUCT, SIZES, ALL, spaces=[Toy])
 
@@ -141,7 +143,7 @@ def test_a_users_space_reaches_a_worker_that_lacks_its_file(machines, cpu, tmp_p
 
 
 def test_a_bad_scheduler_is_refused(monkeypatch):
-    monkeypatch.setattr(roster, "CONNECT_SECONDS", 0.3)
+    monkeypatch.setattr(worker_list, "CONNECT_SECONDS", 0.3)
     with socket.socket() as closed:
         closed.bind((LOOPBACK, 0))
         address = f"tcp://{LOOPBACK}:{closed.getsockname()[1]}"

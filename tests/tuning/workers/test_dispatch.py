@@ -4,7 +4,7 @@ from concurrent.futures import CancelledError
 import pytest
 
 from feinsum.errors import DeviceError
-from feinsum.tuning.workers.dispatch import Dispatcher, Post, Request, WorkerLostError
+from feinsum.tuning.workers.dispatch import Dispatcher, Request, Slot, WorkerLostError
 
 
 class Worker:
@@ -37,64 +37,66 @@ def dispatcher():
     made.stop()
 
 
-def pool_on(dispatcher, *hosts):
-    pool = []
+def slots_on(dispatcher, *hosts):
+    slots = []
     for host in hosts:
-        dispatcher.enlist(pool, Post(Worker(), host))
-    return pool
+        dispatcher.add_slot(slots, Slot(Worker(), host))
+    return slots
 
 
 def test_urgent_requests_go_first_and_withdrawn_ones_never(dispatcher):
-    pool, served = pool_on(dispatcher, "a"), []
-    running = dispatcher.submit(Request(pool, block))
+    slots, served = slots_on(dispatcher, "a"), []
+    running = dispatcher.submit(Request(slots, block))
     plain, unwanted, urgent = (
-        dispatcher.submit(Request(pool, lambda _, n=n: served.append(n), is_urgent=n == 2))
+        dispatcher.submit(Request(slots, lambda _, n=n: served.append(n), is_urgent=n == 2))
         for n in range(3)
     )
     assert (dispatcher.withdraw(running), dispatcher.withdraw(unwanted)) == (False, True)
-    pool[0].worker.released.set()
+    slots[0].worker.released.set()
     assert plain.reply.result(60) is urgent.reply.result(60) is None
     assert served == [2, 0]
 
 
 def test_timing_on_a_cpu_drains_its_own_host_and_no_other(dispatcher):
-    builders, [timer] = pool_on(dispatcher, "a", "a", "b"), (timers := pool_on(dispatcher, "a"))
+    builders, [timer] = slots_on(dispatcher, "a", "a", "b"), (timers := slots_on(dispatcher, "a"))
     early = dispatcher.submit(Request(builders, block))
     timing = dispatcher.submit(Request(timers, block, needs_host=True))
     elsewhere, late = (dispatcher.submit(Request(builders, block)) for _ in range(2))
-    assert [post.request for post in (*builders, timer)] == [early, None, elsewhere, None]
+    assert [slot.request for slot in (*builders, timer)] == [early, None, elsewhere, None]
     builders[0].worker.released.set()
     early.reply.result(60)
     assert dispatcher.withdraw(timing) is False
-    assert [post.request for post in (*builders, timer)] == [None, None, elsewhere, timing]
+    assert [slot.request for slot in (*builders, timer)] == [None, None, elsewhere, timing]
     timer.worker.released.set()
     assert late.reply.result(60)
 
 
 def test_a_request_outlives_a_lost_worker_but_not_three(dispatcher):
-    pool = pool_on(dispatcher, *"abcde")
-    doomed = pool[0].worker
-    survivor = dispatcher.submit(Request(pool, lambda worker: worker is not doomed or lose(worker)))
+    slots = slots_on(dispatcher, *"abcde")
+    doomed = slots[0].worker
+    survivor = dispatcher.submit(
+        Request(slots, lambda worker: worker is not doomed or lose(worker))
+    )
     assert survivor.reply.result(60) is True
-    assert dispatcher.submit(Request(pool, lose)).reply.result(60).outcome == "crashed"
-    assert len(pool) == 1
+    assert dispatcher.submit(Request(slots, lose)).reply.result(60).outcome == "crashed"
+    assert len(slots) == 1
 
 
 def test_abandoning_concerns_one_owner(dispatcher):
-    pool = pool_on(dispatcher, "a")
-    mine = dispatcher.submit(Request(pool, block, "me"))
-    yours = dispatcher.submit(Request(pool, lambda worker: worker.released.is_set(), "you"))
-    dispatcher.abandon(pool, "me", kill=True)
+    slots = slots_on(dispatcher, "a")
+    mine = dispatcher.submit(Request(slots, block, "me"))
+    yours = dispatcher.submit(Request(slots, lambda worker: worker.released.is_set(), "you"))
+    dispatcher.abandon(slots, "me", kill=True)
     assert isinstance(mine.reply.exception(60), CancelledError)
     assert yours.reply.result(60) is False
 
 
 def test_a_halt_reaches_everyone_until_the_stop(dispatcher):
-    pool, error = pool_on(dispatcher, "a"), DeviceError("gone")
-    requests = [dispatcher.submit(Request(pool, block)) for _ in range(2)]
+    slots, error = slots_on(dispatcher, "a"), DeviceError("gone")
+    requests = [dispatcher.submit(Request(slots, block)) for _ in range(2)]
     dispatcher.halt(error)
     assert [request.reply.exception(60) for request in requests] == [error, error]
     with pytest.raises(DeviceError):
-        dispatcher.submit(Request(pool, block))
+        dispatcher.submit(Request(slots, block))
     dispatcher.stop()
-    assert dispatcher.submit(Request(pool, lambda _: 1)).reply.result(60) == 1
+    assert dispatcher.submit(Request(slots, lambda _: 1)).reply.result(60) == 1

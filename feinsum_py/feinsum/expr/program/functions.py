@@ -22,7 +22,7 @@ from feinsum.expr.program.formulas import (
 from feinsum.expr.semiring import Reduction
 from feinsum.expr.values import Indices
 
-Operand: TypeAlias = Formula | Number
+FormulaOrNumber: TypeAlias = Formula | Number
 """A number has no dtype until it meets a formula, as Python's have none for NumPy."""
 
 TRANSCENDENTAL = ("exp", "log", "sin", "cos", "tanh", "sqrt")
@@ -38,7 +38,7 @@ _BOOL = np.dtype(bool)
 _ORDERING = ("less", "less_equal", "maximum", "minimum", "max", "min")
 
 
-def apply(function: str, *operands: Operand) -> Operand:
+def apply(function: str, *operands: FormulaOrNumber) -> FormulaOrNumber:
     if all(isinstance(operand, Number) for operand in operands):
         _check_order(function, _common_dtype(operands))
         return fold(function, operands)
@@ -50,7 +50,7 @@ def apply(function: str, *operands: Operand) -> Operand:
     return _applied(function, operands)
 
 
-def _applied(function: str, operands: Sequence[Operand]) -> Formula:
+def _applied(function: str, operands: Sequence[FormulaOrNumber]) -> Formula:
     common = _common_dtype(operands)
     _check(function, common, operands)
     if function in TRANSCENDENTAL and not is_inexact(common):
@@ -94,7 +94,7 @@ def reduction_of(reduction: Reduction, indices: Indices, body: Formula) -> Reduc
     return Reduce(reduction, indices, body)
 
 
-def typed(operand: Operand, dtype: Dtype) -> Formula:
+def typed(operand: FormulaOrNumber, dtype: Dtype) -> Formula:
     """A formula as it is, and a number as a constant of `dtype`."""
     if not isinstance(operand, Number):
         return operand
@@ -108,11 +108,11 @@ def number_type(dtype: Dtype) -> Any:
     return {"b": bool, "i": int, "u": int, "c": complex}.get(dtype.kind, float)
 
 
-def as_formula(operand: Operand) -> Formula:
+def as_formula(operand: FormulaOrNumber) -> Formula:
     return typed(operand, _common_dtype([operand]))
 
 
-def _where(condition: Operand, *choices: Operand) -> Formula:
+def _where(condition: FormulaOrNumber, *choices: FormulaOrNumber) -> Formula:
     test = as_formula(condition)
     if test.dtype != _BOOL:
         test = as_formula(apply("not_equal", test, 0))
@@ -120,13 +120,15 @@ def _where(condition: Operand, *choices: Operand) -> Formula:
     return Apply("where", (test, *(typed(choice, dtype) for choice in choices)), dtype)
 
 
-def _comparison_of_integers(function: str, left: Operand, right: Operand) -> Formula | None:
+def _comparison_of_integers(
+    function: str, left: FormulaOrNumber, right: FormulaOrNumber
+) -> Formula | None:
     """Compare integers exactly where no integer dtype holds both. Return None for other cases."""
     for one, other, step in ((left, right, 1), (right, left, -1)):
         if isinstance(other, Number) or other.dtype.kind not in "iu":
             continue
         if isinstance(one, int) and not _fits(one, other.dtype):
-            sides: list[Operand] = [math.copysign(math.inf, one), other]
+            sides: list[FormulaOrNumber] = [math.copysign(math.inf, one), other]
             return as_formula(apply(function, *sides[::step]))
         if not isinstance(one, Number) and one.dtype.kind == "i" and other.dtype == np.uint64:
             unsigned = Apply(function, tuple([converted(one, other.dtype), other][::step]), _BOOL)
@@ -135,7 +137,7 @@ def _comparison_of_integers(function: str, left: Operand, right: Operand) -> For
     return None
 
 
-def _as_stored(operands: Sequence[Operand]) -> Sequence[Operand]:
+def _as_stored(operands: Sequence[FormulaOrNumber]) -> Sequence[FormulaOrNumber]:
     """Round a number that is compared with 16-bit entries, or it could never equal one."""
     dtype = _common_dtype(operands)
     if not (is_half(dtype) and any(isinstance(one, Access) for one in operands)):
@@ -148,7 +150,7 @@ def _fits(number: int, dtype: Dtype) -> bool:
     return bool(np.iinfo(dtype).min <= number <= np.iinfo(dtype).max)
 
 
-def _common_dtype(operands: Sequence[Operand]) -> Dtype:
+def _common_dtype(operands: Sequence[FormulaOrNumber]) -> Dtype:
     """A whole number beyond int64 counts as a float, unless it meets a uint64 and fits that."""
     dtypes = [operand.dtype for operand in operands if not isinstance(operand, Number)]
     words = {np.dtype(np.int64), *(dtype for dtype in dtypes if dtype == np.uint64)}
@@ -170,7 +172,7 @@ def _check_order(function: str, dtype: Dtype) -> None:
         raise DtypeError("complex numbers have no order: take abs or real first")
 
 
-def _check(function: str, dtype: Dtype, operands: Sequence[Operand]) -> None:
+def _check(function: str, dtype: Dtype, operands: Sequence[FormulaOrNumber]) -> None:
     _check_order(function, dtype)
     if function in ("subtract", "negative", "power") and dtype == _BOOL:
         raise DtypeError("bools cannot be subtracted, negated or raised: multiply by 1 first")

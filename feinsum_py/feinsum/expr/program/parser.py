@@ -19,7 +19,7 @@ from feinsum.expr.program.formulas import (
     Subscript,
     children,
 )
-from feinsum.expr.program.functions import ARITIES, Operand
+from feinsum.expr.program.functions import ARITIES, FormulaOrNumber
 from feinsum.expr.program.tokens import Token, error_at, tokenize
 from feinsum.expr.semiring import Reduction
 from feinsum.expr.values import Array, Extent, Indices
@@ -107,7 +107,7 @@ class Parser:
             if self._scope.pop(token.text) is None:
                 raise self._error(token, f"no array has the index {token}, so it has no extent")
 
-    def _expression(self, level: int = 0) -> Operand:
+    def _expression(self, level: int = 0) -> FormulaOrNumber:
         if level == len(_LEVELS):
             return self._unary()
         left, count = self._expression(level + 1), 0
@@ -119,7 +119,7 @@ class Parser:
             left = self._apply(sign, function, *operands)
         return left
 
-    def _unary(self) -> Operand:
+    def _unary(self) -> FormulaOrNumber:
         token = self._next
         with self._blaming(token):
             limits.check_limit(self._depth, limits.MAX_NESTING, "levels of nesting in a formula")
@@ -137,7 +137,7 @@ class Parser:
         self._depth -= 1
         return value
 
-    def _primary(self) -> Operand:
+    def _primary(self) -> FormulaOrNumber:
         if self._accept("("):
             value = self._expression()
             self._expect(")")
@@ -165,7 +165,7 @@ class Parser:
             raise self._error(token, "this integer has more than 64 bits")
         return int(token.text)
 
-    def _call(self, name: Token) -> Operand:
+    def _call(self, name: Token) -> FormulaOrNumber:
         if name.text not in ARITIES and (name.text in self._inputs or name.text in self._results):
             raise self._error(name, f"{name} is an array: its subscripts go in square brackets")
         if name.text not in ARITIES:
@@ -230,14 +230,14 @@ class Parser:
         self._scope[token.text] = extent
         return token.text
 
-    def _apply(self, token: Token, function: str, *operands: Operand) -> Operand:
+    def _apply(self, token: Token, function: str, *operands: FormulaOrNumber) -> FormulaOrNumber:
         with self._blaming(token):
             if token.text in "&|~" and any(functions.as_formula(x).dtype != bool for x in operands):
                 raise DtypeError(f"{token} takes bools, such as comparisons")
             result = functions.apply(function, *operands)
             return result if isinstance(result, Number) else self._checked(result)
 
-    def _checked(self, operand: Operand) -> Formula:
+    def _checked(self, operand: FormulaOrNumber) -> Formula:
         """Operators nest without brackets too, as in a / b / c."""
         formula = functions.as_formula(operand)
         layer, depth = [formula], 0

@@ -20,7 +20,7 @@ from feinsum.expr.program.formulas import (
     free_extents,
     nominal_entries,
 )
-from feinsum.expr.program.functions import Operand, apply, converted, typed
+from feinsum.expr.program.functions import FormulaOrNumber, apply, converted, typed
 
 _LARGEST_MOVED_CONSTANT = 1024
 _MOST_ORDERED_FACTORS = 8
@@ -155,7 +155,9 @@ class SumSplitter:
         dtype = self._dtype
         least, most = (1.0, _HEADROOM) if scale.function == "divide" else (1 / _HEADROOM, 1.0)
         value = scale.value
-        whole: Operand = value.value if isinstance(value, Constant) else converted(value, dtype)
+        whole: FormulaOrNumber = (
+            value.value if isinstance(value, Constant) else converted(value, dtype)
+        )
         share = apply("minimum", apply("maximum", apply("abs", whole), least), most)
         rest = apply("divide", whole, share)
         inside, outside = (Factor(typed(one, dtype), scale.function) for one in (share, rest))

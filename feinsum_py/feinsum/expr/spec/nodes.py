@@ -19,7 +19,7 @@ _NUMBER = re.compile(r"\+?[0-9]+(_[0-9]+)*(\.[0-9]*)?([eE][+-]?[0-9]{1,3})?")
 _GROUPED_DIGITS = re.compile(r"[0-9]{1,3}([.,' ][0-9]{3})+|0[0-9]+")
 
 
-class Entry(NamedTuple):
+class KeyValue(NamedTuple):
     key: yaml.Node
     value: yaml.Node
 
@@ -77,18 +77,18 @@ def as_list(node: yaml.Node, what: str, example: str) -> list[yaml.Node]:
     return list(node.value)
 
 
-def as_mapping(node: yaml.Node, what: str, example: str) -> dict[str, Entry]:
+def as_mapping(node: yaml.Node, what: str, example: str) -> dict[str, KeyValue]:
     """The entries by key, with those that `<<` merges in where they are not overridden."""
     if not isinstance(node, yaml.MappingNode):
         raise error_at(node, f"{what} must be a mapping such as {example}, not {_describe(node)}")
-    own: dict[str, Entry] = {}
+    own: dict[str, KeyValue] = {}
     for key, value in node.value:
         name = as_text(key, "a key")
         if name in own:
             first_line = own[name].key.start_mark.line + 1
             raise error_at(key, f"key {name!r} is repeated; it is also on line {first_line}")
-        own[name] = Entry(key, value)
-    merged: dict[str, Entry] = {}
+        own[name] = KeyValue(key, value)
+    merged: dict[str, KeyValue] = {}
     if merge := own.pop(_MERGE_KEY, None):
         bases = merge.value.value if isinstance(merge.value, yaml.SequenceNode) else [merge.value]
         for base in bases:

@@ -117,7 +117,7 @@ def _read_arrays(fields: Mapping[str, yaml.Node]) -> dict[str, Array]:
     return {name: _read_array(name, entry, dtype) for name, entry in _declarations(fields).items()}
 
 
-def _declarations(fields: Mapping[str, yaml.Node]) -> dict[str, nodes.Entry]:
+def _declarations(fields: Mapping[str, yaml.Node]) -> dict[str, nodes.KeyValue]:
     return nodes.as_mapping(fields["arrays"], "arrays", "{u: [E, 35]}")
 
 
@@ -143,7 +143,7 @@ def _read_dtype(fields: Mapping[str, yaml.Node], default: Dtype) -> Dtype:
         return parse_dtype(nodes.as_text(fields["dtype"], "dtype"))
 
 
-def _read_array(name: str, entry: nodes.Entry, dtype: Dtype) -> Array:
+def _read_array(name: str, entry: nodes.KeyValue, dtype: Dtype) -> Array:
     shape = entry.value
     if isinstance(shape, yaml.MappingNode):
         fields = nodes.as_fields(shape, f"array {name!r}", ["shape"], ["dtype"])

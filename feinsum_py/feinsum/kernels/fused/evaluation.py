@@ -9,7 +9,7 @@ from feinsum.codegen.indexing import Expression
 from feinsum.codegen.ports import Port
 from feinsum.expr import Array
 from feinsum.expr.program import Access, Formula, Program, Scalar
-from feinsum.plan.fusion.groups import Follower
+from feinsum.plan.fusion.groups import EpilogueStatement
 from feinsum.recipe import Argument
 
 
@@ -61,10 +61,10 @@ class GroupEvaluator:
         if array in self._program.results:
             Port(self._builder, [self.memory(array)], len(at), array.dtype).write(at, held)
 
-    def follow(self, followers: Iterable[Follower], at: Sequence[Expression]) -> None:
+    def follow(self, epilogue: Iterable[EpilogueStatement], at: Sequence[Expression]) -> None:
         """Evaluate statements of the epilogue at an entry of the group's result."""
-        for follower in followers:
-            statement, point = follower.statement, dict(zip(follower.along, at, strict=True))
+        for member in epilogue:
+            statement, point = member.statement, dict(zip(member.along, at, strict=True))
             value = self._value(statement.value, point)
             self.keep(statement.target, coordinates(statement.access, point), value)
 

@@ -28,9 +28,9 @@ def generate_group(group: Group, device: Device) -> Code:
 
 
 def _generate_pointwise(group: Group, device: Device) -> Emitted:
-    shape, names = group.followers[0].statement.target.shape, group.program.size_parameters
+    shape, names = group.epilogue[0].statement.target.shape, group.program.size_parameters
     builder = NestSchedule().builder(shape, names, device)
     evaluator = GroupEvaluator(builder, group.program, dict(zip(names, names, strict=True)))
     with each_entry(builder) as at:
-        evaluator.follow(group.followers, at)
+        evaluator.follow(group.epilogue, at)
     return emit_within_limits(builder, index_dtype=np.int64)

@@ -36,7 +36,7 @@ def has_vector_nest(group: Group, device: Device) -> bool:
         return False
     every = (node for one in group.program.statements for node in nodes(one.value))
     calls = sum(isinstance(node, Apply) and node.function in TRANSCENDENTAL for node in every)
-    shape = group.followers[0].statement.target.shape
+    shape = group.epilogue[0].statement.target.shape
     return bool(shape) and 0 not in shape and calls <= _MOST_CALLS
 
 
@@ -67,15 +67,15 @@ def generate_vector_nest(group: Group, device: Device) -> Emitted:
 
 def _written_out(group: Group) -> list[Statement]:
     """List the epilogue's statements at the same indices, with the producers inlined."""
-    followers = [follower.statement for follower in group.followers]
-    indices = followers[0].indices
-    producers = {t: one for t, one in group.program.definitions.items() if one not in followers}
+    epilogue = [member.statement for member in group.epilogue]
+    indices = epilogue[0].indices
+    producers = {t: one for t, one in group.program.definitions.items() if one not in epilogue}
 
     def expand(access: Access) -> Formula:
         producer = producers.get(access.array)
         return map_accesses(producer.at(access.subscripts), expand) if producer else access
 
-    return [Statement(s.target, indices, map_accesses(s.at(indices), expand)) for s in followers]
+    return [Statement(s.target, indices, map_accesses(s.at(indices), expand)) for s in epilogue]
 
 
 def _box(statements: Sequence[Statement], device: Device) -> Box:

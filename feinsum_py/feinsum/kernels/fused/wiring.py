@@ -30,7 +30,7 @@ class GroupWiring(Wiring):
         self._rows = group.batch.rows
         self._operands = [group.batch.einsum.arrays[form.arrays[name]] for name in spelling.arrays]
         self._evaluators: dict[KernelBuilder, GroupEvaluator] = {}
-        self._followed = {row for follower in group.followers for row in follower.rows}
+        self._followed = {row for member in group.epilogue for row in member.rows}
         self._written: set[int] = set()
 
     def open(
@@ -60,9 +60,9 @@ class GroupWiring(Wiring):
     ) -> None:
         evaluator.keep(self._rows[row].target, at, value)
         self._written.add(row)
-        followers = self._group.followers
+        epilogue = self._group.epilogue
         evaluator.follow(
-            (one for one in followers if row in one.rows and one.rows <= self._written), at
+            (one for one in epilogue if row in one.rows and one.rows <= self._written), at
         )
         if self._written == self._followed:
             self._written.clear()

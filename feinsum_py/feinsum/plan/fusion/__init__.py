@@ -5,13 +5,13 @@ Everything here takes programs in canonical form. docs/programs.md describes the
 
 from feinsum.plan.fusion.batches import Batch, find_batches
 from feinsum.plan.fusion.chains import Chain, long_extent, split_into_chains
-from feinsum.plan.fusion.groups import Group, Reach, find_groups
+from feinsum.plan.fusion.groups import FusionLevel, Group, find_groups
 
 __all__ = [
     "Batch",
     "Chain",
+    "FusionLevel",
     "Group",
-    "Reach",
     "find_batches",
     "find_groups",
     "long_extent",

@@ -19,7 +19,7 @@ _MOST_ARRAYS = 100
 """Of pointwise statements that share a kernel. Every device takes 128 arguments."""
 
 
-class Reach(IntEnum):
+class FusionLevel(IntEnum):
     """How much is fused."""
 
     NONE = 0
@@ -33,7 +33,7 @@ class Reach(IntEnum):
 
 
 @dataclass(frozen=True)
-class Follower:
+class EpilogueStatement:
     """A statement that is evaluated at each entry of a group's result."""
 
     statement: Statement
@@ -47,12 +47,12 @@ class Follower:
 class Group:
     """What one kernel can do: a batched einsum with its producers and epilogue, or pointwise work.
 
-    The statements of `program` that are neither rows nor followers are the producers.
+    The statements of `program` that are neither rows nor in the epilogue are the producers.
     """
 
     program: Program
     batch: Batch | None
-    followers: tuple[Follower, ...]
+    epilogue: tuple[EpilogueStatement, ...]
 
     @property
     def is_plain(self) -> bool:
@@ -61,7 +61,7 @@ class Group:
 
     @property
     def crosses_rows(self) -> bool:
-        return any(len(follower.rows) > 1 for follower in self.followers)
+        return any(len(member.rows) > 1 for member in self.epilogue)
 
     @property
     def streams_more(self) -> bool:
@@ -76,18 +76,21 @@ class Group:
         )
 
 
-def find_groups(program: Program, reach: Reach = Reach.EINSUMS) -> list[Group]:
+def find_groups(program: Program, level: FusionLevel = FusionLevel.EINSUMS) -> list[Group]:
     """In an order in which they can run."""
-    return _Grouper(program, reach).groups()
+    return _Grouper(program, level).groups()
 
 
 class _Grouper:
-    def __init__(self, program: Program, reach: Reach) -> None:
+    def __init__(self, program: Program, level: FusionLevel) -> None:
         self._program = program
-        self._reach = reach
+        self._level = level
         self._batches = find_batches(program)
         self._members = [
-            {row.target: Follower(row, row.indices, frozenset([n])) for n, row in enumerate(rows)}
+            {
+                row.target: EpilogueStatement(row, row.indices, frozenset([n]))
+                for n, row in enumerate(rows)
+            }
             for _, rows in self._batches
         ]
         self._ready = {target: n for n, rows in enumerate(self._members) for target in rows}
@@ -100,24 +103,24 @@ class _Grouper:
     def _place(self, statement: Statement) -> None:
         last = max((self._ready.get(array, -1) for array in statement.reads), default=-1)
         self._ready[statement.target] = last
-        if last >= 0 and (follower := self._follow(statement, last)):
-            self._members[last][statement.target] = follower
+        if last >= 0 and (member := self._follow(statement, last)):
+            self._members[last][statement.target] = member
         else:
             self._loose.append(statement)
 
-    def _follow(self, statement: Statement, batch: int) -> Follower | None:
+    def _follow(self, statement: Statement, batch: int) -> EpilogueStatement | None:
         """An epilogue sees its batch's results at one entry, and whatever was stored before."""
         members = self._members[batch]
         late = [one for one in accesses(statement.value) if self._ready.get(one.array) == batch]
-        if self._reach == Reach.NONE or not all(one.array in members for one in late):
+        if self._level == FusionLevel.NONE or not all(one.array in members for one in late):
             return None
         along, *others = {_along(access, members[access.array]) for access in late}
         rows = frozenset[int]().union(*(members[access.array].rows for access in late))
         if others or sorted(map(str, along)) != sorted(statement.indices):
             return None
-        if len(rows) > 1 and self._reach == Reach.ROWS:
+        if len(rows) > 1 and self._level == FusionLevel.ROWS:
             return None
-        return Follower(statement, tuple(map(str, along)), rows)
+        return EpilogueStatement(statement, tuple(map(str, along)), rows)
 
     @cached_property
     def _producers(self) -> Mapping[Array, Statement]:
@@ -132,7 +135,7 @@ class _Grouper:
             levels = depth(statement.value, depths) + isinstance(statement.value, Access)
             largest_read = max(map(nominal_entries, statement.reads), default=0)
             expands = nominal_entries(statement.target) > largest_read
-            is_wanted = expands or (self._reach > Reach.NONE and size <= _LARGEST_PRODUCER)
+            is_wanted = expands or (self._level > FusionLevel.NONE and size <= _LARGEST_PRODUCER)
             if (
                 is_wanted
                 and size <= 10 * _LARGEST_PRODUCER
@@ -193,14 +196,14 @@ class _Grouper:
         return Program(tuple(s for s in self._program.statements if s.target in chosen), ())
 
     def groups(self) -> list[Group]:
-        timed: list[tuple[tuple[int, int], Batch | None, list[Follower]]] = [
+        timed: list[tuple[tuple[int, int], Batch | None, list[EpilogueStatement]]] = [
             ((number, -1), batch, list(members.values()))
             for number, (batch, members) in enumerate(
                 zip(self._batches, self._members, strict=True)
             )
         ]
         for time, sets in self._pointwise_sets().items():
-            timed += [(time, None, [Follower(s, s.indices) for s in one]) for one in sets]
+            timed += [(time, None, [EpilogueStatement(s, s.indices) for s in one]) for one in sets]
         timed.sort(key=lambda entry: entry[0])
         closed = [self._close(one.statement for one in members) for _, _, members in timed]
         stored = {*self._program.results, *(a for one in closed for a in one.arrays.values())}
@@ -216,6 +219,6 @@ class _Grouper:
         ]
 
 
-def _along(access: Access, member: Follower) -> tuple[str | int, ...]:
+def _along(access: Access, member: EpilogueStatement) -> tuple[str | int, ...]:
     """The subscripts of an access to a member, in the order of the axes of the group's result."""
     return tuple(access.subscripts[member.statement.indices.index(i)] for i in member.along)

@@ -10,7 +10,7 @@ import cupy
 from cupy.cuda import get_current_stream, runtime
 from numpy.typing import NDArray
 
-from feinsum.backends import BoundRecipe, DeviceLike, Scalar
+from feinsum.backends import BoundRecipe, DeviceLike, ScalarValue
 from feinsum.errors import DeviceMemoryError
 from feinsum.runtime.arrays.kind import ArrayKind, Description, Launcher, Matcher, matches_nothing
 from feinsum.runtime.arrays.layout import Layout
@@ -115,7 +115,7 @@ def _maker(layout: Layout) -> Callable[..., Any]:
 
 
 def _enqueue_with_scratch(
-    recipe: BoundRecipe, addresses: list[int], scalars: Sequence[Scalar]
+    recipe: BoundRecipe, addresses: list[int], scalars: Sequence[ScalarValue]
 ) -> None:
     stream = get_current_stream().ptr
     if not (stream and runtime.streamIsCapturing(stream)):

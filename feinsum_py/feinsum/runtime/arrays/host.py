@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from feinsum.backends import BoundRecipe, Buffer, DeviceLike, Scalar
+from feinsum.backends import BoundRecipe, Buffer, DeviceLike, ScalarValue
 from feinsum.errors import DeviceMemoryError
 from feinsum.runtime.arrays.kind import ArrayKind, Description, Launcher
 from feinsum.runtime.arrays.layout import Layout
@@ -37,11 +37,13 @@ class HostArrays(ArrayKind):
         backend, sizes = self.backend, [layout.nbytes for layout in layouts]
         are_outputs = [position >= inputs for position in range(len(layouts))]
 
-        def multiply(arrays: list[Any], addresses: list[int], scalars: Sequence[Scalar]) -> None:
+        def multiply(
+            arrays: list[Any], addresses: list[int], scalars: Sequence[ScalarValue]
+        ) -> None:
             scratch = [np.empty(nbytes, np.uint8) for nbytes in recipe.scratch_bytes]
             recipe.enqueue([*map(self._memory, arrays, sizes), *scratch], None, scalars)
 
-        def launch(arrays: list[Any], addresses: list[int], scalars: Sequence[Scalar]) -> None:
+        def launch(arrays: list[Any], addresses: list[int], scalars: Sequence[ScalarValue]) -> None:
             memories = list(map(self._memory, arrays, sizes))
             buffers = list(map(self._buffer, memories, are_outputs))
             try:

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, TypeAlias
 
 from numpy.typing import NDArray
 
-from feinsum.backends import Backend, BoundRecipe, DeviceLike, Scalar
+from feinsum.backends import Backend, BoundRecipe, DeviceLike, ScalarValue
 from feinsum.errors import ArgumentError
 from feinsum.expr import Dtype
 from feinsum.runtime.arrays.layout import Layout
@@ -17,7 +17,7 @@ Description: TypeAlias = tuple[Any, ...]
 
 One is made for each array of each call, and all that follows from it is worked out only once.
 """
-Launcher: TypeAlias = Callable[[list[Any], list[int], Sequence[Scalar]], None]
+Launcher: TypeAlias = Callable[[list[Any], list[int], Sequence[ScalarValue]], None]
 """Runs a recipe, given its inputs and outputs, their addresses, and its scalars."""
 Matcher: TypeAlias = Callable[[Sequence[Any]], bool]
 """True only of values that have certain descriptions. It may be false even of those."""

@@ -7,7 +7,7 @@ from typing import Literal, Self, TypeAlias
 
 from feinsum.expr import Dtype
 
-Order: TypeAlias = Literal["C", "F"]
+MemoryOrder: TypeAlias = Literal["C", "F"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +21,7 @@ class Layout:
     is_writable: bool = True
 
     @classmethod
-    def dense(cls, shape: tuple[int, ...], dtype: Dtype, order: Order = "C") -> Self:
+    def dense(cls, shape: tuple[int, ...], dtype: Dtype, order: MemoryOrder = "C") -> Self:
         faster = [shape[k + 1 :] if order == "C" else shape[:k] for k in range(len(shape))]
         return cls(shape, tuple(dtype.itemsize * math.prod(axes) for axes in faster), dtype)
 
@@ -29,7 +29,7 @@ class Layout:
     def nbytes(self) -> int:
         return self.dtype.itemsize * math.prod(self.shape)
 
-    def is_contiguous(self, order: Order = "C") -> bool:
+    def is_contiguous(self, order: MemoryOrder = "C") -> bool:
         axes = range(len(self.shape))
         return self._is_dense(axes if order == "C" else axes[::-1])
 

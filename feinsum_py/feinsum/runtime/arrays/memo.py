@@ -13,7 +13,7 @@ _Value = TypeVar("_Value")
 
 
 @dataclass(slots=True)
-class _Entry(Generic[_Value]):
+class _MemoEntry(Generic[_Value]):
     value: _Value
     matches: Matcher | None = None
 
@@ -26,8 +26,8 @@ class Memo(Generic[_Key, _Value]):
     """
 
     def __init__(self, prepare: Callable[..., _Value], capacity: int) -> None:
-        def enter(key: _Key, *descriptions: Description) -> _Entry[_Value]:
-            return _Entry(prepare(key, *descriptions))
+        def enter(key: _Key, *descriptions: Description) -> _MemoEntry[_Value]:
+            return _MemoEntry(prepare(key, *descriptions))
 
         self._entries = lru_cache(capacity)(enter)
         self._latest: dict[_Key, tuple[Matcher, _Value]] = {}

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from feinsum.runtime.arrays.host import HostArrays
 from feinsum.runtime.arrays.kind import ArrayKind, Description
-from feinsum.runtime.arrays.layout import Layout, Order
+from feinsum.runtime.arrays.layout import Layout, MemoryOrder
 
 # Bits of `flags.num`. To read `flags.writeable` of a broadcast array is to be warned.
 _ALIGNED, _WRITEABLE = 0x100, 0x400
@@ -59,5 +59,5 @@ class NumPyArrays(HostArrays):
         return [array.ctypes.data for array in arrays]
 
     def allocator(self, layout: Layout) -> Callable[[], Any]:
-        order: Order = "C" if layout.is_contiguous() else "F"
+        order: MemoryOrder = "C" if layout.is_contiguous() else "F"
         return partial(np.empty, layout.shape, layout.dtype, order)

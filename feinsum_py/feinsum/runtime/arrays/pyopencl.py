@@ -11,7 +11,7 @@ import pyopencl as cl
 import pyopencl.array as cl_array
 from numpy.typing import NDArray
 
-from feinsum.backends import Backend, BoundRecipe, Buffer, DeviceLike, Scalar
+from feinsum.backends import Backend, BoundRecipe, Buffer, DeviceLike, ScalarValue
 from feinsum.backends.opencl import OpenCLBackend
 from feinsum.errors import ArgumentError
 from feinsum.expr import Dtype
@@ -87,7 +87,7 @@ class PyOpenCLArrays(ArrayKind):
     def launcher(self, recipe: BoundRecipe, layouts: Sequence[Layout], inputs: int) -> Launcher:
         sizes = [layout.nbytes for layout in layouts]
 
-        def launch(arrays: list[Any], addresses: list[int], scalars: Sequence[Scalar]) -> None:
+        def launch(arrays: list[Any], addresses: list[int], scalars: Sequence[ScalarValue]) -> None:
             # A kernel takes whole buffers, so an array at an offset goes through one of its own.
             buffers = list(map(self._whole_buffer, arrays, sizes))
             placed = list(zip(arrays, buffers, sizes, strict=True))

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from torch._C import _functorch
 from torch.autograd import forward_ad
 
-from feinsum.backends import BoundRecipe, DeviceLike, Scalar
+from feinsum.backends import BoundRecipe, DeviceLike, ScalarValue
 from feinsum.errors import ArgumentError, ArgumentTypeError
 from feinsum.expr import Dtype
 from feinsum.expr.dtypes import is_bfloat16, parse_dtype
@@ -238,7 +238,7 @@ class CudaTensors(_Tensors):
             )
         allocate = self.allocator_of_all([Layout.dense((n,), byte) for n in recipe.scratch_bytes])
 
-        def launch(arrays: list[Any], addresses: list[int], scalars: Sequence[Scalar]) -> None:
+        def launch(arrays: list[Any], addresses: list[int], scalars: Sequence[ScalarValue]) -> None:
             scratch = allocate()  # in a capture, the graph's own
             enqueue(addresses + self.addresses(scratch), current_stream(index), scalars)
 

@@ -19,7 +19,7 @@ _REMEMBERED_EINSUMS = 256
 
 
 @dataclass
-class Entry:
+class CatalogueEntry:
     """One canonical einsum, for all the calls that come down to it."""
 
     chooser: Chooser
@@ -29,7 +29,7 @@ class Entry:
 
 
 class Found(NamedTuple):
-    entry: Entry
+    entry: CatalogueEntry
     form: CanonicalForm
     canonical_sizes: Sizes
 
@@ -39,7 +39,7 @@ class Catalogue:
         self._backend = backend
         self._stored = StoredRecords(backend.device, database)
         self._allowed = allowed
-        self._entries: OrderedDict[str, Entry] = OrderedDict()
+        self._entries: OrderedDict[str, CatalogueEntry] = OrderedDict()
         self._lock = threading.Lock()
 
     def find(self, expr: BatchedEinsum) -> Found:
@@ -72,7 +72,7 @@ class Catalogue:
         if form.key not in self._entries:
             own = own_form(form.expr)
             chooser = Chooser(own, self._backend, records, self._allowed, self._stored)
-            self._entries[form.key] = Entry(chooser, is_tuned=bool(records))
+            self._entries[form.key] = CatalogueEntry(chooser, is_tuned=bool(records))
         self._entries.move_to_end(form.key)
         if len(self._entries) > _REMEMBERED_EINSUMS:
             self._entries.popitem(last=False)

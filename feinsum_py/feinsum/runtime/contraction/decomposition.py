@@ -17,7 +17,7 @@ from feinsum.runtime.contraction.gradients import explicit_terms
 _UNKNOWN_LENGTH = 64
 
 
-class _Term(NamedTuple):
+class _TensorTerm(NamedTuple):
     values: Any
     indices: Indices
 
@@ -28,7 +28,7 @@ def decomposed(subscripts: str, operands: Sequence[Any], dtype: Any) -> Any:
     is_exact = not (dtype.is_floating_point or dtype.is_complex)
     arithmetic = torch.int64 if is_exact else torch.promote_types(dtype, torch.float32)
     terms = [
-        _diagonal(_Term(operand.to(dtype).to(arithmetic), indices))
+        _diagonal(_TensorTerm(operand.to(dtype).to(arithmetic), indices))
         for operand, indices in zip(operands, inputs, strict=True)
     ]
     extents = {i: _likely(n) for term in terms for i, n in _extents(term).items()}
@@ -37,7 +37,7 @@ def decomposed(subscripts: str, operands: Sequence[Any], dtype: Any) -> Any:
             values = _contract([terms[number] for number in stage.terms], stage.output)
             if dtype == torch.bool:  # counts of true terms could wrap round to zero
                 values = values.clamp(max=1)
-            terms.append(_Term(values, stage.output))
+            terms.append(_TensorTerm(values, stage.output))
     result = terms[-1].values.to(dtype)
     if len(operands) == 1:  # it may be a view
         return result.clone(memory_format=torch.contiguous_format)
@@ -49,20 +49,20 @@ def _likely(length: Any) -> int:
     return int(length.node.hint or _UNKNOWN_LENGTH if isinstance(length, torch.SymInt) else length)
 
 
-def _extents(term: _Term) -> dict[str, Any]:
+def _extents(term: _TensorTerm) -> dict[str, Any]:
     return dict(zip(term.indices, term.values.shape, strict=True))
 
 
-def _diagonal(term: _Term) -> _Term:
+def _diagonal(term: _TensorTerm) -> _TensorTerm:
     values, indices = term
     for last, index in enumerate(indices):
         if (first := indices.index(index)) != last:
             others = (own for axis, own in enumerate(indices) if axis not in (first, last))
-            return _diagonal(_Term(values.diagonal(0, first, last), (*others, index)))
+            return _diagonal(_TensorTerm(values.diagonal(0, first, last), (*others, index)))
     return term
 
 
-def _contract(terms: Sequence[_Term], output: Indices) -> Any:
+def _contract(terms: Sequence[_TensorTerm], output: Indices) -> Any:
     """The einsum of one term, or of two."""
     if len(terms) == 1:
         return _arranged(_summed(terms[0], output), output)
@@ -79,21 +79,21 @@ def _contract(terms: Sequence[_Term], output: Indices) -> Any:
     else:
         values = torch.bmm(a, b)
     extents, indices = _extents(left) | _extents(right), (*batch, *rows, *columns)
-    return _arranged(_Term(values.reshape([extents[i] for i in indices]), indices), output)
+    return _arranged(_TensorTerm(values.reshape([extents[i] for i in indices]), indices), output)
 
 
-def _summed(term: _Term, kept: Indices) -> _Term:
+def _summed(term: _TensorTerm, kept: Indices) -> _TensorTerm:
     axes = [axis for axis, index in enumerate(term.indices) if index not in kept]
     indices = tuple(index for index in term.indices if index in kept)
-    return _Term(term.values.sum(axes), indices) if axes else term
+    return _TensorTerm(term.values.sum(axes), indices) if axes else term
 
 
-def _arranged(term: _Term, indices: Sequence[str]) -> Any:
+def _arranged(term: _TensorTerm, indices: Sequence[str]) -> Any:
     axes = [term.indices.index(index) for index in indices]
     return term.values if axes == sorted(axes) else term.values.permute(axes)
 
 
-def _merged(term: _Term, *groups: Sequence[str]) -> Any:
+def _merged(term: _TensorTerm, *groups: Sequence[str]) -> Any:
     """The term's values with one axis for each group of indices."""
     extents = _extents(term)
     values = _arranged(term, [index for group in groups for index in group])

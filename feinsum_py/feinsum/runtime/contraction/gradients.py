@@ -13,7 +13,7 @@ Einsum: TypeAlias = Callable[[str, list[Any]], Any]
 """A differentiable einsum of tensors."""
 
 
-class _Operand(NamedTuple):
+class _NamedShape(NamedTuple):
     name: str
     shape: tuple[Any, ...]
 
@@ -22,7 +22,7 @@ def explicit_terms(
     subscripts: str, shapes: Sequence[Sequence[Any]]
 ) -> tuple[tuple[Indices, ...], Indices]:
     """The indices of the operands and of the result. The lengths may be symbolic."""
-    operands = [_Operand(operand_name(k), tuple(shape)) for k, shape in enumerate(shapes)]
+    operands = [_NamedShape(operand_name(k), tuple(shape)) for k, shape in enumerate(shapes)]
     return bind_subscripts(parse_subscripts(subscripts), operands)
 
 

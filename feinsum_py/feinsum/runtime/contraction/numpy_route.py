@@ -12,7 +12,7 @@ from feinsum.expr import BatchedEinsum, Indices
 from feinsum.expr.dtypes import is_half
 from feinsum.plan import Stage, best_stages, count_work
 from feinsum.runtime.arrays.host import HostArrays
-from feinsum.runtime.arrays.layout import Order
+from feinsum.runtime.arrays.layout import MemoryOrder
 from feinsum.runtime.contraction.numpy_stages import (
     Term,
     c_einsum,
@@ -43,7 +43,7 @@ class NumPyRoute:
         self._einsum = _einsum_of(problem)
         self._dtype = problem.result.dtype
         self._is_half = is_half(self._dtype)
-        self._order: Order = "C" if problem.result.is_contiguous() else "F"
+        self._order: MemoryOrder = "C" if problem.result.is_contiguous() else "F"
         is_view = len(problem.inputs) == 1 and _count_terms(problem) == 1
         self._copy = True if is_view else None
 

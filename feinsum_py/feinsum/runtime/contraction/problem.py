@@ -8,7 +8,7 @@ from feinsum.errors import ArgumentError, DtypeError
 from feinsum.expr import Array, BatchedEinsum, Dtype, Indices
 from feinsum.expr.dtypes import is_bfloat16, promote
 from feinsum.expr.subscripts import bind_subscripts, parse_subscripts
-from feinsum.runtime.arrays.layout import Layout, Order
+from feinsum.runtime.arrays.layout import Layout, MemoryOrder
 from feinsum.runtime.contraction.options import Options
 
 
@@ -77,7 +77,7 @@ def _check_out(out: Layout, shape: tuple[int, ...]) -> None:
         raise ArgumentError("out is read-only")
 
 
-def _result_order(operands: Sequence[Layout], wanted: str) -> Order:
+def _result_order(operands: Sequence[Layout], wanted: str) -> MemoryOrder:
     all_c, all_f = (all(operand.is_contiguous(one) for operand in operands) for one in ("C", "F"))
     is_fortran = {"C": False, "F": True, "A": all_f, "K": all_f and not all_c}[wanted]
     return "F" if is_fortran else "C"

@@ -10,7 +10,7 @@ from feinsum.expr.dtypes import parse_dtype
 from feinsum.runtime.arrays import ArrayKind, Description, kind_of_all, open_kind
 from feinsum.runtime.arrays.host import HostArrays
 from feinsum.runtime.arrays.numpy import NumPyArrays
-from feinsum.runtime.contraction.catalogue import Entry, open_catalogue
+from feinsum.runtime.contraction.catalogue import CatalogueEntry, open_catalogue
 from feinsum.runtime.contraction.folding import Folded
 from feinsum.runtime.contraction.kernel_route import KernelRoute
 from feinsum.runtime.contraction.numpy_route import NumPyRoute, guess_seconds
@@ -118,7 +118,9 @@ class _Planner:
             return build()
         return partial(_patient, entry, seconds, numpy_route, cache(build))
 
-    def _kernel_route(self, folded: Folded, backend: Backend) -> tuple[Entry, Callable[[], Route]]:
+    def _kernel_route(
+        self, folded: Folded, backend: Backend
+    ) -> tuple[CatalogueEntry, Callable[[], Route]]:
         """The einsum's entry, and what builds its route."""
         kind, named = open_kind(self._names, self._descriptions, backend), self._options.database
         database = None if named is None else database_path(named)
@@ -128,7 +130,7 @@ class _Planner:
 
 
 def _patient(
-    entry: Entry,
+    entry: CatalogueEntry,
     seconds: float,
     numpy_route: Route,
     kernel_route: Callable[[], Route],

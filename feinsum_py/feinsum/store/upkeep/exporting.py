@@ -7,12 +7,12 @@ from dataclasses import asdict
 from typing import Any, TypeAlias
 
 from feinsum.store.contents import Contents
-from feinsum.store.entries import Study
+from feinsum.store.entries import StudyEntry
 from feinsum.store.kernel_files import stored_path
 from feinsum.store.rows import to_text
 from feinsum.store.values import DeviceIdentity
 
-Row: TypeAlias = dict[str, Any]
+ExportedRow: TypeAlias = dict[str, Any]
 
 _DEVICE = "device backend architecture driver compiler"
 _STUDY = f"study key einsum sizes {_DEVICE}"
@@ -30,13 +30,13 @@ _FORMULA_STARTS = ("=", "+", "-", "@")
 _SKIPPED_BY_SPREADSHEETS = ("\t", "\r", "\n")
 
 
-def export_rows(contents: Contents, table: str) -> list[Row]:
+def export_rows(contents: Contents, table: str) -> list[ExportedRow]:
     """Each row of a table with what it belongs to, so that it needs no join."""
     columns = _COLUMNS[table].split()
     return [{column: row[column] for column in columns} for row in _SOURCES[table](contents)]
 
 
-def export_all(contents: Contents) -> dict[str, list[Row]]:
+def export_all(contents: Contents) -> dict[str, list[ExportedRow]]:
     return {table: export_rows(contents, table) for table in _COLUMNS}
 
 
@@ -48,7 +48,7 @@ def export_csv(contents: Contents, table: str) -> str:
     return text.getvalue()
 
 
-def describe_study(study: Study) -> Row:
+def describe_study(study: StudyEntry) -> ExportedRow:
     return {
         "key": study.key,
         "einsum": study.expression.summary,
@@ -57,16 +57,16 @@ def describe_study(study: Study) -> Row:
     }
 
 
-def _describe_device(device: DeviceIdentity) -> Row:
+def _describe_device(device: DeviceIdentity) -> ExportedRow:
     columns = dict(vars(device))
     return {"device": columns.pop("name"), **columns}
 
 
-def _of_study(study: Study) -> Row:
+def _of_study(study: StudyEntry) -> ExportedRow:
     return {"study": study.uuid, **describe_study(study)}
 
 
-def _records(contents: Contents) -> Iterator[Row]:
+def _records(contents: Contents) -> Iterator[ExportedRow]:
     current = {entry.id for workload in contents.workloads for entry in workload.records}
     for entry in contents.records.values():
         yield {
@@ -79,23 +79,23 @@ def _records(contents: Contents) -> Iterator[Row]:
         }
 
 
-def _trials(contents: Contents) -> Iterator[Row]:
+def _trials(contents: Contents) -> Iterator[ExportedRow]:
     for entry in contents.trials.values():
         yield _of_study(entry.study) | vars(entry.trial) | {"measured_at": entry.measured_at}
 
 
-def _studies(contents: Contents) -> Iterator[Row]:
+def _studies(contents: Contents) -> Iterator[ExportedRow]:
     for study in contents.studies.values():
         yield vars(study) | _of_study(study) | asdict(study.work)
 
 
-def _einsums(contents: Contents) -> Iterator[Row]:
+def _einsums(contents: Contents) -> Iterator[ExportedRow]:
     for stored in contents.einsums.values():
         expression = stored.expr.to_json()
         yield {"key": stored.form.key, "einsum": stored.summary, "expression": expression}
 
 
-def _ceilings(contents: Contents) -> Iterator[Row]:
+def _ceilings(contents: Contents) -> Iterator[ExportedRow]:
     for entry in contents.ceilings.values():
         yield vars(entry) | _describe_device(entry.device) | asdict(entry.ceilings)
 

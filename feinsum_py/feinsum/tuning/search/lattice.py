@@ -13,9 +13,9 @@ from feinsum.errors import IllegalScheduleError
 from feinsum.recipe import Params, ParamValue
 from feinsum.spaces.base import Assessment, Space
 from feinsum.spaces.descent import neighbour
-from feinsum.tuning.search.surrogate import Site, Vector
+from feinsum.tuning.search.surrogate import FloatArray, Site
 
-Point: TypeAlias = tuple[int, ...]
+LatticePoint: TypeAlias = tuple[int, ...]
 """For each parameter, the position of its value among the choices."""
 
 _MOST_REPAIRS = 100
@@ -27,18 +27,18 @@ class Lattice:
     def __init__(self, space: Space) -> None:
         self._space = space
         self._choices = dict(space.parameters())
-        self._assessments: dict[Point, Assessment | None] = {}
+        self._assessments: dict[LatticePoint, Assessment | None] = {}
         self.axes = {name: _distribution(choices) for name, choices in self._choices.items()}
         """For optuna."""
 
-    def params(self, point: Point) -> Params:
+    def params(self, point: LatticePoint) -> Params:
         return {name: each[k] for (name, each), k in zip(self._choices.items(), point, strict=True)}
 
-    def point(self, params: Params) -> Point:
+    def point(self, params: Params) -> LatticePoint:
         """The nearest, if `params` were stored when the choices were different."""
         return tuple(_position(each, params.get(name)) for name, each in self._choices.items())
 
-    def assess(self, point: Point) -> Assessment | None:
+    def assess(self, point: LatticePoint) -> Assessment | None:
         """None if the point is illegal."""
         if point not in self._assessments:
             try:
@@ -53,19 +53,19 @@ class Lattice:
         parts = [_coordinates(choices, place) for choices, place in places]
         return Site(np.concatenate([[], *parts]), assessment.seconds)
 
-    def mutate(self, centre: Point, rng: random.Random) -> Point:
+    def mutate(self, centre: LatticePoint, rng: random.Random) -> LatticePoint:
         """Only parameters that affect the centre's kernel are worth changing."""
         params = self.params(centre)
         assessment = self.assess(centre)
         relevant = {name: params[name] for name in assessment.params} if assessment else params
         return self.point({**params, **neighbour(self._space, relevant, rng)})
 
-    def nearest_legal(self, point: Point, fallback: Point) -> Point | None:
+    def nearest_legal(self, point: LatticePoint, fallback: LatticePoint) -> LatticePoint | None:
         """One parameter is changed as little as will do; failing that, more go to `fallback`."""
         repairs = itertools.islice(self._single_changes(point), _MOST_REPAIRS)
         return next(filter(self.assess, (point, *repairs, *self._way(point, fallback))), None)
 
-    def shuffled(self, most: int, rng: random.Random) -> Iterator[Point]:
+    def shuffled(self, most: int, rng: random.Random) -> Iterator[LatticePoint]:
         """Every point, or `most` random ones if there are more."""
         ranges = [range(len(choices)) for choices in self._choices.values()]
         if math.prod(map(len, ranges)) > most:
@@ -73,7 +73,7 @@ class Lattice:
         points = list(itertools.product(*ranges))
         return iter(rng.sample(points, len(points)))
 
-    def _single_changes(self, point: Point) -> Iterator[Point]:
+    def _single_changes(self, point: LatticePoint) -> Iterator[LatticePoint]:
         """Small changes first, and downwards first, since it is mostly room that is lacking."""
         changes = [
             (
@@ -88,7 +88,7 @@ class Lattice:
         ]
         return ((*point[:axis], place, *point[axis + 1 :]) for *_, axis, place in sorted(changes))
 
-    def _way(self, start: Point, end: Point) -> Iterator[Point]:
+    def _way(self, start: LatticePoint, end: LatticePoint) -> Iterator[LatticePoint]:
         """Numbers go first: strings say what kind of kernel it is."""
         here, ordered = list(start), list(map(_is_ordered, self._choices.values()))
         for axis in sorted(range(len(here)), key=lambda axis: not ordered[axis]):
@@ -114,7 +114,7 @@ def _position(choices: Sequence[ParamValue], value: ParamValue | None) -> int:
     return 0
 
 
-def _coordinates(choices: Sequence[ParamValue], place: int) -> Vector:
+def _coordinates(choices: Sequence[ParamValue], place: int) -> FloatArray:
     """Squared distances are 1 between strings, and grow with each step between numbers."""
     places = np.arange(len(choices))
     if _is_ordered(choices):

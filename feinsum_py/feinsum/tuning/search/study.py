@@ -15,7 +15,7 @@ from feinsum.recipe import Params, ParamValue
 from feinsum.spaces.base import Assessment, Space
 from feinsum.spaces.descent import walk
 from feinsum.store import Trial
-from feinsum.tuning.search.lattice import Lattice, Point
+from feinsum.tuning.search.lattice import Lattice, LatticePoint
 from feinsum.tuning.search.surrogate import Site, most_hopeful
 
 _ELITE = 4
@@ -35,7 +35,7 @@ _LEFTOVERS_AT_ONCE = 16
 @dataclass(frozen=True)
 class Proposal:
     params: Params
-    point: Point
+    point: LatticePoint
     trial: optuna.Trial
 
 
@@ -60,13 +60,13 @@ class Study:
         self._rng = rng
         self._lattice = Lattice(space)
         self._tried: set[frozenset[tuple[str, ParamValue]]] = set()
-        self._pending: set[Point] = set()
-        self._results: dict[Point, float] = {}
+        self._pending: set[LatticePoint] = set()
+        self._results: dict[LatticePoint, float] = {}
         """Oldest first. A failure has infinite seconds."""
-        self._measured: list[tuple[float, Point]] = []
-        self._pool: dict[Point, None] = {}
+        self._measured: list[tuple[float, LatticePoint]] = []
+        self._pool: dict[LatticePoint, None] = {}
         """Untried points that were assessed already, oldest first."""
-        self._sites: dict[Point, Site] = {}
+        self._sites: dict[LatticePoint, Site] = {}
         self._leftovers = self._lattice.shuffled(_LEFTOVERS, rng)
         with _quiet_optuna():
             sampler = optuna.samplers.TPESampler(
@@ -164,34 +164,34 @@ class Study:
         )
         self._study.add_trial(past)
 
-    def _note(self, point: Point, seconds: float | None) -> None:
+    def _note(self, point: LatticePoint, seconds: float | None) -> None:
         self._results[point] = seconds or math.inf
         if seconds is not None:
             insort(self._measured, (seconds, point))
 
-    def _enqueue(self, point: Point) -> Proposal:
+    def _enqueue(self, point: LatticePoint) -> Proposal:
         self._study.enqueue_trial(dict(zip(self._lattice.axes, point, strict=True)))
         return self._claim(point, self._study.ask(self._lattice.axes))
 
-    def _claim(self, point: Point, trial: optuna.Trial) -> Proposal:
+    def _claim(self, point: LatticePoint, trial: optuna.Trial) -> Proposal:
         params = self._assessment(point).params
         self._tried.add(frozenset(params.items()))
         self._pending.add(point)
         return Proposal(dict(params), point, trial)
 
-    def _new(self, point: Point) -> Assessment | None:
+    def _new(self, point: LatticePoint) -> Assessment | None:
         """The assessment of a point that is legal and makes a kernel not yet tried."""
         assessment = self._lattice.assess(point)
         if assessment is None or frozenset(assessment.params.items()) in self._tried:
             return None
         return assessment
 
-    def _assessment(self, legal: Point) -> Assessment:
+    def _assessment(self, legal: LatticePoint) -> Assessment:
         assessment = self._lattice.assess(legal)
         assert assessment is not None
         return assessment
 
-    def _site(self, legal: Point) -> Site:
+    def _site(self, legal: LatticePoint) -> Site:
         if legal not in self._sites:
             self._sites[legal] = self._lattice.site(self._assessment(legal))
         return self._sites[legal]

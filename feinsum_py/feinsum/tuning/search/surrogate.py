@@ -8,7 +8,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-Vector: TypeAlias = NDArray[np.float64]
+FloatArray: TypeAlias = NDArray[np.float64]
 
 # Times are logarithms, so 0.1 is about a tenth. Two unlike values of a parameter are 1 apart.
 _TRENDS = ((0.15, 10.0), (0.05, 2.0))
@@ -26,7 +26,7 @@ _CURIOSITY = 1.0
 class Site:
     """A point as the surrogate sees it."""
 
-    coordinates: Vector
+    coordinates: FloatArray
     guessed_seconds: float
 
 
@@ -54,7 +54,7 @@ def most_hopeful(
     return int(np.argmin(guesses[known:] + correction - _CURIOSITY * doubt))
 
 
-def _covariance(coordinates: Vector, handicaps: Vector, known: int) -> Vector:
+def _covariance(coordinates: FloatArray, handicaps: FloatArray, known: int) -> FloatArray:
     """Between every site and each of the first `known`."""
     norms = np.sum(coordinates**2, axis=1)
     distances = norms[:, None] + norms[:known] - 2 * coordinates @ coordinates[:known].T
@@ -64,7 +64,7 @@ def _covariance(coordinates: Vector, handicaps: Vector, known: int) -> Vector:
     return covariance
 
 
-def _surprises(errors: Vector) -> Vector:
+def _surprises(errors: FloatArray) -> FloatArray:
     """Relative to the usual error, since a model only ranks points."""
     finite = errors[errors < math.inf]
     usual = np.median(finite) if finite.size else 0.0

@@ -15,7 +15,7 @@ from feinsum.expr.program import Access, Apply, Constant, Formula, Reduce, State
 from feinsum.expr.program.formulas import COMMUTATIVE, COMPARISONS, accesses
 from feinsum.plan import arithmetic_dtype
 from feinsum.tuning.verification.data import RandomData
-from feinsum.tuning.verification.program_sample import Box, ProgramSample, as_array
+from feinsum.tuning.verification.program_sample import IndexPositions, ProgramSample, as_array
 from feinsum.tuning.verification.rounding import Rounding, run_length, truncation_bias
 from feinsum.tuning.verification.sample import equation
 
@@ -30,7 +30,7 @@ _SMALLEST_FAULT = 1 / 64
 _EPSILONS_OF_A_FAULT = 64
 
 
-class Evaluator:
+class HostEvaluator:
     def __init__(self, data: RandomData, sample: ProgramSample) -> None:
         self._data = data
         self._sample = sample
@@ -70,7 +70,7 @@ class Evaluator:
             terms = np.delete(terms, np.ravel_multi_index(last, shape), axis=-1)
         return np.asarray(getattr(np, value.reduction)(terms, axis=-1))
 
-    def _sum(self, statement: Statement, node: Reduce, box: Box) -> Values:
+    def _sum(self, statement: Statement, node: Reduce, box: IndexPositions) -> Values:
         """Pair by pair, so that rounding is judged by each pair's terms and not by a network's."""
         reads, lengths = accesses(node), self._sample.reduced_lengths(node)
         inputs = [tuple(dict.fromkeys(access.indices)) for access in reads]
@@ -106,7 +106,7 @@ class Evaluator:
             operands.append(total)
         return operands[0]
 
-    def _pointwise(self, formula: Formula, target: Array, box: Box) -> Values:
+    def _pointwise(self, formula: Formula, target: Array, box: IndexPositions) -> Values:
         """With an axis for each index of the box."""
         if isinstance(formula, Apply):
             arguments = [self._pointwise(one, target, box) for one in formula.arguments]
@@ -121,7 +121,7 @@ class Evaluator:
             value = self._fetch(access, target, box)
         return self._with_fault(formula, value)
 
-    def _fetch(self, access: Access, target: Array, box: Box) -> Values:
+    def _fetch(self, access: Access, target: Array, box: IndexPositions) -> Values:
         array, known = access.array, self._known.get(access.array)
         if (target, access) not in self._gathered:
             grids = dict(zip(box, np.ix_(*map(as_array, box.values())), strict=True))

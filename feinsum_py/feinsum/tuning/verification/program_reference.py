@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from feinsum.expr.dtypes import is_inexact
 from feinsum.expr.program import Formula
 from feinsum.tuning.verification.data import RandomData
-from feinsum.tuning.verification.evaluation import Evaluator, Values
+from feinsum.tuning.verification.evaluation import HostEvaluator, Values
 from feinsum.tuning.verification.program_sample import ProgramSample
 from feinsum.tuning.verification.reference import is_tight
 from feinsum.tuning.verification.rounding import NOISY_RUNS, NoisyRounding, Rounding
@@ -25,7 +25,7 @@ class ProgramReference:
         self.data = data
         self._sample = sample
         self._lenient = lenient
-        self._evaluator = Evaluator(data, sample)
+        self._evaluator = HostEvaluator(data, sample)
         self.values = self._evaluator.results(Rounding())
         self._tolerances: dict[bool, list[NDArray[np.float64]]] = {}
 

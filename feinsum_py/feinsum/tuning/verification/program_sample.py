@@ -15,7 +15,7 @@ from feinsum.tuning.verification.sample import FEWEST_VALUES, spread
 
 Positions: TypeAlias = range | NDArray[np.int64]
 """Ascending, within one period. A range is all that there are."""
-Box: TypeAlias = dict[str, Positions]
+IndexPositions: TypeAlias = dict[str, Positions]
 """The positions of each index of a statement."""
 
 _PERIODS = {PERIOD: 2e5, 65_521: 2e5, 4093: 1e6, 509: 1e7, 61: math.inf}
@@ -40,7 +40,7 @@ class ProgramSample:
             result: [np.unique(axis % period) for axis in axes]
             for result, axes in self.axes.items()
         }
-        self.boxes: dict[Array, Box] = {}
+        self.boxes: dict[Array, IndexPositions] = {}
         for statement in reversed(program.statements):
             self._add_needs(statement)
 
@@ -93,7 +93,7 @@ class ProgramSample:
             held = self.needs.get(access.array, wanted)
             self.needs[access.array] = list(map(_union, held, wanted))
 
-    def positions(self, subscript: str | int, box: Box) -> Positions:
+    def positions(self, subscript: str | int, box: IndexPositions) -> Positions:
         return box[subscript] if isinstance(subscript, str) else np.array([subscript % self.period])
 
 

@@ -53,7 +53,7 @@ def is_tight(values: NDArray[Any], tolerance: NDArray[Any], share: float = _LOOS
 
 
 @dataclass(frozen=True)
-class _Row:
+class _RowReference:
     values: NDArray[Any]
     magnitudes: NDArray[Any] | None
     """The sums of the terms' absolute values, or None where the arithmetic is exact."""
@@ -122,7 +122,7 @@ class EinsumReference:
             f"{found[first]} at {where} should be {expected.values[first]}"
         )
 
-    def _compute_row(self, row: Sequence[Array], dtype: Dtype) -> _Row:
+    def _compute_row(self, row: Sequence[Array], dtype: Dtype) -> _RowReference:
         values, magnitudes = [], []
         for part in self._parts():
             operands = [
@@ -134,8 +134,8 @@ class EinsumReference:
                 magnitudes.append(self._contract(list(map(np.abs, operands)), part, np.float64))
         total = np.sum(values, axis=0)
         if not magnitudes:
-            return _Row(total.astype(dtype), None)
-        return _Row(total, np.sum(magnitudes, axis=0))
+            return _RowReference(total.astype(dtype), None)
+        return _RowReference(total, np.sum(magnitudes, axis=0))
 
     def _tolerance(self, row: int, tf32: bool) -> NDArray[Any]:
         if (row, tf32) not in self._tolerances:

@@ -29,8 +29,8 @@ class Worker(Protocol):
 
 
 @dataclass(eq=False)
-class Post:
-    """A worker's place. Posts of one pool can stand in for each other."""
+class Slot:
+    """A worker's place. Slots of one list can stand in for each other."""
 
     worker: Worker
     host: str = ""
@@ -39,20 +39,20 @@ class Post:
 
 @dataclass(eq=False)
 class Request:
-    pool: list[Post]
+    slots: list[Slot]
     job: Job
     owner: object = None
     is_urgent: bool = False
     needs_host: bool = False
     """Nothing else may run on the host meanwhile."""
-    only: Post | None = None
-    """The one post that can serve it."""
+    only: Slot | None = None
+    """The one slot that can serve it."""
     reply: Future[Any] = field(default_factory=Future)
     losses: int = 0
     is_aborted: bool = False
 
-    def idle_posts(self) -> list[Post]:
-        return [post for post in ([self.only] if self.only else self.pool) if not post.request]
+    def idle_slots(self) -> list[Slot]:
+        return [slot for slot in ([self.only] if self.only else self.slots) if not slot.request]
 
 
 class Dispatcher:
@@ -61,28 +61,28 @@ class Dispatcher:
     def __init__(self) -> None:
         self.halted = threading.Event()
         self._changed = threading.Condition()
-        self._posts: dict[Post, list[Post]] = {}
+        self._slots: dict[Slot, list[Slot]] = {}
         self._queue: list[Request] = []
         self._halted_by: BaseException | None = None
 
-    def enlist(self, pool: list[Post], post: Post) -> None:
+    def add_slot(self, slots: list[Slot], slot: Slot) -> None:
         with self._changed:
-            pool.append(post)
-            self._posts[post] = pool
+            slots.append(slot)
+            self._slots[slot] = slots
             self._assign()
 
-    def dismiss(self, post: Post) -> None:
+    def remove_slot(self, slot: Slot) -> None:
         with self._changed:
-            if post in self._posts:
-                self._posts.pop(post).remove(post)
-                self._withdraw(lambda request: request.only is post)
+            if slot in self._slots:
+                self._slots.pop(slot).remove(slot)
+                self._withdraw(lambda request: request.only is slot)
                 self._assign()
 
-    def warm_up(self, pool: list[Post]) -> None:
+    def warm_up(self, slots: list[Slot]) -> None:
         with self._changed:
-            for post in pool:
-                if not post.request:
-                    post.worker.start()
+            for slot in slots:
+                if not slot.request:
+                    slot.worker.start()
 
     def submit(self, request: Request) -> Request:
         with self._changed:
@@ -97,11 +97,11 @@ class Dispatcher:
         with self._changed:
             return self._withdraw(lambda queued: queued is request)
 
-    def abandon(self, pool: list[Post], owner: object, *, kill: bool) -> None:
+    def abandon(self, slots: list[Slot], owner: object, *, kill: bool) -> None:
         """Take back an owner's requests. Those that have started run on, unless `kill`."""
 
         def is_meant(request: Request) -> bool:
-            return request.pool is pool and request.owner == owner
+            return request.slots is slots and request.owner == owner
 
         with self._changed:
             self._withdraw(is_meant)
@@ -123,14 +123,14 @@ class Dispatcher:
         with self._changed:
             self.halt(CancelledError())
             while True:  # a request may start its process just after we have looked
-                for post in self._posts:
-                    post.worker.kill()  # all at once, as a large process takes a while to go
-                if not any(post.request for post in self._posts) or time.monotonic() > deadline:
+                for slot in self._slots:
+                    slot.worker.kill()  # all at once, as a large process takes a while to go
+                if not any(slot.request for slot in self._slots) or time.monotonic() > deadline:
                     break
                 self._changed.wait(0.05)
-            for post in self._posts:
-                post.worker.stop()
-                post.request = None
+            for slot in self._slots:
+                slot.worker.stop()
+                slot.request = None
             self._halted_by = None
             self.halted.clear()
 
@@ -142,40 +142,40 @@ class Dispatcher:
         return bool(meant)
 
     def _abort(self, is_meant: Callable[[Request], bool]) -> None:
-        for post in self._posts:
-            request = post.request
+        for slot in self._slots:
+            request = slot.request
             if request and is_meant(request) and not request.reply.done():
                 request.is_aborted = True
                 request.reply.set_exception(self._halted_by or CancelledError())
-                post.worker.kill()
+                slot.worker.kill()
 
     def _assign(self) -> None:
-        running = [(post.host, post.request) for post in self._posts if post.request]
+        running = [(slot.host, slot.request) for slot in self._slots if slot.request]
         in_use = {host for host, _ in running}
         reserved = {host for host, request in running if request.needs_host}
         for request in sorted(self._queue, key=lambda one: not (one.is_urgent or one.needs_host)):
-            idle = request.idle_posts()
+            idle = request.idle_slots()
             barred = reserved | in_use if request.needs_host else reserved
-            post = next((post for post in idle if post.host not in barred), None)
+            slot = next((slot for slot in idle if slot.host not in barred), None)
             if request.needs_host:  # a host that it waits for takes nothing new, and so drains
-                reserved.update(each.host for each in ([post] if post else idle))
-            if post:
+                reserved.update(each.host for each in ([slot] if slot else idle))
+            if slot:
                 self._queue.remove(request)
-                in_use.add(post.host)
-                post.request = request
-                threading.Thread(target=self._serve, args=(post, request), daemon=True).start()
+                in_use.add(slot.host)
+                slot.request = request
+                threading.Thread(target=self._serve, args=(slot, request), daemon=True).start()
 
-    def _serve(self, post: Post, request: Request) -> None:
+    def _serve(self, slot: Slot, request: Request) -> None:
         try:
-            reply = post.worker.perform(request.job)
+            reply = slot.worker.perform(request.job)
         except Exception as error:  # it is raised in the search that asked
             reply = error
         with self._changed:
             if request.is_aborted:
-                post.worker.stop()  # it may have replied just before it was killed
-            post.request = None
+                slot.worker.stop()  # it may have replied just before it was killed
+            slot.request = None
             if isinstance(reply, WorkerLostError):
-                self.dismiss(post)
+                self.remove_slot(slot)
             if not request.is_aborted:
                 self._conclude(request, reply)
             self._assign()

@@ -7,6 +7,6 @@ from feinsum.errors import DeviceError
 if find_spec("distributed") is None:
     raise DeviceError("a scheduler needs Dask: install feinsum-py[cluster]")
 
-from feinsum.tuning.workers.cluster.roster import Cluster
+from feinsum.tuning.workers.cluster.worker_list import Cluster
 
 __all__ = ["Cluster"]

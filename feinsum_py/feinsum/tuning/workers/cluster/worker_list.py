@@ -1,4 +1,4 @@
-"""Keeping the crews staffed from a cluster whose workers come and go."""
+"""Keeping the pools filled from a cluster whose workers come and go."""
 
 # mypy: disable-error-code="import-not-found, no-untyped-call"
 
@@ -19,19 +19,19 @@ from feinsum.backends import DeviceLike, find_device
 from feinsum.device import Device
 from feinsum.errors import ArgumentError, ArgumentTypeError, DeviceError
 from feinsum.tuning.workers.child import Child, Failure
+from feinsum.tuning.workers.cluster.discovery import Discovery, Machine, new_discovery
 from feinsum.tuning.workers.cluster.remote import RemoteChild
-from feinsum.tuning.workers.cluster.scout import Machine, Scout, new_scout
-from feinsum.tuning.workers.crew import Crew, model_of, new_builder, new_station
-from feinsum.tuning.workers.dispatch import Dispatcher, Post, WorkerLostError
+from feinsum.tuning.workers.dispatch import Dispatcher, Slot, WorkerLostError
+from feinsum.tuning.workers.slots import WorkerPool, model_of, new_builder, new_timing_worker
 from feinsum.version import __version__
 
 CONNECT_SECONDS = 10.0
 VACANCY_SECONDS = 300.0
 """How long to wait for a first worker, or for one to replace the last that had a device."""
 
-_SCOUT_SECONDS = 120.0
+_DISCOVERY_SECONDS = 120.0
 _ROLL_CALL_SECONDS = 0.5
-_SCOUTS_AT_ONCE = 64
+_DISCOVERIES_AT_ONCE = 64
 
 
 @dataclass(eq=False)
@@ -41,13 +41,13 @@ class _Member:
     address: str
     threads: int
     gone: threading.Event = field(default_factory=threading.Event)
-    scout: RemoteChild | None = None
+    discovery: RemoteChild | None = None
     machine: Machine | None = None
-    posts: list[Post] = field(default_factory=list)
+    slots: list[Slot] = field(default_factory=list)
 
 
 class Cluster:
-    """A crew for each wanted kind of device. Every device of that kind gets one timing slot."""
+    """A pool for each wanted kind of device. Every device of that kind gets one timing slot."""
 
     def __init__(
         self,
@@ -58,14 +58,14 @@ class Cluster:
     ) -> None:
         named = [one if isinstance(one, str | None) else find_device(one) for one in wanted]
         self.devices: list[Device] = []
-        self.crews: list[Crew] = []
+        self.pools: list[WorkerPool] = []
         self._builders = builders
         self._dispatcher = dispatcher
         self._members: dict[str, _Member] = {}
-        self._slots: dict[object, _Member] = {}
+        self._timed_by: dict[object, _Member] = {}
         self._lock = threading.RLock()
         self._closing = threading.Event()
-        self._errands = ThreadPoolExecutor(_SCOUTS_AT_ONCE)
+        self._errands = ThreadPoolExecutor(_DISCOVERIES_AT_ONCE)
         self._owns_client = not isinstance(scheduler, Client)
         self._client = _connect(scheduler) if self._owns_client else scheduler
         try:
@@ -88,14 +88,14 @@ class Cluster:
                 raise DeviceError(f"no worker joined the cluster in {VACANCY_SECONDS:.0f} s")
             time.sleep(_ROLL_CALL_SECONDS)
         threading.Thread(target=self._keep_watch, daemon=True).start()
-        answers = self._errands.map(lambda member: self._ask(member, Scout.find, wanted), first)
+        answers = self._errands.map(lambda member: self._ask(member, Discovery.find, wanted), first)
         found = [answer for answer in answers if answer]
         if not found:
             raise DeviceError("no worker of the cluster can run feinsum")
         self.devices = list(dict.fromkeys(map(_best, zip(*found, strict=True))))
         models = {model_of(device): device for device in reversed(self.devices)}
         with self._lock:  # from now on, the roll call recruits whoever joins
-            self.crews = [Crew(device, 0, (), self._dispatcher) for device in models.values()]
+            self.pools = [WorkerPool(device, 0, (), self._dispatcher) for device in models.values()]
             present = list(self._members.values())
         list(self._errands.map(self._recruit, present))
         self._check_staffed("from the start")
@@ -109,13 +109,13 @@ class Cluster:
                     self._check_staffed(f"for {VACANCY_SECONDS:.0f} s")
             except DeviceError as error:
                 self._dispatcher.halt(error)
-            if all(crew.timing and crew.building for crew in self.crews):
+            if all(pool.timing and pool.building for pool in self.pools):
                 staffed_at = time.monotonic()
 
     def _check_staffed(self, when: str) -> None:
-        for crew in self.crews:
-            if not (crew.timing and crew.building):
-                raise DeviceError(f"the cluster has had no usable {crew.device.name} {when}")
+        for pool in self.pools:
+            if not (pool.timing and pool.building):
+                raise DeviceError(f"the cluster has had no usable {pool.device.name} {when}")
 
     def _roll_call(self) -> list[_Member]:
         """Part with the lost workers, and return the new. One that was lost in error is both."""
@@ -131,16 +131,16 @@ class Cluster:
             joined = present.keys() - self._members.keys() if not self._closing.is_set() else ()
             new = {address: _Member(address, present[address]) for address in sorted(joined)}
             self._members |= new
-            for member in new.values() if self.crews else ():
+            for member in new.values() if self.pools else ():
                 self._errands.submit(self._recruit, member)
             self._fill_slots()
         return list(new.values())
 
     def _ask(self, member: _Member, method: Callable[..., object], *arguments: object) -> Any:
-        """The scout's answer. None if the worker is lost or of no use."""
-        scout = member.scout = member.scout or self._remote(member, new_scout)
+        """The discovery process's answer. None if the worker is lost or of no use."""
+        discovery = member.discovery = member.discovery or self._remote(member, new_discovery)
         try:
-            answer = scout.perform(methodcaller("call", _SCOUT_SECONDS, method, *arguments))
+            answer = discovery.perform(methodcaller("call", _DISCOVERY_SECONDS, method, *arguments))
         except (WorkerLostError, CancelledError):
             return None
         except DeviceError as error:
@@ -148,8 +148,8 @@ class Cluster:
         return _pass_over(member, answer.message) if isinstance(answer, Failure) else answer
 
     def _recruit(self, member: _Member) -> None:
-        machine = self._ask(member, Scout.describe, self.devices)
-        member.scout = None
+        machine = self._ask(member, Discovery.describe, self.devices)
+        member.discovery = None
         if machine and machine.version != __version__:
             machine = _pass_over(member, f"it has feinsum {machine.version}, not {__version__}")
         with self._lock:
@@ -158,10 +158,10 @@ class Cluster:
             member.machine = machine
             self._fill_slots()
             # A timing slot keeps a thread to itself, if there are enough.
-            builders = self._builders or max(1, member.threads - len(member.posts))
-            for crew in self.crews:
-                for _ in range(math.ceil(builders / len(self.crews))):
-                    self._enlist(member, crew.building, partial(new_builder, crew.device))
+            builders = self._builders or max(1, member.threads - len(member.slots))
+            for pool in self.pools:
+                for _ in range(math.ceil(builders / len(self.pools))):
+                    self._add_slot(member, pool.building, partial(new_builder, pool.device))
 
     def _fill_slots(self) -> None:
         """Several workers may see one device. One of them times on it, until that one is lost."""
@@ -169,28 +169,28 @@ class Cluster:
             if (machine := member.machine) is None:
                 continue
             for device, hardware in machine.hardware.items():
-                slot = machine.host, hardware, model_of(device)
-                if slot not in self._slots or self._slots[slot].gone.is_set():
-                    self._slots[slot] = member
-                    [crew] = (one for one in self.crews if model_of(one.device) == slot[-1])
-                    self._enlist(member, crew.timing, partial(new_station, device))
+                key = machine.host, hardware, model_of(device)
+                if key not in self._timed_by or self._timed_by[key].gone.is_set():
+                    self._timed_by[key] = member
+                    [pool] = (one for one in self.pools if model_of(one.device) == key[-1])
+                    self._add_slot(member, pool.timing, partial(new_timing_worker, device))
 
-    def _enlist(self, member: _Member, pool: list[Post], make: Callable[[], Child]) -> None:
+    def _add_slot(self, member: _Member, slots: list[Slot], make: Callable[[], Child]) -> None:
         assert member.machine is not None
-        post = Post(self._remote(member, make), member.machine.host)
-        member.posts.append(post)
-        self._dispatcher.enlist(pool, post)
+        slot = Slot(self._remote(member, make), member.machine.host)
+        member.slots.append(slot)
+        self._dispatcher.add_slot(slots, slot)
 
     def _remote(self, member: _Member, make: Callable[[], Child]) -> RemoteChild:
         return RemoteChild(self._client, member.address, member.gone, make)
 
     def _part_with(self, member: _Member) -> None:
         member.gone.set()
-        member.scout = None
-        while member.posts:
-            post = member.posts.pop()
-            self._dispatcher.dismiss(post)
-            post.worker.stop()
+        member.discovery = None
+        while member.slots:
+            slot = member.slots.pop()
+            self._dispatcher.remove_slot(slot)
+            slot.worker.stop()
 
     def _part_with_all(self) -> None:
         with self._lock:

@@ -21,7 +21,7 @@ from feinsum.tuning.budget import Budget, check_count
 from feinsum.tuning.coordinator import Coordinator
 from feinsum.tuning.memory import memory_fraction
 from feinsum.tuning.result import Result
-from feinsum.tuning.workers.crew import Crew
+from feinsum.tuning.workers.pool import WorkerPool
 
 _BUILDERS_PER_SEARCH = 4
 _SHARED_MEMORY_FRACTION = 0.25
@@ -31,8 +31,8 @@ _FAREWELL_SECONDS = 3.0
 
 
 @dataclass(frozen=True, eq=False)
-class Task:
-    crew: Crew
+class TuningTask:
+    pool: WorkerPool
     expr: Computation
     sizes: Sizes
     label: str
@@ -40,11 +40,11 @@ class Task:
 
     @property
     def memory_fraction(self) -> float:
-        return memory_fraction(self.expr, self.sizes, self.crew.device)
+        return memory_fraction(self.expr, self.sizes, self.pool.device)
 
 
-class Campaign:
-    """`jobs` is the most searches at once for each crew; by default it suits the crew's size."""
+class ConcurrentSearches:
+    """`jobs` is the most searches at once for each pool; by default it suits the pool's size."""
 
     def __init__(
         self, budget: Budget, database: DatabaseLike, allowed: Allowances, jobs: int | None = None
@@ -54,10 +54,12 @@ class Campaign:
         self._database = database
         self._allowed = allowed
         self._jobs = jobs
-        self._running: dict[Task, threading.Thread] = {}
-        self._ended: SimpleQueue[tuple[Task, Result | Exception]] = SimpleQueue()
+        self._running: dict[TuningTask, threading.Thread] = {}
+        self._ended: SimpleQueue[tuple[TuningTask, Result | Exception]] = SimpleQueue()
 
-    def run(self, tasks: Sequence[Task]) -> Generator[tuple[Task, Result | Exception], None, None]:
+    def run(
+        self, tasks: Sequence[TuningTask]
+    ) -> Generator[tuple[TuningTask, Result | Exception], None, None]:
         """Yields each task as it ends. An error that concerns one einsum alone is its result."""
         waiting = list(tasks)
         try:
@@ -74,10 +76,10 @@ class Campaign:
         finally:
             self._call_off()
 
-    def _start_some(self, waiting: list[Task]) -> None:
-        """In order for each crew, so that a large problem is not passed over for ever."""
-        for crew in {task.crew for task in waiting}:
-            for task in [task for task in waiting if task.crew is crew]:
+    def _start_some(self, waiting: list[TuningTask]) -> None:
+        """In order for each pool, so that a large problem is not passed over for ever."""
+        for pool in {task.pool for task in waiting}:
+            for task in [task for task in waiting if task.pool is pool]:
                 if not self._has_room_for(task):
                     break
                 waiting.remove(task)
@@ -85,20 +87,20 @@ class Campaign:
                 thread.start()
                 self._running[task] = thread
 
-    def _has_room_for(self, task: Task) -> bool:
-        crew = task.crew
-        others = [other for other in self._running if other.crew is crew]
-        suitable = max(len(crew.timing), math.ceil(len(crew.building) / _BUILDERS_PER_SEARCH))
+    def _has_room_for(self, task: TuningTask) -> bool:
+        pool = task.pool
+        others = [other for other in self._running if other.pool is pool]
+        suitable = max(len(pool.timing), math.ceil(len(pool.building) / _BUILDERS_PER_SEARCH))
         memory = sum(each.memory_fraction for each in (task, *others))
         return not others or (
             len(others) < (self._jobs or suitable) and memory <= _SHARED_MEMORY_FRACTION
         )
 
-    def _tune(self, task: Task) -> None:
+    def _tune(self, task: TuningTask) -> None:
         outcome: Result | Exception
         try:
             with Database.open_for_writing(self._database) as database:
-                coordinator = Coordinator(task.crew, database, self._allowed)
+                coordinator = Coordinator(task.pool, database, self._allowed)
                 outcome = coordinator.tune(
                     task.expr, task.sizes, self._budget, task.label, users=task.users
                 )
@@ -109,6 +111,6 @@ class Campaign:
     def _call_off(self) -> None:
         """Each search stores the replies that it has, and ends at the first that it misses."""
         for task in self._running:
-            task.crew.dispatcher.halt(CancelledError())
+            task.pool.dispatcher.halt(CancelledError())
         while self._running:
             self._running.popitem()[1].join(_FAREWELL_SECONDS)

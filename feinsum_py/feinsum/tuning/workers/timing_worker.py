@@ -23,7 +23,7 @@ _FATAL = (Outcome.CRASHED, Outcome.TIMED_OUT, Outcome.LAUNCH_FAILED)
 
 
 @dataclass(frozen=True)
-class Subject:
+class SearchKey:
     """What one search times: a canonical einsum at some sizes."""
 
     expr: Computation
@@ -35,22 +35,22 @@ class Subject:
 
 
 class _Timers:
-    """What the process holds: a Timer for each subject, and one for no subject."""
+    """What the process holds: a Timer for each key, and one for no key."""
 
     def __init__(self, make: Callable[[], Timer]) -> None:
         self._make = make
-        self._timers: dict[Subject | None, Timer] = {}
+        self._timers: dict[SearchKey | None, Timer] = {}
 
-    def run(self, subject: Subject | None, method: Callable[..., object], *arguments: Any) -> Any:
-        if subject not in self._timers:
-            self._timers[subject] = self._make()
-        return method(self._timers[subject], *arguments)
+    def run(self, key: SearchKey | None, method: Callable[..., object], *arguments: Any) -> Any:
+        if key not in self._timers:
+            self._timers[key] = self._make()
+        return method(self._timers[key], *arguments)
 
-    def release(self, subject: Subject) -> None:
-        self._timers.pop(subject).release()
+    def release(self, key: SearchKey) -> None:
+        self._timers.pop(key).release()
 
 
-class Station(Child):
+class TimingWorker(Child):
     """It sets a problem up whenever its process lacks it, so any request may come at any time.
 
     The lock is taken here and not in the process, so that waiting counts against no deadline.
@@ -66,40 +66,40 @@ class Station(Child):
         super().__init__(partial(_Timers, make), environment, check_host)
         self._name = name
         self._hardware = ""
-        self._prepared: set[Subject] = set()
+        self._prepared: set[SearchKey] = set()
         self._killed = threading.Event()
 
     def ceilings(self) -> Any:
         with self._device():
             return self._run(SET_UP_SECONDS, None, Timer.ceilings)
 
-    def prepare(self, subject: Subject) -> None:
+    def prepare(self, key: SearchKey) -> None:
         with self._device():
-            self._prepare(subject)
+            self._prepare(key)
 
-    def measure(self, limit: float, subject: Subject, built: Built, to_beat: float) -> Any:
+    def measure(self, limit: float, key: SearchKey, built: Built, to_beat: float) -> Any:
         if isinstance(compiled := self._compiled(built), Failure):
             return compiled
         with self._device():
-            self._prepare(subject)
-            reply = self._run(limit, subject, Timer.measure, compiled, to_beat)
+            self._prepare(key)
+            reply = self._run(limit, key, Timer.measure, compiled, to_beat)
         if reply.outcome == Outcome.WRONG:  # a stray write may have hit the other problems
-            for other in self._prepared - {subject}:
+            for other in self._prepared - {key}:
                 self.release(other)
         return reply
 
-    def compare(self, limit: float, subject: Subject, finalists: Sequence[Built]) -> Any:
+    def compare(self, limit: float, key: SearchKey, finalists: Sequence[Built]) -> Any:
         compiled = [self._compiled(built) for built in finalists]
         if failure := next((each for each in compiled if isinstance(each, Failure)), None):
             return failure
         with self._device():
-            self._prepare(subject)
-            return self._run(limit, subject, Timer.compare, compiled)
+            self._prepare(key)
+            return self._run(limit, key, Timer.compare, compiled)
 
-    def release(self, subject: Subject) -> None:
-        if self.is_running and subject in self._prepared:
-            self._prepared.remove(subject)
-            self.call(SET_UP_SECONDS, _Timers.release, subject)
+    def release(self, key: SearchKey) -> None:
+        if self.is_running and key in self._prepared:
+            self._prepared.remove(key)
+            self.call(SET_UP_SECONDS, _Timers.release, key)
 
     def kill(self) -> None:
         self._killed.set()
@@ -114,11 +114,11 @@ class Station(Child):
         self._hardware = self._hardware or self._set_up(None, Timer.hardware)
         return host_lock(self._hardware, self._killed)
 
-    def _prepare(self, subject: Subject) -> None:
+    def _prepare(self, key: SearchKey) -> None:
         self.start()
-        if subject not in self._prepared:
-            self._set_up(subject, Timer.prepare, subject.expr, dict(subject.sizes))
-            self._prepared.add(subject)
+        if key not in self._prepared:
+            self._set_up(key, Timer.prepare, key.expr, dict(key.sizes))
+            self._prepared.add(key)
 
     def _compiled(self, built: Built) -> Any:
         if built.is_compiled:
@@ -126,18 +126,18 @@ class Station(Child):
         return self._run(BUILD_SECONDS, None, Timer.compile, built.code)
 
     def _set_up(
-        self, subject: Subject | None, method: Callable[..., object], *arguments: object
+        self, key: SearchKey | None, method: Callable[..., object], *arguments: object
     ) -> Any:
-        reply = self._run(SET_UP_SECONDS, subject, method, *arguments)
+        reply = self._run(SET_UP_SECONDS, key, method, *arguments)
         if isinstance(reply, Failure):
             raise TuningError(f"{self._name} could not be set up: {reply.message}")
         return reply
 
     def _run(
-        self, limit: float, subject: Subject | None, method: Callable[..., object], *arguments: Any
+        self, limit: float, key: SearchKey | None, method: Callable[..., object], *arguments: Any
     ) -> Any:
         try:
-            reply = self.call(limit, _Timers.run, subject, method, *arguments)
+            reply = self.call(limit, _Timers.run, key, method, *arguments)
         except MemoryError:
             self.stop()  # frees what a set-up that failed halfway holds
             raise

@@ -13,12 +13,12 @@ from feinsum.spaces.base import Space, default_point
 from feinsum.spaces.compose import ComposedSpace
 from feinsum.store import Database, Outcome, Record, Trial, read_sound_code
 from feinsum.tuning.budget import Budget
-from feinsum.tuning.pipeline import Pipeline
+from feinsum.tuning.pipeline import TrialPipeline
 from feinsum.tuning.progress import progress_bar
 from feinsum.tuning.result import Ending, Result
 from feinsum.tuning.search.proposals import RESERVED_TRIALS, Candidate
 from feinsum.tuning.search.warm_start import find_hints
-from feinsum.tuning.workers.crew import Crew
+from feinsum.tuning.workers.pool import WorkerPool
 
 
 def allowed_records(database: Database, form: CanonicalForm, space: Space) -> list[Record]:
@@ -31,9 +31,9 @@ def allowed_records(database: Database, form: CanonicalForm, space: Space) -> li
     ]
 
 
-class Contest:
+class TuningRun:
     def __init__(
-        self, crew: Crew, database: Database, form: CanonicalForm, spaces: Sequence[Space]
+        self, pool: WorkerPool, database: Database, form: CanonicalForm, spaces: Sequence[Space]
     ) -> None:
         self._start = time.monotonic()
         self._database = database
@@ -48,10 +48,10 @@ class Contest:
         ]
         self._study = database.begin_study(form, first.device, first.sizes)
         self._trials: list[Trial] = []
-        self._pipeline = Pipeline(crew, spaces, self._history, self._keep)
+        self._pipeline = TrialPipeline(pool, spaces, self._history, self._keep)
         self._pipeline.search.add_hints(find_hints(spaces, database.path))
 
-    def hold(self, budget: Budget, ceilings: Ceilings | None, label: str) -> Result:
+    def search(self, budget: Budget, ceilings: Ceilings | None, label: str) -> Result:
         pipeline, device = self._pipeline, self._first.device
         work = count_work(self._form.expr, self._first.sizes)
         self._revisit_leaders()

@@ -7,8 +7,8 @@ from feinsum.backends import devices, find_device, open_backend
 from feinsum.device import Device
 from feinsum.errors import DeviceError
 from feinsum.tuning.workers.child import Child
-from feinsum.tuning.workers.crew import model_of
 from feinsum.tuning.workers.locks import hardware_name
+from feinsum.tuning.workers.pool import model_of
 from feinsum.version import __version__
 
 
@@ -21,7 +21,7 @@ class Machine:
     """The name of each device that is like a wanted one."""
 
 
-class Scout:
+class Discovery:
     def find(self, wanted: list[Device | str | None]) -> list[Device | str]:
         """For each, the device that it names here, or why there is none."""
         return [self._find(each) for each in wanted]
@@ -42,5 +42,5 @@ class Scout:
             return str(error)
 
 
-def new_scout() -> Child:
-    return Child(Scout, {})
+def new_discovery() -> Child:
+    return Child(Discovery, {})

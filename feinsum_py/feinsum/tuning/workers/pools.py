@@ -1,14 +1,14 @@
-"""All the workers of one run: a crew for each kind of device, here or on a cluster."""
+"""All the workers of one run: a pool for each kind of device, here or on a cluster."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from feinsum.backends import DeviceLike, find_device
 from feinsum.device import Device
 from feinsum.tuning.budget import check_count
-from feinsum.tuning.workers.crew import Crew, default_builders, model_of
 from feinsum.tuning.workers.dispatch import Dispatcher
+from feinsum.tuning.workers.pool import WorkerPool, default_builders, model_of
 
 if TYPE_CHECKING:
     from feinsum.tuning.workers.cluster import Cluster
@@ -17,8 +17,8 @@ Scheduler: TypeAlias = Any
 """The address of a Dask scheduler, a Dask client or cluster, or None for this machine alone."""
 
 
-class Workforce:
-    """A context manager. Devices that are alike share a crew, and so their searches."""
+class WorkerPools:
+    """A context manager. Devices that are alike share a pool, and so their searches."""
 
     def __init__(
         self, wanted: Sequence[DeviceLike], workers: int | None, scheduler: Scheduler
@@ -28,12 +28,12 @@ class Workforce:
         self._cluster: Cluster | None = None
         if scheduler is None:
             self.devices = list(dict.fromkeys(map(find_device, wanted)))
-            self.crews = self._local_crews(workers or default_builders())
+            self._pools = self._local_pools(workers or default_builders())
         else:
             from feinsum.tuning.workers import cluster
 
             self._cluster = cluster.Cluster(scheduler, wanted, workers, self.dispatcher)
-            self.devices, self.crews = self._cluster.devices, self._cluster.crews
+            self.devices, self._pools = self._cluster.devices, self._cluster.pools
 
     def __enter__(self) -> Self:
         return self
@@ -43,12 +43,17 @@ class Workforce:
         if self._cluster:
             self._cluster.close()
 
-    def crew_of(self, device: Device) -> Crew:
-        return next(crew for crew in self.crews if model_of(crew.device) == model_of(device))
+    def __iter__(self) -> Iterator[WorkerPool]:
+        return iter(self._pools)
 
-    def _local_crews(self, builders: int) -> list[Crew]:
+    def of(self, device: Device) -> WorkerPool:
+        return next(pool for pool in self._pools if model_of(pool.device) == model_of(device))
+
+    def _local_pools(self, builders: int) -> list[WorkerPool]:
         alike: dict[object, list[Device]] = {}
         for device in self.devices:
             alike.setdefault(model_of(device), []).append(device)
         each = math.ceil(builders / len(alike))
-        return [Crew(devices[0], each, devices, self.dispatcher) for devices in alike.values()]
+        return [
+            WorkerPool(devices[0], each, devices, self.dispatcher) for devices in alike.values()
+        ]

@@ -8,9 +8,9 @@ import pytest
 from feinsum.errors import DatabaseError, DeviceMemoryError, TuningError
 from feinsum.recipe import Allowances
 from feinsum.tuning import Budget, Result
-from feinsum.tuning.campaign import Campaign, Task
+from feinsum.tuning.concurrent import ConcurrentSearches, TuningTask
 from feinsum.tuning.coordinator import Coordinator
-from feinsum.tuning.workers.crew import Crew
+from feinsum.tuning.workers.pool import WorkerPool
 from toy_spaces import PRODUCT
 
 RESULT = Result((), (), None, 1.0, "trials")
@@ -20,8 +20,8 @@ def run(monkeypatch, tasks, search, jobs=None):
     monkeypatch.setattr(
         Coordinator, "tune", lambda self, expr, sizes, budget, label, users: search(label)
     )
-    campaign = Campaign(Budget(), None, Allowances(), jobs)
-    return {task.label: outcome for task, outcome in campaign.run(tasks)}
+    searches = ConcurrentSearches(Budget(), None, Allowances(), jobs)
+    return {task.label: outcome for task, outcome in searches.run(tasks)}
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,7 @@ def run(monkeypatch, tasks, search, jobs=None):
 def test_as_many_run_as_builders_and_memory_allow(
     cpu, monkeypatch, builders, jobs, memory_fraction, at_once
 ):
-    crew = Crew(cpu, builders, [cpu])
+    pool = WorkerPool(cpu, builders, [cpu])
     sizes = {"E": 1 + int(memory_fraction * cpu.limits.memory_bytes / 24)}
     together, running, counts = threading.Barrier(at_once, timeout=60), set(), []
 
@@ -43,14 +43,14 @@ def test_as_many_run_as_builders_and_memory_allow(
         running.remove(label)
         return RESULT
 
-    tasks = [Task(crew, PRODUCT, sizes, str(number)) for number in range(12)]
+    tasks = [TuningTask(pool, PRODUCT, sizes, str(number)) for number in range(12)]
     assert len(run(monkeypatch, tasks, search, jobs)) == 12
     assert max(counts) == at_once
 
 
 def test_only_an_error_that_concerns_all_ends_the_others(cpu, monkeypatch):
     errors = {"a": TuningError(), "b": DeviceMemoryError(), "d": DatabaseError()}
-    task = Task(Crew(cpu, 1), PRODUCT, {"E": 1}, "")
+    task = TuningTask(WorkerPool(cpu, 1), PRODUCT, {"E": 1}, "")
 
     def search(label):
         if label in errors:

@@ -15,9 +15,9 @@ from feinsum.store import DeviceIdentity
 from feinsum.tuning.workers.builder import BUILD_SECONDS as BUILD_SECONDS
 from feinsum.tuning.workers.builder import Builder
 from feinsum.tuning.workers.child import Child, Job
-from feinsum.tuning.workers.dispatch import Dispatcher, Post, Request
-from feinsum.tuning.workers.station import Station, Subject
+from feinsum.tuning.workers.dispatch import Dispatcher, Request, Slot
 from feinsum.tuning.workers.timer import Timer
+from feinsum.tuning.workers.timing_worker import SearchKey, TimingWorker
 
 PATIENCE_SECONDS = {"gpu": 5.0, "cpu": 30.0}
 """For one measurement, however small the problem. PoCL may compile at the first launch."""
@@ -37,10 +37,10 @@ def new_builder(device: Device) -> Child:
     return Child(partial(Builder, device), _ONE_THREAD, _host_check(device))
 
 
-def new_station(device: Device) -> Station:
+def new_timing_worker(device: Device) -> TimingWorker:
     # A CPU's timer keeps its threads, since NumPy's GEMM is one of the ceilings.
     environment = {} if device.kind == "cpu" else _ONE_THREAD
-    return Station(str(device), partial(Timer, device), environment, _host_check(device))
+    return TimingWorker(str(device), partial(Timer, device), environment, _host_check(device))
 
 
 def _host_check(device: Device) -> Callable[[], None] | None:
@@ -53,7 +53,7 @@ def default_builders() -> int:
     return max(1, (cores or 1) - 1)
 
 
-class Crew:
+class WorkerPool:
     """It starts with `builders` processes of this machine, and a timer on each of `timed_on`."""
 
     def __init__(
@@ -71,14 +71,14 @@ class Crew:
         self.dispatcher = dispatcher or Dispatcher()
         count = default_builders() if builders is None else builders
         self.builders = [new_builder(device) for _ in range(count)]
-        self.building: list[Post] = []
-        self.timing: list[Post] = []
-        self._subjects: set[Subject] = set()
+        self.building: list[Slot] = []
+        self.timing: list[Slot] = []
+        self._keys: set[SearchKey] = set()
         self._search_ended = threading.Condition()
         for builder in self.builders:
-            self.dispatcher.enlist(self.building, Post(builder))
+            self.dispatcher.add_slot(self.building, Slot(builder))
         for each in timed_on:
-            self.dispatcher.enlist(self.timing, Post(new_station(each)))
+            self.dispatcher.add_slot(self.timing, Slot(new_timing_worker(each)))
 
     @property
     def is_remote(self) -> bool:
@@ -87,11 +87,11 @@ class Crew:
     @property
     def fair_share(self) -> int:
         """The builders that one search may count on."""
-        return max(1, math.ceil(len(self.building) / max(1, len(self._subjects))))
+        return max(1, math.ceil(len(self.building) / max(1, len(self._keys))))
 
     @property
     def has_idle_builder(self) -> bool:
-        return any(not post.request for post in self.building)
+        return any(not slot.request for slot in self.building)
 
     def warm_up(self) -> None:
         """Start the processes, so that their imports overlap."""
@@ -99,38 +99,38 @@ class Crew:
         self.dispatcher.warm_up(self.building[:1] if self.shares_cores else self.building)
 
     @contextmanager
-    def searching(self, subject: Subject) -> Iterator[None]:
-        """Searches of one subject, such as a step of two chains, take turns to repeat no point."""
+    def searching(self, key: SearchKey) -> Iterator[None]:
+        """Searches of one key, such as a step of two chains, take turns to repeat no point."""
         with self._search_ended:
-            self._search_ended.wait_for(lambda: subject not in self._subjects)
-            self._subjects.add(subject)
+            self._search_ended.wait_for(lambda: key not in self._keys)
+            self._keys.add(key)
         try:
             yield
         finally:
-            self._clear_away(subject)
+            self._clear_away(key)
             with self._search_ended:
-                self._subjects.remove(subject)
+                self._keys.remove(key)
                 self._search_ended.notify_all()
 
     def build(
-        self, subject: Subject, method: Callable[..., object], *arguments: object, is_urgent: bool
+        self, key: SearchKey, method: Callable[..., object], *arguments: object, is_urgent: bool
     ) -> Request:
         """Ask for a method of `Builder`."""
         job = methodcaller("call", BUILD_SECONDS, method, *arguments)
-        return self.dispatcher.submit(Request(self.building, job, subject, is_urgent))
+        return self.dispatcher.submit(Request(self.building, job, key, is_urgent))
 
-    def prepare(self, subject: Subject) -> Request:
-        job = partial(Station.prepare, subject=subject)
-        return self.dispatcher.submit(Request(self.timing, job, subject))
+    def prepare(self, key: SearchKey) -> Request:
+        job = partial(TimingWorker.prepare, key=key)
+        return self.dispatcher.submit(Request(self.timing, job, key))
 
-    def time(self, subject: Subject | None, job: Job, *, is_urgent: bool) -> Request:
-        """Ask for a measurement by a `Station`."""
-        request = Request(self.timing, job, subject, is_urgent, needs_host=self.shares_cores)
+    def time(self, key: SearchKey | None, job: Job, *, is_urgent: bool) -> Request:
+        """Ask for a measurement by a `TimingWorker`."""
+        request = Request(self.timing, job, key, is_urgent, needs_host=self.shares_cores)
         return self.dispatcher.submit(request)
 
-    def abandon_builds(self, subject: Subject) -> None:
+    def abandon_builds(self, key: SearchKey) -> None:
         """Those that would disturb timing are killed. Any others end in their own time."""
-        self.dispatcher.abandon(self.building, subject, kill=self.shares_cores)
+        self.dispatcher.abandon(self.building, key, kill=self.shares_cores)
 
     def timing_limit(self, work: Work, best_seconds: float | None) -> float:
         """The seconds after which one measurement counts as hung."""
@@ -141,13 +141,13 @@ class Crew:
         return PATIENCE_SECONDS[kind] + max(arithmetic, work.bytes / _WORST_BYTES_PER_SECOND[kind])
 
     def stop(self) -> None:
-        """End the processes of all crews that share our dispatcher."""
+        """End the processes of all pools that share our dispatcher."""
         self.dispatcher.stop()
 
-    def _clear_away(self, subject: Subject) -> None:
-        self.abandon_builds(subject)
-        self.dispatcher.abandon(self.timing, subject, kill=False)
-        job = partial(Station.release, subject=subject)
+    def _clear_away(self, key: SearchKey) -> None:
+        self.abandon_builds(key)
+        self.dispatcher.abandon(self.timing, key, kill=False)
+        job = partial(TimingWorker.release, key=key)
         with suppress(Exception):  # all work was halted, and the processes are going anyway
-            for post in list(self.timing):
-                self.dispatcher.submit(Request(self.timing, job, is_urgent=True, only=post))
+            for slot in list(self.timing):
+                self.dispatcher.submit(Request(self.timing, job, is_urgent=True, only=slot))
