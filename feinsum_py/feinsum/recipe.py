@@ -44,10 +44,11 @@ class Argument:
     """A kernel argument: a pointer to an array, a size parameter as an int64, or a scalar by value.
 
     `position` counts in the expression's `arrays`, `rows` or `size_parameters`, or in the
-    recipe's `scratch` or `scalars`.
+    recipe's `scratch` or `scalars`. A "fault" points to an int32 that the kernel sets to 1 if that
+    input, an index array, has an entry past the end of the array that it indexes.
     """
 
-    kind: Literal["input", "output", "scratch", "size", "scalar"]
+    kind: Literal["input", "output", "scratch", "size", "scalar", "fault", "program_size"]
     position: int
 
 
@@ -83,6 +84,14 @@ class TiledGrid(Grid):
         return Grid(counts, self.per_block, self.limit, self.copies).blocks(sizes)
 
 
+class ConstantArray(NamedTuple):
+    """An array that is copied into a CUDA kernel's constant memory before the kernel runs."""
+
+    symbol: str
+    argument: Argument
+    nbytes: int
+
+
 @dataclass(frozen=True)
 class Launch:
     kernel: str
@@ -92,12 +101,18 @@ class Launch:
     shared_bytes: int
     """Dynamic shared memory to ask for at launch."""
     arguments: tuple[Argument, ...]
+    constants: tuple[ConstantArray, ...] = ()
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
         grid = Grid.from_json(data["grid"])
         arguments = tuple(Argument(**argument) for argument in data["arguments"])
-        return cls(data["kernel"], grid, data["threads"], data["shared_bytes"], arguments)
+        constants = tuple(
+            ConstantArray(symbol, Argument(**argument), nbytes)
+            for symbol, argument, nbytes in data.get("constants", ())
+        )
+        threads, shared_bytes = data["threads"], data["shared_bytes"]
+        return cls(data["kernel"], grid, threads, shared_bytes, arguments, constants)
 
 
 class Strides(NamedTuple):
@@ -169,6 +184,12 @@ class Gemm:
         )
 
 
+def touched(step: Launch | Gemm) -> tuple[Argument, ...]:
+    """List a step's arguments, and the arrays that are copied into its constant memory."""
+    constants = step.constants if isinstance(step, Launch) else ()
+    return *step.arguments, *(constant.argument for constant in constants)
+
+
 @dataclass(frozen=True)
 class Scratch:
     shape: tuple[Extent, ...]
@@ -205,6 +226,8 @@ class Recipe:
     """The dtype of each number that is given with a call."""
     groupings: tuple[Grouping, ...] = ()
     """Of a program that was not generated as a whole."""
+    in_place: tuple[tuple[int, int], ...] = field(default=(), compare=False)
+    """The pairs of an output and an input that may be the very same memory."""
     edition: int = field(default=EDITION, compare=False)
     """Of the generator that wrote its kernels."""
 
@@ -227,7 +250,7 @@ class Recipe:
 
     def scratch_buffers(self, sizes: Sizes) -> ScratchBuffers:
         """Each array takes the free buffer that is nearest its size, growing it if need be."""
-        named = [[a.position for a in step.arguments if a.kind == "scratch"] for step in self.steps]
+        named = [[a.position for a in touched(one) if a.kind == "scratch"] for one in self.steps]
         last_use = {array: number for number, arrays in enumerate(named) for array in arrays}
         nbytes: list[int] = []
         homes: dict[int, int] = {}
@@ -248,7 +271,11 @@ class Recipe:
         return sum(self.scratch_buffers(sizes).nbytes)
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        data = asdict(self)
+        for step in data["steps"]:
+            if step.get("constants") == ():
+                del step["constants"]
+        return data
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
@@ -258,8 +285,9 @@ class Recipe:
         )
         scratch = tuple(Scratch(tuple(item["shape"]), item["itemsize"]) for item in data["scratch"])
         groupings = tuple(Grouping(tuple(names), why) for names, why in data.get("groupings", ()))
+        in_place = tuple((int(out), int(source)) for out, source in data.get("in_place", ()))
         scalars, edition = tuple(data.get("scalars", ())), int(data.get("edition", 0))
-        return cls(steps, scratch, data["tf32"], scalars, groupings, edition)
+        return cls(steps, scratch, data["tf32"], scalars, groupings, in_place, edition)
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeAlias
 
+import numpy as np
+
 from feinsum.expr.dtypes import Dtype, promote
 from feinsum.expr.semiring import Reduction, Semiring
 from feinsum.expr.values import Array, BatchedEinsum, Extent, Indices
@@ -51,6 +53,23 @@ class Scalar:
 
 
 @dataclass(frozen=True)
+class Index:
+    """The value of an index, which counts up to `extent`."""
+
+    name: str
+    extent: Extent
+    dtype = np.dtype(np.int64)
+
+
+@dataclass(frozen=True)
+class Size:
+    """The value of a size parameter."""
+
+    name: str
+    dtype = np.dtype(np.int64)
+
+
+@dataclass(frozen=True)
 class Constant:
     value: complex
     dtype: Dtype
@@ -81,10 +100,33 @@ class Reduce:
         return self.body.dtype
 
 
-Formula: TypeAlias = Access | Scalar | Constant | Apply | Reduce
+@dataclass(frozen=True)
+class Gather:
+    """An entry whose place is read from index arrays. Where one is negative there is no entry.
+
+    The array is no child: it is read wherever it lies in memory, and never computed on the spot.
+    """
+
+    array: Array
+    positions: tuple["Formula", ...]
+    """Each is an Index, a Constant, or an Access or a Gather of an integer input."""
+
+    @property
+    def dtype(self) -> Dtype:
+        return self.array.dtype
+
+    @property
+    def is_indirect(self) -> bool:
+        """Only the destination of a `+=` can do without an index array."""
+        return any(isinstance(position, Access | Gather) for position in self.positions)
+
+
+Formula: TypeAlias = Access | Scalar | Index | Size | Constant | Apply | Reduce | Gather
 
 
 def children(formula: Formula) -> tuple[Formula, ...]:
+    if isinstance(formula, Gather):
+        return formula.positions
     if isinstance(formula, Apply):
         return formula.arguments
     return (formula.body,) if isinstance(formula, Reduce) else ()
@@ -116,6 +158,8 @@ def free_extents(formula: Formula) -> dict[str, Extent]:
     if isinstance(formula, Access):
         axes = zip(formula.subscripts, formula.array.shape, strict=True)
         return {index: extent for index, extent in axes if isinstance(index, str)}
+    if isinstance(formula, Index):
+        return {formula.name: formula.extent}
     bound = formula.indices if isinstance(formula, Reduce) else ()
     found = (item for child in children(formula) for item in free_extents(child).items())
     return {index: extent for index, extent in found if index not in bound}
@@ -124,6 +168,8 @@ def free_extents(formula: Formula) -> dict[str, Extent]:
 def map_children(formula: Formula, rewrite: Callable[[Formula], Formula]) -> Formula:
     if isinstance(formula, Apply):
         return replace(formula, arguments=tuple(map(rewrite, formula.arguments)))
+    if isinstance(formula, Gather):
+        return replace(formula, positions=tuple(map(rewrite, formula.positions)))
     return replace(formula, body=rewrite(formula.body)) if isinstance(formula, Reduce) else formula
 
 
@@ -138,6 +184,11 @@ def substitute(formula: Formula, values: Mapping[str, Subscript]) -> Formula:
     if isinstance(formula, Access):
         renamed = (values.get(s, s) if isinstance(s, str) else s for s in formula.subscripts)
         return Access(formula.array, tuple(renamed))
+    if isinstance(formula, Index):
+        value = values.get(formula.name, formula.name)
+        return (
+            Constant(value, Index.dtype) if isinstance(value, int) else Index(value, formula.extent)
+        )
     if isinstance(formula, Reduce):
         formula = replace(formula, indices=tuple(str(values.get(i, i)) for i in formula.indices))
     return map_children(formula, lambda child: substitute(child, values))
@@ -150,11 +201,16 @@ class Statement:
     target: Array
     indices: Indices
     value: Formula
+    into: Gather | None = None
+    """It says where `+=` adds each entry. The target then lies in no memory, and is not read."""
 
     @classmethod
-    def defining(cls, name: str, indices: Indices, value: Formula) -> "Statement":
-        extents = free_extents(value)
-        return cls(Array(name, tuple(extents[i] for i in indices), value.dtype), indices, value)
+    def defining(
+        cls, name: str, indices: Indices, value: Formula, into: Gather | None = None
+    ) -> "Statement":
+        extents = {**free_extents(value), **(free_extents(into) if into else {})}
+        target = Array(name, tuple(extents[i] for i in indices), value.dtype)
+        return cls(target, indices, value, into)
 
     @property
     def access(self) -> Access:
@@ -162,8 +218,32 @@ class Statement:
         return Access(self.target, self.indices)
 
     @cached_property
+    def every_node(self) -> tuple[Formula, ...]:
+        """The nodes of the value, and then those that say where it is added."""
+        formulas = (self.value, *(self.into.positions if self.into else ()))
+        return tuple(node for formula in formulas for node in nodes(formula))
+
+    @cached_property
     def reads(self) -> tuple[Array, ...]:
-        return tuple(dict.fromkeys(access.array for access in accesses(self.value)))
+        """The arrays that it needs, gathered ones and index arrays too."""
+        read = (node.array for node in self.every_node if isinstance(node, Access | Gather))
+        return tuple(dict.fromkeys(read))
+
+    @cached_property
+    def gathered(self) -> tuple[Array, ...]:
+        return tuple(dict.fromkeys(n.array for n in self.every_node if isinstance(n, Gather)))
+
+    @property
+    def result(self) -> Array:
+        """The array that it gives a value, or adds to."""
+        return self.into.array if self.into else self.target
+
+    def reindexed(self, indices: Indices) -> "Statement":
+        """Give a pointwise statement other names for its indices."""
+        names = dict(zip(self.indices, indices, strict=True))
+        into = self.into and substitute(self.into, names)
+        assert into is None or isinstance(into, Gather)
+        return Statement(self.target, indices, substitute(self.value, names), into)
 
     def at(self, subscripts: tuple[Subscript, ...]) -> Formula:
         """The value of one entry. It must have no reduction, whose indices might be captured."""

@@ -12,8 +12,11 @@ from feinsum.expr.program.formulas import (
     Apply,
     Constant,
     Formula,
+    Gather,
+    Index,
     Reduce,
     Scalar,
+    Size,
     Statement,
     nodes,
 )
@@ -40,7 +43,7 @@ class Program:
         results = tuple(results)
         needed, live = set(results), []
         for statement in reversed(statements):
-            if statement.target in needed:
+            if statement.result in needed:
                 needed.update(statement.reads)
                 live.append(statement)
         return cls(tuple(reversed(live)), results, **fields)
@@ -48,6 +51,17 @@ class Program:
     @cached_property
     def definitions(self) -> Mapping[Array, Statement]:
         return {statement.target: statement for statement in self.statements}
+
+    @cached_property
+    def accumulators(self) -> tuple[Array, ...]:
+        """The results that `+=` adds to. Code adds to whatever their memory holds at its start."""
+        return tuple(dict.fromkeys(one.into.array for one in self.statements if one.into))
+
+    @cached_property
+    def stored(self) -> tuple[Array, ...]:
+        """The targets whose entries leave a kernel: the other results, and what `+=` adds."""
+        plain = (result for result in self.results if result not in self.accumulators)
+        return *plain, *(one.target for one in self.statements if one.into)
 
     @cached_property
     def readers(self) -> Mapping[Array, list[Statement]]:
@@ -60,7 +74,14 @@ class Program:
     @cached_property
     def arrays(self) -> Mapping[str, Array]:
         """The inputs in memory by name, in order of appearance."""
-        return {array.name: array for array in self.readers if array not in self.definitions}
+        computed = {*self.definitions, *self.accumulators}
+        return {array.name: array for array in self.readers if array not in computed}
+
+    @cached_property
+    def gathers(self) -> tuple[Gather, ...]:
+        """Every place that index arrays pick, whether it is read or added to."""
+        every = (node for one in self.statements for node in (*one.every_node, one.into))
+        return tuple(dict.fromkeys(n for n in every if isinstance(n, Gather) and n.is_indirect))
 
     @cached_property
     def scalars(self) -> tuple[Array, ...]:
@@ -69,7 +90,11 @@ class Program:
 
     @cached_property
     def size_parameters(self) -> tuple[str, ...]:
-        extents = (extent for array in self.arrays.values() for extent in array.shape)
+        arrays = (*self.arrays.values(), *self.accumulators)
+        extents = [extent for array in arrays for extent in array.shape]
+        for node in (node for statement in self.statements for node in statement.every_node):
+            if isinstance(node, Index | Size):
+                extents.append(node.extent if isinstance(node, Index) else node.name)
         return tuple(dict.fromkeys(extent for extent in extents if isinstance(extent, str)))
 
     @property
@@ -81,12 +106,12 @@ class Program:
         chosen = {statement.target for statement in statements}
         inside = tuple(one for one in self.statements if one.target in chosen)
         needed = (
-            one.target
+            one.result
             for one in inside
-            if one.target in self.results
+            if one.result in self.results
             or any(reader.target not in chosen for reader in self.readers[one.target])
         )
-        return Program(inside, tuple(needed), self.is_normal)
+        return Program(inside, tuple(dict.fromkeys(needed)), self.is_normal)
 
     def __str__(self) -> str:
         """The statements, and then the types of the inputs and the results."""

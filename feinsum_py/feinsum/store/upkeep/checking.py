@@ -7,6 +7,7 @@ from pathlib import Path
 import sqlite_utils
 
 from feinsum.errors import DatabaseError
+from feinsum.recipe import touched
 from feinsum.store.connection import reporting_faults
 from feinsum.store.contents import Contents, Fault
 from feinsum.store.entries import RecordEntry
@@ -51,12 +52,13 @@ def _check_recipe(entry: RecordEntry) -> None:
     recipe, expr, sizes = entry.record.recipe, entry.study.expression.expr, entry.study.sizes
     counts = {
         "input": len(expr.arrays),
+        "fault": len(expr.arrays),
         "output": len(expr.results),
         "scratch": len(recipe.scratch),
         "size": len(sizes),
         "scalar": len(recipe.scalars),
     }
-    for argument in (argument for step in recipe.steps for argument in step.arguments):
+    for argument in (argument for step in recipe.steps for argument in touched(step)):
         if argument.position not in range(counts[argument.kind]):
             raise DatabaseError(f"its recipe names an absent {argument.kind} {argument.position}")
     # Each of these raises if a formula is malformed.
