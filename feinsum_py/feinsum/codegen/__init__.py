@@ -1,4 +1,4 @@
-"""Building loopy kernels, and our targets and intrinsics that turn them into CUDA and OpenCL."""
+"""This builds loopy kernels, and our targets and intrinsics turn them into CUDA and OpenCL."""
 
 import sqlite3
 

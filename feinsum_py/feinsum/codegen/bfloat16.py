@@ -1,4 +1,4 @@
-"""What loopy lacks for bfloat16, which NumPy does not count as a number.
+"""This adds what loopy lacks for bfloat16, which NumPy does not count as a number.
 
 The two methods added to loopy's classes are new ones, so other kernels are not affected.
 """
@@ -27,7 +27,7 @@ typedef union {{ unsigned bits; float value; }} float_bits;
 
 @p.expr_dataclass(init=False)
 class Cast(TypeCast):
-    """loopy's cast, less its refusal of bfloat16.
+    """This is loopy's cast, less its refusal of bfloat16.
 
     Only type inference has a method for it; every other mapper falls back to `map_type_cast`.
     """

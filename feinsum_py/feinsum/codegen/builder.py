@@ -1,4 +1,4 @@
-"""Writing a loopy kernel statement by statement, in the order in which it runs."""
+"""A loopy kernel is written statement by statement, in the order in which it runs."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -25,7 +25,7 @@ Unroll: TypeAlias = int | Literal["fully"]
 
 @dataclass(frozen=True)
 class Variable:
-    """An array of the kernel. One of rank 0 is declared with one entry, so it has an address."""
+    """A variable is an array of the kernel. One of rank 0 has one entry, so it has an address."""
 
     name: str
 
@@ -35,7 +35,7 @@ class Variable:
 
 @dataclass(frozen=True)
 class PrivateArray(Variable):
-    """An array of which each thread has its own."""
+    """Each thread has its own copy of a private array."""
 
     shape: tuple[int, ...]
     dtype: Dtype
@@ -73,7 +73,7 @@ class KernelBuilder:
         return self._sizes[extent] if isinstance(extent, str) else extent
 
     def global_array(self, argument: Argument, shape: Sequence[Extent], dtype: Dtype) -> Variable:
-        """Declared when it is first asked for."""
+        """Give an array in global memory, which is declared when it is first asked for."""
         if name := self._declared(argument):
             return Variable(name)
         name = self._name(argument.kind)
@@ -97,7 +97,7 @@ class KernelBuilder:
     def shared_array(
         self, name: str, shape: Sequence[int], strides: Sequence[int], dtype: Dtype, start: int
     ) -> Variable:
-        """An array that begins at byte `start` of the block's shared memory."""
+        """Declare an array that begins at byte `start` of the block's shared memory."""
         entries = 1 + offset([extent - 1 for extent in shape], strides)
         self.shared_bytes = max(self.shared_bytes, start + entries * dtype.itemsize)
         where = {"base_storage": SHARED_POOL, "offset": start, "strides": tuple(strides) or (1,)}
@@ -116,13 +116,13 @@ class KernelBuilder:
         return Variable(name)
 
     def rule(self, name: str, parameters: Sequence[str], expression: Expression) -> Expression:
-        """A substitution rule, to be called with its parameters."""
+        """Declare a substitution rule, to be called with its parameters."""
         name = self._name(name)
         self._rules[name] = lp.SubstitutionRule(name, tuple(parameters), expression)
         return p.Variable(name)
 
     def let(self, name: str, value: Expression, dtype: type[np.integer] = np.int32) -> Expression:
-        """An integer computed once and used by name."""
+        """Name an integer that is computed once."""
         value = offset([value], [1])
         if isinstance(value, int | p.Variable):
             return value
@@ -131,7 +131,7 @@ class KernelBuilder:
         return variable
 
     def counter(self, name: str) -> Expression:
-        """An integer that starts at zero and may be assigned again."""
+        """Declare an integer that starts at zero and may be assigned again."""
         variable = self._scalar(name, np.int32)
         self.assign(variable, 0)
         return variable
@@ -203,7 +203,7 @@ class KernelBuilder:
         return p.Variable(name)
 
     def finish(self, resident_blocks: int = 1, index_dtype: type[np.integer] = np.int32) -> Any:
-        """The loopy translation unit."""
+        """Give the loopy translation unit."""
         data = list(self._data)
         if self.shared_bytes:
             shape, space = (self.shared_bytes,), lp.AddressSpace.LOCAL

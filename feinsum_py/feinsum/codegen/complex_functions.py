@@ -1,4 +1,4 @@
-"""The C bodies of the complex functions, with NumPy's values at zeros, infinities and NaN."""
+"""The C bodies of the complex functions have NumPy's values at zeros, infinities and NaN."""
 
 from collections.abc import Mapping
 
@@ -77,4 +77,4 @@ BODIES: Mapping[str, str] = {
 }
 
 CALLED: Mapping[str, tuple[str, ...]] = {"power": ("divide", "exp", "log")}
-"""The functions that a body calls. Definitions are sorted by name, so these must come before it."""
+"""A body calls these functions. Definitions are sorted by name, so these must come before it."""

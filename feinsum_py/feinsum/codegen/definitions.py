@@ -1,4 +1,4 @@
-"""The CUDA and the portable OpenCL definition of each intrinsic."""
+"""Each intrinsic has a CUDA definition and a portable one in OpenCL."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from feinsum.codegen.fragments import FORMATS
 from feinsum.expr import Dtype
 
 _WORDS = {4: "unsigned", 8: "uint2", 16: "uint4"}
-"""A type of each width in bytes that both languages have."""
+"""Both languages have these types, by their width in bytes."""
 COPY_WIDTHS = tuple(_WORDS)
 
 
@@ -43,7 +43,7 @@ inline __device__ void load_async{width}(void *shared, const void *global, bool 
 
 
 def _where_async(head: str, assembly: str) -> Definition:
-    """It does nothing in OpenCL and before sm_80, where a load has ended when it returns."""
+    """Define a macro that is empty in OpenCL and before sm_80, where loads are synchronous."""
     macro = f"#define {head}"
     cuda = f"#if __CUDA_ARCH__ >= 800\n{macro} asm volatile({assembly})\n#else\n{macro}\n#endif\n"
     return Definition(cuda, f"{macro}\n")

@@ -1,4 +1,4 @@
-"""Our dtypes in C, with the 16-bit float and complex types that loopy's targets lack."""
+"""This spells our dtypes in C, with the 16-bit float and complex types that loopy's lack."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -38,12 +38,12 @@ typedef struct {alignment}{{ {real} re, im; }} {name};
 """
 
 _STORED_ONLY = {"float16": "half", "bfloat16": "bfloat16"}
-"""The dtypes that are converted by way of float32, and their names in those functions."""
+"""These dtypes are converted by way of float32, by functions with these names."""
 
 
 @dataclass(frozen=True)
 class CTypes:
-    """The dtype registry of a target."""
+    """This is the dtype registry of a target."""
 
     long: str
     inline: str
@@ -56,7 +56,7 @@ class CTypes:
         return {**_C_NAMES, "int64": self.long, "uint64": f"unsigned {self.long}"}[name]
 
     def definitions(self, dtypes: Iterable[Dtype]) -> Iterator[tuple[str, str]]:
-        """The preambles that `dtypes` need."""
+        """Give the preambles that `dtypes` need."""
         for dtype in dtypes:
             if dtype == np.float16:
                 yield "10_float16", self.half_conversions
@@ -71,7 +71,7 @@ class CTypes:
                 yield f"10_{dtype}", text
 
     def convert(self, value: Expression, source: Dtype, target: Dtype) -> Expression:
-        """The C expression `value` as another dtype."""
+        """Convert the C expression `value` to another dtype."""
         if source == target:
             return value
         if name := _STORED_ONLY.get(source.name):
@@ -92,7 +92,7 @@ def cast(value: Expression, dtype: Dtype) -> Expression:
 
 
 def widened(index: Expression) -> Expression:
-    """`index` in 64 bits, so that its multiples cannot overflow."""
+    """Widen `index` to 64 bits, so that its multiples cannot overflow."""
     return index if isinstance(index, int) else cast(index, np.dtype(np.int64))
 
 

@@ -1,4 +1,4 @@
-"""From loopy kernels to a recipe and its sources."""
+"""This turns loopy kernels into a recipe and its sources."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The steps of a reduction, in any semiring."""
+"""A fold writes the steps of a reduction, in any semiring."""
 
 import math
 from collections.abc import Iterable
@@ -27,7 +27,7 @@ class Fold:
 
     @property
     def run(self) -> int | None:
-        """The most steps between two carries, or None if steps do not round."""
+        """Give the most steps between two carries, or None if steps do not round."""
         return longest_run(self.result) if self.semiring.reduction == "sum" else None
 
     @property

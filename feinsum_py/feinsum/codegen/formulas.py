@@ -1,4 +1,4 @@
-"""A program's pointwise formulas as loopy expressions."""
+"""A program's pointwise formulas become loopy expressions."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial, reduce
@@ -26,13 +26,13 @@ def coordinates(access: Access, point: Mapping[str, Expression]) -> list[Express
 
 
 def read_scalar(builder: KernelBuilder, scalar: Scalar, scalars: Sequence[Array]) -> Expression:
-    """`scalars` are the program's."""
+    """Read one of the program's run-time `scalars`."""
     argument = Argument("scalar", scalars.index(scalar.array))
     return builder.run_time_scalar(argument, working_dtype(scalar.dtype))
 
 
 def lower(formula: Formula, read: Reader) -> Expression:
-    """The value, in the working dtype of the formula's own."""
+    """Give a formula's value, in the working dtype of its own."""
     dtype = working_dtype(formula.dtype)
     if isinstance(formula, Constant):
         return constant(formula.value, dtype)

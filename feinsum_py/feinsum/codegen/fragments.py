@@ -1,4 +1,4 @@
-"""Tensor cores: C[16,8] += A[16,depth] B[depth,8], and which entries each lane of a warp holds."""
+"""In C[16,8] += A[16,depth] B[depth,8] on tensor cores, each lane of a warp holds fragments."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -32,7 +32,7 @@ FORMATS = {
 
 @dataclass(frozen=True)
 class Fragments:
-    """Maps a lane and a slot of its fragment to a row or column, and a step of the sum.
+    """This maps a lane and a slot of its fragment to a row or column, and a step of the sum.
 
     Tensor cores exchange operands between lanes. The portable definition cannot, so there each
     lane holds every step of its own rows and columns.
@@ -47,16 +47,16 @@ class Fragments:
     row_spacing: int = 1
     """Rows that a half-warp touches together lie this far apart: 1, 2 or 4."""
     adjacent_columns: bool = False
-    """Whether neighbouring lanes, not the slots of one lane, hold neighbouring columns of C."""
+    """If set, neighbouring lanes, not the slots of one lane, hold neighbouring columns of C."""
 
     def operand_slots(self, side: int) -> int:
-        """The length of a lane's fragment of A (side 0) or of B (side 1)."""
+        """Give the length of a lane's fragment of A (side 0) or of B (side 1)."""
         return (2, 1)[side] * self.format.steps_per_lane if self.native else 2 * self.format.depth
 
     def operand(
         self, side: int, lane: Expression, slot: Expression
     ) -> tuple[Expression, Expression]:
-        """The (row, step) of an entry of A, or the (column, step) of an entry of B."""
+        """Give the (row, step) of an entry of A, or the (column, step) of an entry of B."""
         held = self.format.steps_per_lane if self.native else self.format.depth
         which, step = (slot, 0) if held == 1 else (slot // held, slot % held)
         if not self.native:
@@ -65,7 +65,7 @@ class Fragments:
         return line, lane % 4 * held + step
 
     def accumulator(self, lane: Expression, slot: Expression) -> tuple[Expression, Expression]:
-        """The (row, column) of an entry of C."""
+        """Give the (row, column) of an entry of C."""
         return self._row(lane, slot // 2), self._column(lane % 4, slot % 2)
 
     def _row(self, lane: Expression, half: Expression) -> Expression:

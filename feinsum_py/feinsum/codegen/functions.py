@@ -1,4 +1,4 @@
-"""Pointwise functions with NumPy's meaning, as loopy callables: one for each dtype."""
+"""Pointwise functions with NumPy's meaning are loopy callables, one for each dtype."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -73,7 +73,7 @@ _WITH_PTX = """
 
 
 def call(function: str, dtype: Dtype, *arguments: Expression) -> Expression:
-    """`function` of `arguments`, which are of `dtype`. That is not a 16-bit float."""
+    """Call `function` on `arguments` of `dtype`, which is not a 16-bit float."""
     return p.Variable(f"{function}_{dtype}")(*arguments)
 
 

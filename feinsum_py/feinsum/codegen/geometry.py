@@ -1,4 +1,4 @@
-"""loopy's grids of up to three axes as our grids of one. Axis 0 varies fastest."""
+"""loopy's grids of up to three axes become our grids of one. Axis 0 varies fastest."""
 
 import math
 from dataclasses import dataclass
@@ -13,17 +13,17 @@ from feinsum.expr import Extent
 from feinsum.recipe import Grid, TiledGrid
 
 _HUGE = 2**62
-"""A size at which rounding hides no divisor."""
+"""At this size, rounding hides no divisor."""
 
 
 class GroupAxis(NamedTuple):
-    """It has `ceil(extent / tile)` groups."""
+    """An axis has `ceil(extent / tile)` groups."""
 
     extent: Extent
     tile: int = 1
 
     def __str__(self) -> str:
-        """In C."""
+        """Spell the number of groups in C."""
         return f"(({self.extent} + {self.tile - 1}) / {self.tile})"
 
 
@@ -34,7 +34,7 @@ class Geometry:
 
     @classmethod
     def of(cls, kernel: Any, callables: Any) -> Self:
-        """Of a linearized kernel with one launch, or IllegalScheduleError."""
+        """Measure a linearized kernel with one launch, or raise IllegalScheduleError."""
         instructions = get_insn_ids_for_block_at(kernel.linearization, 0)
         groups, local = kernel.get_grid_sizes_for_insn_ids(instructions, callables)
         return cls(tuple(map(_group_axis, groups)), tuple(map(_local_axis, local)))

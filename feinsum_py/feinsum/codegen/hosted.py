@@ -1,4 +1,4 @@
-"""Our intrinsics and index arithmetic inside a kernel that has one of loopy's own targets.
+"""This puts our intrinsics and index arithmetic in a kernel that has one of loopy's own targets.
 
 Such a kernel's other expressions must mean what they did, so ours are marked, instead of being
 lowered by a target. The definitions of intrinsics go into the kernel's preambles, where loopy's
@@ -34,7 +34,7 @@ _NVRTC_INFINITY = "#ifndef INFINITY\n#define INFINITY __int_as_float(0x7f800000)
 
 @dataclass(frozen=True)
 class Scheduled(Tag):
-    """On each instruction of a schedule: the point of the space that it comes from."""
+    """This tags each instruction of a schedule with the point of the space that it comes from."""
 
     space: str
     params: tuple[tuple[str, ParamValue], ...]
@@ -43,12 +43,12 @@ class Scheduled(Tag):
 
 @dataclass(frozen=True)
 class SharedPool(Tag):
-    """On the temporary that holds all of a launch's shared memory."""
+    """This tags the temporary that holds all of a launch's shared memory."""
 
 
 @p.expr_dataclass(init=False)
 class Own(lp.TypeCast):
-    """Has its child lowered as our targets would, and hides it from isl.
+    """This node has its child lowered as our targets would, and hides it from isl.
 
     The child is in integers that are not negative, or picks an entry of memory. This is a cast
     only so that loopy's mappers know it: it has the child's dtype. A callable would not do, since
@@ -100,7 +100,7 @@ class _HostedIntrinsic(Intrinsic):
 
 
 class _HostedStore(_HostedIntrinsic):
-    """By address: a host's arrays may have offsets, and then C cannot choose between them."""
+    """This stores by address: C cannot choose between a host's arrays if they have offsets."""
 
     def emit_call_insn(self, insn: Any, target: Any, expression_to_code_mapper: Any) -> Any:
         lower, (selector, value) = expression_to_code_mapper.rec, insn.expression.parameters
@@ -111,7 +111,7 @@ class _HostedStore(_HostedIntrinsic):
 
 
 class Library:
-    """Makes calls for a host kernel, and collects the callables and preambles that they need."""
+    """A library makes calls for a host kernel, and collects their callables and preambles."""
 
     def __init__(self, host_target: Any) -> None:
         self._host_target = host_target
@@ -126,7 +126,7 @@ class Library:
         return self._call(_HostedIntrinsic(name), *arguments)
 
     def builtin(self, name: str, *arguments: Expression) -> Expression:
-        """A function that the host's target knows."""
+        """Call a function that the host's target knows."""
         return self._call(
             self._host_target.get_device_ast_builder().known_callables[name], *arguments
         )
@@ -143,7 +143,7 @@ def _is_dynamic(temporary: Any) -> bool:
 
 class _HostingStatements(cuda.CUDACASTBuilder):
     def _scheduled(self, state: Any) -> list[Any]:
-        """The instructions of the launch being generated, if it is a schedule's."""
+        """List the instructions of the launch being generated, if it is a schedule's."""
         ids = get_subkernel_to_insn_id_map(state.kernel).get(state.gen_program_name, ())
         instructions = (state.kernel.id_to_insn[one] for one in ids)
         return [one for one in instructions if one.tags_of_type(Scheduled)]
@@ -190,7 +190,7 @@ class _HostingStatements(cuda.CUDACASTBuilder):
 
 
 class _NoHostCode(DummyHostASTBuilder):
-    """With loopy's own, which has no conditionals, only the first subkernel is generated."""
+    """With loopy's host builder, which has no conditionals, only the first launch is generated."""
 
     can_implement_conditionals = True
 
@@ -204,7 +204,7 @@ class HostingOpenCLTarget(lp.OpenCLTarget):
 
 
 class HostingCudaTarget(lp.CudaTarget):
-    """loopy's, with the launch bounds and the large shared memory that schedules need."""
+    """This adds the launch bounds and the large shared memory that schedules need."""
 
     hash_fields = comparison_fields = ("extern_c",)
 

@@ -1,4 +1,4 @@
-"""Turning users' names into ones that C, OpenCL, CUDA, Python and isl all take for variables."""
+"""Users' names become ones that C, OpenCL, CUDA, Python and isl all take for variables."""
 
 import keyword
 import re
@@ -36,7 +36,7 @@ _RESERVED = re.compile(
 
 @dataclass(frozen=True)
 class Identifiers:
-    """What each name of an einsum is called in its loopy kernel."""
+    """These say what each name of an einsum is called in its loopy kernel."""
 
     arrays: Mapping[str, str]
     indices: Mapping[str, str]

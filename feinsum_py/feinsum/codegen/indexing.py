@@ -1,4 +1,4 @@
-"""Integer arithmetic on coordinates, none of which is ever negative.
+"""This is integer arithmetic on coordinates, none of which is ever negative.
 
 These helpers take loopy expressions and NumPy arrays alike, so the formula that goes into a kernel
 also tells the cost model which addresses the lanes of a warp touch.
@@ -13,7 +13,7 @@ import numpy as np
 from pymbolic import primitives as p
 
 Expression: TypeAlias = Any
-"""A loopy expression or a number."""
+"""This is a loopy expression or a number."""
 
 
 def ceil_div(numerator: Expression, denominator: int) -> Expression:
@@ -39,7 +39,7 @@ def equal(a: Expression, b: Expression) -> Expression:
 
 
 def choose(selector: Expression, options: Sequence[Expression]) -> Expression:
-    """`options[selector]`."""
+    """Pick `options[selector]`."""
     chosen = options[-1]
     for number in reversed(range(len(options) - 1)):
         chosen = p.If(equal(selector, number), options[number], chosen)
@@ -47,7 +47,7 @@ def choose(selector: Expression, options: Sequence[Expression]) -> Expression:
 
 
 def digits(flat: Expression, extents: Sequence[Expression]) -> list[Expression]:
-    """The coordinates of entry number `flat` of a C-ordered box."""
+    """Give the coordinates of entry number `flat` of a C-ordered box."""
     coordinates: list[Expression] = [0] * len(extents)
     axes = [axis for axis, extent in enumerate(extents) if extent != 1]
     divisor: Expression = 1
@@ -61,7 +61,7 @@ def digits(flat: Expression, extents: Sequence[Expression]) -> list[Expression]:
 def reshaped(
     coordinates: Sequence[Expression], merged: Sequence[int | str], shape: Sequence[int | str]
 ) -> list[Expression]:
-    """The coordinates in `shape` of an entry of the simplified shape `merged`."""
+    """Give the coordinates in `shape` of an entry of the simplified shape `merged`."""
     if tuple(merged) == tuple(shape):
         return list(coordinates)
     restored: list[Expression] = [0] * len(shape)
@@ -77,7 +77,7 @@ def reshaped(
 
 
 def offset(coordinates: Iterable[Expression], strides: Iterable[Expression]) -> Expression:
-    """The sum of coordinate times stride, with digits that come back together rejoined.
+    """Sum coordinate times stride, and rejoin the digits that come back together.
 
     Compilers do not see that `x / 35 * 35 + x % 35` is `x`, and would divide at every access.
     """
@@ -119,7 +119,7 @@ def _factors(expression: Expression) -> Iterator[Expression]:
 
 
 class _Digit(NamedTuple):
-    """`flat // divisor % modulus`; a leading digit has no modulus."""
+    """A digit is `flat // divisor % modulus`; a leading one has no modulus."""
 
     flat: Expression
     divisor: int

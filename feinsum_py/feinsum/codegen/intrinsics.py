@@ -1,4 +1,4 @@
-"""What loopy lacks, as loopy callables.
+"""Intrinsics add what loopy lacks, as loopy callables.
 
 Those for GPUs have a CUDA definition and a portable OpenCL one, so the schedules that run on a GPU
 are also tested on a CPU. An intrinsic works on addresses: an array entry stands for the run of
@@ -52,7 +52,7 @@ class Intrinsic(lp.ScalarCallable):
 
 
 class _Store(Intrinsic):
-    """A plain assignment to the one assignee that the selector picks."""
+    """This is a plain assignment to the one assignee that the selector picks."""
 
     def emit_statement(self, instruction: Any, lower: Any) -> Any:
         selector, value = instruction.expression.parameters
@@ -61,7 +61,7 @@ class _Store(Intrinsic):
 
 
 def _address(operand: Expression) -> Expression:
-    """Of an entry, or of the one that a conditional picks. Other operands go by value."""
+    """Take the address of an entry, or of the one that a conditional picks. Others go by value."""
     if isinstance(operand, p.If):
         return p.If(operand.condition, _address(operand.then), _address(operand.else_))
     return p.Variable("&")(operand) if isinstance(operand, p.Subscript) else operand

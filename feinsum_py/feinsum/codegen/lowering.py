@@ -1,4 +1,4 @@
-"""How both of our targets lower loopy's expressions to C."""
+"""Our targets lower loopy's expressions to C in this way, in either language."""
 
 from functools import reduce
 from typing import Any
@@ -13,7 +13,7 @@ _INT32_LIMIT = 2**31
 
 
 def join_choice(condition: Expression, then: Expression, otherwise: Expression) -> Expression:
-    """A C conditional. Between like entries of two arrays it picks the array, not the value.
+    """Write a C conditional. Between like entries of two arrays it picks the array.
 
     That choice leaves the loop, and the result has an address.
     """
@@ -24,7 +24,7 @@ def join_choice(condition: Expression, then: Expression, otherwise: Expression) 
 
 
 class Lowering:
-    """Mixed into a loopy expression mapper, whose `map_*` methods it replaces."""
+    """This is mixed into a loopy expression mapper, whose `map_*` methods it replaces."""
 
     kernel: Any
     allow_complex: bool

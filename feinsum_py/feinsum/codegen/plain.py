@@ -1,4 +1,4 @@
-"""An einsum as a plain loopy kernel, for others to transform."""
+"""An einsum becomes a plain loopy kernel, for others to transform."""
 
 import math
 from typing import Any
@@ -18,7 +18,7 @@ _LOGICAL_REDUCTIONS = {"sum": "any", "max": "any", "min": "all"}
 
 
 def generate_loopy(expr: BatchedEinsum, *, target: Any = None) -> Any:
-    """An untransformed loopy translation unit for `expr`, by default for pyopencl.
+    """Make an untransformed loopy translation unit for `expr`, by default for pyopencl.
 
     Inames, arguments and size parameters have the expression's names, where loopy allows them.
     Row r is the instruction `row<r>`, and writes `out<r>`; a single row writes `out`.
@@ -73,7 +73,7 @@ def _index_dtype(expr: BatchedEinsum) -> type[np.integer]:
 
 
 def _domains(expr: BatchedEinsum, names: Identifiers) -> list[str]:
-    """One box, as loopy's transformations want it. An empty loop would empty all of that."""
+    """Make one box, as loopy's transformations want it. An empty loop would empty all of that."""
 
     def box(indices: list[str]) -> str:
         extents = [expr.extents[index] for index in indices]

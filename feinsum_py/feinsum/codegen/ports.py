@@ -1,4 +1,4 @@
-"""The only way from a schedule to global memory.
+"""A port is the only way from a schedule to global memory.
 
 Operands are read through substitution rules and results leave through one epilogue, so a schedule
 does not depend on what produces its operands or consumes its results.
@@ -18,7 +18,7 @@ from feinsum.expr import Dtype
 
 
 class Port:
-    """One of several like arrays, picked by `selector`, so that one body can serve many rows."""
+    """A port picks one of several like arrays by `selector`, so one body can serve many rows."""
 
     def __init__(
         self,
@@ -36,7 +36,7 @@ class Port:
 
     @cached_property
     def is_dense(self) -> bool:
-        """Whether it leads straight to memory, so that entries have addresses and move in runs."""
+        """Tell whether the port leads straight to memory, where entries have addresses."""
         return all(
             array.is_dense if isinstance(array, Computed) else not isinstance(array, Epilogue)
             for array in self._arrays
@@ -68,7 +68,7 @@ class Port:
                     self._builder.assign(array[coordinates], value)
 
     def write_wide(self, coordinates: Sequence[Expression], first: Expression, width: int) -> None:
-        """`width` bytes of shared memory from the entry `first` on, if the port is dense."""
+        """Write `width` bytes of shared memory from the entry `first` on, if the port is dense."""
         self._store(f"store_wide{width}", coordinates, first)
 
     def write_vector(
@@ -78,13 +78,13 @@ class Port:
         vector: Vector,
         memory: Memory,
     ) -> None:
-        """A CPU's vector register, if the port is dense."""
+        """Write a CPU's vector register, if the port is dense."""
         self._store(vector.intrinsic(f"store_{memory}"), coordinates, register)
 
     def _store(self, intrinsic: str, coordinates: Sequence[Expression], value: Expression) -> None:
         self._builder.call(intrinsic, self._entries(coordinates), value, selector=self._selector)
 
     def misalignment(self) -> Expression:
-        """The bytes by which the array starts past a multiple of 16."""
+        """Count the bytes by which the array starts past a multiple of 16."""
         first = choose(self._selector, self._entries([0] * self._rank))
         return self._builder.let("skew", p.Variable("misalignment")(first))

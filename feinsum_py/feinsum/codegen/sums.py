@@ -1,4 +1,4 @@
-"""Loops that add up terms, with a rounding error that does not grow with their number.
+"""These loops add up terms, with a rounding error that does not grow with their number.
 
 A long sum is cut into runs. After each run its accumulators are carried into totals, and begin the
 next with what that addition rounded away. This is Kahan's summation, at a run's share of its cost.
@@ -59,7 +59,7 @@ def innermost_unrolled(
 
 
 def _axis_to_cut(counts: Sequence[Expression], run: int) -> int | None:
-    """The last loop that, with those within it, may be longer than a run."""
+    """Find the last loop that, with those within it, may be longer than a run."""
     steps = 1
     for axis in reversed(range(len(counts))):
         if not isinstance(count := counts[axis], int) or (steps := steps * count) > run:

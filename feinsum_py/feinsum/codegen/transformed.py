@@ -1,4 +1,4 @@
-"""From an einsum's plain kernel, as loopy's transformations left it, to a recipe."""
+"""This turns an einsum's plain kernel, as loopy's transformations left it, into a recipe."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -24,7 +24,7 @@ _CUDA_STATIC_SHARED_BYTES = 48 * 1024
 
 
 def takes_einsum(expr: Computation) -> bool:
-    """Whether it is a sum of products whose plain kernel keeps all of its names."""
+    """Tell whether `expr` is a sum of products whose plain kernel keeps all of its names."""
     if not (isinstance(expr, BatchedEinsum) and expr.semiring.is_ordinary):
         return False
     names = identifiers_of(expr)
@@ -37,7 +37,7 @@ def plain_kernel(expr: BatchedEinsum, device: Device) -> Any:
 
 
 def emit_transformed(t_unit: Any, expr: BatchedEinsum, device: Device) -> Code:
-    """A launch for each stretch between global barriers, or IllegalScheduleError."""
+    """Emit a launch for each stretch between global barriers, or raise IllegalScheduleError."""
     t_unit = _unvectorised(t_unit)
     t_unit = lp.linearize(lp.preprocess_program(t_unit.copy(target=_target(expr, device))))
     kernel = t_unit.default_entrypoint
@@ -64,7 +64,7 @@ def _unvectorised(t_unit: Any) -> Any:
 
 
 def _each_launch(t_unit: Any) -> Iterator[Any]:
-    """A target without host code generates only the first, so each gets a unit of its own."""
+    """Give each launch a unit of its own, since a target without host code generates only one."""
     kernel, start = t_unit.default_entrypoint, None
     for place, item in enumerate(kernel.linearization):
         if isinstance(item, CallKernel):

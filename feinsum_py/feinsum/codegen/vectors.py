@@ -1,4 +1,4 @@
-"""A CPU's vector registers, as OpenCL intrinsics.
+"""A CPU's vector registers are reached through OpenCL intrinsics.
 
 A register is a private array of `width` entries, which the compiler keeps in one real register.
 Like all intrinsics these take addresses: an entry stands for the `width` entries that start there.
@@ -24,7 +24,7 @@ _PARTS = {
     "complex64": "float",
     "complex128": "double",
 }
-"""For each dtype of arithmetic, the OpenCL type of its real numbers."""
+"""Each dtype of arithmetic has real numbers of this OpenCL type."""
 _PART_COUNTS = (1, 2, 4, 8, 16)
 _OPERATIONS = (
     *("load_global", "load_local", "store_global", "store_local"),
@@ -37,7 +37,7 @@ _FURTHER_OPERATIONS = {
     "f": (*_SEMIRING_OPERATIONS, *TRANSCENDENTAL),
     "c": (),
 }
-"""By the kind of dtype."""
+"""Each kind of dtype has these operations too."""
 
 # NumPy aligns an array to its real numbers only. Passing registers by value also tells LLVM that
 # they are wanted whole: it would otherwise split those of 64 bytes in two.
@@ -84,7 +84,7 @@ static inline {whole} {name}_{operation}({whole} a)
 
 @dataclass(frozen=True)
 class Vector:
-    """`width` entries of `dtype`. Complex ones stay interleaved, as they are in memory."""
+    """A vector has `width` entries of `dtype`. Complex ones stay interleaved, as in memory."""
 
     dtype: Dtype
     width: int
@@ -94,7 +94,7 @@ class Vector:
 
     @property
     def exists(self) -> bool:
-        """Whether it has intrinsics. Other vectors are moved lane by lane."""
+        """Tell whether the vector has intrinsics. Others are moved lane by lane."""
         return self.intrinsic("clear") in VECTOR_OF_INTRINSIC
 
     def intrinsic(self, operation: str) -> str:
@@ -162,13 +162,13 @@ def _parts_of_entry(dtype: Dtype) -> int:
 
 
 def vector_widths(dtype: Dtype) -> Iterator[int]:
-    """Those that OpenCL has a type for."""
+    """List the widths that OpenCL has a type for."""
     parts = _parts_of_entry(dtype)
     return (count // parts for count in _PART_COUNTS if count >= parts)
 
 
 def widest_vector(dtype: Dtype, nbytes: int) -> Vector:
-    """Of at most so many bytes, if one entry has no more."""
+    """Give the widest vector of at most so many bytes, if one entry has no more."""
     return Vector(
         dtype, max(n for n in vector_widths(dtype) if n == 1 or n * dtype.itemsize <= nbytes)
     )

@@ -1,4 +1,4 @@
-"""What lies behind the arrays of an einsum: plain memory, or producers and epilogues."""
+"""Behind the arrays of an einsum lies plain memory, or producers and epilogues."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -15,11 +15,11 @@ from feinsum.recipe import Argument
 
 @dataclass(frozen=True, eq=False)
 class Computed:
-    """An array whose entries are given by a rule."""
+    """The entries of a computed array are given by a rule."""
 
     entry: Callable[[Sequence[Expression]], Expression]
     is_dense: bool = False
-    """Whether the rule only names entries of memory that follow each other in C order."""
+    """If set, the rule only names entries of memory that follow each other in C order."""
 
     def __getitem__(self, coordinates: Sequence[Expression]) -> Expression:
         return self.entry(coordinates)
@@ -27,7 +27,7 @@ class Computed:
 
 @dataclass(frozen=True, eq=False)
 class Epilogue:
-    """Takes the coordinates and the value of each result. It may be given an entry twice."""
+    """An epilogue takes each result's coordinates and value. It may be given an entry twice."""
 
     write: Callable[[Sequence[Expression], Expression], None]
 
@@ -36,12 +36,12 @@ Endpoint: TypeAlias = Variable | Computed | Epilogue
 
 
 class Wiring:
-    """Plain memory. A subclass fuses other work into the kernels of any schedule."""
+    """This wires plain memory. A subclass fuses other work into the kernels of any schedule."""
 
     def open(
         self, builder: KernelBuilder, argument: Argument, shape: Sequence[Extent], dtype: Dtype
     ) -> Endpoint:
-        """What stands for an operand, a row's result or a scratch array in one kernel."""
+        """Give what stands for an operand, a row's result or a scratch array in one kernel."""
         return builder.global_array(argument, shape, dtype)
 
     def finish(self, builder: KernelBuilder, **options: Any) -> Emitted:
@@ -53,11 +53,11 @@ PLAIN = Wiring()
 
 @dataclass(frozen=True)
 class WiredEinsum(BatchedEinsum):
-    """An einsum for the spaces that are `fusible`, which plan it as they do the plain one."""
+    """The spaces that are `is_fusible` take this einsum, and plan it as they do the plain one."""
 
     wiring: Wiring = field(default=PLAIN, compare=False)
     is_wide: bool = False
-    """Whether totals leave in float32, and are not rounded to the 16 bits of the operands."""
+    """If set, totals leave in float32, and are not rounded to the 16 bits of the operands."""
 
     @cached_property
     def output_dtypes(self) -> tuple[Dtype, ...]:
