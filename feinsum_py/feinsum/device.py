@@ -14,64 +14,64 @@ FAST_FLOAT64_ARCHITECTURES = ("sm_80", "sm_90")
 class Feature(StrEnum):
     FLOAT64 = "float64"
     FAST_FLOAT64 = "fast_float64"
-    """Tensor cores that multiply float64 as fast as the scalar units do float32."""
+    """Tensor cores multiply float64 as fast as the scalar units do float32."""
     FLOAT64_TENSOR_CORES = "float64_tensor_cores"
-    """Tensor cores that have float64 to spare, so that padding a product for them may pay."""
+    """Tensor cores have float64 to spare, so that padding a product for them may pay."""
     ASYNC_COPY = "async_copy"
     TENSOR_CORES = "tensor_cores"
 
 
 @dataclass(frozen=True)
 class Limits:
-    """The resources that a schedule must fit. A unit is a multiprocessor or a core."""
+    """Limits are the resources that a schedule must fit. A unit is a multiprocessor or a core."""
 
     units: int
     lanes: int
-    """Threads that run in lockstep; 1 on a CPU."""
+    """This many threads run in lockstep; 1 on a CPU."""
     threads_per_block: int
     threads_per_unit: int
     shared_bytes_per_block: int
     shared_bytes_per_unit: int
     registers_per_unit: int
-    """In 32-bit words."""
+    """Registers are counted in 32-bit words."""
     arguments: int
-    """Pointers and sizes that one kernel can take."""
+    """One kernel can take this many pointers and sizes."""
     memory_bytes: int
     allocation_bytes: int
     vector_bytes: int = 16
-    """Of the widest value that one thread handles at once: a CPU's vector register."""
+    """One thread handles at most this many bytes at once: a CPU's vector register."""
 
 
 @dataclass(frozen=True)
 class Device:
-    """A device as one back end sees it. `str(device)` selects it again, as in `cuda:0`."""
+    """This is a device as one back end sees it. `str(device)` selects it again, as in `cuda:0`."""
 
     backend: Literal["cuda", "opencl"]
     index: int
     name: str
     kind: Literal["gpu", "cpu"]
     architecture: str
-    """Shared by devices that can run each other's kernels, such as `sm_90`."""
+    """Devices that can run each other's kernels share an architecture, such as `sm_90`."""
     driver: str
     compiler: str
     limits: Limits = field(repr=False)
     features: frozenset[Feature] = field(repr=False)
     is_integrated: bool = field(default=False, repr=False)
-    """Whether it is a GPU that shares the host's memory."""
+    """An integrated GPU shares the host's memory."""
 
     def __str__(self) -> str:
         return f"{self.backend}:{self.index}"
 
 
 def can_compute(device: Device, expr: Computation) -> bool:
-    """Whether `device` has the arithmetic that `expr` needs. Some GPUs lack float64."""
+    """Tell whether `device` has the arithmetic that `expr` needs. Some GPUs lack float64."""
     computed = expr.definitions if isinstance(expr, Program) else expr.results
     needs_float64 = any(one.dtype.name in ("float64", "complex128") for one in computed)
     return Feature.FLOAT64 in device.features or not needs_float64
 
 
 def is_throttled(device: Device) -> bool:
-    """Whether float64 is slow on it, though fast on others of its architecture, as on an H20."""
+    """Tell whether float64 is slow on it, though fast on others of its architecture (an H20)."""
     return (
         device.architecture in FAST_FLOAT64_ARCHITECTURES
         and Feature.TENSOR_CORES in device.features
@@ -81,16 +81,16 @@ def is_throttled(device: Device) -> bool:
 
 @dataclass(frozen=True)
 class Ceilings:
-    """What a device was measured to do at best."""
+    """Ceilings say what a device was measured to do at best."""
 
     bytes_per_second: float
-    """Of a large copy, counting bytes read and bytes written."""
+    """This is the rate of a large copy, counting bytes read and bytes written."""
     memory_latency: float
-    """Seconds for one dependent load that misses every cache."""
+    """One dependent load that misses every cache takes this many seconds."""
     launch_latency: float
-    """Seconds from launching an empty kernel until the host knows that it has ended."""
+    """This many seconds pass from launching an empty kernel until the host knows that it ended."""
     flops_per_second: Mapping[str, float]
-    """By dtype name."""
+    """The rates go by dtype name."""
 
     def floor(self, work: Work) -> float | None:
         """The fewest seconds that `work` can take; None if its dtype has no measured rate."""

@@ -12,16 +12,16 @@ from feinsum.errors import ArgumentError, ArgumentTypeError
 from feinsum.expr import Extent, Sizes, resolve_shape
 
 ENTRY_POINT = "feinsum_kernel"
-"""The name of the one kernel function in every kernel file."""
+"""`ENTRY_POINT` is the name of the one kernel function in every kernel file."""
 
 ParamValue: TypeAlias = int | str
 Params: TypeAlias = Mapping[str, ParamValue]
-"""A point of a space, from which a recipe can be generated again."""
+"""Parameters are a point of a space, from which a recipe can be generated again."""
 Count: TypeAlias = tuple[Extent, ...]
-"""Stands for the product of these extents."""
+"""A count stands for the product of these extents."""
 
 EDITION = 1
-"""Raised when the generator is corrected; `store/editions.py` says what earlier ones got wrong."""
+"""Raise this when the generator is corrected; `store/editions.py` says what was wrong before."""
 
 _LARGEST_BLAS_INTEGER = 2**31 - 1
 
@@ -31,7 +31,7 @@ def source_digest(source: str) -> str:
 
 
 def format_settings(settings: Mapping[str, int | str]) -> str:
-    """Sizes or parameters as `name=value, ...`."""
+    """Format sizes or parameters as `name=value, ...`."""
     return ", ".join(f"{name}={value}" for name, value in settings.items())
 
 
@@ -41,7 +41,7 @@ def evaluate(count: Count, sizes: Sizes) -> int:
 
 @dataclass(frozen=True)
 class Argument:
-    """A kernel argument: a pointer to an array, a size parameter as an int64, or a scalar by value.
+    """An argument is a pointer to an array, a size parameter as an int64, or a scalar by value.
 
     `position` counts in the expression's `arrays`, `rows` or `size_parameters`, or in the
     recipe's `scratch` or `scalars`. A "fault" points to an int32 that the kernel sets to 1 if that
@@ -54,7 +54,7 @@ class Argument:
 
 @dataclass(frozen=True)
 class Grid:
-    """A one-dimensional grid: `copies * min(ceil(prod(work) / per_block), limit)` blocks."""
+    """A grid has one dimension, of `copies * min(ceil(prod(work) / per_block), limit)` blocks."""
 
     work: Count
     per_block: int = 1
@@ -74,7 +74,7 @@ class Grid:
 
 @dataclass(frozen=True)
 class TiledGrid(Grid):
-    """A grid of several axes laid end to end: each factor of `work` is first cut into tiles."""
+    """A tiled grid lays several axes end to end: each factor of `work` is first cut into tiles."""
 
     tiles: tuple[int, ...] = ()
 
@@ -95,11 +95,11 @@ class ConstantArray(NamedTuple):
 @dataclass(frozen=True)
 class Launch:
     kernel: str
-    """The digest of the kernel's source, which also names its file."""
+    """`kernel` is the digest of the kernel's source, which also names its file."""
     grid: Grid
     threads: int
     shared_bytes: int
-    """Dynamic shared memory to ask for at launch."""
+    """`shared_bytes` is dynamic shared memory to ask for at launch."""
     arguments: tuple[Argument, ...]
     constants: tuple[ConstantArray, ...] = ()
 
@@ -134,23 +134,23 @@ class GemmSizes(NamedTuple):
 
 @dataclass(frozen=True)
 class Gemm:
-    """`c = a @ b` by the vendor's library: several calls, each for a batch of row-major matrices.
+    """The vendor's library computes `c = a @ b` in several calls, each for a row-major batch.
 
     Together they write the whole of `c`.
     """
 
     arguments: tuple[Argument, ...]
-    """a, b and c."""
+    """The arguments are a, b and c."""
     shape: tuple[Count, ...]
-    """The calls, the batch, m, n and k."""
+    """The shape is the calls, the batch, m, n and k."""
     strides: tuple[tuple[Count, ...], ...]
-    """The `Strides` of a, b and c."""
+    """`strides` holds the `Strides` of a, b and c."""
     transposed: tuple[bool, ...]
-    """Whether a, and b, is stored column by column."""
+    """This says whether a, and b, is stored column by column."""
     dtype: str
     tf32: bool = False
     longest_sum: int | None = None
-    """The greatest k at which the library's sums are accurate enough, if there is one."""
+    """The library's sums are accurate enough up to this k, if there is a limit."""
 
     def at(self, sizes: Sizes) -> GemmSizes:
         calls, batch, m, n, k = (evaluate(count, sizes) for count in self.shape)
@@ -200,7 +200,7 @@ class Scratch:
 
 
 class Grouping(NamedTuple):
-    """Statements of a program that were given code together. It serves only to explain."""
+    """A grouping lists statements that were given code together. It serves only to explain."""
 
     targets: tuple[str, ...]
     origin: str
@@ -208,28 +208,28 @@ class Grouping(NamedTuple):
 
 class ScratchBuffers(NamedTuple):
     nbytes: list[int]
-    """Of each buffer."""
+    """This is the size of each buffer."""
     homes: dict[int, int]
-    """The buffer of each scratch array."""
+    """`homes` holds the buffer of each scratch array."""
 
 
 @dataclass(frozen=True)
 class Recipe:
-    """Steps that, in order, compute every row at any value of the size parameters."""
+    """A recipe's steps, in order, compute every row at any value of the size parameters."""
 
     steps: tuple[Launch | Gemm, ...]
     scratch: tuple[Scratch, ...] = ()
-    """Each lives from the first step that names it to the last."""
+    """Each scratch array lives from the first step that names it to the last."""
     tf32: bool = False
-    """Whether float32 operands are rounded to TF32."""
+    """`tf32` says whether float32 operands are rounded to TF32."""
     scalars: tuple[str, ...] = ()
-    """The dtype of each number that is given with a call."""
+    """`scalars` holds the dtype of each number that is given with a call."""
     groupings: tuple[Grouping, ...] = ()
-    """Of a program that was not generated as a whole."""
+    """Only a program that was not generated as a whole has groupings."""
     in_place: tuple[tuple[int, int], ...] = field(default=(), compare=False)
     """The pairs of an output and an input that may be the very same memory."""
     edition: int = field(default=EDITION, compare=False)
-    """Of the generator that wrote its kernels."""
+    """This is the edition of the generator that wrote its kernels."""
 
     @property
     def launches(self) -> tuple[Launch, ...]:
@@ -245,7 +245,7 @@ class Recipe:
 
     @property
     def kernels(self) -> tuple[str, ...]:
-        """The digests of the distinct kernels."""
+        """Return the digests of the distinct kernels."""
         return tuple(dict.fromkeys(launch.kernel for launch in self.launches))
 
     def scratch_buffers(self, sizes: Sizes) -> ScratchBuffers:
@@ -292,7 +292,7 @@ class Recipe:
 
 @dataclass(frozen=True)
 class Code:
-    """A recipe with the text of its kernels, by digest."""
+    """Code is a recipe with the text of its kernels, by digest."""
 
     recipe: Recipe
     sources: Mapping[str, str]
@@ -300,13 +300,13 @@ class Code:
 
 @dataclass(frozen=True)
 class Allowances:
-    """What the caller lets a recipe do."""
+    """Allowances say what the caller lets a recipe do."""
 
     library: bool = True
-    """Call the vendor's GEMM."""
+    """The recipe may call the vendor's GEMM."""
     tf32: bool = False
     scratch_bytes: int | None = None
-    """The most scratch memory that it may use."""
+    """The recipe may use this much scratch memory."""
 
     def __post_init__(self) -> None:
         for name in ("library", "tf32"):
@@ -320,11 +320,11 @@ class Allowances:
         return self.scratch_bytes is None or scratch_bytes <= self.scratch_bytes
 
     def admits(self, recipe: Recipe) -> bool:
-        """Whether its route and its rounding are allowed, whatever the sizes."""
+        """Tell whether its route and its rounding are allowed, whatever the sizes."""
         return (self.library or not recipe.gemms) and (self.tf32 or not recipe.tf32)
 
     def objection(self, recipe: Recipe, sizes: Sizes) -> str | None:
-        """Why `recipe` must not run at `sizes`, if there is a reason."""
+        """Return why `recipe` must not run at `sizes`, if there is a reason."""
         if recipe.gemms and not self.library:
             return "it calls the library, and library=False"
         if recipe.tf32 and not self.tf32:

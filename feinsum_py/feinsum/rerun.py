@@ -38,7 +38,7 @@ class Rerun:
 def rerun_records(
     contents: Contents, limit_seconds: float, sample: int | None = None, seed: int = 0
 ) -> Iterator[Rerun]:
-    """The records that count, or a sample of those that a device here can run."""
+    """Rerun the records that count, or a sample of those that a device here can run."""
     present = backends.devices()
     runnable: list[tuple[Device, RecordEntry]] = []
     for workload in contents.workloads:
@@ -59,7 +59,7 @@ def rerun_records(
 def _rerun_on(
     device: Device, entries: Sequence[RecordEntry], database: Path, limit_seconds: float
 ) -> Iterator[Rerun]:
-    """In another process, since a stranger's kernel may crash or never end."""
+    """Rerun in another process, since a stranger's kernel may crash or never end."""
     hardware = hardware_name(backends.open_backend(device))
     child = Child(partial(_RecordChecker, device, database), {})
     try:
@@ -131,7 +131,7 @@ class _RecordChecker:
         self._workload = study.workload
 
     def _regenerate(self, entry: RecordEntry) -> Code:
-        """Only with a space that is built in: a name in a database imports nothing."""
+        """Regenerate only with a space that is built in: a name in a database imports nothing."""
         point = TunedPoint(entry.study.expression.expr, entry.record)
         return self._resolver.regenerate(point, Allowances())
 

@@ -10,32 +10,32 @@ from feinsum.device import Device
 from feinsum.recipe import Gemm, GemmSizes, Launch
 
 Buffer: TypeAlias = Any
-"""Device memory in the back end's own type: a contiguous CuPy array, or a pyopencl buffer."""
+"""A buffer is the back end's device memory: a contiguous CuPy array, or a pyopencl buffer."""
 Handle: TypeAlias = Any
-"""Memory as a kernel takes it: an address for CUDA, and the buffer itself for OpenCL.
+"""A handle is memory as a kernel takes it: an address for CUDA, and the buffer for OpenCL.
 
 A CPU's GEMM also takes contiguous NumPy arrays.
 """
 Stream: TypeAlias = Any
-"""The address of a CUDA stream. OpenCL, whose queue is fixed, takes None."""
+"""A stream is the address of a CUDA stream. OpenCL, whose queue is fixed, takes None."""
 Function: TypeAlias = Callable[[int, Sequence[Any], Stream], None]
-"""Launches a kernel, given the number of blocks and its arguments.
+"""A function launches a kernel, given the number of blocks and its arguments.
 
 They are handles, sizes as `int`, and scalars as `bytes`.
 """
 GemmFunction: TypeAlias = Callable[[GemmSizes, Sequence[Handle], Stream], None]
-"""Runs a GEMM whose result is not empty, given the handles of a, b and c."""
+"""This function runs a GEMM whose result is not empty, given the handles of a, b and c."""
 
 
 class Backend(ABC):
-    """An open device. Work is ordered on one stream or queue, and only `read` and `time` wait.
+    """A back end is an open device. Work is ordered on one stream; only `read` and `time` wait.
 
     So does a GEMM on a CPU, which the host itself computes.
     """
 
     device: Device
     writes_through = False
-    """Whether a buffer over the host's memory is that memory, so that it need not be read back."""
+    """If true, a buffer over the host's memory is that memory, and need not be read back."""
 
     @abstractmethod
     def compile(self, source: str) -> bytes:
@@ -50,7 +50,7 @@ class Backend(ABC):
         """Make a call of the vendor's library ready, or raise BuildError if there is none."""
 
     def library_fault(self) -> str | None:
-        """Why a library that this device should have cannot be loaded, if it cannot."""
+        """Return why a library that this device should have cannot be loaded, if it cannot."""
         return None
 
     @abstractmethod
@@ -58,15 +58,15 @@ class Backend(ABC):
 
     @abstractmethod
     def stream(self) -> Stream:
-        """The one that the other methods use."""
+        """Return the stream that the other methods use."""
 
     @abstractmethod
     def allocate(self, nbytes: int) -> Buffer:
-        """Uninitialised memory, or DeviceMemoryError."""
+        """Return uninitialised memory, or raise DeviceMemoryError."""
 
     @abstractmethod
     def borrow(self, nbytes: int) -> Buffer:
-        """As `allocate`, from a pool, for work on this back end's own stream or queue alone."""
+        """Allocate from a pool, for work on this back end's own stream or queue alone."""
 
     @abstractmethod
     def empty_pool(self) -> None:
@@ -92,4 +92,4 @@ class Backend(ABC):
 
     @abstractmethod
     def time(self, enqueue: Callable[[], None]) -> float:
-        """Seconds, by device events, of the work that `enqueue` submits."""
+        """Return the seconds, by device events, of the work that `enqueue` submits."""

@@ -18,9 +18,9 @@ from cupy.cuda import cublas, runtime
 from feinsum.recipe import Gemm, GemmSizes
 
 _MATH_MODE = 16
-"""CUBLAS_DEFAULT_MATH | CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION, which CuPy lacks."""
+"""This is CUBLAS_DEFAULT_MATH | CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION; CuPy lacks it."""
 _CUDA_R_16BF = 14
-"""CuPy 13 lacks it."""
+"""CuPy 13 lacks this constant."""
 
 _TYPES = {
     "bfloat16": (_CUDA_R_16BF, cublas.CUBLAS_COMPUTE_32F, "float32"),
@@ -30,7 +30,7 @@ _TYPES = {
     "complex64": (runtime.CUDA_C_32F, cublas.CUBLAS_COMPUTE_32F, "complex64"),
     "complex128": (runtime.CUDA_C_64F, cublas.CUBLAS_COMPUTE_64F, "complex128"),
 }
-"""The type of the entries, of the arithmetic, and of alpha and beta."""
+"""Each dtype has the type of the entries, of the arithmetic, and of alpha and beta."""
 
 
 def _open_library() -> ctypes.CDLL:
@@ -50,7 +50,7 @@ def _declare(name: str, *parameters: type) -> Any:
 
 
 def _declare_gemm(name: str, matrix: tuple[type, ...], integers: int) -> Any:
-    """The handle, two operations, m, n, k, alpha, a, b, beta, c and some more integers."""
+    """A GEMM takes the handle, two operations, m, n, k, alpha, a, b, beta, c and more integers."""
     operands = (c_void_p, *matrix, *matrix, c_void_p, *matrix)
     return _declare(name, c_void_p, *[c_int] * 5, *operands, *[c_int] * integers)
 
@@ -62,7 +62,10 @@ _batched_gemm = _declare_gemm("cublasGemmStridedBatchedEx", (c_void_p, c_int, c_
 
 @cache
 def _own_handle(device_index: int) -> tuple[int, threading.Lock]:
-    """Not CuPy's, whose modes are the caller's. Its stream is state, so it has a lock."""
+    """CuPy's handle has the caller's modes, so make our own.
+
+    Its stream is state, so it has a lock.
+    """
     with cupy.cuda.Device(device_index):
         handle = cublas.create()
     cublas.setMathMode(handle, _MATH_MODE)

@@ -19,9 +19,9 @@ from feinsum.recipe import Gemm, Launch
 
 _PARAMETER_BYTES = 4096
 _FULL_RATE_RATIO = 2
-"""Of float32 to float64. Consumer cards report 32 or 64."""
+"""This is the rate of float32 over that of float64. Consumer cards report 32 or 64."""
 _THROTTLED_MODELS = re.compile(r"\b(H800|H20)\b")
-"""They have the H100's chip with slow float64, which a ratio given for the chip would hide."""
+"""These have the H100's chip with slow float64, which a ratio given for the chip would hide."""
 
 
 def list_devices() -> list[Device]:

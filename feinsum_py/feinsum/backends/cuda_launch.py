@@ -13,16 +13,16 @@ from cupy.cuda import driver, runtime
 from feinsum.recipe import ENTRY_POINT, Launch
 
 _WORD = "q"
-"""A pointer or a size."""
+"""A word is a pointer or a size."""
 _SCALAR = "16s"
-"""Room for the widest. The driver reads as many bytes as the kernel's parameter has."""
+"""The widest scalar fits. The driver reads as many bytes as the kernel's parameter has."""
 
 _IN_GRAPHS: set["CudaKernel"] = set()
 """A graph may be replayed at any time, so the kernels that it captured are never unloaded."""
 
 
 class CudaKernel:
-    """It belongs to the device that is current when it is made."""
+    """A kernel belongs to the device that is current when it is made."""
 
     def __init__(self, binary: bytes, launch: Launch) -> None:
         self._module = cupy.cuda.Module()

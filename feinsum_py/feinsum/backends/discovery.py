@@ -14,7 +14,7 @@ from feinsum.errors import ArgumentTypeError, DeviceError
 from feinsum.expr.program import Computation
 
 DeviceLike: TypeAlias = Any
-"""A Device, a string, None, or a device object of pyopencl, CuPy or PyTorch."""
+"""A device is named by a Device, a string, None, or an object of pyopencl, CuPy or PyTorch."""
 
 _BACKENDS = ("cuda", "opencl")
 _NOT_INSTALLED = {
@@ -27,7 +27,7 @@ _OPENING = threading.RLock()
 
 @cache
 def _survey(backend: str) -> tuple[tuple[Device, ...], str]:
-    """A back end's devices, and the reason if it has none."""
+    """Return a back end's devices, and the reason if it has none."""
     try:
         return tuple(import_module(f"feinsum.backends.{backend}").list_devices()), ""
     except ImportError as error:
@@ -37,7 +37,7 @@ def _survey(backend: str) -> tuple[tuple[Device, ...], str]:
 
 
 def devices() -> tuple[Device, ...]:
-    """Every usable device, best first."""
+    """Return every usable device, best first."""
     found = [device for backend in _BACKENDS for device in _survey(backend)[0]]
     return tuple(sorted(found, key=_rank))
 
@@ -49,14 +49,14 @@ def _rank(device: Device) -> tuple[int, ...]:
 
 
 def device_for(expr: Computation, wanted: DeviceLike) -> DeviceLike:
-    """`wanted` if it is given, and else the best device that can compute `expr`, if one can."""
+    """Return `wanted` if it is given, and else the best device that can compute `expr`, if any."""
     if wanted is not None or not isinstance(expr, Computation):
         return wanted
     return next((device for device in devices() if can_compute(device, expr)), None)
 
 
 def find_device(wanted: DeviceLike = None) -> Device:
-    """The device present that `wanted` names; None is the best one."""
+    """Return the device present that `wanted` names; None is the best one."""
     if isinstance(wanted, Device):
         return wanted
     if wanted is None:
@@ -104,14 +104,14 @@ def _first(found: Sequence[Device], missing: str, backends: tuple[str, ...]) -> 
 
 
 def _is_instance(value: object, module: str, *classes: str) -> bool:
-    """`isinstance` that imports nothing: a library that is not loaded has made no objects."""
+    """Check a type without an import: a library that is not loaded has made no objects."""
     loaded = sys.modules.get(module)
     # Another thread may be halfway through importing it.
     return any(isinstance(value, getattr(loaded, name, ())) for name in classes)
 
 
 def open_backend(wanted: DeviceLike = None) -> Backend:
-    """The device, ready for work. A pyopencl queue or context is used as it is."""
+    """Make the device ready for work. A pyopencl queue or context is used as it is."""
     is_native = _is_instance(wanted, "pyopencl", "Device", "Context", "CommandQueue")
     with _OPENING:
         backend = _adopt_opencl(wanted) if is_native else _open(find_device(wanted))
@@ -147,7 +147,7 @@ def _adopt_opencl(native: Any) -> Backend:
 
 
 def open_compiler(device: Device) -> Callable[[str], bytes]:
-    """`Backend.compile`, for a process that runs nothing on the device."""
+    """Return `Backend.compile`, for a process that runs nothing on the device."""
     if device.backend == "cuda":
         from feinsum.backends.cuda import compile_source
 

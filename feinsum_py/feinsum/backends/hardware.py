@@ -11,7 +11,7 @@ _CL_DEVICE_UUID_KHR = 0x106A
 
 
 def gpu_name(backend: Backend) -> str:
-    """By its UUID, or else by its PCI address, which MIG slices share.
+    """Name a GPU by its UUID, or else by its PCI address, which MIG slices share.
 
     An index comes last, as CUDA_VISIBLE_DEVICES renumbers the devices.
     """
@@ -28,7 +28,7 @@ def gpu_name(backend: Backend) -> str:
 
 
 def _cuda_uuid(index: int) -> bytes:
-    """From the driver, since CuPy's copy ends at the first zero byte. It is zeros if unknown."""
+    """Ask the driver, since CuPy's copy ends at the first zero byte. An unknown UUID is zeros."""
     uuid, handle = ctypes.create_string_buffer(_UUID_BYTES), ctypes.c_int()
     with suppress(OSError, AttributeError):
         driver = ctypes.CDLL("libcuda.so.1")
@@ -45,7 +45,10 @@ def _cuda_address(index: int) -> tuple[int, int, int]:
 
 
 def _opencl_uuid(native: Any) -> bytes:
-    """From the loader that pyopencl links to, which has no such query. It is zeros if unknown."""
+    """Ask the loader that pyopencl links to, since it has no such query.
+
+    An unknown one is zeros.
+    """
     from pyopencl import _cl
 
     uuid = ctypes.create_string_buffer(_UUID_BYTES)

@@ -16,7 +16,7 @@ from feinsum.plan import arithmetic_dtype
 from feinsum.recipe import Gemm, GemmSizes, Strides
 
 _HostArray: TypeAlias = NDArray[Any]
-"""A contiguous array, of which only the bytes count."""
+"""This is a contiguous array, of which only the bytes count."""
 
 _ACCESSES = cl.map_flags.READ, cl.map_flags.READ, cl.map_flags.WRITE
 

@@ -19,17 +19,17 @@ _Picker: TypeAlias = Callable[[Any], tuple[Any, ...]]
 
 @dataclass(frozen=True, slots=True)
 class BoundRecipe:
-    """A loaded recipe at fixed sizes, of which only the memory is left open."""
+    """This is a loaded recipe at fixed sizes, of which only the memory is left open."""
 
     backend: Backend
     scratch_bytes: list[int]
-    """Of each buffer that it needs."""
+    """This is the size of each buffer that it needs."""
     sizes: list[int]
     scalar_dtypes: list[Dtype]
     actions: list[tuple[_Action, _Picker]]
-    """Each picks from the inputs, outputs, scratch buffers, sizes and scalars, end to end."""
+    """Each action picks from the inputs, outputs, scratch, sizes and scalars, end to end."""
     has_kernels: bool
-    """If not, it only calls the library."""
+    """A recipe without kernels only calls the library."""
 
     def enqueue(
         self, handles: list[Handle], stream: Stream, scalars: Sequence[ScalarValue] = ()
@@ -115,7 +115,7 @@ class LoadedRecipe:
 
 
 def picker(keys: Sequence[Any]) -> _Picker:
-    """As `itemgetter`, but it gives a tuple however few the keys are."""
+    """Make an `itemgetter` that gives a tuple however few the keys are."""
     if len(keys) > 1:
         return itemgetter(*keys)
     if not keys:

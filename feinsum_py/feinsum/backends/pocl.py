@@ -19,7 +19,7 @@ def is_pocl(native: Any) -> bool:
 
 
 def lacks_linker(native: Any) -> bool:
-    """Whether a build would abort the whole process. Other packages of PoCL bring their linker."""
+    """Tell whether a build would abort the process. Other packages of PoCL bring their linker."""
     return _WHEEL_VERSION in native.platform.version and shutil.which("ld") is None
 
 
@@ -41,7 +41,7 @@ def name_unknown_cpu(native: Any) -> None:
 
 
 def texts_of(structure: int, words: int, length: int) -> Iterator[tuple[int, bytes]]:
-    """Each pointer in one of PoCL's structures, with the bytes that it points to. Linux only."""
+    """On Linux, list each pointer in one of PoCL's structures, with the bytes that it points to."""
     # Unlike a dereference, a read of this file fails cleanly on a word that is no pointer.
     with suppress(OSError), Path("/proc/self/mem").open("rb", buffering=0) as memory:
         for (word,) in struct.iter_unpack("q", os.pread(memory.fileno(), 8 * words, structure)):

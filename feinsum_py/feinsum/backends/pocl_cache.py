@@ -19,7 +19,7 @@ _FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _PROGRAM_STRUCT_WORDS = 64
 _ENTRY_NAME = re.compile(rb"([A-P]{2}/[A-P]{37})\0")
 _ELF_HEADER = struct.Struct("<5s35xQ10xHH2x")
-"""The magic of a 64-bit file, and the start, the stride and the count of its last table."""
+"""This reads a 64-bit file's magic, and the start, the stride and the count of its last table."""
 
 
 def _folder() -> Path:
@@ -55,7 +55,7 @@ def discard_truncated(program: Any) -> bool:
 
 
 def _entry_of(program: Any) -> str:
-    """Its folder in the cache, which no query tells. Failing that, a pattern for all of them."""
+    """Return its folder in the cache, which no query tells, or else a pattern for all of them."""
     texts = (text for _, text in texts_of(program.int_ptr, _PROGRAM_STRUCT_WORDS, 41))
     return next((name[1].decode() for name in map(_ENTRY_NAME.fullmatch, texts) if name), "*/*")
 

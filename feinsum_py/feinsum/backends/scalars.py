@@ -9,7 +9,7 @@ from feinsum.errors import ArgumentError, DtypeError
 from feinsum.expr import Dtype
 
 ScalarValue: TypeAlias = complex | np.generic | bytes
-"""A number, or what `pack_scalar` made of one."""
+"""A scalar's value is a number, or what `pack_scalar` made of one."""
 
 _KINDS_TAKEN = {"b": "b", "i": "biu", "u": "biu", "c": "biufVc"}
 _REAL_KINDS = "biufV"

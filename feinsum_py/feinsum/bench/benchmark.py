@@ -103,7 +103,7 @@ class Benchmark:
                 yield case
 
     def _scaled(self, spec: Spec, scale: float) -> Spec:
-        """With a value for every size parameter."""
+        """Give the spec a value for every size parameter."""
         sizes = complete_sizes(spec.expr, spec.sizes, self._device.kind)
         return replace(
             spec, sizes={name: n and max(1, round(n * scale)) for name, n in sizes.items()}
@@ -118,7 +118,10 @@ class Benchmark:
         return {}
 
     def _prepare(self, preparer: Preparer) -> Iterator[Prepared | Measurement]:
-        """Each case, or why no library can run it. A batch starts once the last is used up."""
+        """Yield each case, or why no library can run it.
+
+        A batch starts once the last is used up.
+        """
         for start in range(0, len(self._specs), preparer.batch_size):
             batch = [
                 (s, self._refusal(s)) for s in self._specs[start : start + preparer.batch_size]

@@ -19,19 +19,19 @@ _STEADY_SPREAD = 0.02
 
 @dataclass(frozen=True)
 class Contender:
-    """A library that is ready to compute a case."""
+    """A contender is a library that is ready to compute a case."""
 
     call: Callable[[], Sequence[Any]]
-    """Allocates and computes every row. It need not wait."""
+    """A call allocates and computes every row. It need not wait."""
     wait: Callable[[Sequence[Any]], object]
     export: Callable[[Any], Any]
-    """A result as a NumPy or CuPy array."""
+    """This gives a result as a NumPy or CuPy array."""
     details: Mapping[str, Any] = field(default_factory=dict)
     caveat: str = ""
 
 
 ContenderFactory: TypeAlias = Callable[[Operands], AbstractContextManager[Contender]]
-"""A library that lacks only the data. It may raise NotImplementedError with a reason."""
+"""A factory makes a contender from the data, or raises NotImplementedError with a reason."""
 
 
 def measure(contender: Contender, operands: Operands, most_seconds: float) -> Measurement:
@@ -52,7 +52,7 @@ def measure(contender: Contender, operands: Operands, most_seconds: float) -> Me
 
 
 def _check(contender: Contender, operands: Operands) -> str | None:
-    """Also the warm-up, in which a library compiles and fills its memory pool."""
+    """The check is also the warm-up, in which a library compiles and fills its memory pool."""
     results = contender.call()
     contender.wait(results)
     return operands.find_fault([contender.export(result) for result in results])

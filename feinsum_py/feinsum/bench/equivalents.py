@@ -12,7 +12,7 @@ from feinsum.expr.spec import Spec
 
 
 class Equivalents:
-    """The functions of a Python file, which is run. docs/bench.md says how they are named."""
+    """Equivalents are the functions of a Python file, which is run. docs/bench.md names them."""
 
     def __init__(self, path: Path | None = None) -> None:
         try:

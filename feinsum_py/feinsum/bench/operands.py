@@ -13,7 +13,7 @@ from feinsum.tuning.verification.choice import Reference
 
 
 def cuda_twin(device: Device) -> Device | None:
-    """The device as CUDA sees it, which is the only way that peers reach a GPU."""
+    """Return the device as CUDA sees it, which is the only way that peers reach a GPU."""
     twins = (found for found in (device, *devices()) if found.name == device.name)
     return next((twin for twin in twins if twin.backend == "cuda"), None)
 
@@ -54,7 +54,7 @@ class Operands:
 
     @cached_property
     def native(self) -> dict[str, Any]:
-        """Arrays that our kernels use without a copy."""
+        """Return arrays that our kernels use without a copy."""
         if self.backend.device.kind == "cpu":
             return self.numpy
         if self.backend.device.backend == "cuda":
@@ -70,7 +70,7 @@ class Operands:
         }
 
     def find_fault(self, results: list[Any]) -> str | None:
-        """What is wrong with one NumPy or CuPy array for each row, if anything."""
+        """Return what is wrong with one NumPy or CuPy array for each row, if anything."""
         if len(results) != len(self.expr.results):
             return f"it gave {len(results)} results, not {len(self.expr.results)}"
         for row, (result, declared) in enumerate(zip(results, self.expr.results, strict=True)):

@@ -42,7 +42,10 @@ def tuned(
 
 
 class Defaults:
-    """The untuned kernels. Generating one takes longer than timing it, so a pool does that."""
+    """These are the untuned kernels.
+
+    Generating one is slower than timing it, so a pool does that.
+    """
 
     def __init__(self, pool: WorkerPool, allowed: Allowances) -> None:
         self._pool = pool

@@ -28,7 +28,7 @@ _PeerCall: TypeAlias = Callable[[], Sequence[Any]]
 
 
 def configure_environment() -> None:
-    """Settings that the libraries read once, when they start."""
+    """Set the variables that the libraries read once, when they start."""
     os.environ["CUPY_TF32"] = "0"
     os.environ.setdefault("XLA_PYTHON_CLIENT_PREALLOCATE", "false")
 
@@ -203,7 +203,7 @@ def _compile_for_jax(spec: Spec, device: Device, equivalents: Equivalents) -> Co
 
 
 def _open_jax(device: Device) -> tuple[Any, Any]:
-    """The module, and its name for the device."""
+    """Return the module, and its name for the device."""
     jax = _import("jax")
     jax.config.update("jax_enable_x64", True)
     if not _runs_on_gpu(device):
@@ -237,7 +237,7 @@ def _runs_on_gpu(device: Device) -> bool:
 
 
 def _subscripts(expr: BatchedEinsum) -> str:
-    """The user's own where possible, since a library's layout may follow the alphabet."""
+    """Prefer the user's own subscripts, since a library's layout may follow the alphabet."""
     return expr.subscripts if expr.subscripts.isascii() else equation(expr.inputs, expr.output)
 
 

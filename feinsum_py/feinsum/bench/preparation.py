@@ -21,7 +21,7 @@ from feinsum.tuning.verification.choice import Reference, lenient_reference
 from feinsum.tuning.workers.pool import WorkerPool, default_builders
 
 _MOST_THREADS = 6
-"""Each may hold a case's worth of device memory while XLA tries out its kernels."""
+"""Each thread may hold a case's worth of device memory while XLA tries out its kernels."""
 _CASES_PER_BUILDER = 4
 
 
@@ -34,7 +34,7 @@ class Prepared:
 
 
 class Preparer:
-    """A context manager that keeps its builders from one batch to the next."""
+    """A preparer is a context manager that keeps its builders from one batch to the next."""
 
     def __init__(
         self,

@@ -22,7 +22,7 @@ def tune_all(
     database: DatabaseLike,
     allowed: Allowances,
 ) -> dict[int, Exception]:
-    """Tune each distinct case once. Returns the errors, by the numbers of their specs."""
+    """Tune each distinct case once, and return the errors by the numbers of their specs."""
     firsts = first_equals([(spec.expr, spec.sizes) for spec in specs])
     errors: dict[int, Exception] = {}
     with Database.open_for_writing(database), WorkerPools([device], None, None) as pools:

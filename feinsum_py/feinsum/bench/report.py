@@ -38,12 +38,12 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class Measurement:
-    """What came of one library on one case."""
+    """A measurement says what came of one library on one case."""
 
     status: Status
     reason: str = ""
     samples: tuple[float, ...] = ()
-    """Seconds a call, one figure for each burst."""
+    """Each burst gives one figure, in seconds a call."""
     calls_per_burst: int = 0
     details: Mapping[str, Any] = field(default_factory=dict)
 
@@ -53,7 +53,7 @@ class Measurement:
 
     @property
     def space(self) -> str | None:
-        """Of a tuned kernel. So is the route."""
+        """Return the space of a tuned kernel. Only such a kernel has a route, too."""
         return cast(str | None, self.details.get("record", {}).get("space"))
 
     @property
@@ -62,7 +62,7 @@ class Measurement:
 
     @property
     def noisy(self) -> bool:
-        """Whether the middle half of the samples is too wide to trust their median."""
+        """Tell whether the middle half of the samples is too wide to trust their median."""
         if not self.samples:
             return False
         low, median, high = statistics.quantiles(self.samples, method="inclusive")
@@ -92,7 +92,7 @@ class Case:
         return _ratio(self.floor, self._seconds(library))
 
     def speedup(self, library: str) -> float | None:
-        """Over the fastest peer."""
+        """Return the speed-up over the fastest peer."""
         return _ratio(self._seconds(self.fastest_peer), self._seconds(library))
 
     def _seconds(self, library: str | None) -> float | None:
@@ -100,7 +100,7 @@ class Case:
 
     @cached_property
     def as_json(self) -> dict[str, Any]:
-        """Kept, since the file is written again after every case."""
+        """The JSON is kept, since the file is written again after every case."""
         tuned = self.measurements[TUNED]
         winners = {"space": tuned.space, "route": tuned.route, "fastest_peer": self.fastest_peer}
         data: dict[str, Any] = asdict(self) | winners
@@ -118,7 +118,7 @@ class Case:
 class Geomean:
     value: float | None
     cases: int
-    """Those that had a figure to contribute."""
+    """These cases had a figure to contribute."""
 
     @classmethod
     def of(cls, figures: Iterable[float | None]) -> "Geomean":
@@ -139,7 +139,7 @@ class Report:
 
     @property
     def has_failures(self) -> bool:
-        """Whether one of our own kernels failed. A peer's failure is only a finding."""
+        """Tell whether one of our own kernels failed. A peer's failure is only a finding."""
         return any(
             case.measurements[ours].status == Status.FAILED for case in self.cases for ours in OURS
         )
@@ -163,7 +163,7 @@ class Report:
             raise ArgumentError(f"cannot write {path}: {error.strerror}") from error
 
     def _to_text(self) -> str:
-        """JSON with a line for each case."""
+        """Return JSON with a line for each case."""
         compact = partial(json.dumps, separators=(",", ":"))
         cases = ",\n".join(compact(case.as_json) for case in self.cases)
         fields = (f"{compact(name)}:{compact(value)}" for name, value in self._heading().items())

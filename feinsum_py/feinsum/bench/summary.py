@@ -15,7 +15,7 @@ from feinsum.bench.report import (
 from feinsum.store import format_seconds
 
 TextTable: TypeAlias = tuple[list[str], list[list[str]]]
-"""Headers and rows."""
+"""A table is headers and rows."""
 
 _FIGURES = ["tuned %", "default %", "peer %", "speed-up", "library-free"]
 
@@ -65,7 +65,7 @@ def family_table(report: Report) -> TextTable:
 
 
 def notes(report: Report) -> list[str]:
-    """A line for each distinct reason, with the cases that it holds for."""
+    """Return a line for each distinct reason, with the cases that it holds for."""
     cases_by_note: dict[str, list[str]] = {}
     for case in report.cases:
         for library, measurement in case.measurements.items():

@@ -17,14 +17,14 @@ from feinsum.plan.fusion.steps import factorise
 from feinsum.tuning.verification.sample import equation
 
 _Translated: TypeAlias = Callable[[Mapping[str, Any]], Sequence[Any]]
-"""From the arrays and the scalars by name to the outputs."""
+"""A translation maps the arrays and the scalars by name to the outputs."""
 
 
 class Dialect:
-    """How NumPy and CuPy spell each operation."""
+    """A dialect says how NumPy and CuPy spell each operation."""
 
     most_terms: float = 2**25
-    """Of a maximum or minimum at once, since a library that does not fuse stores them all."""
+    """A maximum or minimum takes so many terms at once, since a library may store them all."""
 
     def __init__(self, library: Any) -> None:
         self.library = library
@@ -102,7 +102,7 @@ class _Evaluation:
         self.known = known
 
     def of(self, formula: Formula, axes: Indices) -> Any:
-        """An array that broadcasts to one with these axes."""
+        """Return an array that broadcasts to one with these axes."""
         match formula:
             case Access():
                 return self._access(formula, axes)
@@ -144,7 +144,7 @@ class _Evaluation:
         return self._dialect.contract(equation(terms, axes), operands)
 
     def _extreme(self, node: Reduce, axes: Indices) -> Any:
-        """In slabs of the first index that it reduces."""
+        """Reduce in slabs of the first reduced index."""
         box = (*axes, *node.indices)
         lengths = resolve_shape(map(free_extents(node.body).__getitem__, box), {})
         length = lengths[len(axes)]

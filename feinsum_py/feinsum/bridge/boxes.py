@@ -11,11 +11,11 @@ from feinsum.bridge.errors import refusal
 from feinsum.codegen.indexing import Expression, offset
 
 _CONSTANT = 1
-"""The key of the constant term among an isl constraint's coefficients."""
+"""This is the key of the constant term among an isl constraint's coefficients."""
 
 
 class Range(NamedTuple):
-    """The values of an iname. Both parts are numbers, or affine in the kernel's parameters."""
+    """A range holds an iname's values. Both parts are numbers, or affine in the parameters."""
 
     start: Expression
     extent: Expression
@@ -27,7 +27,7 @@ def domain_of(kernel: Any, inames: Collection[str]) -> Any:
 
 
 def box_of(kernel: Any, instruction: Any, inames: Collection[str]) -> dict[str, Range]:
-    """The range of each of an instruction's `inames`, or MatchError."""
+    """Return the range of each of an instruction's `inames`, or raise MatchError."""
     domain = domain_of(kernel, inames)
     if domain.is_empty():
         raise refusal(instruction, "has an empty domain")
@@ -49,7 +49,7 @@ def box_of(kernel: Any, instruction: Any, inames: Collection[str]) -> dict[str, 
 
 
 def _inequalities(domain: Any) -> list[dict[Any, int]]:
-    """The coefficients of each sum that must not be negative."""
+    """Return the coefficients of each sum that must not be negative."""
     return [
         {name: sign * value.to_python() for name, value in one.get_coefficients_by_name().items()}
         for one in domain.get_constraints()
@@ -58,7 +58,7 @@ def _inequalities(domain: Any) -> list[dict[Any, int]]:
 
 
 def _range(lower: Mapping[Any, int], upper: Mapping[Any, int]) -> Range:
-    """From `iname + lower >= 0` and `upper - iname >= 0`."""
+    """Solve `iname + lower >= 0` and `upper - iname >= 0`."""
 
     def total(*parts: Mapping[Any, int]) -> Expression:
         terms = sorted((item for part in parts for item in part.items()), key=lambda t: str(t[0]))

@@ -17,7 +17,7 @@ from feinsum.bridge.expressions import VariableAccess, accesses_in, expanded
 
 
 class DependencyOrder:
-    """The order that dependencies give to a kernel's instructions, by their ids."""
+    """This is the order that dependencies give to a kernel's instructions, by their ids."""
 
     def __init__(self, kernel: Any) -> None:
         self._earlier = {one.id: one.depends_on for one in kernel.instructions}
@@ -44,7 +44,7 @@ def _reachable(edges: Mapping[str, Collection[str]], starts: Iterable[str]) -> s
 
 
 class Footprint:
-    """What an instruction reads and writes, through its substitution rules too."""
+    """A footprint is what an instruction reads and writes, through its substitution rules too."""
 
     def __init__(self, kernel: Any, instruction: Any) -> None:
         self.kernel = kernel
@@ -69,7 +69,7 @@ class Footprint:
         return {access.name for access in self.reads + self.writes}
 
     def conflicts(self, other: "Footprint") -> list[tuple[VariableAccess, VariableAccess]]:
-        """The pairs of accesses to one storage, ours first, of which at least one writes."""
+        """Return the pairs of accesses to one storage, ours first, of which at least one writes."""
         pairs = [*product(self.writes, other.writes + other.reads)]
         pairs += product(self.reads, other.writes)
         return [(a, b) for a, b in pairs if self._storage(a.name) == self._storage(b.name)]
@@ -151,7 +151,7 @@ def check_separable(kernel: Any, first: Sequence[Any], second: Sequence[Any]) ->
 
 
 def _stays_in_iteration(a: VariableAccess, b: VariableAccess, iname: str) -> bool:
-    """Whether some axis has the same subscript in both, and that tells the iteration."""
+    """Tell whether some axis has the same subscript in both, and that tells the iteration."""
 
     def tells(subscript: Any) -> bool:
         terms = subscript.children if isinstance(subscript, p.Sum) else (subscript,)
@@ -161,7 +161,7 @@ def _stays_in_iteration(a: VariableAccess, b: VariableAccess, iname: str) -> boo
 
 
 def is_fenced(ours: Footprint, theirs: Footprint) -> bool:
-    """Whether a global barrier outside all loops lies between the two already."""
+    """Tell whether a global barrier outside all loops lies between the two already."""
     order, a, b = DependencyOrder(ours.kernel), [ours.instruction.id], [theirs.instruction.id]
     between = (order.after(a) & order.before(b)) | (order.after(b) & order.before(a))
     return any(

@@ -13,7 +13,7 @@ from feinsum.recipe import ENTRY_POINT, Argument, Code, Launch
 
 
 class Draft(NamedTuple):
-    """One launch, as a loopy kernel on plain arrays."""
+    """A draft is one launch, as a loopy kernel on plain arrays."""
 
     kernel: Any
     arguments: Mapping[str, Argument]
@@ -44,7 +44,7 @@ class Drafting(Wiring):
         return Emitted(Launch(number, builder.grid, builder.threads, 0, arguments), source="")
 
     def drafts(self, code: Code) -> list[Draft]:
-        """Those of the recipe, in its order. It may have renumbered their arguments."""
+        """Return the drafts of the recipe, in its order. It may have renumbered their arguments."""
         pairs = [(self._drafts[int(one.kernel)], one.arguments) for one in code.recipe.launches]
         return [
             draft._replace(arguments=dict(zip(draft.arguments, arguments, strict=True)))

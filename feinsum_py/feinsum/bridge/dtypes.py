@@ -14,7 +14,7 @@ from feinsum.expr import Dtype
 def infer_dtypes(
     t_unit: Any, kernel: Any, expressions: Iterable[Expression]
 ) -> dict[Expression, Dtype | None]:
-    """Each expression's dtype, or None where that depends on an argument without one.
+    """Return each expression's dtype, or None where that depends on an argument without one.
 
     loopy infers dtypes only for variables, so each is assigned to a temporary of a trial kernel.
     """
@@ -43,7 +43,7 @@ def dtype_of(kernel: Any, name: str) -> Dtype | None:
 
 
 def untyped_inputs(kernel: Any, expression: Expression) -> list[str]:
-    """The arguments that decide the dtype of `expression`, and get their own only in a call.
+    """Return the arguments that decide the dtype of `expression`, and get their own only in a call.
 
     loopy would infer a dtype from the others alone. A size parameter has that of the indices.
     """

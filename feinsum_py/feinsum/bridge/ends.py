@@ -20,14 +20,14 @@ from feinsum.expr import Dtype, Extent
 
 
 class ArrayEntry(NamedTuple):
-    """An entry of an array of the canonical einsum, in a schedule's own terms."""
+    """This is an entry of an array of the canonical einsum, in a schedule's own terms."""
 
     coordinates: Sequence[Expression]
     shape: Sequence[Expression]
     flat: Expression
-    """Its number in C order, ready for the user's kernel."""
+    """This is its number in C order, ready for the user's kernel."""
     as_iname: Callable[[Expression], Expression]
-    """Makes a coordinate ready for the user's kernel."""
+    """This makes a coordinate ready for the user's kernel."""
 
     def values(self, shape: Sequence[Extent], ranges: Sequence[Range]) -> list[Expression]:
         """Of the inames along `shape`, whose axes the canonical form merges and drops."""
@@ -51,11 +51,11 @@ class ArrayEntry(NamedTuple):
 
 @dataclass(frozen=True)
 class GlobalMemory:
-    """Global memory in C order, to which vector loads and asynchronous copies apply."""
+    """This is global memory in C order, to which vector loads and asynchronous copies apply."""
 
     name: str
     leading: tuple[Expression, ...] = ()
-    """The subscripts before the last, which by itself counts through all entries."""
+    """These are the subscripts before the last, which by itself counts through all entries."""
 
     def entry(self, place: ArrayEntry) -> Expression:
         return p.Variable(self.name)[(*self.leading, place.flat)]
@@ -72,12 +72,12 @@ class Producer:
 
 @dataclass(frozen=True)
 class Consumer:
-    """The statement that takes a row's result."""
+    """A consumer is the statement that takes a row's result."""
 
     row: Row
     shape: tuple[Extent, ...]
     other_rows: Mapping[Expression, GlobalMemory] = field(default_factory=dict)
-    """Where the results of the statement's other reductions wait."""
+    """The results of the statement's other reductions wait here."""
 
     def assignment(self, place: ArrayEntry, result: Expression) -> tuple[Expression, Expression]:
         row = self.row
@@ -94,7 +94,7 @@ End: TypeAlias = GlobalMemory | Producer | Consumer
 def as_memory(
     kernel: Any, entry: Expression, axes: Sequence[str], ranges: Sequence[Range], dtype: Dtype
 ) -> GlobalMemory | None:
-    """If `entry` walks through the last axes of an array without a gap, that memory."""
+    """Return the memory whose last axes `entry` walks through without a gap, if there is one."""
     if not axes or not isinstance(entry, p.Subscript):
         return None
     name, rank = entry.aggregate.name, len(axes)

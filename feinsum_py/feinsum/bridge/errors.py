@@ -6,7 +6,7 @@ from feinsum.errors import ExpressionError
 
 
 class MatchError(ExpressionError):
-    """Instructions of a loopy kernel that are not the einsum wanted, or cannot be rescheduled."""
+    """A loopy kernel's instructions are not the einsum wanted, or cannot be rescheduled."""
 
 
 def refusal(instruction: Any, reason: str) -> MatchError:

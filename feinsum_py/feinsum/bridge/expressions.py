@@ -13,7 +13,7 @@ from feinsum.codegen.indexing import Expression
 class VariableAccess(NamedTuple):
     name: str
     at: tuple[Expression, ...]
-    """Empty for a scalar, and for an array that is used other than by a subscript."""
+    """This is empty for a scalar, and for an array that is used other than by a subscript."""
 
 
 class _Parts(WalkMapper):  # type: ignore[misc]
@@ -47,12 +47,12 @@ def _walk(expression: Expression) -> _Parts:
 
 
 def accesses_in(expression: Expression) -> list[VariableAccess]:
-    """Of arrays and scalars, inames included, from left to right."""
+    """Return the accesses to arrays and scalars, inames included, from left to right."""
     return _walk(expression).accesses
 
 
 def parts_of_type(expression: Expression, kind: type) -> list[Expression]:
-    """The distinct ones, outer before inner. Variables and subscripts are `accesses_in`."""
+    """Return the distinct parts, outer before inner. `accesses_in` has variables and subscripts."""
     return list(dict.fromkeys(one for one in _walk(expression).parts if isinstance(one, kind)))
 
 
@@ -72,7 +72,7 @@ class _Replacer(IdentityMapper):  # type: ignore[misc]
 
 
 def replaced(expression: Expression, replacements: Mapping[Expression, Expression]) -> Expression:
-    """All at once: what a replacement brings in is left alone."""
+    """Replace all at once: what a replacement brings in is left alone."""
     return _Replacer(replacements).rec(expression)
 
 
@@ -83,7 +83,7 @@ def with_values(
 
 
 def expanded(kernel: Any, expression: Expression) -> Expression:
-    """Without calls of substitution rules."""
+    """Expand the calls of substitution rules."""
     return SubstitutionRuleExpander(kernel.substitutions)(expression)
 
 

@@ -32,7 +32,7 @@ def graft_launch(
     library: Library,
     tag: Scheduled,
 ) -> Any:
-    """`host` with the draft's instructions at its end, as a chain that depends on nothing yet."""
+    """Append the draft's instructions to `host`, as a chain that depends on nothing yet."""
     kernel, fresh = draft.kernel, host.get_var_name_generator()
     size_names = {name: one for name, one in draft.arguments.items() if one.kind == "size"}
     local = [*size_names, *sorted(kernel.all_inames()), *kernel.temporary_variables]
@@ -104,7 +104,7 @@ def _strides(array: Any) -> list[Expression]:
 
 
 def _flattened(temporary: Any, names: Mapping[str, str]) -> Any:
-    """With one axis, since subscripts are flattened our way."""
+    """Give the temporary one axis, since subscripts are flattened our way."""
     last = offset([extent - 1 for extent in temporary.shape], _strides(temporary))
     return lp.TemporaryVariable(
         names[temporary.name],

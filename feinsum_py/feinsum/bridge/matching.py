@@ -24,26 +24,26 @@ _MOST_BINDINGS = 10_000
 
 @dataclass(frozen=True)
 class NameMaps:
-    """What each name of an einsum stands for in a kernel."""
+    """The maps say what each name of an einsum stands for in a kernel."""
 
     indices: Mapping[str, str]
-    """The iname of each index, in the first row."""
+    """This holds the iname of each index, in the first row."""
     arrays: Mapping[str, str]
-    """The name of each operand's array or rule, or else its expression as text."""
+    """This holds the name of each operand's array or rule, or else its expression as text."""
     size_parameters: Mapping[str, str]
-    """A parameter's name, or else a number or a formula as text."""
+    """Each is a parameter's name, or else a number or a formula as text."""
     instructions: tuple[str, ...]
-    """The id of each row's instruction."""
+    """This holds the id of each row's instruction."""
     outputs: tuple[str, ...]
-    """The variable that each row's instruction writes."""
+    """This holds the variable that each row's instruction writes."""
     row_indices: tuple[Mapping[str, str], ...]
-    """As `indices`, for each row: instructions may have inames of their own."""
+    """Each row has its own `indices`, since instructions may have inames of their own."""
 
 
 def get_a_matched_einsum(
     t_unit: Any, kernel_name: str | None = None, insn_match: Any = None
 ) -> tuple[BatchedEinsum, NameMaps]:
-    """The einsum that the matched instructions compute, and its names in the kernel.
+    """Return the einsum that the matched instructions compute, and its names in the kernel.
 
     Each reduction is a row. Instructions that are no einsum raise a MatchError with the reason.
     """
@@ -61,7 +61,7 @@ def match_t_unit_to_einsum(
 def match_einsum(
     t_unit: Any, expr: BatchedEinsum, kernel_name: str | None, insn_match: Any
 ) -> Match:
-    """The match in the names and the order of `expr`."""
+    """Return the match in the names and the order of `expr`."""
     dtypes = {operand.dtype for operand in canonicalize_einsum(expr).arrays.values()}
     assumed = dtypes.pop() if len(dtypes) == 1 else None
     recogniser = _recogniser(t_unit, kernel_name, insn_match, assumed)
@@ -113,7 +113,7 @@ def _respelt(found: Match, expr: BatchedEinsum) -> Match | None:
 
 
 def _bindings(expr: BatchedEinsum, found: BatchedEinsum) -> Iterator[BatchedEinsum]:
-    """`expr`, and then `expr` with the extents of `found` for its size parameters.
+    """Yield `expr`, and then `expr` with the extents of `found` for its size parameters.
 
     So a size parameter matches a number too, and two of them match one.
     """

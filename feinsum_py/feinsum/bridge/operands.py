@@ -31,15 +31,15 @@ class FactorGrouping(Enum):
     FINEST = auto()
     """Every factor is an operand."""
     COARSEST = auto()
-    """As usual, but factors with the same inames are one operand."""
+    """The grouping is as usual, but factors with the same inames are one operand."""
 
 
 @dataclass(frozen=True)
 class MatchedOperand:
-    """A pointwise expression as an array. Equal ones are the same data."""
+    """An operand is a pointwise expression as an array. Equal ones are the same data."""
 
     entry: Expression
-    """In terms of `axes`, which take the values of `ranges`."""
+    """The entry is in terms of `axes`, which take the values of `ranges`."""
     ranges: tuple[Range, ...]
     dtype: Dtype
 
@@ -49,7 +49,7 @@ class MatchedOperand:
 
     @property
     def name(self) -> str | None:
-        """Of the array, scalar or rule that it merely reads or calls."""
+        """Return the name of the array, scalar or rule that it merely reads or calls."""
         entry, axes = self.entry, tuple(map(p.Variable, self.axes))
         if isinstance(entry, p.Subscript) and entry.index_tuple == axes:
             entry, axes = entry.aggregate, ()
@@ -69,13 +69,13 @@ class OperandUse(NamedTuple):
     operand: MatchedOperand
     term: Inames
     factor: Expression
-    """As the row has it, with any cast to the dtype of the arithmetic."""
+    """The factor is as the row has it, with any cast to the dtype of the arithmetic."""
 
 
 def uses_of(
     kernel: Any, rows: Sequence[Row], grouping: FactorGrouping, infer: Inference
 ) -> list[list[OperandUse]]:
-    """The operands of each row."""
+    """Return the operands of each row."""
     known: dict[Expression, Dtype | None] = {}
 
     def learn(table: Sequence[Sequence[Expression]]) -> None:

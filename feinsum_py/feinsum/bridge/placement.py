@@ -21,7 +21,7 @@ from feinsum.bridge.expressions import names_in
 
 
 class Sides(NamedTuple):
-    """The ids of all of a kernel's instructions."""
+    """The sides share out the ids of all of a kernel's instructions."""
 
     before: set[str]
     matched: set[str]
@@ -49,7 +49,7 @@ def _instructions(kernel: Any, ids: Collection[str]) -> list[Any]:
 
 
 def _on_chip(kernel: Any) -> set[str]:
-    """The temporaries that may not outlive a launch."""
+    """Return the temporaries that may not outlive a launch."""
     return {
         name
         for name, one in kernel.temporary_variables.items()
@@ -58,7 +58,7 @@ def _on_chip(kernel: Any) -> set[str]:
 
 
 def make_temporaries_global(kernel: Any, sides: Sides) -> Any:
-    """Those that the matched instructions use, or that must outlast their launches."""
+    """Make global the temporaries that matched instructions use, or that outlast their launches."""
     order = DependencyOrder(kernel)
     barriers = {one.id for one in kernel.instructions if is_global_barrier(one)}
     fenced_off = order.before(barriers & order.before(sides.matched))

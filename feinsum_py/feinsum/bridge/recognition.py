@@ -23,14 +23,14 @@ from feinsum.expr.subscripts import index_names
 class MatchedRow:
     row: Row
     uses: tuple[OperandUse, ...]
-    """In the order of the einsum's operands."""
+    """The uses are in the order of the einsum's operands."""
     inames: Mapping[str, str]
-    """For each of the einsum's indices."""
+    """Each of the einsum's indices has an iname."""
 
 
 @dataclass(frozen=True)
 class Match:
-    """An einsum, and what its names stand for in a kernel."""
+    """A match is an einsum, and what its names stand for in a kernel."""
 
     kernel: Any
     expr: BatchedEinsum
@@ -40,7 +40,7 @@ class Match:
 
 
 class Recogniser:
-    """Holds instructions that were found to be rows, and reads them as an einsum."""
+    """A recogniser holds instructions that were found to be rows, and reads them as an einsum."""
 
     def __init__(
         self, t_unit: Any, kernel: Any, insn_match: Any, assumed: Dtype | None = None
@@ -71,7 +71,7 @@ class Recogniser:
 
 
 def _letters(inames: Sequence[str]) -> dict[str, str]:
-    """An index for each iname: itself if it is a letter."""
+    """Choose an index for each iname: itself if it is a letter."""
     own = {iname for iname in inames if len(iname) == 1 and iname.isalpha()}
     spare = index_names(own)
     return {iname: iname if iname in own else next(spare) for iname in inames}
@@ -84,7 +84,7 @@ def _aligned(
     uses: Sequence[OperandUse],
     letters: Mapping[str, str],
 ) -> MatchedRow:
-    """`row` in the subscripts of the first row, whose operands are `pattern`."""
+    """Return `row` in the subscripts of the first row, whose operands are `pattern`."""
 
     def paired(known: Mapping[str, str], ours: Any, theirs: Any) -> dict[str, str] | None:
         pairs = {*known.items(), *zip(ours, theirs, strict=False)}

@@ -49,7 +49,7 @@ def _with_typed_arrays(t_unit: Any, match: Match) -> Any:
 
 
 class _Host:
-    """A user's kernel, as it gains launches."""
+    """A host is a user's kernel, as it gains launches."""
 
     def __init__(self, kernel: Any, match: Match, target: Any) -> None:
         self.kernel = kernel
@@ -73,7 +73,7 @@ class _Host:
             self._add_epilogues(waiting, schedule)
 
     def _must_wait(self, row: Row, schedule: BridgeSchedule) -> bool:
-        """Whether the statement could see an entry that it has updated already."""
+        """Tell whether the statement could see an entry that it has updated already."""
         (target, *_), statement = accesses_in(row.statement.assignee), row.statement
         exposed = statement.expression if schedule.may_write_twice else row.source
         return target in accesses_in(expanded(self.kernel, exposed))
@@ -92,7 +92,7 @@ class _Host:
         return memory if memory and is_bare else Consumer(row, expr.output_shape)
 
     def _add_epilogues(self, waiting: Mapping[int, GlobalMemory], schedule: BridgeSchedule) -> None:
-        """As an einsum that copies the first result of each statement to that statement."""
+        """Add an einsum that copies the first result of each statement to that statement."""
         expr, rows = self._match.expr, [one.row for one in self._match.rows]
         numbers: defaultdict[str, list[int]] = defaultdict(list)
         for number in waiting:

@@ -25,7 +25,7 @@ from feinsum.store import DatabaseLike, StoredRecords
 def retrieve(
     expr: BatchedEinsum, device: DeviceLike = None, database: DatabaseLike = None
 ) -> "Transformation":
-    """A loopy transformation that gives instructions computing `expr` its best known schedule.
+    """Return a loopy transformation that gives `expr`'s instructions its best known schedule.
 
     A miss gives the nearest record's schedule, or else the untuned default.
     """
@@ -43,7 +43,7 @@ class Transformation:
     resolver: Resolver = field(repr=False)
 
     def __call__(self, t_unit: Any, insn_match: Any = None, kernel_name: str | None = None) -> Any:
-        """`t_unit` with launches of their own in place of the matched instructions."""
+        """Return `t_unit` with launches of their own in place of the matched instructions."""
         with GENERATING:
             t_unit, kernel_name, insn_match = select_in_entrypoint(t_unit, kernel_name, insn_match)
             t_unit = _for_device(t_unit, self.device)

@@ -27,7 +27,7 @@ Inames = tuple[str, ...]
 class _Form(NamedTuple):
     reduction: str
     joint: Any
-    """The kind of expression that joins the factors."""
+    """This kind of expression joins the factors."""
 
 
 _SUM, _ANY = _Form("sum", p.Product), _Form("any", p.LogicalAnd)
@@ -43,15 +43,15 @@ _SEMIRINGS = {
 
 @dataclass(frozen=True)
 class Row:
-    """One reduction of a statement, or all of a statement that has none."""
+    """A row is one reduction of a statement, or all of a statement that has none."""
 
     statement: Any
     source: Expression
-    """The part of the statement's expression that this row computes. The rest is its epilogue."""
+    """This row computes this part of the statement's expression. The rest is its epilogue."""
     form: _Form
     factors: tuple[Expression, ...]
     kept: Inames
-    """In the order in which they index the statement's target."""
+    """These inames are in the order in which they index the statement's target."""
     summed: Inames
     ranges: Mapping[str, Range]
 
@@ -63,14 +63,14 @@ class Row:
         return self.form.joint(factors) if factors[1:] else factors[0]
 
     def with_factors(self, factors: tuple[Expression, ...]) -> Expression:
-        """What `source` would be with other factors."""
+        """Return what `source` would be with other factors."""
         if not self.summed:
             return self.joined(factors)
         operation, is_shared = self.source.operation, self.source.allow_simultaneous
         return lp.Reduction(operation, self.summed, self.joined(factors), is_shared)
 
     def term(self, factor: Expression) -> Inames:
-        """The subscripts of a factor. Its access with the most axes decides their order."""
+        """Return the subscripts of a factor. Its access with the most axes decides their order."""
         places = factor.parameters if isinstance(factor, p.Call) else ()
         places = factor.index_tuple if isinstance(factor, p.Subscript) else places
         if places and all(isinstance(x, p.Variable) and x.name in self.ranges for x in places):
@@ -83,7 +83,7 @@ class Row:
 
 
 def as_statement(kernel: Any, instruction: Any) -> Any:
-    """An assignment with all of its loops in plain sight, or MatchError."""
+    """Return an assignment with all of its loops in plain sight, or raise MatchError."""
     if instruction.tags_of_type(Scheduled):
         raise refusal(instruction, "belongs to a schedule already: leave it out with insn_match")
     if not isinstance(instruction, lp.Assignment):
@@ -121,7 +121,7 @@ def rows_of(kernel: Any, statement: Any) -> Iterator[Row]:
 
 
 def _reductions(statement: Any) -> list[Expression]:
-    """The outermost ones. loopy evaluates those in a branch only where that is taken."""
+    """Return the outermost reductions. loopy evaluates those in a branch only where it is taken."""
 
     def outermost(expression: Expression) -> list[Expression]:
         every = parts_of_type(expression, lp.Reduction)
@@ -151,7 +151,7 @@ def _form_of(statement: Any, source: Expression) -> _Form:
 
 
 class _Factoriser:
-    """Takes a reduction apart, and notes the inames of those that it passes."""
+    """A factoriser takes a reduction apart, and notes the inames of those that it passes."""
 
     def __init__(self, form: _Form, inames: Set[str]) -> None:
         self._form = form

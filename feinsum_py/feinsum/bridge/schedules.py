@@ -14,16 +14,16 @@ from feinsum.spaces.cpu import CpuSpace
 from feinsum.spaces.fused import generate_wired
 
 _NEST = NestSchedule(blocks_per_unit=16)
-"""It has few blocks, since loopy launches all of them however little work there is."""
+"""The nest has few blocks, since loopy launches all of them however little work there is."""
 
 
 @dataclass(frozen=True)
 class BridgeSchedule:
     expr: BatchedEinsum
-    """Canonical, but perhaps in a neighbour's subscripts, to which `params` then refer."""
+    """This is canonical, but perhaps in a neighbour's subscripts, to which `params` then refer."""
     device: Device
     space: Space | None = None
-    """None for a plain loop nest, with a thread for each entry."""
+    """The space is None for a plain loop nest, with a thread for each entry."""
     params: Params = field(default_factory=dict)
 
     @property

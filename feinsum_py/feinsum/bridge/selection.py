@@ -16,7 +16,7 @@ _MARK = "feinsum_selected"
 
 
 def select_kernel(t_unit: Any, kernel_name: str | None) -> Any:
-    """The kernel, with the dependencies that loopy would add by itself spelt out."""
+    """Return the kernel, with the dependencies that loopy would add by itself spelt out."""
     if not isinstance(t_unit, lp.TranslationUnit):
         raise ArgumentTypeError(
             f"expected a translation unit from loopy.make_kernel, not a {type(t_unit).__name__}"
@@ -33,7 +33,7 @@ def select_kernel(t_unit: Any, kernel_name: str | None) -> Any:
 
 
 def select_instructions(kernel: Any, insn_match: Any) -> list[Any]:
-    """In the kernel's order. Barriers and no-ops compute nothing, and are passed over."""
+    """Select in the kernel's order. Barriers and no-ops compute nothing, and are passed over."""
     if not isinstance(insn_match, str | MatchExpressionBase | None):
         raise ArgumentTypeError(
             f"insn_match must be a loopy match such as 'id:grad*', not {insn_match!r}"
@@ -56,7 +56,7 @@ def select_instructions(kernel: Any, insn_match: Any) -> list[Any]:
 def select_in_entrypoint(
     t_unit: Any, kernel_name: str | None, insn_match: Any
 ) -> tuple[Any, str, Any]:
-    """The same selection where launches can be made: a kernel that is called is inlined."""
+    """Make the same selection where launches can be made: a kernel that is called is inlined."""
     kernel = select_kernel(t_unit, kernel_name)
     if not t_unit.entrypoints or kernel.name in t_unit.entrypoints:
         return t_unit, kernel.name, insn_match

@@ -17,7 +17,7 @@ from feinsum.codegen.indexing import Expression, offset
 
 
 def widen_temporaries(kernel: Any, instructions: Sequence[Any]) -> Any:
-    """Those that `instructions` use, where that keeps the meaning. They become global."""
+    """Widen the temporaries of `instructions`, where that keeps the meaning. They become global."""
     used = {name for one in instructions for name in Footprint(kernel, one).names}
     for name in sorted(used & kernel.temporary_variables.keys()):
         if ranges := _refilling_loops(kernel, name):
@@ -26,7 +26,7 @@ def widen_temporaries(kernel: Any, instructions: Sequence[Any]) -> Any:
 
 
 def _refilling_loops(kernel: Any, name: str) -> dict[str, Range]:
-    """The loops in each iteration of which a temporary is written before it is read."""
+    """Return the loops in each iteration of which a temporary is written before it is read."""
     temporary, writers = kernel.temporary_variables[name], kernel.writer_map().get(name, ())
     if len(writers) != 1 or temporary.base_storage or temporary.storage_shape:
         return {}

@@ -21,7 +21,7 @@ def by_length(expr: BatchedEinsum) -> list[tuple[str, int]]:
 
 
 def long_index(expr: BatchedEinsum) -> str | None:
-    """The index of a fixed-size einsum whose extent is likely to change from use to use."""
+    """Return the index of a fixed-size einsum whose extent is likely to change from use to use."""
     if expr.size_parameters or not expr.extents:
         return None
     (index, longest), (_, second), *_ = *by_length(expr), ("", 1)
@@ -29,7 +29,7 @@ def long_index(expr: BatchedEinsum) -> str | None:
 
 
 def with_extents(expr: BatchedEinsum, changed: Mapping[str, Extent]) -> BatchedEinsum:
-    """`expr` with other extents for some indices. No array may have two subscripts."""
+    """Return `expr` with other extents for some indices. No array may have two subscripts."""
     extents = {**expr.extents, **changed}
     shapes = [tuple(extents[index] for index in term) for term in expr.inputs]
     rows = tuple(
@@ -40,12 +40,12 @@ def with_extents(expr: BatchedEinsum, changed: Mapping[str, Extent]) -> BatchedE
 
 
 def family_key(expr: Computation) -> str:
-    """Equal for the simplified einsums of one family. A program is a family of its own."""
+    """Return a key that the simplified einsums of one family share. A program is its own family."""
     return (canonical_form(expr) if isinstance(expr, Program) else _family_form(expr)).key
 
 
 def respell_like(expr: BatchedEinsum, relative: BatchedEinsum) -> BatchedEinsum:
-    """`expr` in the subscripts of `relative`, to which the parameters of a space refer."""
+    """Return `expr` in the subscripts of `relative`, to which the parameters of a space refer."""
     ours, theirs = _family_form(expr).arrays, _family_form(relative).arrays
     sources = {int(theirs[name]): int(ours[name]) for name in ours}
     rows = tuple(tuple(row[sources[place]] for place in range(len(row))) for row in expr.rows)
@@ -53,7 +53,7 @@ def respell_like(expr: BatchedEinsum, relative: BatchedEinsum) -> BatchedEinsum:
 
 
 def _family_form(expr: BatchedEinsum) -> CanonicalForm:
-    """Of one typical row, whose arrays are named by their positions."""
+    """Return the form of one typical row, whose arrays are named by their positions."""
     row = tuple(
         Array(str(position), column[0].shape, promote(operand.dtype for operand in column))
         for position, column in enumerate(zip(*expr.rows, strict=True))

@@ -24,23 +24,23 @@ KEY_VERSION = 1
 
 @dataclass(frozen=True)
 class CanonicalForm:
-    """The one spelling of all isomorphic expressions, and how the caller's relates to it."""
+    """A form is the one spelling of all isomorphic expressions, and the caller's relation to it."""
 
     expr: Computation
     key: str
     arrays: Mapping[str, str]
-    """The caller's name for each canonical one, in the canonical order. So is the next."""
+    """This and the next hold the caller's name for each canonical one, in the canonical order."""
     size_parameters: Mapping[str, str]
     rows: tuple[int, ...]
     """`rows[k]` is the caller's number for the canonical result k."""
 
     def canonical_sizes(self, callers_sizes: Sizes) -> dict[str, int]:
-        """The given sizes, which need not be all, under their canonical names."""
+        """Return the given sizes, which need not be all, under their canonical names."""
         names = self.size_parameters.items()
         return {ours: callers_sizes[theirs] for ours, theirs in names if theirs in callers_sizes}
 
     def callers_sizes(self, canonical_sizes: Sizes) -> dict[str, int]:
-        """The inverse of `canonical_sizes`."""
+        """Invert `canonical_sizes`."""
         names = self.size_parameters.items()
         return {theirs: canonical_sizes[ours] for ours, theirs in names if ours in canonical_sizes}
 
@@ -56,7 +56,7 @@ def canonical_form(expr: BatchedEinsum) -> EinsumForm: ...
 @overload
 def canonical_form(expr: Computation) -> CanonicalForm: ...
 def canonical_form(expr: Computation) -> CanonicalForm:
-    """The form under which `expr` is tuned and stored.
+    """Return the form under which `expr` is tuned and stored.
 
     It is simplified, so its arrays and results are the caller's buffers, perhaps in other shapes.
     """
@@ -71,14 +71,14 @@ def canonicalize_einsum(expr: BatchedEinsum) -> BatchedEinsum:
 
 
 def is_isomorphic(first: Computation, second: Computation) -> bool:
-    """Whether the two differ only in names and in the order of rows and operands."""
+    """Tell whether the two differ only in names and in the order of rows and operands."""
     if isinstance(first, Program) or isinstance(second, Program):
         return canonical_form(first).key == canonical_form(second).key
     return canonicalize_einsum(first) == canonicalize_einsum(second)
 
 
 def own_form(canonical: Computation) -> CanonicalForm:
-    """The form of a canonical expression in which every name stands for itself."""
+    """Return the form of a canonical expression in which every name stands for itself."""
     arrays = {name: name for name in (*canonical.arrays, *(one.name for one in canonical.scalars))}
     sizes = {name: name for name in canonical.size_parameters}
     rows = tuple(range(len(canonical.results)))
@@ -102,7 +102,7 @@ _cached_form = lru_cache(maxsize=256)(compute_form)
 
 @lru_cache(maxsize=64)
 def _program_form(program: Program) -> CanonicalForm:
-    """Its `arrays` has the scalars and the intermediates too."""
+    """Return a program's form, whose `arrays` has the scalars and the intermediates too."""
     canonical, arrays, sizes = respell_program(normal_form(program))
     numbers = {arrays[result.name]: number for number, result in enumerate(program.results)}
     rows = tuple(numbers[result.name] for result in canonical.results)
@@ -121,7 +121,7 @@ def _checked(expr: object) -> BatchedEinsum:
 def _reorder(
     expr: BatchedEinsum, ranks: Mapping[GraphPart, int]
 ) -> tuple[BatchedEinsum, tuple[int, ...]]:
-    """`expr` with its rows and operands in canonical order, and the rows' former numbers.
+    """Return `expr` with its rows and operands in canonical order, and the rows' former numbers.
 
     Rows are sorted by their most widely shared operands first, which puts those that can reuse
     each other's data side by side.

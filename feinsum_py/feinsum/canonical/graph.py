@@ -18,11 +18,11 @@ from feinsum.expr import BatchedEinsum
 
 Kind: TypeAlias = Literal["size", "index", "axis", "term", "array", "row", "use", "node"]
 GraphPart: TypeAlias = tuple[Kind, Hashable]
-"""A vertex: its kind, and which of that kind it is in the caller's spelling."""
+"""A part is a vertex: its kind, and which of that kind it is in the caller's spelling."""
 
 
 def rank_parts(expr: BatchedEinsum) -> dict[GraphPart, int]:
-    """A number for each part of `expr` that does not depend on its spelling."""
+    """Return a number for each part of `expr` that does not depend on its spelling."""
     builder = GraphBuilder()
     _add_subscripts(builder, expr)
     _add_rows(builder, expr)

@@ -22,29 +22,29 @@ from feinsum.errors import LimitError
 from feinsum.expr import limits
 
 Path: TypeAlias = tuple[int, ...]
-"""The vertices that were singled out on the way to a node of the search tree."""
+"""A path lists the vertices that were singled out on the way to a node of the search tree."""
 Automorphism: TypeAlias = dict[int, int]
-"""The image of each vertex that moves."""
+"""An automorphism holds the image of each vertex that moves."""
 
 _STEPS_PER_VERTEX = {"node": 1, "guess": 6, "leaf": 16}
-"""In rough proportion to the time that each takes."""
+"""Steps are counted in rough proportion to the time that each takes."""
 
 
 @dataclass(frozen=True)
 class Labelling:
     labels: list[int]
-    """The new number of each vertex. Lesser colours get lesser numbers."""
+    """`labels` is the new number of each vertex. Lesser colours get lesser numbers."""
     certificate: bytes
-    """The edges under the new numbers."""
+    """`certificate` is the edges under the new numbers."""
 
 
 def canonical_labelling(graph: Graph) -> Labelling:
-    """A numbering of the vertices under which isomorphic graphs are equal."""
+    """Return a numbering of the vertices under which isomorphic graphs are equal."""
     return _LabellingSearch(_Effort(graph)).run(graph)
 
 
 class _Effort:
-    """The steps that are left to a search and to those nested in it."""
+    """An effort counts the steps that are left to a search and to those nested in it."""
 
     def __init__(self, graph: Graph) -> None:
         for_size = limits.MAX_LABELLING_STEPS_PER_VERTEX * len(graph.colours)
@@ -115,7 +115,7 @@ class _LabellingSearch:
 
 
 def _first_dominates(components: Sequence[Sequence[int]]) -> bool:
-    """Whether to go on searching in the largest component, and not to label each by itself.
+    """Tell whether to go on searching in the largest component, and not to label each by itself.
 
     A nested search starts with no automorphisms, so it pays only on a much smaller graph. This
     also keeps the nesting logarithmic.
@@ -126,7 +126,7 @@ def _first_dominates(components: Sequence[Sequence[int]]) -> bool:
 
 
 def _target_cell(partition: Partition, component: Sequence[int]) -> list[int]:
-    """The fewest vertices of `component` that share a cell."""
+    """Return the fewest vertices of `component` that share a cell."""
     cells: dict[int, list[int]] = {}
     for vertex in component:
         cells.setdefault(partition.cell_of[vertex], []).append(vertex)
@@ -169,7 +169,7 @@ def _automorphism(source: Labelling, target: Labelling) -> Automorphism:
 
 
 def _guess_automorphism(source: Partition, target: Partition, effort: _Effort) -> Automorphism:
-    """One that takes `source` to `target` and fixes every vertex on whose cell they agree.
+    """Guess one that takes `source` to `target` and fixes each vertex on whose cell they agree.
 
     It is empty if the guess is wrong, or if so much would move that a descent is as cheap.
     """
@@ -188,7 +188,7 @@ def _guess_automorphism(source: Partition, target: Partition, effort: _Effort) -
 
 
 def _orbits(vertices: set[int], automorphisms: Sequence[Automorphism]) -> set[int]:
-    """Every vertex to which some product of `automorphisms` takes one of `vertices`."""
+    """Return every vertex to which some product of `automorphisms` takes one of `vertices`."""
     reached, frontier = set(vertices), vertices
     while frontier:
         frontier = {a[v] for a in automorphisms for v in frontier if v in a} - reached

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 @dataclass(frozen=True)
 class Graph:
-    """An undirected graph on the vertices 0 to n - 1, whose colours can be sorted."""
+    """A graph is undirected, has the vertices 0 to n - 1, and has colours that can be sorted."""
 
     colours: Sequence[Any]
     neighbours: Sequence[Sequence[int]]
@@ -17,7 +17,7 @@ class Graph:
 
 @dataclass
 class Partition:
-    """The vertices in an ordered list of cells, where those of one cell look alike so far.
+    """A partition is an ordered list of cells, whose vertices look alike so far.
 
     It is equitable: two vertices of a cell have equally many neighbours in any cell. No step
     looks at a vertex's number, so isomorphic graphs get corresponding partitions.
@@ -27,7 +27,7 @@ class Partition:
     cell_of: list[int]
     """Each vertex's cell, named by the number of vertices in the cells before it."""
     open_cells: dict[int, set[int]]
-    """The cells with more than one vertex."""
+    """`open_cells` holds the cells with more than one vertex."""
 
     @classmethod
     def by_colour(cls, graph: Graph) -> Self:
@@ -39,7 +39,7 @@ class Partition:
         return partition
 
     def individualise(self, vertex: int) -> Self:
-        """The refinement in which `vertex` has a cell to itself."""
+        """Return the refinement in which `vertex` has a cell to itself."""
         open_cells = {cell: members.copy() for cell, members in self.open_cells.items()}
         child = type(self)(self.graph, self.cell_of.copy(), open_cells)
         splitters: dict[int, set[int]] = {}
@@ -48,7 +48,7 @@ class Partition:
         return child
 
     def open_components(self) -> list[list[int]]:
-        """The connected parts, largest first, of the vertices that still share a cell."""
+        """Return the connected parts, largest first, of the vertices that still share a cell."""
         unseen = set().union(*self.open_cells.values())
         components = []
         while unseen:
@@ -62,7 +62,7 @@ class Partition:
         return sorted(components, key=len, reverse=True)
 
     def subgraph(self, vertices: Sequence[int]) -> Graph:
-        """The graph on `vertices`, numbered in that order and coloured by cell."""
+        """Return the graph on `vertices`, numbered in that order and coloured by cell."""
         number = {vertex: position for position, vertex in enumerate(vertices)}
         return Graph(
             [self.cell_of[vertex] for vertex in vertices],

@@ -34,13 +34,13 @@ from feinsum.expr.program.formulas import (
 from feinsum.expr.subscripts import index_names
 
 _FormulaPath: TypeAlias = tuple[int, ...]
-"""The number of a statement, and then of the argument at each level."""
+"""A path is the number of a statement, and then of the argument at each level."""
 
 
 class Respelt(NamedTuple):
     program: Program
     arrays: Mapping[str, str]
-    """The new name of each array, results and scalars included."""
+    """`arrays` holds the new name of each array, results and scalars included."""
     sizes: Mapping[str, str]
 
 

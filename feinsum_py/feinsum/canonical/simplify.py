@@ -12,7 +12,7 @@ from feinsum.expr import Array, BatchedEinsum, Extent, Indices
 
 @lru_cache(maxsize=256)
 def simplify(expr: BatchedEinsum) -> BatchedEinsum:
-    """The same work on the same buffers, without length-1 axes and with fellow axes merged.
+    """Return the same work on the same buffers, without length-1 axes and with axes merged.
 
     All names stay, and a merged axis has the name of its first part.
     """
@@ -22,7 +22,7 @@ def simplify(expr: BatchedEinsum) -> BatchedEinsum:
 
 
 def _inseparable_followers(expr: BatchedEinsum) -> dict[str, str]:
-    """`{a: b}` for the fixed indices that only ever occur as `ab`."""
+    """Return `{a: b}` for the fixed indices that only ever occur as `ab`."""
     before: defaultdict[str | None, set[str | None]] = defaultdict(set)
     after: defaultdict[str | None, set[str | None]] = defaultdict(set)
     terms = (*expr.inputs, expr.output)
@@ -53,7 +53,7 @@ def _drop_disputed(expr: BatchedEinsum, followers: dict[str, str]) -> dict[str, 
 
 
 def _merged_extents(expr: BatchedEinsum, followers: Mapping[str, str]) -> dict[str, Extent]:
-    """The extent of each run of indices, under its first."""
+    """Return the extent of each run of indices, under its first."""
 
     def extent_from(index: str) -> Extent:
         run = [index]
@@ -66,7 +66,7 @@ def _merged_extents(expr: BatchedEinsum, followers: Mapping[str, str]) -> dict[s
 
 
 def _keep_indices(expr: BatchedEinsum, extents: Mapping[str, Extent]) -> BatchedEinsum:
-    """`expr` with only the indices of `extents`, and its arrays reshaped to them."""
+    """Return `expr` with only the indices of `extents`, and its arrays reshaped to them."""
     if extents == expr.extents:
         return expr
 

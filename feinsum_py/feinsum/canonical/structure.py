@@ -14,7 +14,7 @@ class Structure:
     key: str
     indices: Indices
     operands: tuple[int, ...]
-    """Positions in a row."""
+    """The operands are given as positions in a row."""
 
 
 @lru_cache(maxsize=1024)

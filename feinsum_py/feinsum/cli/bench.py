@@ -102,7 +102,7 @@ def bench(
 
 
 def _command_line(context: typer.Context) -> str:
-    """With the options that bear on the figures, and are not at their defaults."""
+    """Spell the command with the options that bear on the figures and are not at their defaults."""
     words = ["feinsum", "bench", *context.params["specs"]]
     for option in context.command.params:
         value = context.params[str(option.name)]

@@ -19,7 +19,7 @@ _BAD_INPUT = (
 
 
 def reporting_errors(command: Callable[..., None]) -> Callable[..., None]:
-    """`command`, exiting with status 2 on bad input and 1 on any other FeinsumError."""
+    """Wrap `command` to exit with status 2 on bad input and 1 on any other FeinsumError."""
 
     @wraps(command)
     def reporting(**options: object) -> None:

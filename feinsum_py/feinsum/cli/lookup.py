@@ -90,7 +90,7 @@ def show(
 
 
 def _load(paths: Sequence[Path]) -> list["Spec"]:
-    """Every spec, so that a bad one is reported before any work is done."""
+    """Load every spec, so that a bad one is reported before any work is done."""
     from feinsum.expr.spec import load_specs
 
     return [spec for path in paths for spec in load_specs(path)]

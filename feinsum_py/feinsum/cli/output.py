@@ -32,7 +32,7 @@ def print_json(data: object) -> None:
 
 
 def format_counts(counts: Mapping[str, int]) -> str:
-    """As `1 study, 20 trials`, without what there is none of."""
+    """Format counts as `1 study, 20 trials`, without what there is none of."""
     singular = {"studies": "study", "ceilings": "set of ceilings"}
     plural = {"ceilings": "sets of ceilings"}
     parts = [

@@ -26,7 +26,7 @@ def print_table(
 
 
 def _visible(cell: str) -> str:
-    """With control characters spelt out, so that a stored name cannot steer the terminal."""
+    """Spell out control characters, so that a stored name cannot steer the terminal."""
     return "".join(
         char if char.isprintable() or char == "\n" else repr(char)[1:-1] for char in cell
     )

@@ -120,7 +120,7 @@ def _plan(
     own: Sequence["Device | None"],
     users: Sequence["UserSpaceKind"],
 ) -> dict["TuningTask", dict[int, "Spec"]]:
-    """Each distinct search, with the specs that it serves by their numbers.
+    """Return each distinct search, with the specs that it serves by their numbers.
 
     A spec that has a device in `own` is tuned only there.
     """

@@ -38,12 +38,12 @@ def array(name: str, shape: Iterable[Extent] | Extent, dtype: DTypeLike = "float
 
 
 def einsum(subscripts: str, *arrays: Array) -> BatchedEinsum:
-    """One einsum, in the notation of `numpy.einsum`."""
+    """Declare one einsum, in the notation of `numpy.einsum`."""
     return batched_einsum(subscripts, [arrays])
 
 
 def batched_einsum(subscripts: str, rows: Iterable[Iterable[Array]]) -> BatchedEinsum:
-    """One einsum for each row of operands. Arrays with the same name are the same data."""
+    """Declare one einsum for each row of operands. Arrays with the same name are the same data."""
     parsed = parse_subscripts(subscripts)
     given = _as_tuple(rows, "rows", limits.MAX_ROWS, "rows")
     if not given:
@@ -62,7 +62,7 @@ def batched_einsum(subscripts: str, rows: Iterable[Iterable[Array]]) -> BatchedE
 
 
 def check_sizes(expr: HasSizes, sizes: Sizes | None) -> dict[str, int]:
-    """A user's values for some or all of the size parameters, in the expression's order."""
+    """Return a user's values for some or all of the size parameters, in the expression's order."""
     if sizes is None:
         return {}
     if not isinstance(sizes, Mapping):

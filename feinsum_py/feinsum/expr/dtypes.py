@@ -49,17 +49,17 @@ def parse_dtype(spelling: Any) -> Dtype:
 
 
 def is_bfloat16(dtype: Dtype) -> bool:
-    """NumPy does not know it for a float: its `kind` is "V", and `numpy.finfo` refuses it."""
+    """Tell bfloat16, whose `kind` is "V" to NumPy, and which `numpy.finfo` refuses."""
     return dtype.type.__name__ == "bfloat16"
 
 
 def is_half(dtype: Dtype) -> bool:
-    """Whether it is either of the 16-bit floats."""
+    """Tell whether it is either of the 16-bit floats."""
     return dtype == np.float16 or is_bfloat16(dtype)
 
 
 def working_dtype(dtype: Dtype) -> Dtype:
-    """The dtype in which a kernel holds a value: 16-bit floats are only stored."""
+    """Return the dtype in which a kernel holds a value: 16-bit floats are only stored."""
     return np.dtype(np.float32) if is_half(dtype) else dtype
 
 
@@ -68,7 +68,7 @@ def is_inexact(dtype: Dtype) -> bool:
 
 
 def float_info(dtype: Dtype) -> "np.finfo[Any]":
-    """`numpy.finfo`, for every inexact dtype."""
+    """Return `numpy.finfo`, for every inexact dtype."""
     if is_bfloat16(dtype):
         import ml_dtypes
 

@@ -17,7 +17,7 @@ class Semiring(NamedTuple):
 
     @property
     def sign(self) -> str:
-        """What is printed between operands."""
+        """Return what is printed between operands."""
         return " + " if self.combination == "add" else " * "
 
 

@@ -23,7 +23,7 @@ _OPT_EINSUM_SYMBOLS = range(0xC0, 0x2000)
 
 
 class ShapedOperand(Protocol):
-    """What the grammar needs to know of an operand; the name is for messages."""
+    """This is what the grammar needs to know of an operand; the name is for messages."""
 
     @property
     def name(self) -> str: ...
@@ -33,7 +33,7 @@ class ShapedOperand(Protocol):
 
 
 class OperandError(ExpressionError):
-    """An operand whose shape does not fit; `operand` is its name."""
+    """An operand's shape does not fit; `operand` is its name."""
 
     def __init__(self, message: str, operand: str = "") -> None:
         super().__init__(message)
@@ -42,14 +42,14 @@ class OperandError(ExpressionError):
 
 @dataclass(frozen=True)
 class Subscripts:
-    """Subscripts as written, with the output made explicit. A term may hold one `ELLIPSIS`."""
+    """Subscripts are kept as written, with the output explicit. A term may hold one `ELLIPSIS`."""
 
     inputs: tuple[Indices, ...]
     output: Indices
 
 
 def index_names(taken: Container[str] = ()) -> Iterator[str]:
-    """Indices that are not `taken`, in a fixed order."""
+    """Return indices that are not `taken`, in a fixed order."""
     names = itertools.chain(string.ascii_letters, map(chr, _IDEOGRAPHS))
     yield from (name for name in names if name not in taken)
     raise LimitError(f"too many indices: the limit is {limits.MAX_INDICES:,}")
@@ -126,7 +126,7 @@ def _parse_term(term: str, text: str) -> Indices:
 def bind_subscripts(
     subscripts: Subscripts, operands: Sequence[ShapedOperand]
 ) -> tuple[tuple[Indices, ...], Indices]:
-    """The inputs' and the output's indices: one for each axis, and one extent for each index."""
+    """Return the inputs' and the output's indices: one for each axis, each with one extent."""
     check_operand_count(subscripts, operands)
     fresh = index_names(taken={index for term in subscripts.inputs for index in term})
     widths = list(map(_ellipsis_width, subscripts.inputs, operands))
@@ -195,7 +195,7 @@ def _broadcast_extents(
 
 
 def _own_extents(term: Indices, operand: ShapedOperand) -> dict[str, Extent]:
-    """The extents in one operand, within which NumPy does not broadcast."""
+    """Return the extents in one operand, within which NumPy does not broadcast."""
     extents: dict[str, Extent] = {}
     for index, extent in zip(term, operand.shape, strict=True):
         if extents.setdefault(index, extent) != extent:

@@ -10,20 +10,20 @@ from feinsum.expr.dtypes import Dtype, parse_dtype, promote
 from feinsum.expr.semiring import ORDINARY, SEMIRINGS, Semiring
 
 Extent: TypeAlias = int | str
-"""The length of an axis: a number, or the name of a size parameter."""
+"""An extent is the length of an axis: a number, or the name of a size parameter."""
 Indices: TypeAlias = tuple[str, ...]
 Sizes: TypeAlias = Mapping[str, int]
-"""A value for each size parameter."""
+"""Sizes give a value for each size parameter."""
 
 
 def resolve_shape(shape: Iterable[Extent], sizes: Sizes) -> tuple[int, ...]:
-    """`shape` with each size parameter replaced by its value."""
+    """Return `shape` with each size parameter replaced by its value."""
     return tuple(sizes[extent] if isinstance(extent, str) else extent for extent in shape)
 
 
 @dataclass(frozen=True)
 class Array:
-    """A C-ordered operand. Within an expression, the same name means the same data."""
+    """An array is a C-ordered operand. Within an expression, the same name means the same data."""
 
     name: str
     shape: tuple[Extent, ...]
@@ -35,7 +35,7 @@ class Array:
 
 @dataclass(frozen=True)
 class BatchedEinsum:
-    """Einsums with the same subscripts, one for each row of operands.
+    """A batched einsum is einsums with the same subscripts, one for each row of operands.
 
     Every index is spelt out and has one extent: ellipses and broadcasting are already resolved.
     """
@@ -47,7 +47,7 @@ class BatchedEinsum:
 
     @cached_property
     def extents(self) -> Mapping[str, Extent]:
-        """The extent of each index, in order of appearance."""
+        """Return the extent of each index, in order of appearance."""
         return {
             index: extent
             for indices, operand in zip(self.inputs, self.rows[0], strict=True)
@@ -56,7 +56,7 @@ class BatchedEinsum:
 
     @cached_property
     def arrays(self) -> Mapping[str, Array]:
-        """The distinct operands by name, in order of appearance."""
+        """Return the distinct operands by name, in order of appearance."""
         return {operand.name: operand for row in self.rows for operand in row}
 
     @cached_property
@@ -69,12 +69,12 @@ class BatchedEinsum:
 
     @cached_property
     def output_dtypes(self) -> tuple[Dtype, ...]:
-        """The dtype of each row's result, by NumPy's promotion."""
+        """Return the dtype of each row's result, by NumPy's promotion."""
         return tuple(promote(operand.dtype for operand in row) for row in self.rows)
 
     @cached_property
     def results(self) -> tuple[Array, ...]:
-        """What a call returns."""
+        """Return what a call returns."""
         shape, dtypes = self.output_shape, self.output_dtypes
         return tuple(Array(f"out[{row}]", shape, dtype) for row, dtype in enumerate(dtypes))
 
@@ -85,7 +85,7 @@ class BatchedEinsum:
 
     @property
     def title(self) -> str:
-        """For messages, such as `ik,kj->ij (max-plus)`."""
+        """Name the einsum for messages, as in `ik,kj->ij (max-plus)`."""
         reduction, combination = self.semiring
         if self.semiring.is_ordinary:
             return self.subscripts
@@ -97,7 +97,7 @@ class BatchedEinsum:
         return ",".join(map("".join, self.inputs)) + "->" + "".join(self.output)
 
     def __str__(self) -> str:
-        """Index notation, a line for each row, and then the arrays' types."""
+        """Show index notation, a line for each row, and then the arrays' types."""
         statements = [self._format_row(number) for number in range(len(self.rows))]
         return "\n".join(statements + format_types(self.arrays.values()))
 
@@ -112,7 +112,7 @@ class BatchedEinsum:
         return f"{_format_access(result, self.output)} = {value}"
 
     def to_json(self) -> dict[str, Any]:
-        """Plain data, which `from_json` reads back."""
+        """Return plain data, which `from_json` reads back."""
         return {
             "subscripts": self.subscripts,
             "arrays": {
@@ -139,7 +139,7 @@ class BatchedEinsum:
 
 
 def format_types(arrays: Iterable[Array]) -> list[str]:
-    """A line for each type, with the names that have it."""
+    """Return a line for each type, with the names that have it."""
     names_by_type: dict[str, list[str]] = {}
     for array in arrays:
         names_by_type.setdefault(_format_type(array), []).append(array.name)

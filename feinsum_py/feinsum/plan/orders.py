@@ -13,7 +13,7 @@ from feinsum.plan.stages import Order, Plan, Stage, concrete_extents
 from feinsum.plan.trees import Network, joins
 
 _ContractionPath: TypeAlias = list[tuple[int, ...]]
-"""opt_einsum's form of an order: places in a list of terms that each result is appended to."""
+"""A path is opt_einsum's order: places in a list of terms that each result is appended to."""
 
 _MOST_OPERANDS_TO_ENUMERATE = 5
 
@@ -25,7 +25,7 @@ def best_plan(expr: BatchedEinsum, sizes: Sizes) -> Plan:
 def best_stages(
     inputs: Sequence[Indices], output: Indices, extents: Mapping[str, int]
 ) -> tuple[Stage, ...]:
-    """The best plan's stages, of one or two terms each, for arrays of any dtype."""
+    """Return the best plan's stages, of one or two terms each, for arrays of any dtype."""
     row = tuple(
         Array(str(position), tuple(extents[index] for index in term), np.dtype(float))
         for position, term in enumerate(inputs)
@@ -34,13 +34,13 @@ def best_stages(
 
 
 def candidate_plans(expr: BatchedEinsum, sizes: Sizes, most: int = 4) -> list[Plan]:
-    """The usual plans, after a searched one if that has fewer FLOPs."""
+    """Return the usual plans, after a searched one if that has fewer FLOPs."""
     values = tuple(sizes[name] for name in expr.size_parameters)
     return [*_searched_plans(expr, values), *_usual_plans(expr, values)][:most]
 
 
 def usual_plans(expr: BatchedEinsum, sizes: Sizes, most: int = 4) -> list[Plan]:
-    """The plans that need no search, best first. Records name them, so they must not change.
+    """Return the plans that need no search, best first. Records name them, so they must stay.
 
     opt_einsum sees one row and gives one order. With few operands the others are tried too, up to
     twice the least FLOPs, since rows may share work in them and the fewest is not always fastest.
@@ -50,7 +50,7 @@ def usual_plans(expr: BatchedEinsum, sizes: Sizes, most: int = 4) -> list[Plan]:
 
 @lru_cache(maxsize=256)
 def _searched_plans(expr: BatchedEinsum, values: tuple[int, ...]) -> tuple[Plan, ...]:
-    """A plan with fewer FLOPs than the usual ones, if one is found."""
+    """Return a plan with fewer FLOPs than the usual ones, if one is found."""
     if len(expr.inputs) <= _MOST_OPERANDS_TO_ENUMERATE or not expr.semiring.is_ordinary:
         return ()
     sizes = dict(zip(expr.size_parameters, values, strict=True))
@@ -120,7 +120,7 @@ def _pairwise_paths(terms: int) -> Iterator[_ContractionPath]:
 
 
 def _number_terms(expr: BatchedEinsum, path: _ContractionPath) -> Order:
-    """`path` as an Order, after first summing the indices that one operand has to itself."""
+    """Return `path` as an Order, after first summing the indices that one operand has to itself."""
     operands, owners = len(expr.inputs), _count_owners(expr)
     order: list[tuple[int, ...]] = []
     pending = list(range(operands))
@@ -140,7 +140,7 @@ def _count_owners(expr: BatchedEinsum) -> Counter[str]:
 
 
 def _tree(order: Order, operands: int) -> frozenset[frozenset[int]]:
-    """What two orders share when they differ only in the sequence of independent stages."""
+    """Return what two orders share when they differ only in the sequence of independent stages."""
     leaves = [frozenset([position]) for position in range(operands)]
     for terms in order:
         leaves.append(frozenset().union(*(leaves[term] for term in terms)))

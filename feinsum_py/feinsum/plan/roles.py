@@ -8,13 +8,13 @@ from feinsum.plan.stages import Stage
 
 @dataclass(frozen=True)
 class IndexRoles:
-    """A two-operand stage as a batched matrix product."""
+    """The roles show a two-operand stage as a batched matrix product."""
 
     batch: Indices
     free: tuple[Indices, Indices]
-    """The result's indices that only the first, and only the second, operand has."""
+    """`free` holds the result's indices that only the first, and only the second, operand has."""
     contracted: Indices
-    """Summed, and in both operands."""
+    """These indices are summed, and are in both operands."""
 
 
 def index_roles(stage: Stage) -> IndexRoles:
@@ -30,7 +30,7 @@ def index_roles(stage: Stage) -> IndexRoles:
 
 
 def element_index(expr: BatchedEinsum) -> str | None:
-    """The long index that splits the einsum into independent elements, if there is one.
+    """Return the long index that splits the einsum into independent elements, if there is one.
 
     It is in the output and once in each operand that has it, and no other extent is a parameter.
     """

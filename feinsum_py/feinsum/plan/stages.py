@@ -14,11 +14,11 @@ from feinsum.expr import ORDINARY, BatchedEinsum, Dtype, Indices, Semiring, Size
 from feinsum.expr.dtypes import is_half
 
 Order: TypeAlias = tuple[tuple[int, ...], ...]
-"""The terms that each stage contracts. The operands come first, then each stage's result."""
+"""An order lists the terms that each stage contracts. Operands are numbered before results."""
 
 
 def arithmetic_dtype(dtype: Dtype) -> Dtype:
-    """The dtype in which a result of `dtype` is multiplied and summed."""
+    """Return the dtype in which a result of `dtype` is multiplied and summed."""
     if is_half(dtype):
         return np.dtype(np.float32)
     if dtype.kind in "iu":  # unsigned words wrap as NumPy's integers do; C's signed ones need not
@@ -31,7 +31,7 @@ def concrete_extents(expr: BatchedEinsum, sizes: Sizes) -> Mapping[str, int]:
 
 
 class Tensor(NamedTuple):
-    """An array of the expression (by position in `arrays` or `rows`), or an intermediate."""
+    """A tensor is an intermediate, or an array of the expression by place in `arrays` or `rows`."""
 
     role: Literal["input", "intermediate", "output"]
     position: int
@@ -39,7 +39,7 @@ class Tensor(NamedTuple):
 
 
 class Product(NamedTuple):
-    """One evaluation of a stage, for one row or for several that agree on it."""
+    """A product is one evaluation of a stage, for one row or for several that agree on it."""
 
     operands: tuple[Tensor, ...]
     result: Tensor
@@ -82,12 +82,12 @@ class Plan:
 
     @cached_property
     def consumers(self) -> tuple[int, ...]:
-        """For each stage but the last, the number of the stage that takes its result."""
+        """Return for each stage but the last, the number of the stage that takes its result."""
         taker = {term: number for number, terms in enumerate(self.order) for term in terms}
         return tuple(taker[len(self.expr.inputs) + n] for n in range(len(self.order) - 1))
 
     def fuse(self, number: int) -> "Plan":
-        """With stage `number` taken into its consumer."""
+        """Return the plan with stage `number` taken into its consumer."""
         gone = len(self.expr.inputs) + number
         order = list(self.order)
         consumer = self.consumers[number]
@@ -97,7 +97,7 @@ class Plan:
 
     @property
     def label(self) -> str:
-        """The order as a space's parameter, such as `1*2,0*3`."""
+        """Return the order as a space's parameter, such as `1*2,0*3`."""
         return ",".join("*".join(map(str, terms)) for terms in self.order)
 
     def flops(self, sizes: Sizes) -> int:

@@ -15,7 +15,7 @@ _TINY_SUM = 256
 
 @dataclass(frozen=True)
 class EinsumStep:
-    """It has a row for each product of the stage."""
+    """A step has a row for each product of its stage."""
 
     stage: Stage
     extents: Mapping[str, Extent]
@@ -48,7 +48,7 @@ class EinsumStep:
 
     @cached_property
     def is_tiny(self) -> bool:
-        """Whether a thread for each result is as good as any kernel."""
+        """Tell whether a thread for each result is as good as any kernel."""
         if self.expr.size_parameters:
             return False
         kept, summed = (

@@ -8,7 +8,7 @@ from feinsum.expr.program import Computation, Program
 
 SINGLE_PRECISION_RUN = 256
 WIDE_RUN = 8192
-"""For float64, and for accumulators that have more digits than their operands or their result."""
+"""This serves float64, and accumulators with more digits than their operands or their result."""
 
 
 def longest_run(result: Dtype) -> int | None:
@@ -19,7 +19,10 @@ def longest_run(result: Dtype) -> int | None:
 
 
 def runs_in_longest_sum(expr: Computation) -> float:
-    """The length of the longest sum that rounds, in runs. A size parameter makes it infinite."""
+    """Return the length of the longest sum that rounds, in runs.
+
+    A size parameter makes it infinite.
+    """
     einsums = [one.einsum for one in expr.statements] if isinstance(expr, Program) else [expr]
     return max((_runs(einsum) for einsum in einsums if einsum), default=0)
 

@@ -22,14 +22,14 @@ _NEGLIGIBLE = 1000
 class Tree(NamedTuple):
     operands: int
     indices: int
-    """Those of its result."""
+    """These are the indices of its result."""
     entries: int
     flops: int = 0
     branches: tuple["Tree", ...] = ()
 
 
 class Network:
-    """Operands whose indices are numbers, each of which is in another operand or in the output."""
+    """A network's indices are numbers, each of which is in two operands or in the output."""
 
     def __init__(
         self, inputs: Sequence[Iterable[int]], output: Iterable[int], extents: Sequence[int]
@@ -143,7 +143,7 @@ class Network:
 
 
 def joins(tree: Tree) -> list[Tree]:
-    """The subtrees that are no leaves, each after its branches."""
+    """Return the subtrees that are no leaves, each after its branches."""
     found = [tree] if tree.branches else []
     for node in found:
         found.extend(branch for branch in node.branches if branch.branches)
@@ -162,7 +162,7 @@ def _as_bits(numbers: Iterable[int]) -> int:
 
 
 def _top_of(tree: Tree) -> list[Tree]:
-    """A few subtrees that make up `tree`, found by undoing its costliest joins."""
+    """Return a few subtrees that make up `tree`, found by undoing its costliest joins."""
     parts = [tree]
     while len(parts) < _OPERANDS_IN_A_PART and any(part.branches for part in parts):
         costs = [part.flops - sum(branch.flops for branch in part.branches) for part in parts]

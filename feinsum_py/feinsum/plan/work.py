@@ -17,7 +17,7 @@ from feinsum.plan.fusion import find_batches
 from feinsum.plan.orders import best_plan
 
 _DEFAULT_BYTES = {"gpu": 400e6, "cpu": 80e6}
-"""Several times the last cache, yet quick to time."""
+"""This is several times the last cache, yet quick to time."""
 _DEFAULT_FLOPS = {"gpu": 1e11, "cpu": 1e9}
 _ROUND_SIZES = [digit * 10**power for power in range(9) for digit in (1, 2, 5)]
 
@@ -25,11 +25,11 @@ _ROUND_SIZES = [digit * 10**power for power in range(9) for digit in (1, 2, 5)]
 @dataclass(frozen=True)
 class Work:
     flops: int
-    """Of the best contraction order, with work that rows share counted once."""
+    """The best contraction order counts, and work that rows share counts once."""
     bytes: int
-    """Each distinct array moved once."""
+    """Each distinct array counts once."""
     dtype: str
-    """The real type whose arithmetic rate applies."""
+    """This is the real type whose arithmetic rate applies."""
 
 
 def count_work(expr: Computation, sizes: Sizes) -> Work:
@@ -45,7 +45,7 @@ def count_work(expr: Computation, sizes: Sizes) -> Work:
 
 
 def count_bytes(expr: Computation, sizes: Sizes) -> int:
-    """Each distinct array moved once."""
+    """Count the bytes of each distinct array once."""
     arrays = (*expr.arrays.values(), *expr.results)
     return sum(count_entries(array, sizes) * array.dtype.itemsize for array in arrays)
 
@@ -74,7 +74,7 @@ def _rated_dtype(dtypes: Sequence[Dtype]) -> str:
 def complete_sizes(
     expr: Computation, given: Sizes, device_kind: Literal["gpu", "cpu"]
 ) -> dict[str, int]:
-    """`given`, with one round value for the missing parameters that keeps such a device busy."""
+    """Complete `given` with one round value for the missing sizes that keeps such a device busy."""
 
     def filled(value: int) -> dict[str, int]:
         return {name: given.get(name, value) for name in expr.size_parameters}

@@ -17,7 +17,7 @@ _LONGEST_LABEL = 32
 _MOST_DOTS = 300
 """Of a longer search, every so many trials are drawn. The line of the best takes them all."""
 _SLOWEST_SHOWN = 30
-"""Times the best. Slower trials are drawn at the top, or they would flatten the rest."""
+"""Trials over this many times the best are drawn at the top, or they would flatten the rest."""
 
 
 class TimedWork(NamedTuple):
@@ -28,7 +28,7 @@ class TimedWork(NamedTuple):
 
 
 def roofline_chart(kernels: Sequence[TimedWork], ceilings: Ceilings | None) -> Plot | None:
-    """A dot for each kernel that does arithmetic, under the roof of its dtype."""
+    """Draw a dot for each kernel that does arithmetic, under the roof of its dtype."""
     dots = {
         kernel: (kernel.work.flops / kernel.work.bytes, kernel.work.flops / kernel.seconds / 1e9)
         for kernel in kernels
@@ -61,7 +61,7 @@ def roofline_chart(kernels: Sequence[TimedWork], ceilings: Ceilings | None) -> P
 
 
 def family_chart(cases: Sequence[ComparedCase]) -> Plot:
-    """A row for each family: a dot for each case, and a bar at their geometric mean."""
+    """Draw a row for each family: a dot for each case, and a bar at their geometric mean."""
     families: dict[str, list[ComparedCase]] = {}
     for case in cases:
         families.setdefault(case.family, []).append(case)
@@ -79,7 +79,7 @@ def family_chart(cases: Sequence[ComparedCase]) -> Plot:
 
 
 def case_chart(cases: Sequence[ComparedCase]) -> Plot:
-    """A row for each case: a bar for its speed-up, and a dot for that of the untuned default."""
+    """Draw a row for each case: a bar for its speed-up, and a dot for the untuned default's."""
     untuned = {
         row: case.peer_seconds / case.default_seconds
         for row, case in enumerate(cases)
@@ -98,7 +98,7 @@ def case_chart(cases: Sequence[ComparedCase]) -> Plot:
 
 
 def progress_chart(searches: Sequence[Sequence[Trial]]) -> Plot | None:
-    """The time of each trial, and the best so far. A rule marks where a later search begins."""
+    """Draw each trial's time, and the best so far. A rule marks where a later search begins."""
     trials = list(itertools.chain(*searches))
     timed = [(n, t.seconds) for n, t in enumerate(trials, 1) if t.seconds and t.seconds > 0]
     if not timed:

@@ -15,14 +15,14 @@ class ComparedCase:
     name: str
     family: str
     peer: str
-    """The fastest."""
+    """This is the fastest peer."""
     peer_seconds: float
     tuned_seconds: float | None
     default_seconds: float | None
 
     @property
     def speedup(self) -> float:
-        """Of what a user gets: the tuned kernel, else the default."""
+        """Return the speed-up of what a user gets: the tuned kernel, else the default."""
         return self.peer_seconds / (self.tuned_seconds or self.default_seconds or math.nan)
 
 
@@ -31,7 +31,7 @@ class Comparison:
     device: str
     cases: list[ComparedCase]
     left_out: list[str]
-    """The names of the cases in which we, or all of the peers, have no time."""
+    """In the cases with these names we, or all of the peers, have no time."""
 
 
 def read_comparison(path: Path) -> Comparison:

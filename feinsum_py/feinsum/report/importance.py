@@ -13,7 +13,7 @@ FEWEST_TRIALS = 12
 
 
 def parameter_importance(trials: Sequence[Trial]) -> dict[str, float]:
-    """Shares that sum to 1, largest first, of timed trials of one space. Empty if they are few.
+    """Return shares that sum to 1, largest first, from one space's timed trials; none if too few.
 
     Each value is a category, and so is a parameter's absence from a trial.
     """

@@ -33,7 +33,7 @@ class _Failures(NamedTuple):
 
 @dataclass(frozen=True)
 class _Section:
-    """All that is shown of one workload."""
+    """A section is all that is shown of one workload."""
 
     anchor: str
     name: str
@@ -46,14 +46,14 @@ class _Section:
 
     @cached_property
     def main_space_trials(self) -> list[Trial]:
-        """The timed trials of the winner's space, or without a winner, of the fastest trial's."""
+        """Return the timed trials of the winner's space, or else of the fastest trial's."""
         timed = [trial for trial in self.trials if trial.seconds]
         leader = self.workload.best or min(timed, key=attrgetter("seconds"), default=None)
         space_of = attrgetter("space", "space_version")
         return [trial for trial in timed if space_of(trial) == space_of(leader)]
 
     def sources(self) -> list[tuple[str, str]]:
-        """The winner's files by name, or why they cannot be shown."""
+        """Return the winner's files by name, or why they cannot be shown."""
         best = self.workload.best
         if best is None:
             return []
@@ -82,7 +82,7 @@ class _DevicePart:
 def render_page(
     contents: Contents, specs: Sequence[Spec] = (), comparisons: Sequence[Comparison] = ()
 ) -> str:
-    """A page that needs no other file, no network and no script."""
+    """Render a page that needs no other file, no network and no script."""
     sections = _sections(contents, specs)
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader(__package__),
@@ -133,7 +133,7 @@ def _device_parts(contents: Contents, sections: Sequence[_Section]) -> list[_Dev
 
 
 def _failures_by_kind(trials: Iterable[Trial]) -> list[_Failures]:
-    """The commonest kind first."""
+    """Group the failures by kind, the commonest first."""
     messages: dict[Outcome, Counter[str]] = defaultdict(Counter)
     for trial in trials:
         if trial.outcome not in _SUCCESSES:

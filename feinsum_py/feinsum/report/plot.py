@@ -37,7 +37,7 @@ class Axis:
         return cls(low, max(high, low * padding), is_log=True)
 
     def fraction(self, value: float) -> float:
-        """From 0 at the low end to 1 at the high one."""
+        """Place a value between 0 at the low end and 1 at the high one."""
         if self.is_log:
             return math.log(max(value, self.low) / self.low) / math.log(self.high / self.low)
         return (value - self.low) / (self.high - self.low)
@@ -87,7 +87,7 @@ class Plot:
         self._text(0, _TOP / 2 - 2, name, "start")
 
     def legend(self, entries: Sequence[tuple[str, str]]) -> None:
-        """Names with their colours, in a line above the plot."""
+        """Draw names with their colours, in a line above the plot."""
         x = float(self._right)
         for name, colour in reversed(entries):
             x -= CHARACTER_WIDTH * len(name) + 20
@@ -120,11 +120,11 @@ class Plot:
         self._text(x + shift[0], y + shift[1], text, anchor)
 
     def __html__(self) -> str:
-        """For use within a page. Jinja knows this method."""
+        """Render the plot for use within a page. Jinja knows this method."""
         return tostring(self._root, encoding="unicode")
 
     def to_svg(self) -> str:
-        """A file of its own, dark on white whatever it is shown on."""
+        """Render a file of its own, dark on white whatever it is shown on."""
         root = Element("svg", self._root.attrib, xmlns="http://www.w3.org/2000/svg", color="#222")
         SubElement(root, "rect", width="100%", height="100%", fill="white")
         root.extend(self._root)

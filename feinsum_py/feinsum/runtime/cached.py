@@ -37,9 +37,9 @@ _GENERATORS = (
 @dataclass(frozen=True)
 class CachingResolver(Resolver):
     records: Mapping[Record, Record] = field(default_factory=dict)
-    """The expression's own records, each with its twin in the caller's names."""
+    """`records` holds the expression's own records, each with its twin in the caller's names."""
     notes: dict[Record, str] = field(default_factory=dict)
-    """It says why each record that was regenerated or passed over was."""
+    """The notes say why each record that was regenerated or passed over was."""
     _codes: dict[Record, Code | None] = field(default_factory=dict)
     _made: list[Resolution] = field(default_factory=list)
 
@@ -134,7 +134,7 @@ def _keep(key: str, made: Resolution, neighbours: Sequence[TunedPoint], revision
 
 @cache
 def _generator_digest() -> str:
-    """It stands for the version of every space, which cannot be read without loading loopy."""
+    """The digest stands for every space's version, which cannot be read without loading loopy."""
     package = Path(__file__).parents[1]
     files = sorted(path for pattern in _GENERATORS for path in package.glob(pattern))
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()

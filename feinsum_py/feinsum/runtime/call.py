@@ -9,14 +9,14 @@ from feinsum.expr import Sizes
 from feinsum.runtime.arrays import ArrayKind, Layout
 
 Conversion: TypeAlias = Callable[[Any], Any]
-"""Copies an input that a kernel cannot read where it is."""
+"""A conversion copies an input that a kernel cannot read where it is."""
 
 _REMEMBERED_PLACEMENTS = 16
 """A time-stepper goes round a few sets of buffers."""
 
 
 class Call:
-    """A recipe at fixed sizes, for arrays of one kind whose memory is as the layouts say."""
+    """A call runs a recipe at fixed sizes, on arrays of one kind with the given layouts."""
 
     def __init__(
         self,
@@ -39,7 +39,7 @@ class Call:
         self._known_apart: set[tuple[int, ...]] = set()
 
     def __call__(self, arrays: list[Any], scalars: Sequence[ScalarValue] = ()) -> list[Any]:
-        """The outputs. `arrays`, which is used up, has the inputs and then any given outputs."""
+        """Return the outputs. `arrays`, which is used up, has the inputs and any given outputs."""
         kind, count = self._kind, self._count
         for position, convert in self._conversions:
             arrays[position] = convert(arrays[position])

@@ -19,12 +19,12 @@ from feinsum.store import DeviceIdentity, Record, StoredRecords
 class Choice:
     resolution: Resolution
     record: Record | None
-    """The expression's own, in the caller's names, or None if it has none that can be used."""
+    """This is the expression's own record in the caller's names, or None if none can be used."""
     loaded: LoadedRecipe
 
 
 class Chooser:
-    """It builds each choice when it is first needed, and keeps it."""
+    """A chooser builds each choice when it is first needed, and keeps it."""
 
     def __init__(
         self,
@@ -44,7 +44,7 @@ class Chooser:
 
     @property
     def notes(self) -> list[str]:
-        """They say why each record that was regenerated or passed over was."""
+        """Say why each record that was regenerated or passed over was."""
         return list(self._resolver.notes.values())
 
     def choose(self, sizes: Sizes) -> Choice:

@@ -17,7 +17,7 @@ def cache_folder() -> Path:
 
 
 def cache_key(*causes: object) -> str:
-    """The name of an entry, from everything that affects it, as plain data."""
+    """Return the name of an entry, from everything that affects it, as plain data."""
     return hashlib.sha256(json.dumps(causes, sort_keys=True).encode()).hexdigest()
 
 

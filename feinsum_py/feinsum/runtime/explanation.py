@@ -34,17 +34,17 @@ _LABEL_WIDTH = 12
 
 @dataclass(frozen=True)
 class ExplainedRoute:
-    """What would run on one device."""
+    """This says what would run on one device."""
 
     device: str
     description: str
     record: Record | None
     notes: tuple[str, ...]
     code: Code | None = field(default=None, repr=False)
-    """None if the device is absent."""
+    """The code is None if the device is absent."""
 
     def sources(self) -> list[str]:
-        """The text of each kernel, and a comment for each call of the library."""
+        """Return the text of each kernel, and a comment for each call of the library."""
         code = self.code or (read_code(self.record) if self.record else None)
         if code is None:
             raise DeviceError(f"there is no kernel for {self.device}: {'; '.join(self.notes)}")
@@ -62,7 +62,7 @@ class Explanation:
 
     @property
     def simplified(self) -> str | None:
-        """The expression in the shapes that the plan uses, if they are not the caller's."""
+        """Return the expression in the shapes that the plan uses, if they are not the caller's."""
         if isinstance(self.plan, Fusion) or self.plan.expr == self.expr:
             return None
         return str(self.plan.expr)
@@ -113,7 +113,7 @@ def explain(
     tf32: bool = False,
     scratch_bytes: int | None = None,
 ) -> Explanation:
-    """What a call with `sizes` would run, and why. It builds that kernel, but runs nothing."""
+    """Say what a call with `sizes` would run, and why. It builds that kernel, but runs nothing."""
     form, allowed = canonical_form(expr), Allowances(library, tf32, scratch_bytes)
     given = check_sizes(expr, sizes)
     with Layers.open(database) as layers:
@@ -151,7 +151,7 @@ def explain(
 def _assumed_sizes(
     expr: Computation, given: Sizes, records: Sequence[Record], kind: Literal["gpu", "cpu"]
 ) -> Sizes:
-    """`given`, completed with the tuned sizes that are nearest to the usual ones."""
+    """Return `given`, completed with the tuned sizes that are nearest to the usual ones."""
     usual = complete_sizes(expr, given, kind)
     return {**rank_by_sizes(records, usual)[0].sizes, **given} if records else usual
 
@@ -211,7 +211,7 @@ def _describe(origin: str, recipe: Recipe, space: str, params: Params) -> str:
 
 
 def _differences(record: Record, device: Device, sizes: Sizes) -> Iterator[str]:
-    """How the record's measurement differs from this use of it."""
+    """Say how the record's measurement differs from this use of it."""
     measured = record.device
     if not measured.is_model_of(device):
         yield f"borrowed from {measured}, which has the same architecture, {device.architecture}"

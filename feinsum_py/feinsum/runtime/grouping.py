@@ -26,11 +26,11 @@ class FusedGroup:
 class Fusion:
     groups: tuple[FusedGroup, ...]
     unfused_bytes: int
-    """Were each statement of the normal form a kernel of its own."""
+    """These bytes would move were each statement of the normal form a kernel of its own."""
 
     @classmethod
     def of(cls, program: Program, sizes: Sizes, recipe: Recipe | None) -> Self:
-        """As `recipe` has it; without one, as far as can be told without a device."""
+        """Describe the fusion in `recipe`; without one, as far as can be told without a device."""
         form, normal = canonical_form(program), normal_form(program)
         assert isinstance(form.expr, Program)
         canonical, at = form.expr, form.canonical_sizes(sizes)

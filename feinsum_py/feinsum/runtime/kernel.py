@@ -35,7 +35,7 @@ def compile(
     tf32: bool = False,
     scratch_bytes: int | None = None,
 ) -> "Kernel":
-    """The best kernel known for `expr` on `device`. A miss gives the untuned default.
+    """Return the best kernel known for `expr` on `device`. A miss gives the untuned default.
 
     It may call the vendor's GEMM if `library`, round float32 operands to TF32 if `tf32`, and use
     at most `scratch_bytes` of scratch memory.
@@ -47,7 +47,7 @@ def compile(
 
 
 class Kernel:
-    """Computes `expr` with the most fitting of `records`; without any, with the untuned default."""
+    """A kernel computes `expr` with the most fitting of `records`, or else the untuned default."""
 
     def __init__(
         self,
@@ -87,7 +87,7 @@ class Kernel:
         return self._in_callers_order(self._prepared.find(None, arrays)(arrays, scalars))
 
     def record_for(self, sizes: Sizes | None = None) -> Record | None:
-        """The record that a call with these sizes uses, or None for the untuned default."""
+        """Return the record that a call with these sizes uses, or None for the untuned default."""
         sizes = complete_sizes(self.expr, check_sizes(self.expr, sizes), self.device.kind)
         return self._chooser.choose(sizes).record
 

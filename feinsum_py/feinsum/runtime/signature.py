@@ -21,7 +21,7 @@ class _Measured(NamedTuple):
 
 
 class Signature:
-    """The arrays of a call, in the caller's names and the kernel's order: inputs, then outputs."""
+    """A signature lists a call's inputs, then outputs, in the caller's names and kernel's order."""
 
     def __init__(self, expr: Computation, form: CanonicalForm) -> None:
         self._declared = (*expr.arrays, *(scalar.name for scalar in expr.scalars))
@@ -36,7 +36,7 @@ class Signature:
         self._pick_inputs, self._pick_outputs = picker(self._names), picker(self._rows)
 
     def bind(self, arguments: Mapping[str, Any], out: Any) -> list[Any]:
-        """The scalars and the inputs, followed by the outputs if the caller gave them."""
+        """Return the scalars and the inputs, followed by the outputs if the caller gave them."""
         try:
             arrays = [*self._pick_inputs(arguments)]
         except KeyError:
@@ -50,7 +50,7 @@ class Signature:
         return arrays
 
     def numbers(self, given: Sequence[Any]) -> list[bytes]:
-        """The scalars, packed. One in an array is read from it, which waits for its device."""
+        """Pack the scalars. One in an array is read from it, which waits for its device."""
         numbers = []
         for name, value in zip(self.scalars, given, strict=True):
             if isinstance(value, int | float | complex):

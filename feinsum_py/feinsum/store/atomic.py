@@ -5,7 +5,7 @@ import uuid
 from pathlib import Path
 
 DRAFT_PATTERN = r"\.[0-9a-f]{32}\.tmp"
-"""The name of what a writer that was killed may leave behind."""
+"""This matches the name of what a writer that was killed may leave behind."""
 
 
 def write_atomically(path: Path, content: bytes) -> None:

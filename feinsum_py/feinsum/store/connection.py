@@ -67,7 +67,7 @@ def connect_for_writing(path: Path) -> Iterator[sqlite_utils.Database]:
 
 @contextmanager
 def connect_for_reading(path: Path) -> Iterator[sqlite_utils.Database]:
-    """A read-only snapshot. Writers wait while it is open, so keep it short."""
+    """Open a read-only snapshot. Writers wait while it is open, so keep it short."""
     with ExitStack() as opened:
         with reporting_faults(path):
             if not path.is_file():
@@ -81,7 +81,7 @@ def connect_for_reading(path: Path) -> Iterator[sqlite_utils.Database]:
 
 @contextmanager
 def connect_to_copy(path: Path | None) -> Iterator[sqlite_utils.Database]:
-    """A copy in memory, for work that would keep writers waiting. None gives an empty database."""
+    """Copy into memory, for work that would keep writers waiting. None gives an empty database."""
     with closing(sqlite_utils.Database(memory=True, execute_plugins=False)) as copy:
         if path is None:
             migrate(copy, 0)
@@ -102,7 +102,7 @@ def _refuse_corrupt(sql: sqlite_utils.Database, path: Path, check: str) -> None:
 
 
 def _refuse_read_only(path: Path) -> None:
-    """Now, and not when a long search has found its winner. The journal needs the folder."""
+    """Refuse now, and not when a long search has found its winner. The journal needs the folder."""
     for needed in (path.parent, path, kernel_folder(path)):
         if needed.exists() and not os.access(needed, os.W_OK):
             raise DatabaseError(f"cannot write to the database {path}: {needed} is read-only")
@@ -114,7 +114,7 @@ def _refuse_folder(path: Path) -> None:
 
 
 def _is_immutable(path: Path) -> bool:
-    """Then it needs no locks, for which NFS without a lock daemon would keep us waiting.
+    """An immutable file needs no locks, for which NFS without a lock daemon would keep us waiting.
 
     A journal shows that a team is writing to the file that it ships after all.
     """
@@ -132,7 +132,7 @@ def _connect(
 
 
 def _begin_reading(path: Path, opened: ExitStack) -> tuple[sqlite_utils.Database, int]:
-    """A snapshot, which `opened` closes, and the version of its format."""
+    """Return a snapshot, which `opened` closes, and the version of its format."""
 
     def begin(locks: bool) -> tuple[sqlite_utils.Database, int]:
         sql = opened.enter_context(closing(_connect(path, "ro", locks=locks)))

@@ -45,7 +45,10 @@ class _DamagedParentError(Exception):
 
 
 class Contents:
-    """Each table by id, read when it is first wanted. A malformed row is a DatabaseError."""
+    """Contents give each table by id, read when first wanted.
+
+    A malformed row is a DatabaseError.
+    """
 
     def __init__(self, path: Path, sql: sqlite_utils.Database) -> None:
         self.path = path
@@ -55,7 +58,7 @@ class Contents:
     @classmethod
     @contextmanager
     def open(cls, database: DatabaseLike = None) -> Iterator[Self]:
-        """As it is now. It works on a copy, so writers do not wait."""
+        """Read a copy of the database as it is now, so that writers do not wait."""
         path = database_path(database)
         with connect_to_copy(None if is_absent_default(database) else path) as sql:
             yield cls(path, sql)
@@ -86,12 +89,12 @@ class Contents:
 
     @cached_property
     def latest_ceilings(self) -> dict[tuple[str, str], CeilingsEntry]:
-        """By the model of the device."""
+        """Return the latest ceilings by the model of the device."""
         return {entry.device.model: entry for entry in sorted(self.ceilings.values(), key=_BY_TIME)}
 
     @cached_property
     def workloads(self) -> list[Workload]:
-        """In order of device, einsum and sizes."""
+        """Return the workloads in order of device, einsum and sizes."""
         found: dict[Hashable, Workload] = defaultdict(Workload)
         for study in sorted(self.studies.values(), key=attrgetter("started_at")):
             found[study.workload].studies.append(study)
@@ -101,7 +104,7 @@ class Contents:
         return sorted(found.values(), key=_place)
 
     def count_trials(self) -> Counter[int]:
-        """By the id of the study, without reading them."""
+        """Count the trials by the id of the study, without reading them."""
         return Counter(row["study_id"] for row in self.select("trials", "study_id"))
 
     def select(self, table: str, columns: str = "*") -> list[sqlite3.Row]:

@@ -79,10 +79,13 @@ class _OpenStudy:
 
 
 class Database:
-    """An open database. Every `add_` is committed by the time that it returns."""
+    """This is an open database. Every `add_` is committed by the time that it returns."""
 
     records_added: ClassVar[int] = 0
-    """By this process, to any database. A look-up that is remembered holds until it changes."""
+    """This counts the process's records in any database.
+
+    A remembered look-up holds until it grows.
+    """
 
     def __init__(self, path: Path, sql: sqlite_utils.Database) -> None:
         self.path = path
@@ -161,33 +164,33 @@ class Database:
             )
 
     def trials(self, form: CanonicalForm, device: Device, canonical_sizes: Sizes) -> list[Trial]:
-        """Every trial at these sizes with this device, driver and compiler, oldest first."""
+        """Return the trials at these sizes with this device, driver and compiler, oldest first."""
         study = {"key": form.key, "sizes": to_text(canonical_sizes)}
         rows = self._select(_TRIALS, study | asdict(DeviceIdentity.of(device)))
         with self._decoding():
             return [read_trial(row) for row in rows]
 
     def records(self, form: CanonicalForm, **device: str) -> list[Record]:
-        """The latest measurement of each point, fastest first.
+        """Return the latest measurement of each point, fastest first.
 
         `device` has the fields of a DeviceIdentity that must match.
         """
         return self._records(form, {"key": form.key, **device})
 
     def family(self, key: str) -> list[BatchedEinsum]:
-        """The canonical einsums that have this `family_key`."""
+        """Return the canonical einsums that have this `family_key`."""
         rows = self._select("SELECT expression FROM einsums WHERE {condition}", {"family": key})
         with self._decoding():
             found = (StoredExpression.parse(row["expression"]).expr for row in rows)
             return [expr for expr in found if isinstance(expr, BatchedEinsum)]
 
     def revision(self) -> str:
-        """Changes whenever a record is added."""
+        """Return a value that changes whenever a record is added."""
         rows = self._select("SELECT id, measured_at FROM records ORDER BY id DESC LIMIT 1", {})
         return repr([tuple(row) for row in rows])
 
     def ceilings(self, device: Device | DeviceIdentity) -> Ceilings | None:
-        """The latest measured on a device of this name and back end."""
+        """Return the latest ceilings measured on a device of this name and back end."""
         rows = self._select(_LATEST_CEILINGS, {"backend": device.backend, "name": device.name})
         with self._decoding():
             return read_ceilings(rows[0]) if rows else None

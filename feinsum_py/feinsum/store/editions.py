@@ -11,7 +11,7 @@ from feinsum.store.kernel_files import read_code
 from feinsum.store.values import Record
 
 _RUNS_LEFT_TO_USERS_SPACES = 16
-"""Their kernels cannot be generated again, so they are kept until they may drift much."""
+"""Users' kernels cannot be generated again, so they are kept until they may drift much."""
 
 
 def known_flaw(record: Record, canonical: Computation) -> str | None:
@@ -29,7 +29,7 @@ def known_flaw(record: Record, canonical: Computation) -> str | None:
 
 
 def _was_miswritten(node: Formula, program: Program) -> bool:
-    """Whether it is a function that had faults, or a sum or product that lost inner brackets."""
+    """Tell a function that had faults, or a sum or product that lost inner brackets."""
     if isinstance(node, Reduce):
         return node.reduction == "sum" and _has_within(node, "add", program)
     if not isinstance(node, Apply):
@@ -44,7 +44,7 @@ def _was_miswritten(node: Formula, program: Program) -> bool:
 
 
 def _has_within(node: Formula, function: str, program: Program) -> bool:
-    """Whether an argument of it names floats that were computed by `function`, but not stored."""
+    """Tell whether an argument names floats that were computed by `function`, but not stored."""
     named = (one.array for one in children(node) if isinstance(one, Access))
     inner = (program.definitions.get(array) for array in named if array not in program.results)
     values = (one.value for one in inner if one and is_inexact(one.target.dtype))

@@ -24,7 +24,7 @@ class StudyEntry:
 
     @property
     def workload(self) -> Hashable:
-        """Equal for the studies whose times compare."""
+        """Return a key that is equal for the studies whose times compare."""
         return self.key, self.device.model, frozenset(self.sizes.items())
 
 
@@ -60,12 +60,12 @@ class CeilingsEntry:
 
 @dataclass(frozen=True)
 class Workload:
-    """One einsum at some sizes on one model of device, over all of its studies."""
+    """A workload is one einsum at some sizes on one model of device, over all of its studies."""
 
     studies: list[StudyEntry] = field(default_factory=list)
-    """Oldest first."""
+    """The oldest study comes first."""
     records: list[RecordEntry] = field(default_factory=list)
-    """The latest measurement of each point, fastest first."""
+    """This holds the latest measurement of each point, fastest first."""
 
     @property
     def latest(self) -> StudyEntry:

@@ -18,11 +18,11 @@ _LONGEST_SUMMARY = 100
 
 @dataclass(frozen=True)
 class StoredExpression:
-    """The `expression` of a row of `einsums`. Reading it runs no code from the database."""
+    """This is the `expression` of a row of `einsums`. Reading it runs no code from the database."""
 
     expr: Computation
     size_names: Mapping[str, str] = field(default_factory=dict, compare=False)
-    """A user's name for each canonical size parameter, if it is known. They are only shown."""
+    """These are a user's names for the canonical size parameters, if known. They are only shown."""
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -38,16 +38,16 @@ class StoredExpression:
         return {self.size_names.get(name, name): size for name, size in sizes.items()}
 
     def named_text(self, text: str) -> str:
-        """`text`, which is about the canonical expression, with the user's names for the sizes."""
+        """Put the user's names for the sizes into `text`, which is about the canonical form."""
         return re.sub(r"\w+", lambda word: self.size_names.get(word[0], word[0]), text)
 
     @cached_property
     def form(self) -> CanonicalForm:
-        """Takes the expression to be canonical, as it was when it was stored."""
+        """Take the expression to be canonical, as it was when it was stored."""
         return own_form(self.expr)
 
     def recompute_keys(self) -> tuple[str, str]:
-        """The key that a look-up would compute for it, and the key of its family."""
+        """Return the key that a look-up would compute for it, and the key of its family."""
         form = canonical_form(self.expr)
         return form.key, family_key(form.expr)
 
@@ -57,7 +57,7 @@ class StoredExpression:
 
     @cached_property
     def summary(self) -> str:
-        """One line, such as `ab,b->a [a=N0 b=8] float64, 3 rows`."""
+        """Return one line, such as `ab,b->a [a=N0 b=8] float64, 3 rows`."""
         expr = self.expr
         if isinstance(expr, Program):
             statements = "; ".join(map(format_statement, expr.statements))

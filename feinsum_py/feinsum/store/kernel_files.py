@@ -19,7 +19,7 @@ _OUR_FILE = re.compile(rf"[0-9a-f]{{64}}\.(cu|cl)|{DRAFT_PATTERN}")
 
 
 def kernel_folder(database: Path) -> Path:
-    """Where new files go. A database that was renamed names its older ones in another."""
+    """Return where new files go. A database that was renamed names its older ones in another."""
     return database.with_name(database.name + _FOLDER_SUFFIX)
 
 
@@ -43,7 +43,7 @@ def stored_path(kernel: Path) -> str:
 
 
 def locate_kernel(database: Path, stored: str) -> Path:
-    """The absolute path of a stored one, which must name a file in a kernel folder."""
+    """Return the absolute path of a stored kernel, which must name a file in a kernel folder."""
     match PurePath(stored).parts:
         case (folder, name) if folder.endswith(_FOLDER_SUFFIX) and name != "..":
             return database.parent / stored
@@ -51,7 +51,7 @@ def locate_kernel(database: Path, stored: str) -> Path:
 
 
 def stray_files(database: Path, sql: sqlite_utils.Database) -> list[Path]:
-    """The kernels and drafts in the database's own folder that no row of `sql` names."""
+    """Return the kernels and drafts in the database's own folder that no row of `sql` names."""
     named = {PurePath(str(path)).name for (path,) in sql.execute("SELECT path FROM kernel_files")}
     folder = kernel_folder(database)
     present = sorted(folder.iterdir()) if folder.is_dir() else []
@@ -59,7 +59,7 @@ def stray_files(database: Path, sql: sqlite_utils.Database) -> list[Path]:
 
 
 def read_code(record: Record) -> Code:
-    """The record's kernels, or DatabaseError if a file is missing or altered."""
+    """Read the record's kernels, or raise DatabaseError if a file is missing or altered."""
     files = zip(record.recipe.kernels, record.kernel_paths, strict=True)
     return Code(record.recipe, {digest: read_kernel(path, digest) for digest, path in files})
 

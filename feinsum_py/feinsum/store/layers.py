@@ -18,7 +18,7 @@ from feinsum.store.values import Record, TunedPoint
 
 
 class Layers:
-    """Databases read as one. Where two measured the same thing, the earlier layer counts."""
+    """Layers are databases read as one. Where two measured the same thing, the earlier counts."""
 
     def __init__(self, own: Path | None, shipped: Path | None, exits: ExitStack) -> None:
         self._exits = exits
@@ -46,7 +46,7 @@ class Layers:
             )
 
     def records(self, form: CanonicalForm, **device: str) -> tuple[Record, ...]:
-        """As `Database.records`."""
+        """Return what `Database.records` does, for all layers."""
         found = [record for database in self._own for record in database.records(form, **device)]
         if self._shipped:
             status = self._shipped.stat()
@@ -59,13 +59,13 @@ class Layers:
         return tuple(sorted(by_point.values(), key=lambda record: record.seconds))
 
     def runnable_records(self, form: CanonicalForm, device: Device) -> tuple[Record, ...]:
-        """The records of `device` and of the others whose kernels it can run."""
+        """Return the records of `device` and of the others whose kernels it can run."""
         if is_throttled(device):  # the others' winners lean on float64 tensor cores
             return self.records(form, backend=device.backend, name=device.name)
         return self.records(form, backend=device.backend, architecture=device.architecture)
 
     def neighbours(self, canonical: Computation, device: Device) -> list[TunedPoint]:
-        """The runnable records of the other einsums of this one's family."""
+        """Return the runnable records of the other einsums of this one's family."""
         if not isinstance(canonical, BatchedEinsum):
             return []
         key = family_key(canonical)
@@ -88,7 +88,7 @@ class Layers:
 def _shipped_records(
     path: Path, edition: object, canonical: Computation, device: tuple[tuple[str, str], ...]
 ) -> list[Record]:
-    """Remembered, since opening a second database would double the time of a look-up."""
+    """These are remembered, since opening a second database would double the time of a look-up."""
     with Database.open_for_reading(path) as database:
         return database.records(own_form(canonical), **dict(device))
 

@@ -9,11 +9,11 @@ import platformdirs
 from feinsum.errors import ArgumentTypeError
 
 DatabaseLike: TypeAlias = str | os.PathLike[str] | None
-"""The path of a database, or None for the default one."""
+"""A database is named by its path, or by None for the default one."""
 
 
 def default_database_path() -> Path:
-    """`$FEINSUM_DB`, else a file in the user's data folder. It need not exist."""
+    """Return `$FEINSUM_DB`, else a file in the user's data folder. It need not exist."""
     named = os.environ.get("FEINSUM_DB")
     return database_path(named or platformdirs.user_data_path("feinsum") / "feinsum.db")
 
@@ -29,7 +29,7 @@ def database_path(database: DatabaseLike) -> Path:
 
 
 def is_absent_default(database: DatabaseLike) -> bool:
-    """Whether it reads as empty. One that is named and absent is an error instead."""
+    """Tell whether it reads as empty. One that is named and absent is an error instead."""
     return database is None and not os.path.lexists(default_database_path())
 
 
@@ -41,4 +41,4 @@ def _packaged_database() -> Path:
 
 
 SHIPPED_DATABASE = database_path(os.environ.get("FEINSUM_SHIPPED_DB") or _packaged_database())
-"""Read beneath the user's, and never written. It need not exist."""
+"""The shipped database is read beneath the user's, and never written. It need not exist."""

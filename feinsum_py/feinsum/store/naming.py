@@ -10,7 +10,7 @@ from feinsum.store.entries import Workload
 
 
 def named_workloads(contents: Contents, specs: Sequence[Spec]) -> list[tuple[str, Workload]]:
-    """Those of the specs' einsums, in the specs' order. Without specs, all, by their summaries."""
+    """Return the workloads of the specs, in their order. Without specs, name all by summaries."""
     if not specs:
         named = (_with_size_names(each, {}) for each in contents.workloads)
         return [(each.latest.expression.named_summary, each) for each in named]
@@ -33,7 +33,10 @@ def named_workloads(contents: Contents, specs: Sequence[Spec]) -> list[tuple[str
 
 
 def _with_size_names(workload: Workload, names: Mapping[str, str]) -> Workload:
-    """Its sizes under `names`, or else under the stored ones. It is then only fit to be shown."""
+    """Put its sizes under `names`, or else under the stored ones.
+
+    It is then only fit to be shown.
+    """
     stored = workload.latest.expression
     expression = replace(stored, size_names=names or stored.size_names)
     sizes = expression.named_sizes(workload.latest.sizes)

@@ -16,7 +16,7 @@ from feinsum.store.values import Record, TunedPoint
 
 
 def rank_by_sizes(records: Sequence[Record], sizes: Sizes) -> list[Record]:
-    """Those tuned nearest to `sizes` first. Times compare only at equal sizes."""
+    """Put the records tuned nearest to `sizes` first. Times compare only at equal sizes."""
 
     def rank(record: Record) -> tuple[float, int, float]:
         ratio = math.prod(_ratio(size, sizes[name]) for name, size in record.sizes.items())
@@ -26,14 +26,14 @@ def rank_by_sizes(records: Sequence[Record], sizes: Sizes) -> list[Record]:
 
 
 def rank_for(device: Device, records: Sequence[Record], sizes: Sizes) -> list[Record]:
-    """As `rank_by_sizes`, but the device's own records go before borrowed ones."""
+    """Rank as `rank_by_sizes` does, but put the device's own records before those of others."""
     nearest = rank_by_sizes(records, sizes)
     return sorted(nearest, key=lambda record: not record.device.is_model_of(device))
 
 
 @dataclass(frozen=True)
 class StoredRecords:
-    """The records that a device can run. It holds nothing open, so any process can use it."""
+    """These are the records that a device can run. Nothing is held open, so any process can ask."""
 
     device: Device
     database: Path | None

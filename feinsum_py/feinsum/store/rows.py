@@ -19,16 +19,16 @@ MALFORMED = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeE
 FILES_OF_RECORD = (
     "(SELECT json_group_object(sha256, path) FROM kernel_files WHERE record_id = records.id)"
 )
-"""What `read_record` expects as the column `files`."""
+"""This is what `read_record` expects as the column `files`."""
 
 
 def to_text(data: Mapping[str, Any]) -> str:
-    """JSON in one spelling, so that SQL can compare it."""
+    """Return JSON in one spelling, so that SQL can compare it."""
     return json.dumps(dict(data), sort_keys=True, separators=(",", ":"))
 
 
 def read_settings(text: str) -> dict[str, Any]:
-    """Sizes or parameters."""
+    """Read sizes or parameters."""
     settings: dict[str, Any] = json.loads(text)
     if any(isinstance(value, list | dict) for value in settings.values()):
         raise ValueError("settings must be numbers or strings")

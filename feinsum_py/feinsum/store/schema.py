@@ -14,7 +14,7 @@ from feinsum.errors import DatabaseError
 APPLICATION_ID = int.from_bytes(b"FEIN")
 
 TABLES = ("einsums", "devices", "studies", "trials", "records", "ceilings")
-"""Those whose rows have an id, parents first. The rows of `kernel_files` go with their records."""
+"""These tables' rows have an id; parents come first. `kernel_files` go with their records."""
 
 _FIRST_TABLES = """
 CREATE TABLE einsums (
@@ -92,7 +92,7 @@ VERSION = len(_MIGRATIONS)
 
 
 def stored_version(sql: sqlite_utils.Database, path: Path) -> int:
-    """The format's version, 0 for an empty file. Call it inside a transaction."""
+    """Return the format's version, 0 for an empty file. Call it inside a transaction."""
     (application_id,) = sql.execute("PRAGMA application_id").fetchone()
     (version,) = sql.execute("PRAGMA user_version").fetchone()
     if (application_id, version) == (0, 0) and not sql.schema:
@@ -116,20 +116,23 @@ def migrate(sql: sqlite_utils.Database, version: int) -> None:
 
 @cache
 def column_types(table: str) -> dict[str, type]:
-    """The columns of a table in today's format."""
+    """Return the columns of a table in today's format."""
     with closing(_empty_database()) as empty:
         return empty.table(table).columns_dict
 
 
 def missing_parts(sql: sqlite_utils.Database) -> list[str]:
-    """The tables, columns and indices of today's format that `sql` lacks. It may have more."""
+    """Return the tables, columns and indices of today's format that `sql` lacks.
+
+    It may have more.
+    """
     with closing(_empty_database()) as empty:
         wanted, found = _parts(empty), _parts(sql)
     return [part for part, owner in wanted.items() if part not in found and owner in found]
 
 
 def _parts(sql: sqlite_utils.Database) -> dict[str, str]:
-    """Each with the part that it belongs to."""
+    """Return each part of the schema with the part that it belongs to."""
     parts = {"": ""}
     for table in sql.tables:
         owner = f"the table {table.name}"

@@ -14,10 +14,10 @@ from feinsum.recipe import Params, Recipe, format_settings
 class Outcome(StrEnum):
     OK = "ok"
     SLOW = "slow"
-    """Right, but its timing was cut short."""
+    """The result was right, but its timing was cut short."""
     ILLEGAL = "illegal"
     NOT_ALLOWED = "not_allowed"
-    """In that search; another may allow it."""
+    """That search did not allow it; another may."""
     GENERATE_FAILED = "generate_failed"
     BUILD_FAILED = "build_failed"
     LAUNCH_FAILED = "launch_failed"
@@ -29,7 +29,7 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True)
 class Trial:
-    """One point of a space, and what came of trying it."""
+    """A trial is one point of a space, and what came of trying it."""
 
     space: str
     space_version: int
@@ -41,7 +41,7 @@ class Trial:
 
 @dataclass(frozen=True)
 class DeviceIdentity:
-    """What is kept of a device: enough to tell whether a measurement holds for another."""
+    """An identity keeps enough of a device to tell whether a measurement holds for another."""
 
     backend: str
     name: str
@@ -55,11 +55,11 @@ class DeviceIdentity:
 
     @property
     def model(self) -> tuple[str, str]:
-        """Equal for the devices that share records and ceilings."""
+        """Return a key that is equal for the devices that share records and ceilings."""
         return self.backend, self.name
 
     def is_model_of(self, device: Device) -> bool:
-        """Whether `device` is the same product on the same back end, whatever its driver."""
+        """Tell whether `device` is the same product on the same back end, whatever its driver."""
         return self.model == (device.backend, device.name)
 
     def __str__(self) -> str:
@@ -68,26 +68,26 @@ class DeviceIdentity:
 
 @dataclass(frozen=True)
 class Record:
-    """A verified kernel with its measured time."""
+    """A record is a verified kernel with its measured time."""
 
     seconds: float
     gflops: float
     roofline_fraction: float | None
-    """The least time that the device's stored ceilings allow, over `seconds`."""
+    """This is the least time that the device's stored ceilings allow, over `seconds`."""
     space: str
     space_version: int
     params: Params = field(hash=False)
     sizes: Sizes = field(hash=False)
-    """The sizes that it was timed at, in the caller's names."""
+    """It was timed at these sizes, which are in the caller's names."""
     device: DeviceIdentity
     kernel_paths: tuple[Path, ...]
-    """One file for each of `recipe.kernels`."""
+    """There is one file for each of `recipe.kernels`."""
     recipe: Recipe = field(repr=False)
-    """Its arguments count in the canonical form of the expression."""
+    """The recipe's arguments count in the canonical form of the expression."""
 
     @property
     def route(self) -> str:
-        """Is "library" if it calls the vendor's GEMM, and "generated" if not."""
+        """The route is "library" if it calls the vendor's GEMM, and "generated" if not."""
         return self.recipe.route
 
     def to_json(self) -> dict[str, Any]:
@@ -115,7 +115,7 @@ class Record:
 
 
 class TunedPoint(NamedTuple):
-    """A record and the canonical expression that it is for, in whose names its sizes are."""
+    """This is a record and its canonical expression, in whose names its sizes are."""
 
     expr: Computation
     record: Record

@@ -39,15 +39,15 @@ _LONG_DOUBLING = 0.05
 _ROWS_DOUBLING = 0.75
 _OTHER_DTYPE = 1.5
 _OTHER_DEVICE = (0.0, 0.25, 2.0, 4.0)
-"""For the same model, another of its architecture, another architecture and another back end."""
+"""These are for the same model, the same architecture, another one, and another back end."""
 
 
 @dataclass(frozen=True)
 class Winner:
-    """The best point of one space for an einsum that has the structure of the one being tuned."""
+    """A winner is a space's best point for an einsum with the structure of the one being tuned."""
 
     expr: BatchedEinsum
-    """Canonical. The parameters refer to its indices and operands."""
+    """The einsum is canonical. The parameters refer to its indices and operands."""
     sizes: Sizes
     space: str
     space_version: int
@@ -59,7 +59,7 @@ class Winner:
 def nearest_winners(
     expr: BatchedEinsum, sizes: Sizes, device: Device, database: DatabaseLike
 ) -> list[Winner]:
-    """From the user's database and the shipped one. Rows that cannot be read are passed over."""
+    """Search the user's database and the shipped one. Rows that cannot be read are passed over."""
     with Layers.open(database) as layers:
         paths = [layer.path for layer in layers.databases]
     found: list[Winner] = []
@@ -85,7 +85,7 @@ def _winners_in(
 
 
 def _spellings(sql: sqlite_utils.Database, expr: BatchedEinsum) -> Iterator[str]:
-    """The stored subscripts of `expr`'s structure. They are equally long, but may differ."""
+    """Return the stored subscripts of `expr`'s structure. They are equally long, but may differ."""
     wanted = _structure(expr).key
     for (text,) in sql.execute(_SPELLINGS, [len(expr.subscripts)]).fetchall():
         with suppress(*MALFORMED):

@@ -31,7 +31,7 @@ def draw_sizes(expr: Computation, generator: random.Random) -> list[dict[str, in
 
 
 def draw_points(space: Space, generator: random.Random) -> Iterator[Params]:
-    """Distinct legal points: random ones, and the starting points once those run out."""
+    """Draw distinct legal points: random ones, and the starting points once those run out."""
     seen: list[Params] = []
     for params in _draws(space, generator):
         with suppress(IllegalScheduleError):
@@ -42,7 +42,7 @@ def draw_points(space: Space, generator: random.Random) -> Iterator[Params]:
 
 def _draws(space: Space, generator: random.Random) -> Iterator[Params]:
     def draw(values: tuple[ParamValue, ...]) -> ParamValue:
-        """Mostly small numbers, with which short axes still span several tiles."""
+        """Draw mostly small numbers, with which short axes still span several tiles."""
         weights = [1 if isinstance(v, str) else 1 / (8 + abs(v)) for v in values]
         return generator.choices(values, weights)[0]
 

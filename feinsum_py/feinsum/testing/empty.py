@@ -13,7 +13,7 @@ _GUARD_ENTRIES = 1024
 
 
 class EmptyHarness:
-    """Stands in for a Harness. Any results that there are sum no terms, and so are 0."""
+    """This stands in for a Harness. Any results that there are sum no terms, and so are 0."""
 
     def __init__(self, backend: Backend, expr: Computation, sizes: Sizes) -> None:
         self._backend = backend

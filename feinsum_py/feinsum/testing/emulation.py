@@ -11,7 +11,7 @@ _BUILD_OPTIONS = "PYOPENCL_BUILD_OPTIONS"
 
 
 def device_views(device: Device) -> list[Device]:
-    """The device as spaces are to see it: a CPU as itself, and as a recent GPU.
+    """Return the device as spaces are to see it: a CPU as itself, and as a recent GPU.
 
     Each has one unit, so that every block visits several tiles at small sizes.
     """

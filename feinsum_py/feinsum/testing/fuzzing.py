@@ -26,7 +26,7 @@ _MOST_REFUSALS = 50
 
 
 class SpaceCheckError(FeinsumError, AssertionError):
-    """A point that failed. `sizes` is None if it made no kernel to run."""
+    """A point failed. `sizes` is None if it made no kernel to run."""
 
     def __init__(
         self, message: str, params: Params | None = None, sizes: Sizes | None = None
@@ -143,7 +143,7 @@ class _SpaceChecker:
         return params
 
     def _check_point(self, space: Space, params: Params) -> str | None:
-        """Why the point is illegal, if it is."""
+        """Say why the point is illegal, if it is."""
         try:
             code = space.generate(space.assess(params).params)
             with building_for(space.device, self._backend.device):

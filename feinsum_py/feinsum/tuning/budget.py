@@ -23,7 +23,7 @@ class Budget:
     trials: int | None = None
     seconds: float | None = None
     near_floor: float | None = DEFAULT_NEAR_FLOOR
-    """The fraction of the floor that is good enough."""
+    """This fraction of the floor is good enough."""
 
     def __post_init__(self) -> None:
         check_count("trials", self.trials)
@@ -45,7 +45,7 @@ class Budget:
         return self._of(trials, fraction * self.time_limit)
 
     def after(self, trials: int, seconds: float, least: float) -> "Budget":
-        """What is left, but no less than one trial and the fraction `least` of the time."""
+        """Return what is left, but no less than one trial and the fraction `least` of the time."""
         time_left = max(self.time_limit - seconds, least * self.time_limit)
         return self._of(self.trials and max(1, self.trials - trials), time_left)
 
@@ -55,7 +55,7 @@ class Budget:
     def is_good_enough(
         self, seconds: float, work: Work, device: Device, ceilings: Ceilings | None
     ) -> bool:
-        """Whether `seconds` is near a time that no kernel can beat.
+        """Tell whether `seconds` is near a time that no kernel can beat.
 
         Data that fits in a cache moves faster than the measured bandwidth, so that only the
         arithmetic bounds its time. A kernel well under the floor shows that it is no bound either.

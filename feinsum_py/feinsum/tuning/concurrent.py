@@ -25,7 +25,7 @@ from feinsum.tuning.workers.pool import WorkerPool
 
 _BUILDERS_PER_SEARCH = 4
 _SHARED_MEMORY_FRACTION = 0.25
-"""For all the problems on a device. The rest is for scratch. One alone may take more."""
+"""The problems on a device share this, and the rest is for scratch. One alone may take more."""
 _TICK_SECONDS = 0.5
 _FAREWELL_SECONDS = 3.0
 
@@ -60,7 +60,7 @@ class ConcurrentSearches:
     def run(
         self, tasks: Sequence[TuningTask]
     ) -> Generator[tuple[TuningTask, Result | Exception], None, None]:
-        """Yields each task as it ends. An error that concerns one einsum alone is its result."""
+        """Yield each task as it ends. An error that concerns one einsum alone is its result."""
         waiting = list(tasks)
         try:
             while waiting or self._running:
@@ -77,7 +77,7 @@ class ConcurrentSearches:
             self._call_off()
 
     def _start_some(self, waiting: list[TuningTask]) -> None:
-        """In order for each pool, so that a large problem is not passed over for ever."""
+        """Start each pool's tasks in order, so that a large problem is not passed over for ever."""
         for pool in {task.pool for task in waiting}:
             for task in [task for task in waiting if task.pool is pool]:
                 if not self._has_room_for(task):

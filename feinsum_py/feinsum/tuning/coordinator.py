@@ -30,7 +30,7 @@ from feinsum.tuning.workers.timing_worker import SearchKey, TimingWorker
 
 
 class Coordinator:
-    """Several may share a pool, each in its own thread and with its own open database."""
+    """Coordinators may share a pool, each in its own thread and with its own open database."""
 
     def __init__(self, pool: WorkerPool, database: Database, allowed: Allowances) -> None:
         self.device = pool.device
@@ -47,7 +47,7 @@ class Coordinator:
         spaces: Sequence[type[Space]] | None = None,
         users: Sequence[UserSpaceKind] = (),
     ) -> Result:
-        """In the built-in `spaces`, by default in all, and beside them in those of `users`."""
+        """Tune in the built-in `spaces`, by default in all, and beside them in those of `users`."""
         form = canonical_form(expr)
         self._pool.warm_up()
         chosen = self._open_spaces(form.expr, form.canonical_sizes(sizes), spaces)

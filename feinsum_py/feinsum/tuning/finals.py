@@ -23,12 +23,12 @@ class Finalist:
 
 
 def _runs_wherever(rival: Recipe, recipe: Recipe) -> bool:
-    """Whether a caller who allows `recipe` the library and TF32 that it uses allows `rival`."""
+    """Tell whether a caller who allows `recipe` the library and TF32 also allows `rival`."""
     return bool(recipe.gemms or not rival.gemms) and (recipe.tf32 or not rival.tf32)
 
 
 class Shortlist:
-    """The fastest correct kernels so far, the best stored ones, and those without rivals.
+    """A shortlist has the fastest correct kernels, the best stored ones, and those without rivals.
 
     A kernel has no rival if every faster one needs the library, or TF32, where it does not.
     The best of each of `users_spaces` stays too, so that it gets a record.
@@ -38,7 +38,7 @@ class Shortlist:
         self._users_spaces = users_spaces
         self._entrants: list[Finalist] = []
         self.library_free_spaces: set[str] = set()
-        """Those that have entered a kernel which calls no library."""
+        """These spaces have entered a kernel which calls no library."""
 
     @property
     def best_seconds(self) -> float | None:
@@ -49,7 +49,7 @@ class Shortlist:
         return any(leader.built.code.recipe.gemms for leader in self._entrants[:1])
 
     def time_to_beat(self, built: Built) -> float:
-        """Of the fastest kernel that can run wherever `built` can."""
+        """Return the time of the fastest kernel that can run wherever `built` can."""
         rivals = (
             each.seconds
             for each in self._entrants
@@ -78,7 +78,7 @@ class Shortlist:
     def hold_finals(
         self, compare: Callable[[Sequence[Finalist]], list[float] | None]
     ) -> list[Finalist]:
-        """The finalists with the times that `compare` gives them, fastest first."""
+        """Return the finalists with the times that `compare` gives them, fastest first."""
         if self.best_seconds is None:
             return []
         cut = max(_OUT_OF_REACH * self.best_seconds, _CHEAP_SECONDS)

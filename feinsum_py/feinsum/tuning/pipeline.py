@@ -33,9 +33,9 @@ _OPENING_SEARCH = Lock()
 class _PendingTrial:
     candidate: Candidate
     is_trial: bool
-    """False for a point of an earlier run, which is only timed again for comparison."""
+    """This is false for a point of an earlier run, which is only timed again for comparison."""
     required: bool
-    """Measured even when the time is up."""
+    """A required trial is measured even when the time is up."""
     code: Code | None = None
 
 
@@ -91,7 +91,7 @@ class TrialPipeline:
         return wants_trials or not self._surveyed_first or bool(self._unfinished or self._timing)
 
     def compare(self, entrants: Sequence[Finalist]) -> list[float] | None:
-        """The finalists' times on one device, or None if one of them took the timer down."""
+        """Time the finalists on one device. Return None if one of them took the timer down."""
         self._abandon_builds()
         limit = sum(self._pool.timing_limit(self._work, each.seconds) for each in entrants)
         finalists = [each.built for each in entrants]
@@ -127,7 +127,10 @@ class TrialPipeline:
         self._pool.abandon_builds(self._key)
 
     def _feed_timers(self) -> None:
-        """One more than they can take, so that none waits for us. The rest face a later best."""
+        """Queue one more than the timers can take, so that none waits.
+
+        The rest face a later best.
+        """
         while self._to_time and len(self._timing) <= len(self._pool.timing):
             job, built = self._to_time.popleft()
             to_beat = math.inf if job.required else self.shortlist.time_to_beat(built)

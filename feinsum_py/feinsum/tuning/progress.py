@@ -71,12 +71,12 @@ def _new_bars() -> Progress:
 _DISPLAY = _Display()
 
 bars_hidden = _DISPLAY.hidden
-"""A context in which to print."""
+"""Print within this context."""
 
 
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[float, int, float | None], None]]:
-    """Yields `show(fraction done, trials, best seconds)`, which is silent in a pipe or a log."""
+    """Yield `show(fraction done, trials, best seconds)`, which is silent in a pipe or a log."""
     with _DISPLAY.bar(label) as (bars, task):
 
         def show(fraction: float, trials: int, best_seconds: float | None) -> None:

@@ -11,19 +11,19 @@ Ending: TypeAlias = Literal["trials", "seconds", "near_floor", "exhausted"]
 
 @dataclass(frozen=True)
 class Result:
-    """What came of tuning one einsum."""
+    """A result says what came of tuning one einsum."""
 
     finalists: tuple[Record, ...]
-    """Fastest first."""
+    """The fastest finalist comes first."""
     trials: tuple[Trial, ...]
     default_seconds: float | None
-    """None if the untuned default failed."""
+    """This is None if the untuned default failed."""
     elapsed: float
     ended_by: Ending
     steps: tuple[Record, ...] = ()
-    """The best of each step that was tuned for it."""
+    """This holds the best record of each step that was tuned for it."""
     showings: tuple[UserSpaceSummary, ...] = ()
-    """How each of the user's spaces did."""
+    """These say how each of the user's spaces did."""
 
     @property
     def best(self) -> Record:

@@ -22,7 +22,7 @@ from feinsum.tuning.workers.pool import WorkerPool
 
 
 def allowed_records(database: Database, form: CanonicalForm, space: Space) -> list[Record]:
-    """Those of the space's own device and sizes that its allowances admit, fastest first."""
+    """Return the records of the space's device and sizes that it allows, fastest first."""
     device, sizes = space.device, form.callers_sizes(space.sizes)
     return [
         record

@@ -29,7 +29,7 @@ _WHOLE_SHARE = 0.2
 _LEAST_STEP_SHARE = 0.05
 """A step that takes less of its chain's time keeps its default."""
 _BEST_FRACTION = 0.9
-"""Of their floors, that steps can be hoped to reach."""
+"""Steps can be hoped to reach this fraction of their floors."""
 
 
 class Stepwise:
@@ -76,7 +76,7 @@ class Stepwise:
             return None
 
     def _hoped_seconds(self) -> float:
-        """Of the best chain, were all of its steps tuned well."""
+        """Guess the time of the best chain, were all of its steps tuned well."""
         if (ceilings := self._ceilings) is None:
             return 0.0
         floors = (
@@ -86,7 +86,7 @@ class Stepwise:
         return min(floors, default=math.inf) / _BEST_FRACTION
 
     def _tune_steps(self, budget: Budget, label: str) -> tuple[Record, ...]:
-        """Each gets its part of whatever those before it left."""
+        """Each step gets its part of whatever those before it left."""
         start, used, records = time.monotonic(), 0, []
         pending = self._untuned_steps()
         for number, (seconds, step, spaces) in enumerate(pending):
@@ -111,7 +111,7 @@ class Stepwise:
         return found
 
     def _weighty_steps(self) -> list[tuple[float, Subproblem]]:
-        """The distinct steps that are worth tuning, with their guessed times.
+        """Return the distinct steps that are worth tuning, with their guessed times.
 
         Those of the most promising decomposition come first, in case the time runs out.
         """
@@ -133,7 +133,7 @@ class Stepwise:
 
 
 def _joined(early: Result | None, late: Result) -> Result:
-    """With each finalist's latest time, as the database will give them."""
+    """Join two results, with each finalist's latest time, as the database will give them."""
     if early is None:
         return late
     latest = {Candidate.of(record): record for record in (*early.finalists, *late.finalists)}

@@ -66,7 +66,7 @@ def tune(
 
 
 def tuning_sizes(expr: Computation, given: Sizes | None, device: Device) -> dict[str, int]:
-    """`given`, completed, if the einsum can be measured at those sizes."""
+    """Return `given`, completed, if the einsum can be measured at those sizes."""
     canonical_form(expr)  # refuses what is not an expression
     sizes = complete_sizes(expr, check_sizes(expr, {} if given is None else given), device.kind)
     if any(0 in resolve_shape(array.shape, sizes) for array in expr.arrays.values()):
@@ -76,7 +76,7 @@ def tuning_sizes(expr: Computation, given: Sizes | None, device: Device) -> dict
 
 
 def first_equals(problems: Sequence[tuple[Computation, Sizes]]) -> list[int]:
-    """For each einsum, the number of the first that has its canonical form and its sizes."""
+    """Return for each einsum, the number of the first that has its canonical form and its sizes."""
     firsts: dict[object, int] = {}
     forms = ((canonical_form(expr), sizes) for expr, sizes in problems)
     identities = ((form.key, *form.canonical_sizes(sizes).values()) for form, sizes in forms)
@@ -84,7 +84,7 @@ def first_equals(problems: Sequence[tuple[Computation, Sizes]]) -> list[int]:
 
 
 class Tuner:
-    """A context manager that keeps its processes from one einsum to the next."""
+    """A tuner is a context manager that keeps its processes from one einsum to the next."""
 
     def __init__(
         self,

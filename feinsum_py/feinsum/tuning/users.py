@@ -21,7 +21,10 @@ def open_users_spaces(
     device: Device,
     allowed: Allowances | None = None,
 ) -> list[UserSpace]:
-    """Those that have a legal point. Errors in all but their transformations are raised now."""
+    """Open the spaces that have a legal point.
+
+    Errors outside their transformations are raised now.
+    """
     form = canonical_form(expr)
     spaces = (kind(form.expr, form.canonical_sizes(sizes), device, allowed) for kind in kinds)
     return [space for space in spaces if space.applies() and space.starting_points()]
@@ -33,7 +36,7 @@ def count_outcomes(trials: Iterable[Trial]) -> dict[str, int]:
 
 @dataclass(frozen=True)
 class UserSpaceSummary:
-    """How a user's space did in one search."""
+    """A summary says how a user's space did in one search."""
 
     space: str
     applies: bool
@@ -50,7 +53,7 @@ class UserSpaceSummary:
 
     @property
     def complaint(self) -> str | None:
-        """What its author should know. Points that the device has no room for are no fault."""
+        """Say what its author should know. Points that the device has no room for are no fault."""
         if not self.applies:
             return "does not apply, or has no legal point"
         failed = [trial for trial in self.trials if trial.seconds is None]

@@ -37,7 +37,7 @@ __all__ = [
 ]
 
 Computation: TypeAlias = BatchedEinsum | Program
-"""What can be tuned, stored and compiled."""
+"""A computation is what can be tuned, stored and compiled."""
 
 
 def computation_from_json(data: dict[str, Any]) -> Computation:

@@ -13,7 +13,7 @@ from feinsum.expr.values import Array
 def program(
     text: str, arrays: Iterable[Array], outputs: Iterable[str] | str | None = None
 ) -> Program:
-    """Statements such as `y[i] = tanh(sum(j, W[i,j] * x[j]) + c[i])`, to be run fused.
+    """Parse statements such as `y[i] = tanh(sum(j, W[i,j] * x[j]) + c[i])`, to be run fused.
 
     `arrays` declares the inputs; one of shape `()` is a number that comes with each call.
     `outputs` names the results that a call returns: by default, those that nothing reads.

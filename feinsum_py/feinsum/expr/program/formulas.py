@@ -20,7 +20,7 @@ COMPARISONS = ("less", "less_equal", "equal", "not_equal")
 REAL_VALUED = ("abs", "real", "imag")
 
 _LONG = 2**20
-"""What a size parameter counts for when arrays are compared in size."""
+"""`_LONG` is what a size parameter counts for when arrays are compared in size."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Access:
 
 @dataclass(frozen=True)
 class Scalar:
-    """A number that comes with each call."""
+    """A `Scalar` is a number that comes with each call."""
 
     array: Array
 
@@ -83,7 +83,7 @@ class Apply:
 
     @property
     def operand_dtype(self) -> Dtype:
-        """What the arguments are converted to first, but for the condition of `where`."""
+        """Return the dtype that the arguments, but for the condition of `where`, convert to."""
         if self.function in COMPARISONS + REAL_VALUED:
             return promote(argument.dtype for argument in self.arguments)
         return self.dtype
@@ -154,7 +154,7 @@ def nominal_entries(array: Array) -> int:
 
 
 def free_extents(formula: Formula) -> dict[str, Extent]:
-    """The extent of each index that no reduction within binds, in order of appearance."""
+    """Return the extent of each index that no reduction within binds, in order of appearance."""
     if isinstance(formula, Access):
         axes = zip(formula.subscripts, formula.array.shape, strict=True)
         return {index: extent for index, extent in axes if isinstance(index, str)}
@@ -180,7 +180,7 @@ def map_accesses(formula: Formula, rewrite: Callable[[Access], Formula]) -> Form
 
 
 def substitute(formula: Formula, values: Mapping[str, Subscript]) -> Formula:
-    """With other subscripts for some indices. One that a reduction binds takes another name."""
+    """Give some indices other subscripts. One that a reduction binds takes another name."""
     if isinstance(formula, Access):
         renamed = (values.get(s, s) if isinstance(s, str) else s for s in formula.subscripts)
         return Access(formula.array, tuple(renamed))
@@ -196,7 +196,7 @@ def substitute(formula: Formula, values: Mapping[str, Subscript]) -> Formula:
 
 @dataclass(frozen=True)
 class Statement:
-    """`target[indices] = value`."""
+    """A statement is `target[indices] = value`."""
 
     target: Array
     indices: Indices
@@ -214,7 +214,7 @@ class Statement:
 
     @property
     def access(self) -> Access:
-        """The target at the statement's own indices."""
+        """Return the target at the statement's own indices."""
         return Access(self.target, self.indices)
 
     @cached_property
@@ -246,7 +246,10 @@ class Statement:
         return Statement(self.target, indices, substitute(self.value, names), into)
 
     def at(self, subscripts: tuple[Subscript, ...]) -> Formula:
-        """The value of one entry. It must have no reduction, whose indices might be captured."""
+        """Return the value of one entry.
+
+        It must have no reduction, whose indices might be captured.
+        """
         return substitute(self.value, dict(zip(self.indices, subscripts, strict=True)))
 
     @cached_property

@@ -32,7 +32,7 @@ ARITIES = {
     "minimum": 2,
     "where": 3,
 }
-"""Of the functions that a program calls by name."""
+"""These are the numbers of arguments of the functions that a program calls by name."""
 
 _BOOL = np.dtype(bool)
 _ORDERING = ("less", "less_equal", "maximum", "minimum", "max", "min")
@@ -70,7 +70,7 @@ def _applied(function: str, operands: Sequence[FormulaOrNumber]) -> Formula:
 
 
 def combined(function: str, arguments: Sequence[Formula], dtype: Dtype) -> Formula:
-    """A commutative function of any number of arguments, with those of its own kind spliced in."""
+    """Apply a commutative function to the arguments, with those of its own kind spliced in."""
     spliced = tuple(part for one in arguments for part in parts_of(one, function, dtype))
     return Apply(function, spliced, dtype) if len(spliced) > 1 else converted(spliced[0], dtype)
 
@@ -95,7 +95,7 @@ def reduction_of(reduction: Reduction, indices: Indices, body: Formula) -> Reduc
 
 
 def typed(operand: FormulaOrNumber, dtype: Dtype) -> Formula:
-    """A formula as it is, and a number as a constant of `dtype`."""
+    """Return a formula as it is, and a number as a constant of `dtype`."""
     if not isinstance(operand, Number):
         return operand
     if dtype.kind in "iu" and not _fits(int(operand.real), dtype):
@@ -104,7 +104,7 @@ def typed(operand: FormulaOrNumber, dtype: Dtype) -> Formula:
 
 
 def number_type(dtype: Dtype) -> Any:
-    """Python's type for the constants of `dtype`."""
+    """Return Python's type for the constants of `dtype`."""
     return {"b": bool, "i": int, "u": int, "c": complex}.get(dtype.kind, float)
 
 

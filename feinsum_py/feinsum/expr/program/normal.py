@@ -32,7 +32,7 @@ from feinsum.expr.program.values import Program
 from feinsum.expr.values import Array, Indices
 
 _MOST_ARRAYS = 120
-"""That one statement reads. Every device takes 128 arguments."""
+"""One statement reads at most this many arrays. Every device takes 128 arguments."""
 
 
 @lru_cache(maxsize=64)
@@ -41,7 +41,7 @@ def normal_form(program: Program) -> Program:
 
 
 class Namer:
-    """Collects statements, and names each distinct intermediate once."""
+    """A namer collects statements, and names each distinct intermediate once."""
 
     def __init__(self, program: Program) -> None:
         taken = {array.name for array in (*program.readers, *program.scalars)}
@@ -63,7 +63,7 @@ class Namer:
 
 
 def _meaning(indices: Indices, value: Formula) -> Formula:
-    """Equal for values that differ only in the names of their indices."""
+    """Return a key that is equal for values that differ only in the names of their indices."""
     used = (index for access in accesses(value) for index in access.indices)
     return substitute(value, {i: f"#{n}" for n, i in enumerate(dict.fromkeys((*indices, *used)))})
 
@@ -84,7 +84,7 @@ class _Normaliser:
         return Program.of(statements, self._program.results, is_normal=True)
 
     def _name_reductions(self, formula: Formula, order: Indices) -> Formula:
-        """The axes of their arrays follow `order`."""
+        """Name each reduction as an array, whose axes follow `order`."""
         if isinstance(formula, Reduce):
             return self._namer.name(formula, tuple(i for i in order if i in free_extents(formula)))
         formula = map_children(formula, lambda child: self._name_reductions(child, order))
@@ -108,7 +108,7 @@ class _Normaliser:
         return replace(formula, arguments=tuple(map(named, parts)))
 
     def _exposed(self, formula: Formula) -> Formula:
-        """An equal formula whose reductions are all rows of einsums."""
+        """Return an equal formula whose reductions are all rows of einsums."""
         if not isinstance(formula, Reduce):
             return map_children(formula, self._exposed)
         body = formula.body
@@ -132,7 +132,7 @@ class _Normaliser:
         return combined("multiply", [*outside, total], dtype)
 
     def _separate_terms(self, reduce: Reduce) -> tuple[Formula, ...]:
-        """The terms of a sum of einsums, which are best summed one by one; else nothing."""
+        """Return the terms of a sum of einsums, which are best summed one by one; else nothing."""
         terms = parts_of(reduce.body, "add", reduce.dtype)
         splitter = SumSplitter(reduce, self._named_product)
         spans = [{factor.indices for factor in splitter.factors(term)} for term in terms]

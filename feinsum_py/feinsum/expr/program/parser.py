@@ -36,7 +36,7 @@ _LEVELS: tuple[Mapping[str, str], ...] = (
     {"+": "add", "-": "subtract"},
     {"*": "multiply", "/": "divide"},
 )
-"""The binary operators, from those that bind least."""
+"""`_LEVELS` holds the binary operators, from those that bind least."""
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:

@@ -44,7 +44,7 @@ def widen_intermediates(
 
 
 def _only_picks(value: Formula) -> bool:
-    """Whether each entry is one of an array, so that there is nothing to round."""
+    """Tell whether each entry is one of an array, so that there is nothing to round."""
     if isinstance(value, Reduce) and value.reduction != "sum":
         value = value.body
     return isinstance(value, Access)

@@ -28,7 +28,7 @@ def format_statement(statement: Statement) -> str:
 
 
 def _within(formula: Formula, least: int = _COMPARISON) -> str:
-    """In brackets, unless it binds at least this tightly."""
+    """Print the formula in brackets, unless it binds at least this tightly."""
     text, strength = _format(formula)
     return text if strength >= least else f"({text})"
 

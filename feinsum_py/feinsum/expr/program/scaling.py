@@ -24,7 +24,7 @@ from feinsum.expr.program.functions import FormulaOrNumber, apply, converted, ty
 
 _LARGEST_MOVED_CONSTANT = 1024
 _MOST_ORDERED_FACTORS = 8
-"""Each adds a level to a formula."""
+"""Each ordered factor adds a level to a formula."""
 _HEADROOM = 2.0**24
 """A sum of so many terms stays in range if each of them, once scaled, is."""
 
@@ -32,7 +32,7 @@ _HEADROOM = 2.0**24
 class Factor(NamedTuple):
     value: Formula
     function: str = "multiply"
-    """How it joins the product of those before it: "multiply" or "divide"."""
+    """`function` says how it joins the product of those before it: "multiply" or "divide"."""
 
     @property
     def indices(self) -> frozenset[str]:
@@ -50,7 +50,7 @@ class Factor(NamedTuple):
 
 
 class Summands(NamedTuple):
-    """A sum as the operands of an einsum, and the factors that its total takes in turn."""
+    """Summands are a sum as the operands of an einsum, and the factors of its total in turn."""
 
     operands: list[Formula]
     outside: list[Factor]
@@ -59,7 +59,7 @@ class Summands(NamedTuple):
 
 
 class SumSplitter:
-    """Takes the body of one sum apart. `look_back` gives the product that a name stands for."""
+    """A splitter takes a sum's body apart. `look_back` gives the product that a name stands for."""
 
     def __init__(self, total: Reduce, look_back: Callable[[Access], Formula | None]) -> None:
         self._total = total
@@ -103,7 +103,7 @@ class SumSplitter:
         return self._with_scaled_operand(found) if keeps_scaled else found
 
     def _may_move(self, scales: Sequence[Factor], operands: Sequence[Factor]) -> bool:
-        """Whether taking the scales out of the sum is harmless, whatever the data."""
+        """Tell whether taking the scales out of the sum is harmless, whatever the data."""
         is_ample = _have_ample_range(operands, self._dtype)
         if not all(isinstance(one.value, Constant) for one in scales):
             return is_ample and len(scales) == 1 and scales[0].function == "multiply"
@@ -182,12 +182,12 @@ def _in_order(formula: Formula) -> Formula:
 
 
 def is_uneven(formula: Apply) -> bool:
-    """Whether its arguments differ in their indices."""
+    """Tell whether its arguments differ in their indices."""
     return len({frozenset(free_extents(argument)) for argument in formula.arguments}) > 1
 
 
 def _has_spanning_factor(factors: Sequence[Factor]) -> bool:
-    """Whether one of them has all the indices, so that their product is no larger than it."""
+    """Tell whether one of them has all the indices, so that their product is no larger than it."""
     spans = [one.indices for one in factors]
     return frozenset[str]().union(*spans) in spans
 

@@ -22,7 +22,7 @@ _HINTS = {
     ".": "functions have no prefix, and arrays no attributes",
 }
 _EXCERPT = 60
-"""Characters that are shown on each side of a fault."""
+"""This many characters are shown on each side of a fault."""
 
 
 class Token(NamedTuple):
@@ -35,7 +35,7 @@ class Token(NamedTuple):
 
 
 def error_at(text: str, start: int, cause: str | FeinsumError) -> ProgramError:
-    """An error that shows the line, with a caret under the character `start`."""
+    """Return an error that shows the line, with a caret under the character `start`."""
     before, after = text[:start].rpartition("\n")[2], text[start:].partition("\n")[0]
     line, column = text.count("\n", 0, start) + 1, len(before) + 1
     lead = before.expandtabs().lstrip()[-_EXCERPT:]

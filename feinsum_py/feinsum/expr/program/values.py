@@ -27,19 +27,19 @@ from feinsum.expr.values import Array, BatchedEinsum, format_types
 
 @dataclass(frozen=True)
 class Program:
-    """Statements, each of which reads inputs and the results of those before it."""
+    """A program is statements, each of which reads inputs and the results of those before it."""
 
     statements: tuple[Statement, ...]
     results: tuple[Array, ...]
-    """What a call returns."""
+    """`results` is what a call returns."""
     is_normal: bool = False
-    """Whether it is in normal form."""
+    """`is_normal` says whether it is in normal form."""
     declared: tuple[str, ...] = field(default=(), compare=False, repr=False)
     """The names that a call may give, though no output may depend on some of them."""
 
     @classmethod
     def of(cls, statements: Sequence[Statement], results: Iterable[Array], **fields: Any) -> Self:
-        """Without the statements on which no result depends."""
+        """Make a program without the statements on which no result depends."""
         results = tuple(results)
         needed, live = set(results), []
         for statement in reversed(statements):
@@ -73,7 +73,7 @@ class Program:
 
     @cached_property
     def arrays(self) -> Mapping[str, Array]:
-        """The inputs in memory by name, in order of appearance."""
+        """Return the inputs in memory by name, in order of appearance."""
         computed = {*self.definitions, *self.accumulators}
         return {array.name: array for array in self.readers if array not in computed}
 
@@ -102,7 +102,7 @@ class Program:
         return f"program of {', '.join(result.name for result in self.results)}"
 
     def part(self, statements: Iterable[Statement]) -> "Program":
-        """Some statements as a program, whose results are what is needed outside it."""
+        """Return some statements as a program, whose results are what is needed outside it."""
         chosen = {statement.target for statement in statements}
         inside = tuple(one for one in self.statements if one.target in chosen)
         needed = (
@@ -114,13 +114,13 @@ class Program:
         return Program(inside, tuple(dict.fromkeys(needed)), self.is_normal)
 
     def __str__(self) -> str:
-        """The statements, and then the types of the inputs and the results."""
+        """Show the statements, and then the types of the inputs and the results."""
         types = format_types([*self.arrays.values(), *self.scalars, *self.results])
         outputs = f"  outputs: {', '.join(result.name for result in self.results)}"
         return "\n".join([*map(format_statement, self.statements), *types, outputs])
 
     def to_json(self) -> dict[str, Any]:
-        """Plain data, which `from_json` reads back."""
+        """Return plain data, which `from_json` reads back."""
         inputs = (*self.arrays.values(), *self.scalars)
         return {
             "arrays": {
@@ -151,7 +151,7 @@ class Program:
 
 
 def as_program(expr: BatchedEinsum | Program) -> Program:
-    """An einsum as a statement for each row. Its arrays of no axes stay in memory."""
+    """Write an einsum as a statement for each row. Its arrays of no axes stay in memory."""
     if isinstance(expr, Program):
         return expr
     summed = tuple(index for index in expr.extents if index not in expr.output)

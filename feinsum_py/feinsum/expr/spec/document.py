@@ -30,7 +30,7 @@ _ENCODINGS = {
 
 
 class LineError(Exception):
-    """What is wrong on a line, counted from 0 as PyYAML does; `load_specs` adds the file."""
+    """A line is wrong. It is counted from 0 as PyYAML does; `load_specs` adds the file."""
 
     def __init__(self, line: int, cause: str) -> None:
         super().__init__(cause)
@@ -79,7 +79,7 @@ def _decode(data: bytes) -> str:
 
 
 def _plain_spaces(text: str) -> str:
-    """`text` as it looks in an editor: PyYAML stumbles on tabs and on the spaces of web pages."""
+    """Return `text` as it looks in an editor: PyYAML stumbles on tabs and on the web's spaces."""
     # Files that were joined have byte-order marks in the middle too.
     return text.replace("\ufeff", "").replace("\N{NO-BREAK SPACE}", " ").expandtabs(4)
 
@@ -94,7 +94,7 @@ def _syntax_error(error: yaml.MarkedYAMLError) -> LineError:
 
 @dataclass
 class _Bulk:
-    """How big a node is with its aliases written out."""
+    """A node's bulk is its size with its aliases written out."""
 
     length: int
     depth: int = 1

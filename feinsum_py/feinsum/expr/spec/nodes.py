@@ -38,7 +38,7 @@ def blame(node: yaml.Node) -> Iterator[None]:
 
 
 def suggest(name: str, known: Sequence[str]) -> str:
-    """The end of a message about an unknown name."""
+    """Return the end of a message about an unknown name."""
     close = difflib.get_close_matches(name.lower(), known, n=1)
     return f"did you mean {close[0]!r}?" if close else f"expected one of {', '.join(known)}"
 
@@ -54,7 +54,7 @@ def as_text(node: yaml.Node, what: str) -> str:
 
 
 def as_count(node: yaml.Node, what: str) -> int:
-    """A whole number from 0 up, which may be written as `100_000` or `1e5`."""
+    """Return a whole number from 0 up, which may be written as `100_000` or `1e5`."""
     text = node.value.strip() if isinstance(node, yaml.ScalarNode) else ""
     check_not_grouped(node)
     if not _NUMBER.fullmatch(text) or (number := Decimal(text)) != number.to_integral_value():
@@ -78,7 +78,7 @@ def as_list(node: yaml.Node, what: str, example: str) -> list[yaml.Node]:
 
 
 def as_mapping(node: yaml.Node, what: str, example: str) -> dict[str, KeyValue]:
-    """The entries by key, with those that `<<` merges in where they are not overridden."""
+    """Return the entries by key, with those that `<<` merges in where they are not overridden."""
     if not isinstance(node, yaml.MappingNode):
         raise error_at(node, f"{what} must be a mapping such as {example}, not {_describe(node)}")
     own: dict[str, KeyValue] = {}
@@ -100,7 +100,7 @@ def as_mapping(node: yaml.Node, what: str, example: str) -> dict[str, KeyValue]:
 def as_fields(
     node: yaml.Node, what: str, required: Sequence[str], optional: Sequence[str]
 ) -> dict[str, yaml.Node]:
-    """The values of a mapping with fixed keys. A key with no value counts as absent."""
+    """Return the values of a mapping with fixed keys. A key with no value counts as absent."""
     entries = as_mapping(node, what, f"'{required[0]}: ...'")
     known = [*required, *optional]
     for name, entry in entries.items():

@@ -25,14 +25,14 @@ class Spec:
     name: str
     expr: Computation
     sizes: Sizes
-    """Values to tune at, for some or all of the size parameters."""
+    """`sizes` holds values to tune at, for some or all of the size parameters."""
     family: str
     calls: int | None = None
-    """How often a program ran it, if that was recorded."""
+    """`calls` says how often a program ran it, if that was recorded."""
 
 
 def load_specs(path: str | os.PathLike[str]) -> list[Spec]:
-    """The specs in a YAML file, each of whose documents is a spec or a list of them."""
+    """Return the specs in a YAML file, each of whose documents is a spec or a list of them."""
     file = Path(path)
     try:
         return _read_specs(read_documents(file), file.stem)
@@ -162,7 +162,7 @@ def _read_extent(node: yaml.Node, array_name: str) -> Extent:
 def _read_rows(
     fields: Mapping[str, yaml.Node], arrays: Mapping[str, Array]
 ) -> list[tuple[yaml.Node, list[Array]]]:
-    """Each row, with the node that gives it."""
+    """Read each row, with the node that gives it."""
     if "rows" not in fields or not arrays:
         return [(fields["arrays"], list(arrays.values()))]
     rows = nodes.as_list(fields["rows"], "rows", "[[A, x], [A, y]]")

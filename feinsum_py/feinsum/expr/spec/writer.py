@@ -11,7 +11,7 @@ from feinsum.expr.spec.reader import Spec
 
 
 def format_specs(specs: Sequence[Spec], stem: str) -> str:
-    """The text of a file whose name, which is the default family, is `stem`."""
+    """Return the text of a file whose name, which is the default family, is `stem`."""
     text = "\n".join(
         yaml.safe_dump(
             [_fields(spec, stem)], default_flow_style=None, sort_keys=False, allow_unicode=True

@@ -20,7 +20,7 @@ class Batch(NamedTuple):
 
 
 def find_batches(program: Program) -> list[Batch]:
-    """In an order in which they can run."""
+    """Return the batches in an order in which they can run."""
     depths: dict[Array, int] = {}
     found: dict[tuple[int, BatchedEinsum, bool], list[tuple[Statement, tuple[Array, ...]]]] = {}
     for statement in program.statements:
@@ -44,7 +44,7 @@ def _is_wide(row: Statement) -> bool:
 
 @lru_cache(maxsize=256)
 def _pattern(unnamed: BatchedEinsum) -> tuple[BatchedEinsum, tuple[int, ...]]:
-    """What like rows have in common, and the place in this row of each of its operands."""
+    """Return what like rows have in common, and the place in this row of each of its operands."""
     form = compute_form(unnamed)
     order = tuple(map(int, form.arrays.values()))
     row = tuple(replace(unnamed.rows[0][place], name=str(n)) for n, place in enumerate(order))

@@ -13,11 +13,11 @@ _SHORTEST_LONG_AXIS = 32
 class Chain(NamedTuple):
     program: Program
     is_by_element: bool
-    """False for what lies between the chains."""
+    """This is false for what lies between the chains."""
 
 
 def long_extent(program: Program) -> Extent | None:
-    """The extent along which most statements go element by element, if any does."""
+    """Return the extent along which most statements go element by element, if any does."""
     extents = dict.fromkeys(extent for target in program.definitions for extent in target.shape)
     longest = max((n for n in extents if isinstance(n, int)), default=0)
     candidates = [n for n in extents if isinstance(n, str) or n == longest >= _SHORTEST_LONG_AXIS]
@@ -26,7 +26,7 @@ def long_extent(program: Program) -> Extent | None:
 
 
 def split_into_chains(program: Program) -> list[Chain]:
-    """The whole program in parts, in an order in which they can run."""
+    """Return the whole program in parts, in an order in which they can run."""
     long = long_extent(program)
     chains = [] if long is None else _find_chains(program, long)
     numbers = {target: number for number, chain in enumerate(chains) for target in chain}
@@ -55,7 +55,7 @@ def _is_by_element(statement: Statement, long: Extent) -> bool:
 
 
 def _find_chains(program: Program, long: Extent) -> list[set[Array]]:
-    """Statements that share arrays, unless work that spans the elements must come between them."""
+    """Join statements that share arrays, unless work that spans the elements comes between."""
     local = {one.target for one in program.statements if _is_by_element(one, long)}
     epochs: dict[Array, int] = {}
     by_epoch: dict[int, list[Statement]] = {}
@@ -78,7 +78,7 @@ def _find_chains(program: Program, long: Extent) -> list[set[Array]]:
 
 
 def _is_constant(statement: Statement, long: Extent) -> bool:
-    """Whether it is pointwise work on operators, which each block can do for itself."""
+    """Tell whether it is pointwise work on operators, which each block can do for itself."""
     extents = [extent for array in statement.reads for extent in array.shape]
     is_fixed = all(isinstance(extent, int) and extent not in (0, long) for extent in extents)
     return is_fixed and statement.einsum is None
@@ -87,7 +87,10 @@ def _is_constant(statement: Statement, long: Extent) -> bool:
 def connected(
     statements: Iterable[Statement], links: Callable[[Array], bool]
 ) -> list[list[Statement]]:
-    """The sets of statements that are joined by arrays that `links` accepts. Order is kept."""
+    """Return the sets of statements that are joined by arrays that `links` accepts.
+
+    Order is kept.
+    """
     ordered = list(statements)
     sets: list[set[Array]] = []
     for statement in ordered:

@@ -11,41 +11,41 @@ from feinsum.expr.program.formulas import accesses, depth, nodes, nominal_entrie
 from feinsum.plan.fusion.batches import Batch, find_batches
 
 _LARGEST_PRODUCER = 100
-"""Nodes, with the producers within it written out."""
+"""This counts a producer's nodes, with the producers within it written out."""
 _DEEPEST_PRODUCER = 40
-"""Levels, likewise. Code generators and compilers recurse through them."""
+"""This counts a producer's levels, through which code generators and compilers recurse."""
 _SMALL_SHARE = 0.1
 _MOST_ARRAYS = 100
-"""Of pointwise statements that share a kernel. Every device takes 128 arguments."""
+"""Pointwise statements that share a kernel take so many arrays. Every device takes 128."""
 
 
 class FusionLevel(IntEnum):
-    """How much is fused."""
+    """A level says how much is fused."""
 
     NONE = 0
     """Only what would be larger than its inputs is never stored."""
     ROWS = 1
-    """Producers, and epilogues of one row each."""
+    """Producers are fused, and so are epilogues of one row each."""
     EINSUMS = 2
-    """Epilogues across rows too."""
+    """Epilogues across rows are fused too."""
     CHAINS = 3
-    """Several einsums along one long axis too."""
+    """Several einsums along one long axis are fused too."""
 
 
 @dataclass(frozen=True)
 class EpilogueStatement:
-    """A statement that is evaluated at each entry of a group's result."""
+    """An epilogue statement is evaluated at each entry of a group's result."""
 
     statement: Statement
     along: Indices
-    """Its index along each axis of that result."""
+    """`along` holds its index along each axis of that result."""
     rows: frozenset[int] = frozenset()
-    """Those that it depends on."""
+    """These are the rows that it depends on."""
 
 
 @dataclass(frozen=True)
 class Group:
-    """What one kernel can do: a batched einsum with its producers and epilogue, or pointwise work.
+    """A group is one kernel's work: an einsum with its producers and epilogue, or pointwise work.
 
     The statements of `program` that are neither rows nor in the epilogue are the producers.
     """
@@ -65,7 +65,7 @@ class Group:
 
     @property
     def streams_more(self) -> bool:
-        """Whether it takes large arrays in ways that a plain schedule does not fetch ahead."""
+        """Tell whether it takes large arrays in ways that a plain schedule does not fetch ahead."""
         rows = self.batch.rows if self.batch else ()
         result = nominal_entries((rows or self.program.statements)[-1].target)
         return self.crosses_rows or any(
@@ -77,7 +77,7 @@ class Group:
 
 
 def find_groups(program: Program, level: FusionLevel = FusionLevel.EINSUMS) -> list[Group]:
-    """In an order in which they can run."""
+    """Return the groups in an order in which they can run."""
     return _Grouper(program, level).groups()
 
 
@@ -94,7 +94,7 @@ class _Grouper:
             for _, rows in self._batches
         ]
         self._ready = {target: n for n, rows in enumerate(self._members) for target in rows}
-        """The last batch that each array depends on."""
+        """`_ready` holds the last batch that each array depends on."""
         self._loose: list[Statement] = []
         for statement in program.statements:
             if statement.einsum is None:
@@ -184,7 +184,7 @@ class _Grouper:
         return access.subscripts == reader.indices and access.array not in self._producers
 
     def _close(self, statements: Iterable[Statement]) -> Program:
-        """`statements` with the producers that they read. Its results are still to be told."""
+        """Add the producers that `statements` read. The program's results are still to be told."""
         chosen, pending = set(), list(statements)
         while pending:
             chosen.add((statement := pending.pop()).target)

@@ -38,7 +38,7 @@ _FUNCTIONS = {"sum": "add", "max": "maximum", "min": "minimum"}
 
 
 def factorise(program: Program, sizes: Sizes, rank: int | None = None) -> Program:
-    """With each einsum in the stages of its best plan, or of the usual plan of that `rank`."""
+    """Put each einsum in the stages of its best plan, or of the usual plan of that `rank`."""
     rows: dict[Array, Plan] = {}
     for einsum, statements in find_batches(program):
         plans = [best_plan(einsum, sizes)] if rank is None else usual_plans(einsum, sizes)
@@ -103,13 +103,13 @@ def _inline(program: Program) -> Program:
 
 
 def independent_strands(program: Program, long: Extent) -> list[list[Statement]]:
-    """The sets of statements with the long axis that read none of each other's results."""
+    """Return the sets of statements with the long axis that read none of each other's results."""
     streamed = [one for one in program.statements if long in one.target.shape]
     return connected(streamed, lambda array: array in program.definitions and long in array.shape)
 
 
 def order_steps(program: Program, long: Extent, together: int) -> list[Step]:
-    """Those without the long axis first. Then `together` strands at a time share their steps."""
+    """Put steps without the long axis first. Then `together` strands at a time share steps."""
     strands = independent_strands(program, long)
     bundles = [
         [one for one in program.statements if long not in one.target.shape],
@@ -148,7 +148,7 @@ def _is_at_hand(access: Access, reader: Statement, program: Program) -> bool:
 
 
 def _likeness(statement: Statement, program: Program) -> object:
-    """Equal for statements that one step can evaluate."""
+    """Return a key that is equal for statements that one step can evaluate."""
     target, value = statement.target, statement.value
     if not (isinstance(value, Reduce) and statement.einsum):
         return target.shape

@@ -51,17 +51,17 @@ DESCRIBERS = _Describers()
 
 
 def is_native(found: type) -> bool:
-    """Whether its values have an ArrayKind."""
+    """Tell whether its values have an ArrayKind."""
     return _module_for(found) is not None
 
 
 def is_foreign(found: type) -> bool:
-    """Whether its values are arrays that only DLPack reaches."""
+    """Tell whether its values are arrays that only DLPack reaches."""
     return hasattr(found, "__dlpack__") and not is_native(found)
 
 
 def matcher_of(arrays: Sequence[Any]) -> Matcher:
-    """A quick test for arrays like these, which keeps none of them alive."""
+    """Return a quick test for arrays like these, which keeps none of them alive."""
     modules = set(map(_module_for, map(type, arrays)))
     make = getattr(modules.pop(), "matcher_of", None) if len(modules) == 1 else None
     return make(arrays) if make else matches_nothing
@@ -76,7 +76,7 @@ def check_scalar(name: str, value: Any) -> None:
 
 
 def kind_of_all(names: Sequence[str], descriptions: Sequence[Description]) -> type[ArrayKind]:
-    """The one kind that all the named arrays must be of."""
+    """Return the one kind that all the named arrays must be of."""
     first, *others = map(_kind_of, names, descriptions)
     for name, description, kind in zip(names[1:], descriptions[1:], others, strict=False):
         if kind.library != first.library:
@@ -96,7 +96,7 @@ def kind_of_all(names: Sequence[str], descriptions: Sequence[Description]) -> ty
 def open_kind(
     names: Sequence[str], descriptions: Sequence[Description], backend: Backend
 ) -> ArrayKind:
-    """The kind of the named arrays, which that device must be able to use."""
+    """Return the kind of the named arrays, which that device must be able to use."""
     kind_type = kind_of_all(names, descriptions)
     if backend.device.backend not in kind_type.backends:
         raise ArgumentTypeError(

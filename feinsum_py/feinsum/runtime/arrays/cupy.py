@@ -109,7 +109,7 @@ class CuPyArrays(ArrayKind):
 
 
 def _maker(layout: Layout) -> Callable[..., Any]:
-    """Makes arrays on the current device, or in the memory that it is given."""
+    """Return a function that makes arrays on the current device, or in memory that it is given."""
     make = partial(cupy.ndarray, layout.shape, layout.dtype)
     return make if layout.is_contiguous() else partial(make, order="F")
 

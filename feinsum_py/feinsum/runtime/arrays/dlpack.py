@@ -16,12 +16,12 @@ from feinsum.runtime.arrays import is_foreign
 _CPU, _CUDA = 1, 2
 
 _in_use: deque[tuple[Any, Sequence[Any]]] = deque()
-"""Arrays that a GPU may still be reading, each with an event that follows that."""
+"""`_in_use` holds arrays that a GPU may still be reading, each with an event that follows that."""
 _in_use_lock = threading.Lock()
 
 
 class Borrowed:
-    """A call's arrays, with a view in place of each foreign one."""
+    """This holds a call's arrays, with a view in place of each foreign one."""
 
     def __init__(self, arrays: Sequence[Any], has_out: bool) -> None:
         self._first = next(array for array in arrays if is_foreign(type(array)))

@@ -19,19 +19,19 @@ class HostArrays(ArrayKind):
     @classmethod
     @abstractmethod
     def to_numpy(cls, array: Any) -> NDArray[Any]:
-        """Over the same memory, if the array is plain."""
+        """Return a NumPy array over the same memory, if the array is plain."""
 
     @classmethod
     @abstractmethod
     def from_numpy(cls, array: NDArray[Any]) -> Any:
-        """Over the same memory."""
+        """Return this library's array over the same memory."""
 
     @classmethod
     def place(cls, description: Description) -> DeviceLike:
         return "cpu"
 
     def check_place(self, name: str, description: Description) -> None:
-        """Every device can use them."""
+        """Every device can use host arrays."""
 
     def launcher(self, recipe: BoundRecipe, layouts: Sequence[Layout], inputs: int) -> Launcher:
         backend, sizes = self.backend, [layout.nbytes for layout in layouts]

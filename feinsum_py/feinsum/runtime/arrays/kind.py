@@ -13,14 +13,14 @@ from feinsum.expr import Dtype
 from feinsum.runtime.arrays.layout import Layout
 
 Description: TypeAlias = tuple[Any, ...]
-"""An array's type, and then all else about it but its memory, in its library's own terms.
+"""A description is an array's type, then all else but its memory, in its library's terms.
 
 One is made for each array of each call, and all that follows from it is worked out only once.
 """
 Launcher: TypeAlias = Callable[[list[Any], list[int], Sequence[ScalarValue]], None]
-"""Runs a recipe, given its inputs and outputs, their addresses, and its scalars."""
+"""A launcher runs a recipe, given its inputs and outputs, their addresses, and its scalars."""
 Matcher: TypeAlias = Callable[[Sequence[Any]], bool]
-"""True only of values that have certain descriptions. It may be false even of those."""
+"""A matcher is true only of values with certain descriptions, and may be false even of those."""
 
 
 def matches_nothing(values: Sequence[Any]) -> bool:
@@ -28,7 +28,10 @@ def matches_nothing(values: Sequence[Any]) -> bool:
 
 
 class ArrayKind(ABC):
-    """One library's arrays. An instance is for one open device; the class needs none."""
+    """A kind serves one library's arrays.
+
+    An instance is for one open device; the class needs none.
+    """
 
     library: ClassVar[str]
     backends: ClassVar[tuple[str, ...]]
@@ -44,22 +47,22 @@ class ArrayKind(ABC):
     @classmethod
     @abstractmethod
     def place(cls, description: Description) -> DeviceLike:
-        """The device that the array lives on."""
+        """Return the device that the array lives on."""
 
     @classmethod
     @abstractmethod
     def view(cls, array: Any, shape: tuple[int, ...], strides: tuple[int, ...]) -> Any:
-        """The same memory from the same first entry on, with strides in bytes."""
+        """Return the same memory from the same first entry on, with strides in bytes."""
 
     @classmethod
     @abstractmethod
     def assign(cls, target: Any, source: Any) -> None:
-        """`target[...] = source`, with any cast."""
+        """Do `target[...] = source`, with any cast."""
 
     @classmethod
     @abstractmethod
     def scalar_beside(cls, array: Any, value: NDArray[Any]) -> Any:
-        """The 0-d `value` as an array on the device of `array`."""
+        """Return the 0-d `value` as an array on the device of `array`."""
 
     @classmethod
     def note_written(cls, outputs: Sequence[Any]) -> None:
@@ -75,11 +78,11 @@ class ArrayKind(ABC):
 
     @abstractmethod
     def addresses(self, arrays: Sequence[Any]) -> list[int]:
-        """Of each array's first entry."""
+        """Return the address of each array's first entry."""
 
     @abstractmethod
     def allocator(self, layout: Layout) -> Callable[[], Any]:
-        """Makes uninitialised arrays, which are dense in C's or Fortran's order."""
+        """Return a function that makes uninitialised arrays, dense in C's or Fortran's order."""
 
     def allocator_of_all(self, layouts: Sequence[Layout]) -> Callable[[], list[Any]]:
         allocators = list(map(self.allocator, layouts))
@@ -87,13 +90,13 @@ class ArrayKind(ABC):
 
     @abstractmethod
     def launcher(self, recipe: BoundRecipe, layouts: Sequence[Layout], inputs: int) -> Launcher:
-        """Its work is in order with the library's own.
+        """Return a launcher whose work is in order with the library's own.
 
         From its address on, each array's memory is as `layouts` says; its own axes may differ.
         """
 
     def copy(self, array: Any, dtype: Dtype) -> Any:
-        """A C-contiguous, plain copy."""
+        """Return a C-contiguous, plain copy."""
         copied = self.allocator(Layout.dense(tuple(array.shape), dtype))()
         self.assign(copied, array)
         return copied

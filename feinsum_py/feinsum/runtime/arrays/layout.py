@@ -14,10 +14,10 @@ MemoryOrder: TypeAlias = Literal["C", "F"]
 class Layout:
     shape: tuple[int, ...]
     strides: tuple[int, ...]
-    """In bytes."""
+    """Strides count bytes."""
     dtype: Dtype
     is_plain: bool = True
-    """Whether memory holds the values as a kernel reads them: aligned, and not lazily negated."""
+    """Plain memory holds the values as a kernel reads them: aligned, and not lazily negated."""
     is_writable: bool = True
 
     @classmethod

@@ -19,7 +19,7 @@ class _MemoEntry(Generic[_Value]):
 
 
 class Memo(Generic[_Key, _Value]):
-    """Remembers `prepare(key, *descriptions)`.
+    """A memo remembers `prepare(key, *descriptions)`.
 
     To describe arrays takes longer than to launch a kernel. So each key's latest entry is tried
     first, by the quick test that its arrays' library has.

@@ -42,7 +42,7 @@ def describe(tensor: Any) -> Description:
 
 
 def what_a_kernel_loses(tensor: Any) -> str | None:
-    """Why a kernel, which PyTorch does not see, cannot take the tensor, and what to do instead."""
+    """Say why a kernel, which PyTorch does not see, cannot take the tensor, and what to do."""
     if _functorch.is_legacy_batchedtensor(tensor) or _functorch.is_batchedtensor(tensor):
         return "is batched by vmap, which a kernel cannot follow: use `contract`"
     if tensor.requires_grad and torch.is_grad_enabled():
@@ -71,14 +71,14 @@ def _has_tangent(tensor: Any) -> bool:
 
 
 def _is_differentiating_transform() -> bool:
-    """Under any but vmap, even new tensors are wrappers without memory."""
+    """Under any transform but vmap, even new tensors are wrappers without memory."""
     return torch._C._are_functorch_transforms_active() and any(
         level.key().name != "Vmap" for level in _functorch.get_interpreter_stack() or ()
     )
 
 
 def _is_recorded() -> bool:
-    """Whether `torch.jit.trace` or `make_fx` is at work."""
+    """Tell whether `torch.jit.trace` or `make_fx` is at work."""
     return bool(
         torch._C._is_tracing()
         or torch._C._get_dispatch_mode(torch._C._TorchDispatchModeKey.PROXY)

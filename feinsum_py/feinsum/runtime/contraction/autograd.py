@@ -96,7 +96,7 @@ def _backward(
 
 
 class _Contract(torch.autograd.Function):  # type: ignore[misc]
-    """Its derivatives and batches are einsums that run on our kernels too."""
+    """This einsum's derivatives and batches are einsums that run on our kernels too."""
 
     @staticmethod
     def forward(subscripts: str, options: Options, *tensors: Any) -> Any:
@@ -130,7 +130,7 @@ class _Contract(torch.autograd.Function):  # type: ignore[misc]
 
 
 class _TracedContract(_Contract):
-    """The operator's derivatives. Its value comes from the operator, which a tracer records."""
+    """This differentiates the operator. The value comes from the operator, which tracers record."""
 
     @staticmethod
     def forward(subscripts: str, options: Options, *tensors: Any) -> Any:

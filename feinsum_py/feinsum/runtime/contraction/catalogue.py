@@ -20,12 +20,12 @@ _REMEMBERED_EINSUMS = 256
 
 @dataclass
 class CatalogueEntry:
-    """One canonical einsum, for all the calls that come down to it."""
+    """An entry is one canonical einsum, for all the calls that come down to it."""
 
     chooser: Chooser
     is_tuned: bool
     numpy_seconds: float = 0.0
-    """What NumPy is reckoned to have spent on it, for want of a kernel."""
+    """NumPy is reckoned to have spent this long on it, for want of a kernel."""
 
 
 class Found(NamedTuple):
@@ -59,7 +59,7 @@ class Catalogue:
             return self._found(in_use or usual_variant(expr), ())
 
     def _usable_records(self, layers: Layers, variant: Variant) -> tuple[Record, ...]:
-        """All its records, if any is allowed at its sizes."""
+        """Return all of the variant's records, if any is allowed at its sizes."""
         form = canonical_form(variant.expr)
         records = layers.runnable_records(own_form(form.expr), self._backend.device)
         sizes = form.canonical_sizes(variant.sizes)
@@ -83,5 +83,5 @@ class Catalogue:
 def open_catalogue(
     backend: Backend, database: Path | None, allowed: Allowances, records_added: int
 ) -> Catalogue:
-    """After this process has tuned something, there is a new one."""
+    """Open the catalogue, which is a new one after this process has tuned something."""
     return Catalogue(backend, database, allowed)

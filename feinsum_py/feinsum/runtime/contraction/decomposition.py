@@ -23,7 +23,7 @@ class _TensorTerm(NamedTuple):
 
 
 def decomposed(subscripts: str, operands: Sequence[Any], dtype: Any) -> Any:
-    """A new, contiguous tensor of `dtype`, computed in the best order."""
+    """Return a new, contiguous tensor of `dtype`, computed in the best order."""
     inputs, output = explicit_terms(subscripts, [operand.shape for operand in operands])
     is_exact = not (dtype.is_floating_point or dtype.is_complex)
     arithmetic = torch.int64 if is_exact else torch.promote_types(dtype, torch.float32)
@@ -63,7 +63,7 @@ def _diagonal(term: _TensorTerm) -> _TensorTerm:
 
 
 def _contract(terms: Sequence[_TensorTerm], output: Indices) -> Any:
-    """The einsum of one term, or of two."""
+    """Return the einsum of one term, or of two."""
     if len(terms) == 1:
         return _arranged(_summed(terms[0], output), output)
     left = _summed(terms[0], (*output, *terms[1].indices))
@@ -94,7 +94,7 @@ def _arranged(term: _TensorTerm, indices: Sequence[str]) -> Any:
 
 
 def _merged(term: _TensorTerm, *groups: Sequence[str]) -> Any:
-    """The term's values with one axis for each group of indices."""
+    """Return the term's values with one axis for each group of indices."""
     extents = _extents(term)
     values = _arranged(term, [index for group in groups for index in group])
     return values.reshape([math.prod(extents[index] for index in group) for group in groups])

@@ -18,7 +18,7 @@ from feinsum.runtime.contraction.routes import Route, choose_route
 from feinsum.store import Database
 
 _Key: TypeAlias = tuple[str, RawOptions, bool, int]
-"""The subscripts, the options, whether there is `out`, and how many records have been added."""
+"""A key is the subscripts, the options, whether there is `out`, and the count of added records."""
 
 _REMEMBERED_CALLS = 512
 _NUMPY_TYPES = (np.ndarray, np.generic)

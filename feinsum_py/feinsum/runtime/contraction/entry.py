@@ -24,7 +24,7 @@ def contract(
     tf32: bool = False,
     scratch_bytes: int | None = None,
 ) -> Any:
-    """`numpy.einsum`, for NumPy, CuPy, PyTorch, pyopencl and DLPack arrays.
+    """Compute `numpy.einsum` of NumPy, CuPy, PyTorch, pyopencl or DLPack arrays.
 
     The order of contraction is always optimised. `device` is by default where the arrays live, and
     the arguments after it are those of `compile`.

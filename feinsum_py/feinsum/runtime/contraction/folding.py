@@ -13,10 +13,10 @@ from feinsum.runtime.contraction.problem import Problem
 
 @dataclass(frozen=True)
 class Copy:
-    """How to copy an operand whose strides or dtype a kernel cannot take."""
+    """This says how to copy an operand whose strides or dtype a kernel cannot take."""
 
     selection: tuple[int | slice, ...]
-    """Leaves the broadcast axes out."""
+    """The selection leaves the broadcast axes out."""
     dtype: Dtype
 
     def make(self, kind: ArrayKind, array: Any) -> Any:
@@ -26,7 +26,7 @@ class Copy:
 @dataclass(frozen=True)
 class Folded:
     expr: BatchedEinsum
-    """On C-ordered arrays, whose names are their positions."""
+    """The einsum is on C-ordered arrays, whose names are their positions."""
     copies: dict[int, Copy]
     writes_to_out: bool
     """If there is an `out` and this is false, the result is computed apart and then assigned."""
@@ -52,7 +52,7 @@ class Folded:
 
 
 def _real_axes(problem: Problem) -> list[list[int]]:
-    """Each operand's axes but those of stride 0, as far as another axis has their index."""
+    """Return each operand's axes but those of stride 0, as far as another axis has their index."""
     holders = Counter(index for term in problem.inputs for index in term)
     kept: list[list[int]] = []
     for term, operand in zip(problem.inputs, problem.operands, strict=True):

@@ -10,7 +10,7 @@ from feinsum.expr.subscripts import bind_subscripts, index_names, parse_subscrip
 from feinsum.runtime.contraction.problem import operand_name
 
 Einsum: TypeAlias = Callable[[str, list[Any]], Any]
-"""A differentiable einsum of tensors."""
+"""This is a differentiable einsum of tensors."""
 
 
 class _NamedShape(NamedTuple):
@@ -21,7 +21,7 @@ class _NamedShape(NamedTuple):
 def explicit_terms(
     subscripts: str, shapes: Sequence[Sequence[Any]]
 ) -> tuple[tuple[Indices, ...], Indices]:
-    """The indices of the operands and of the result. The lengths may be symbolic."""
+    """Return the indices of the operands and of the result. The lengths may be symbolic."""
     operands = [_NamedShape(operand_name(k), tuple(shape)) for k, shape in enumerate(shapes)]
     return bind_subscripts(parse_subscripts(subscripts), operands)
 
@@ -29,7 +29,7 @@ def explicit_terms(
 def operand_gradients(
     einsum: Einsum, subscripts: str, operands: Sequence[Any], wanted: Sequence[bool], seed: Any
 ) -> list[Any]:
-    """For each operand that wants one, given the gradient `seed` of the result."""
+    """Return a gradient for each operand that wants one, given the result's gradient `seed`."""
     inputs, output = explicit_terms(subscripts, [operand.shape for operand in operands])
 
     def gradient(position: int) -> Any:
@@ -50,7 +50,7 @@ def operand_gradients(
 def batched(
     einsum: Einsum, subscripts: str, operands: Sequence[Any], batch_axes: Sequence[int | None]
 ) -> Any:
-    """The einsum of each entry of a batch, which is the first axis of the result."""
+    """Return the einsum of each entry of a batch, which is the first axis of the result."""
     pairs = list(zip(operands, batch_axes, strict=True))
     shapes = [[n for k, n in enumerate(operand.shape) if k != axis] for operand, axis in pairs]
     inputs, output = explicit_terms(subscripts, shapes)

@@ -30,7 +30,7 @@ _MOST_OPERANDS_AT_ONCE = 31
 
 
 def guess_seconds(problem: Problem, expr: BatchedEinsum) -> float:
-    """Reckoned rather than timed, so that a program rounds the same way in every run."""
+    """The time is reckoned, not measured, so that a program rounds the same way in every run."""
     if (products := _products(problem)) <= _FEW_PRODUCTS:
         return products / _FLOPS_PER_SECOND
     work = count_work(expr, {})
@@ -64,7 +64,7 @@ def _products(problem: Problem) -> int:
 
 
 def _count_terms(problem: Problem) -> int:
-    """The length of the sum behind each entry of the result."""
+    """Return the length of the sum behind each entry of the result."""
     return math.prod(n for index, n in problem.extents.items() if index not in problem.output)
 
 

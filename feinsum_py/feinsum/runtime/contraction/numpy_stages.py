@@ -18,13 +18,13 @@ from feinsum.expr.dtypes import is_inexact
 from feinsum.plan import arithmetic_dtype
 
 _SINGLE_BLOCK, _DOUBLE_BLOCK = 256, 4096
-"""The most terms that are added one after another."""
+"""At most this many terms are added one after another."""
 _DOT_LANES = 8
 """A dot product of BLAS keeps at least as many partial sums."""
 _GEMM_BLOCK = 32_768
 """A large GEMM sums in blocks of a few hundred itself."""
 _SMALLEST_LARGE_GEMM = 4096
-"""In entries of the result. OpenBLAS has kernels without blocks for smaller ones."""
+"""This counts the result's entries. OpenBLAS has kernels without blocks for smaller ones."""
 _SHORTEST_DOT = 128
 _FEW_BLOCKS = 16
 """The sums of more blocks are added in double precision."""
@@ -52,7 +52,7 @@ def longest_plain_sum(dtype: Dtype) -> float:
 
 
 def spell(inputs: Sequence[Indices], output: Indices) -> str:
-    """The subscripts in the letters that NumPy takes."""
+    """Return the subscripts in the letters that NumPy takes."""
     every = dict.fromkeys(index for term in inputs for index in term)
     letters = dict(zip(every, string.ascii_letters, strict=False))
     *operands, result = ("".join(letters[index] for index in term) for term in (*inputs, output))
@@ -60,7 +60,7 @@ def spell(inputs: Sequence[Indices], output: Indices) -> str:
 
 
 def contract_terms(terms: Sequence[Term], output: Indices) -> NDArray[Any]:
-    """The einsum of one term, or of two that both have each index which is summed."""
+    """Return the einsum of one term, or of two that both have each index which is summed."""
     terms = sorted(map(_diagonal, terms), key=lambda term: -term.values.size)
     summed = [index for index in terms[0].in_memory_order() if index not in output]
     extents, dtype = terms[0].extents, terms[0].values.dtype
@@ -98,7 +98,7 @@ def _diagonal(term: Term) -> Term:
 
 
 def _in_blocks(term: Term, index: str, part: slice, block: int) -> Term:
-    """A view of a part of one axis, as two axes."""
+    """Return a view of a part of one axis, as two axes."""
     axis = term.indices.index(index)
     values = term.values[(*[slice(None)] * axis, part)]
     shape = (*values.shape[:axis], -1, min(block, values.shape[axis]), *values.shape[axis + 1 :])
@@ -107,7 +107,7 @@ def _in_blocks(term: Term, index: str, part: slice, block: int) -> Term:
 
 
 def _longest_matrix_sum(terms: Sequence[Term], summed: Sequence[str]) -> float | None:
-    """The most terms that `matmul` sums accurately here, or None if it is of no use."""
+    """Return the most terms that `matmul` sums accurately here, or None if it is of no use."""
     if len(terms) == 1 or not summed:
         return None
     left, right = (term.extents for term in terms)

@@ -13,12 +13,12 @@ from feinsum.recipe import Allowances
 from feinsum.store import DatabaseLike
 
 RawOptions: TypeAlias = tuple[Any, ...]
-"""The fields of `Options` as a plain tuple, which is quicker to make."""
+"""Raw options are the fields of `Options` as a plain tuple, which is quicker to make."""
 Casting: TypeAlias = Literal["no", "equiv", "safe", "same_kind", "unsafe"]
 
 
 class Options(NamedTuple):
-    """As the caller gave them. Each method checks what it returns."""
+    """Options are kept as the caller gave them. Each method checks what it returns."""
 
     dtype: Any = None
     order: str | None = "K"

@@ -19,11 +19,11 @@ def operand_name(position: int) -> str:
 @dataclass(frozen=True)
 class Problem:
     inputs: tuple[Indices, ...]
-    """An index for each axis. An axis of length 1 that is broadcast has one of its own."""
+    """Each axis has an index. An axis of length 1 that is broadcast has one of its own."""
     output: Indices
     operands: tuple[Layout, ...]
     result: Layout
-    """Dense, and of the dtype that is computed in."""
+    """The result is dense, and has the dtype that is computed in."""
     out: Layout | None
 
     @classmethod
@@ -49,7 +49,7 @@ class Problem:
 
     @property
     def only_rearranges(self) -> bool:
-        """Whether it is a transpose or a diagonal."""
+        """Tell whether it is a transpose or a diagonal."""
         return len(self.inputs) == 1 and set(self.inputs[0]) == set(self.output)
 
 

@@ -11,7 +11,7 @@ from feinsum.runtime.contraction.entry import contract
 
 
 def tensordot(a: Any, b: Any, axes: Any = 2) -> Any:
-    """`numpy.tensordot`, for the arrays that `contract` takes."""
+    """Compute `numpy.tensordot` of the arrays that `contract` takes."""
     shapes = _shape(a), _shape(b)
     if not _are_several(axes):
         count = _integer(axes)
@@ -32,7 +32,7 @@ def tensordot(a: Any, b: Any, axes: Any = 2) -> Any:
 
 
 def transpose(a: Any, axes: Any = None) -> Any:
-    """`numpy.transpose`, for the arrays that `contract` takes."""
+    """Compute `numpy.transpose` of the arrays that `contract` takes."""
     shape = _shape(a)
     indices = list(range(len(shape)))
     order = indices[::-1] if axes is None else _axes_of("a", shape, axes)
@@ -47,7 +47,7 @@ def _shape(array: Any) -> tuple[int, ...]:
 
 
 def _axes_of(name: str, shape: tuple[int, ...], given: Any) -> list[int]:
-    """One axis or several, counted from the front."""
+    """Return one axis or several, counted from the front."""
     axes = [_integer(axis) for axis in (given if _are_several(given) else [given])]
     for axis in axes:
         if not -len(shape) <= axis < len(shape):

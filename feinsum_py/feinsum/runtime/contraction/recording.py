@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from feinsum.expr.spec import Spec
 
 _SECONDS_BETWEEN_WRITES = 10.0
-"""Besides the write at exit, which a process that is killed never reaches."""
+"""Writes at intervals add to the one at exit, which a process that is killed never reaches."""
 _LOCK_SECONDS = 60
 
 
@@ -102,7 +102,7 @@ recorder_for = cache(Recorder)
 
 
 def _merge(specs: Iterable["Spec"]) -> list["Spec"]:
-    """One spec for each einsum, with all its calls and its largest sizes; the most called first."""
+    """Return a spec for each einsum, with its calls and largest sizes; the most called first."""
     merged: dict[str, Spec] = {}
     for spec in specs:
         form = canonical_form(spec.expr)

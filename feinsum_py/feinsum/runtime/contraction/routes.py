@@ -21,7 +21,7 @@ from feinsum.store import Database
 from feinsum.store.location import database_path
 
 Route: TypeAlias = Callable[[Sequence[Any], Any], Any]
-"""Takes the operands and `out`, and returns the result."""
+"""A route takes the operands and `out`, and returns the result."""
 
 _LAUNCH_SECONDS = 3e-4
 """What NumPy is reckoned to do in less, it does about as soon as a kernel starts and ends."""
@@ -121,7 +121,7 @@ class _Planner:
     def _kernel_route(
         self, folded: Folded, backend: Backend
     ) -> tuple[CatalogueEntry, Callable[[], Route]]:
-        """The einsum's entry, and what builds its route."""
+        """Return the einsum's entry, and what builds its route."""
         kind, named = open_kind(self._names, self._descriptions, backend), self._options.database
         database = None if named is None else database_path(named)
         catalogue = open_catalogue(backend, database, self._allowed, Database.records_added)

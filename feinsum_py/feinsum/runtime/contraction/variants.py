@@ -19,13 +19,13 @@ class Variant(NamedTuple):
 
 
 def usual_variant(expr: BatchedEinsum) -> Variant:
-    """With the long axis, and all that merges with it, as a size parameter."""
+    """Make the long axis, and all that merges with it, a size parameter."""
     long = long_index(expr)
     return Variant(simplify(expr), {}) if long is None else _merged(expr, long)
 
 
 def variants(expr: BatchedEinsum) -> Iterator[Variant]:
-    """The most specific first."""
+    """Return the einsum's variants, the most specific first."""
     yield Variant(expr, {})
     longest = by_length(expr)[:_MOST_AXES]
     for index, extent in longest:

@@ -5,7 +5,7 @@ from typing import Any
 
 
 def is_watched(torch: Any, arrays: Sequence[Any]) -> bool:
-    """Whether PyTorch must know of the call: to differentiate, batch, trace or compile it."""
+    """Tell whether PyTorch must know of the call: to differentiate, batch, trace or compile it."""
     has_tensors = False
     for array in arrays:
         if isinstance(array, torch.Tensor):

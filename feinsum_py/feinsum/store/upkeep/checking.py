@@ -17,7 +17,10 @@ from feinsum.store.schema import TABLES
 
 
 class CheckedContents(Contents):
-    """Only the sound rows, with keys recomputed and files hashed. `faults` tells of the rest."""
+    """Only sound rows are given, with keys recomputed and files hashed.
+
+    `faults` tells of the rest.
+    """
 
     def __init__(self, path: Path, sql: sqlite_utils.Database) -> None:
         super().__init__(path, sql)
@@ -26,7 +29,7 @@ class CheckedContents(Contents):
 
     @cached_property
     def stray_files(self) -> list[Path]:
-        """Those that no row names. They do no harm."""
+        """Return the files that no row names. They do no harm."""
         with reporting_faults(self.path):
             return stray_files(self.path, self._sql)
 
@@ -48,7 +51,7 @@ class CheckedContents(Contents):
 
 
 def _check_recipe(entry: RecordEntry) -> None:
-    """That it fits its einsum. Only running it tells whether it is right."""
+    """Check that the recipe fits its einsum. Only running it tells whether it is right."""
     recipe, expr, sizes = entry.record.recipe, entry.study.expression.expr, entry.study.sizes
     counts = {
         "input": len(expr.arrays),

@@ -31,7 +31,7 @@ _SKIPPED_BY_SPREADSHEETS = ("\t", "\r", "\n")
 
 
 def export_rows(contents: Contents, table: str) -> list[ExportedRow]:
-    """Each row of a table with what it belongs to, so that it needs no join."""
+    """Return each row of a table with what it belongs to, so that it needs no join."""
     columns = _COLUMNS[table].split()
     return [{column: row[column] for column in columns} for row in _SOURCES[table](contents)]
 

@@ -44,7 +44,7 @@ def merge(sources: Sequence[Path], target: DatabaseLike = None) -> dict[str, int
 
 
 def copy_into(target: Path, sources: Sequence[Contents]) -> dict[str, int]:
-    """As `merge`, for sources that are known to be sound."""
+    """Merge sources that are known to be sound."""
     with connect_for_writing(target) as sql, reporting_faults(target), writing(sql):
         merger = _Merger(target, sql)
         for source in sources:

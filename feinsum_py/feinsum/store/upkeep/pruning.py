@@ -29,7 +29,7 @@ from feinsum.store.values import DeviceIdentity
 
 @dataclass(frozen=True)
 class Pruned:
-    """Counts of the rows by table, and of `files`."""
+    """This counts the pruned rows by table, and the `files`."""
 
     kept: dict[str, int]
     removed: dict[str, int]
@@ -37,7 +37,7 @@ class Pruned:
 
 @dataclass(frozen=True)
 class Pruning:
-    """What to keep, and three ways to apply that."""
+    """A pruning says what to keep, and has three ways to apply that."""
 
     keep: int = 1
     """A record goes if this many faster ones can run wherever it can."""
@@ -50,7 +50,7 @@ class Pruning:
             raise ArgumentError(f"at least 1 record must be kept, not {self.keep}")
 
     def rehearse(self, database: DatabaseLike) -> Pruned:
-        """Change nothing."""
+        """Count what would go, and change nothing."""
         with self._pruned_copy(database) as (_, pruned):
             return pruned
 
@@ -109,7 +109,7 @@ class Pruning:
         )
 
     def _choose(self, contents: Contents) -> dict[str, set[int]]:
-        """The ids to keep, by table. A parent stays for as long as it has a child."""
+        """Choose the ids to keep, by table. A parent stays for as long as it has a child."""
         wanted = self._wanted_devices(contents)
         workloads = (each for each in contents.workloads if each.latest.device in wanted)
         records = [entry for workload in workloads for entry in self._best(workload)]

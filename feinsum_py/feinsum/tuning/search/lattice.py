@@ -16,7 +16,7 @@ from feinsum.spaces.descent import neighbour
 from feinsum.tuning.search.surrogate import FloatArray, Site
 
 LatticePoint: TypeAlias = tuple[int, ...]
-"""For each parameter, the position of its value among the choices."""
+"""A point holds, for each parameter, the position of its value among the choices."""
 
 _MOST_REPAIRS = 100
 _STEPS_TO_UNLIKE = 3
@@ -29,17 +29,17 @@ class Lattice:
         self._choices = dict(space.parameters())
         self._assessments: dict[LatticePoint, Assessment | None] = {}
         self.axes = {name: _distribution(choices) for name, choices in self._choices.items()}
-        """For optuna."""
+        """The axes are in optuna's terms."""
 
     def params(self, point: LatticePoint) -> Params:
         return {name: each[k] for (name, each), k in zip(self._choices.items(), point, strict=True)}
 
     def point(self, params: Params) -> LatticePoint:
-        """The nearest, if `params` were stored when the choices were different."""
+        """Return the point of `params`, or the nearest if they were stored under other choices."""
         return tuple(_position(each, params.get(name)) for name, each in self._choices.items())
 
     def assess(self, point: LatticePoint) -> Assessment | None:
-        """None if the point is illegal."""
+        """Assess a point, or return None if it is illegal."""
         if point not in self._assessments:
             try:
                 assessment = self._space.assess(self.params(point))
@@ -66,7 +66,7 @@ class Lattice:
         return next(filter(self.assess, (point, *repairs, *self._way(point, fallback))), None)
 
     def shuffled(self, most: int, rng: random.Random) -> Iterator[LatticePoint]:
-        """Every point, or `most` random ones if there are more."""
+        """Return every point, or `most` random ones if there are more."""
         ranges = [range(len(choices)) for choices in self._choices.values()]
         if math.prod(map(len, ranges)) > most:
             return (tuple(map(rng.choice, ranges)) for _ in range(most))
@@ -74,7 +74,7 @@ class Lattice:
         return iter(rng.sample(points, len(points)))
 
     def _single_changes(self, point: LatticePoint) -> Iterator[LatticePoint]:
-        """Small changes first, and downwards first, since it is mostly room that is lacking."""
+        """Try small changes first, and downwards first, since it is mostly room that is lacking."""
         changes = [
             (
                 abs(place - here) if _is_ordered(choices) else _STEPS_TO_UNLIKE,

@@ -17,12 +17,15 @@ from feinsum.tuning.search.study import Proposal, Study
 
 _SURROGATES_SHARE = 0.85
 _STARTS_TRIED = 4
-"""Of a large space's starting points. The surrogate chooses among the others."""
+"""This many of a large space's starting points are tried. The surrogate chooses among the rest."""
 _LEADERS_ADVANTAGE = 3
 """A space whose best is x times slower than the leader's gets x to this power fewer proposals."""
 _UNMEASURED_SHARE = 0.05
 RESERVED_TRIALS = 16
-"""For so many, a user's space gets a turn for each one of the built-in spaces. Then it competes."""
+"""For so many trials, a user's space gets a turn for each of the built-in ones.
+
+Then it competes.
+"""
 
 
 @dataclass(frozen=True)
@@ -76,7 +79,7 @@ class Search:
         study.consider(points[1:])
 
     def add_hints(self, hints: Sequence[tuple[Space, Params]]) -> None:
-        """Points that won elsewhere, most telling first. They follow the defaults."""
+        """Take in points that won elsewhere, most telling first. They follow the defaults."""
         self._hints += hints
 
     @property
@@ -90,7 +93,7 @@ class Search:
         return bool(self._defaults or self._starts or self._live_studies())
 
     def has_heard_users(self, trials: int) -> bool:
-        """Whether each user's space has finished so many trials, or all that it has."""
+        """Tell whether each user's space has finished so many trials, or all that it has."""
         pending = Counter(candidate.space for candidate in self._pending)
         return all(
             self._turns[study] - pending[study.space.name] >= trials
@@ -99,7 +102,7 @@ class Search:
         )
 
     def propose(self) -> Candidate | None:
-        """A legal point that was never tried, or None if this short attempt found none."""
+        """Return a legal point that was never tried, or None if this short attempt found none."""
         if not self._defaults:
             self._follow_a_hint()
         if study := self._owed_a_turn():
@@ -123,7 +126,7 @@ class Search:
         self._studies[candidate.space].tell(self._pending.pop(candidate), seconds)
 
     def _owed_a_turn(self) -> Study | None:
-        """The user's space that is furthest behind. The built-in ones count as one."""
+        """Return the user's space that is furthest behind. The built-in ones count as one."""
         turns = [self._turns[study] for study in self._users]
         due = min(max([self._turns.total() - sum(turns), *turns]), RESERVED_TRIALS)
         behind = (one for one in self._users if self._turns[one] < due and not one.exhausted)
@@ -135,7 +138,7 @@ class Search:
             insort(self._starts, _Start(rank, study, params), key=itemgetter(0))
 
     def _follow_a_hint(self) -> None:
-        """One at a time, since adapting takes the model a while."""
+        """Follow one hint at a time, since adapting takes the model a while."""
         for place, (space, params) in enumerate(self._hints):
             if space.name not in self._unopened:
                 del self._hints[place]

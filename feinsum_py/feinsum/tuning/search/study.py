@@ -26,7 +26,7 @@ _BEST_LEARNT, _LATEST_LEARNT = 60, 40
 _REFIT_STEPS = 60
 _TPE_ATTEMPTS = 3
 _HOPELESS = 3.0
-"""How many times slower than the best point the space's model may guess a suggestion to be."""
+"""A suggestion is dropped if the model guesses it this many times slower than the best point."""
 _LEFTOVERS = 2000
 """A larger space counts as exhausted after this many random draws."""
 _LEFTOVERS_AT_ONCE = 16
@@ -62,10 +62,10 @@ class Study:
         self._tried: set[frozenset[tuple[str, ParamValue]]] = set()
         self._pending: set[LatticePoint] = set()
         self._results: dict[LatticePoint, float] = {}
-        """Oldest first. A failure has infinite seconds."""
+        """The oldest result comes first. A failure has infinite seconds."""
         self._measured: list[tuple[float, LatticePoint]] = []
         self._pool: dict[LatticePoint, None] = {}
-        """Untried points that were assessed already, oldest first."""
+        """These untried points were assessed already. The oldest comes first."""
         self._sites: dict[LatticePoint, Site] = {}
         self._leftovers = self._lattice.shuffled(_LEFTOVERS, rng)
         with _quiet_optuna():
@@ -82,7 +82,7 @@ class Study:
         return self._measured[0][0] if self._measured else math.inf
 
     def take(self, params: Params) -> Proposal | None:
-        """The given point, unless it was tried."""
+        """Return the given point, unless it was tried."""
         point = self._lattice.point(params)
         return self._enqueue(point) if self._new(point) else None
 
@@ -104,7 +104,7 @@ class Study:
         self._pool |= dict.fromkeys(map(self._lattice.point, points))
 
     def hopeful(self) -> Proposal | None:
-        """The surrogate's choice among small changes to the best points, now and earlier."""
+        """Return the surrogate's choice among small changes to the best points, now and earlier."""
         centres = [point for _, point in self._measured[:_ELITE]]
         centres = centres or list(map(self._lattice.point, self.starting_points[:_ELITE]))
         weights = [0.5**rank for rank in range(len(centres))]
@@ -125,7 +125,7 @@ class Study:
         return self._enqueue(pool[most_hopeful(list(map(self._site, pool)), measured, pending)])
 
     def suggestion(self) -> Proposal | None:
-        """A point from TPE."""
+        """Return a point from TPE."""
         leader = self._lattice.assess(self._measured[0][1]) if self._measured else None
         hopeless = _HOPELESS * leader.seconds if leader else math.inf
         for _ in range(_TPE_ATTEMPTS):
@@ -138,7 +138,7 @@ class Study:
         return None
 
     def leftover(self) -> Proposal | None:
-        """Any new point at all."""
+        """Return any new point at all."""
         for _ in range(_LEFTOVERS_AT_ONCE):
             point = next(self._leftovers, None)
             if point is None:
@@ -180,7 +180,7 @@ class Study:
         return Proposal(dict(params), point, trial)
 
     def _new(self, point: LatticePoint) -> Assessment | None:
-        """The assessment of a point that is legal and makes a kernel not yet tried."""
+        """Return the assessment of a point that is legal and makes a kernel not yet tried."""
         assessment = self._lattice.assess(point)
         if assessment is None or frozenset(assessment.params.items()) in self._tried:
             return None

@@ -14,17 +14,17 @@ FloatArray: TypeAlias = NDArray[np.float64]
 _TRENDS = ((0.15, 10.0), (0.05, 2.0))
 """The size and the reach of the model's errors: those of single parameters, and local ones."""
 _SLOPE = 0.3
-"""How far the model may overstate or understate a difference."""
+"""The model may overstate or understate a difference by this much."""
 _NOISE = 0.02
 _WORST_SURPRISE = 0.35
 """Larger errors count as this, since how bad a bad point is says little about the good ones."""
 _CURIOSITY = 1.0
-"""The standard deviations by which a point is hoped to beat its prediction."""
+"""A point is hoped to beat its prediction by this many standard deviations."""
 
 
 @dataclass(frozen=True)
 class Site:
-    """A point as the surrogate sees it."""
+    """A site is a point as the surrogate sees it."""
 
     coordinates: FloatArray
     guessed_seconds: float
@@ -33,7 +33,7 @@ class Site:
 def most_hopeful(
     candidates: Sequence[Site], measured: Sequence[tuple[Site, float]], pending: Sequence[Site]
 ) -> int:
-    """The position of the candidate to try next. A failure has infinite seconds.
+    """Return the position of the candidate to try next. A failure has infinite seconds.
 
     Points that are still being measured leave nothing to be curious about near them.
     """
@@ -55,7 +55,7 @@ def most_hopeful(
 
 
 def _covariance(coordinates: FloatArray, handicaps: FloatArray, known: int) -> FloatArray:
-    """Between every site and each of the first `known`."""
+    """Return the covariance between every site and each of the first `known`."""
     norms = np.sum(coordinates**2, axis=1)
     distances = norms[:, None] + norms[:known] - 2 * coordinates @ coordinates[:known].T
     covariance = _SLOPE**2 * np.outer(handicaps, handicaps[:known])
@@ -65,7 +65,7 @@ def _covariance(coordinates: FloatArray, handicaps: FloatArray, known: int) -> F
 
 
 def _surprises(errors: FloatArray) -> FloatArray:
-    """Relative to the usual error, since a model only ranks points."""
+    """Measure errors against the usual one, since a model only ranks points."""
     finite = errors[errors < math.inf]
     usual = np.median(finite) if finite.size else 0.0
     return np.clip(errors - usual, -3 * _WORST_SURPRISE, _WORST_SURPRISE)

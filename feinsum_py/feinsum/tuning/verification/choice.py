@@ -12,13 +12,13 @@ from feinsum.tuning.verification.program_reference import ProgramReference
 from feinsum.tuning.verification.reference import LONG_SUM, EinsumReference
 
 Reference: TypeAlias = EinsumReference | ProgramReference
-"""Operands, and the right results for them."""
+"""A reference holds operands, and the right results for them."""
 
 
 def choose_references(
     expr: Computation, sizes: Sizes, *, lenient: bool = False, insists: bool = True
 ) -> list[Reference]:
-    """Data sets that together check every result. The first is the one to time with.
+    """Choose data sets that together check every result. The first is the one to time with.
 
     `lenient` suits other libraries. If no data gives a meaningful check, this raises
     VerificationError, unless it does not insist: a variance of one number is 0 whatever the data.
@@ -37,7 +37,7 @@ def choose_references(
 
 
 def lenient_reference(expr: Computation, sizes: Sizes) -> Reference:
-    """One data set on which every result of any library can be checked."""
+    """Return one data set on which every result of any library can be checked."""
     reference, *_ = choose_references(expr, sizes, lenient=True)
     if not all(map(reference.is_meaningful, range(len(expr.results)))):
         raise VerificationError(f"no one set of data checks all the outputs of {expr.title}")
@@ -45,7 +45,7 @@ def lenient_reference(expr: Computation, sizes: Sizes) -> Reference:
 
 
 def _for_einsum(expr: Computation, sizes: Sizes, lenient: bool) -> list[Reference]:
-    """Nothing if the bound is too loose, as it is for a long chain of signed operands."""
+    """Return nothing if the bound is too loose, as it is for a long chain of signed operands."""
     signed = _in_range(expr, sizes, SIGNED, lenient)
     if not all(map(signed.is_meaningful, range(len(expr.results)))):
         return []
@@ -58,7 +58,7 @@ def _for_einsum(expr: Computation, sizes: Sizes, lenient: bool) -> list[Referenc
 def _in_range(
     expr: Computation, sizes: Sizes, interval: Interval, lenient: bool
 ) -> EinsumReference:
-    """With the operands scaled down if the results come near to overflowing."""
+    """Make a reference, with the operands scaled down if the results come near to overflowing."""
     intervals = dict.fromkeys(expr.arrays, interval)
     reference = EinsumReference(RandomData(expr, sizes, intervals), lenient)
     if not (factors := reference.scales_into_range()):

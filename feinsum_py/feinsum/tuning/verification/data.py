@@ -19,7 +19,7 @@ from feinsum.expr.dtypes import float_info
 from feinsum.expr.program import Computation, Program
 
 PERIOD = 1_048_573
-"""A prime, so that no stride or tile lines up with the repeats."""
+"""The period is a prime, so that no stride or tile lines up with the repeats."""
 _GOLDEN_SECTION = 0.6180339887
 """As a step, it keeps any number of offsets far apart."""
 _LARGEST_INTEGER = 7
@@ -44,20 +44,23 @@ NARROW = Interval(0.9, 1)
 
 @dataclass(frozen=True)
 class RandomData:
-    """The values of a computation's operands at some sizes."""
+    """These are the values of a computation's operands at some sizes."""
 
     expr: Computation
     sizes: Sizes
     intervals: Mapping[str, Interval] = field(default_factory=dict)
-    """By the operand's name, and SIGNED for the others. Integers take a multiple of theirs."""
+    """Intervals go by the operand's name, and are else SIGNED.
+
+    Integers take a multiple of theirs.
+    """
     period: int = PERIOD
     peak: int = 0
     """If 1 or -1, each array ends in its largest or smallest value, which a `max` must reach."""
     is_even: bool = True
-    """Whether an einsum's integer results are, so that an odd value marks a gap."""
+    """If true, an einsum's integer results are even, so that an odd value marks a gap."""
 
     def values(self, array: Array, flat: NDArray[np.int64]) -> NDArray[Any]:
-        """The entries of `array` at the C-order positions `flat`."""
+        """Return the entries of `array` at the C-order positions `flat`."""
         places = (flat + self._offsets[array.name]) % self.period
         interval, (real, imaginary) = self.intervals.get(array.name, SIGNED), _pools()
         draws = real[places]
@@ -81,7 +84,7 @@ class RandomData:
         return [self.values(scalar, np.zeros((), np.int64)).item() for scalar in self.expr.scalars]
 
     def allocate(self, backend: Backend) -> list[Buffer]:
-        """A filled buffer for each operand, in the order of `expr.arrays`."""
+        """Return a filled buffer for each operand, in the order of `expr.arrays`."""
         buffers = [
             backend.allocate(self._entries(array) * array.dtype.itemsize)
             for array in self.expr.arrays.values()
@@ -126,7 +129,7 @@ class RandomData:
         return np.asarray(numbers * (2 if array in self._doubled else 1)).astype(array.dtype)
 
     def _density(self, interval: Interval) -> float:
-        """The share of true entries. About half of an einsum's results are then true."""
+        """Return the share of true entries. About half of an einsum's results are then true."""
         if isinstance(self.expr, Program) or not self.expr.semiring.is_ordinary:
             odds = max(map(abs, interval))
             return odds / (1 + odds)

@@ -20,7 +20,7 @@ from feinsum.tuning.verification.rounding import Rounding, run_length, truncatio
 from feinsum.tuning.verification.sample import equation
 
 Values: TypeAlias = NDArray[Any]
-"""In double precision if they are inexact, else in their own dtype."""
+"""Values are in double precision if they are inexact, else in their own dtype."""
 
 _UNROUNDED = (*COMPARISONS, "maximum", "minimum", "negative", "conj", "real", "imag")
 _EPSILONS_OF_AN_OPERAND = 4
@@ -35,13 +35,13 @@ class HostEvaluator:
         self._data = data
         self._sample = sample
         self._gathered: dict[tuple[Array, Access], Any] = {}
-        """What a statement reads: an input's values, or places in an earlier target."""
+        """This holds what a statement reads: an input's values, or places in an earlier target."""
         self._known: dict[Array, Values] = {}
         self._rounding = Rounding()
         self._faulty: Formula | None = None
 
     def results(self, rounding: Rounding, faulty: Formula | None = None) -> list[Values]:
-        """Each on the grid of its sampled axes, with an error in the node `faulty`.
+        """Evaluate each result on the grid of its sampled axes, with an error in the node `faulty`.
 
         Raises FloatingPointError if even double precision overflows.
         """
@@ -71,7 +71,7 @@ class HostEvaluator:
         return np.asarray(getattr(np, value.reduction)(terms, axis=-1))
 
     def _sum(self, statement: Statement, node: Reduce, box: IndexPositions) -> Values:
-        """Pair by pair, so that rounding is judged by each pair's terms and not by a network's."""
+        """Sum pair by pair, so that rounding is judged by each pair's terms, not a network's."""
         reads, lengths = accesses(node), self._sample.reduced_lengths(node)
         inputs = [tuple(dict.fromkeys(access.indices)) for access in reads]
         operands = [
@@ -107,7 +107,7 @@ class HostEvaluator:
         return operands[0]
 
     def _pointwise(self, formula: Formula, target: Array, box: IndexPositions) -> Values:
-        """With an axis for each index of the box."""
+        """Evaluate the formula with an axis for each index of the box."""
         if isinstance(formula, Apply):
             arguments = [self._pointwise(one, target, box) for one in formula.arguments]
             value = _apply(formula, arguments, self._rounding)
@@ -198,7 +198,7 @@ def _near_ties(node: Apply, operands: Sequence[Values], value: Values) -> Values
 def _drift(
     operands: Sequence[Values], reads: Sequence[Access], terms: int, dtype: Dtype, by: Rounding
 ) -> float:
-    """The epsilons of its own size that a sum may be off by where its terms do not cancel."""
+    """Return the epsilons of its own size that a sum may be off by where terms do not cancel."""
     run = run_length(terms, by.lenient)
     # Equal terms round alike, so their errors add up where others' make a random walk.
     leading = (np.frexp(abs(one.flat[:: max(1, one.size // 251)]))[0] for one in operands)
@@ -211,7 +211,7 @@ def _drift(
 def _steps(
     subscripts: str, shapes: tuple[tuple[int, ...], ...]
 ) -> list[tuple[tuple[int, ...], Any, int]]:
-    """For each step: the operands that it takes, its contraction, and its number of terms."""
+    """List each step's operands, its contraction, and its number of terms."""
     _, path = opt_einsum.contract_path(subscripts, *shapes, shapes=True)
     lengths: Mapping[str, int] = path.size_dict
     steps = []

@@ -15,16 +15,16 @@ from feinsum.plan import count_entries
 from feinsum.tuning.verification.choice import choose_references
 
 _POISON = 0xFF
-"""Makes a NaN, an odd integer or an invalid bool, none of which the data can give."""
+"""This byte makes a NaN, an odd integer or an invalid bool, none of which the data can give."""
 _GUARD_ENTRIES = 8192
 _LONE_RAGGED_SIZE = 331
 _RAGGED_SIZE = 37
 _SPARE_MEMORY = 1 / 8
-"""The share of a device that may hold further data sets. Larger ones take turns in one place."""
+"""This share of a device may hold further data sets. Larger ones take turns in one place."""
 
 
 def ragged_sizes(expr: Computation, sizes: Sizes) -> dict[str, int]:
-    """Small odd sizes, all different, that span some tiles and end within one."""
+    """Return small odd sizes, all different, that span some tiles and end within one."""
     shapes = (array.shape for array in (*expr.arrays.values(), *expr.results))
     is_lone = len(sizes) == 1 and all(sum(isinstance(n, str) for n in one) <= 1 for one in shapes)
     first = _LONE_RAGGED_SIZE if is_lone else _RAGGED_SIZE
@@ -37,11 +37,11 @@ def ragged_sizes(expr: Computation, sizes: Sizes) -> dict[str, int]:
 class Finding(NamedTuple):
     fault: str | None
     seconds: float
-    """Of the quickest run."""
+    """This is the time of the quickest run."""
 
 
 class _Output:
-    """A result's buffer, with a guard after it."""
+    """An output is a result's buffer, with a guard after it."""
 
     def __init__(
         self, backend: Backend, shape: tuple[int, ...], dtype: Dtype, axes: list[NDArray[np.int64]]
@@ -59,7 +59,7 @@ class _Output:
         self._flag = backend.allocate(np.dtype(np.int32).itemsize)
 
     def fetch(self) -> tuple[NDArray[Any], NDArray[Any]]:
-        """The sample and the guard."""
+        """Return the sample and the guard."""
         fetched = np.empty(self._count, self._dtype)
         gather = _gather_probe(self._backend, fetched.itemsize)
         gather.run([self.buffer, self._positions], [self._fetched], {"n": len(fetched)})
@@ -77,12 +77,12 @@ class _Output:
 
 
 class Harness:
-    """A computation's data sets and outputs on a device, at some sizes."""
+    """A harness holds a computation's data sets and outputs on a device, at some sizes."""
 
     def __init__(
         self, backend: Backend, expr: Computation, sizes: Sizes, insists: bool = True
     ) -> None:
-        """If it insists, it raises VerificationError unless its check is meaningful."""
+        """If `insists`, raise VerificationError unless the check is meaningful."""
         self._backend = backend
         self._sizes = sizes
         self._insists = insists
@@ -111,11 +111,11 @@ class Harness:
             self._references[number].data.fill(self._backend, self._inputs[number])
 
     def run(self, recipe: LoadedRecipe) -> None:
-        """Enqueue it on the data that is for timing."""
+        """Enqueue the recipe on the data that is for timing."""
         self._run(recipe, 0)
 
     def verify(self, recipe: LoadedRecipe) -> Finding:
-        """Run it once on each data set."""
+        """Run the recipe once on each data set."""
         tf32, seconds = recipe.recipe.tf32, []
         for row in range(len(self._results)) if tf32 and self._insists else ():
             if not any(reference.is_meaningful(row, tf32) for reference in self._references):
@@ -155,7 +155,7 @@ class Harness:
 
 
 def make_harnesses(backend: Backend, expr: Computation, sizes: Sizes) -> list[Harness]:
-    """One at ragged sizes, if those differ, and last the one at `sizes`."""
+    """Make a harness at ragged sizes, if those differ, and last the one at `sizes`."""
     full, ragged = Harness(backend, expr, sizes), ragged_sizes(expr, sizes)
     return [full] if ragged == sizes else [Harness(backend, expr, ragged, insists=False), full]
 

@@ -35,13 +35,13 @@ from feinsum.tuning.verification.reference import LONG_SUM
 from feinsum.tuning.verification.rounding import NOISY_RUNS
 
 _Goal: TypeAlias = tuple[Literal["checked", "finite", "part"], int]
-"""A result that is checked or is free of NaNs, or a part whose errors show."""
+"""A goal is a result that is checked or is free of NaNs, or a part whose errors show."""
 
 _SEARCH_WORK, _FINAL_WORK = 8e3, 1e5
-"""The sizes of the samples."""
+"""These are the sizes of the samples."""
 _WORK_OF_A_NODE = 1000
 _BUDGET, _BUDGET_WHILE_UNCHECKED = 1.5e7, 1e8
-"""The work of a whole search: about half a second, and several."""
+"""A whole search may do this much work: about half a second, and several."""
 _FEWEST_ATTEMPTS, _FEWEST_WHILE_UNCHECKED, _MOST_ATTEMPTS = 6, 24, 300
 _MOST_PARTS = 24
 _MOST_DATA_SETS = 4
@@ -75,7 +75,7 @@ class DataSearch:
         self._spent = 0.0
 
     def run(self, insists: bool) -> tuple[list[ProgramReference], list[int]]:
-        """References that together meet the most goals, and the results that none checks."""
+        """Return references that together meet the most goals, and the results that none checks."""
         met: set[_Goal] = set()
         for count, data in enumerate(islice(self._candidates(), _MOST_ATTEMPTS), 1):
             self._attempts.append(self._assess(data))
@@ -97,7 +97,7 @@ class DataSearch:
         return references, sorted({row for _, row in self._required} - checked)
 
     def _choose_parts(self) -> list[Formula]:
-        """Reads of inputs, reductions and branches."""
+        """Choose reads of inputs, reductions and branches."""
         parts: list[Formula] = []
         for node in self._nodes:
             is_input = isinstance(node, Access | Scalar) and node.array.name in self._inputs
@@ -138,7 +138,7 @@ class DataSearch:
         return _Attempt(data, met, sum(finite))
 
     def _cover(self, goals: set[_Goal]) -> Iterator[_Attempt]:
-        """Few attempts that meet the goals, the best first."""
+        """Choose few attempts that meet the goals, the best first."""
         for count in range(len(self._attempts)):
             best = max(
                 self._attempts,
@@ -154,7 +154,7 @@ class DataSearch:
                 return
 
     def _like_signed(self) -> Iterator[_Attempt]:
-        """Data on which a long sum would drift, if there is such a sum."""
+        """Make data on which a long sum would drift, if there is such a sum."""
         if self._lenient or all(terms <= LONG_SUM for _, terms in self._sums()):
             return
         candidates = [
@@ -188,7 +188,7 @@ class DataSearch:
             yield self._mutation(generator, [1, *scales])
 
     def _mutation(self, generator: random.Random, scales: list[float]) -> RandomData:
-        """One of the best attempts so far, with other intervals for some inputs."""
+        """Return one of the best attempts so far, with other intervals for some inputs."""
         attempts = generator.sample(self._attempts, len(self._attempts))
         parent = max(attempts, key=lambda one: len(one.met) + one.finite_share).data
         intervals = dict(parent.intervals)
@@ -206,7 +206,7 @@ class DataSearch:
         return replace(self._plain, intervals=dict.fromkeys(self._inputs, interval))
 
     def _with_counts(self, interval: Interval) -> RandomData:
-        """With each scalar divisor about as large as the longest sum, as in a mean."""
+        """Make each scalar divisor about as large as the longest sum, as in a mean."""
         count = NARROW.scaled(max((terms for _, terms in self._sums()), default=1))
         intervals = dict.fromkeys(self._inputs, interval) | dict.fromkeys(self._divisors(), count)
         return replace(self._plain, intervals=intervals)
@@ -229,7 +229,7 @@ class DataSearch:
         return replace(self._plain, intervals=intervals)
 
     def _sums(self) -> Iterator[tuple[Reduce, int]]:
-        """The inexact ones, each with its number of terms."""
+        """Return the inexact sums, each with its number of terms."""
         for node in self._nodes:
             if isinstance(node, Reduce) and node.reduction == "sum" and is_inexact(node.dtype):
                 yield node, math.prod(self._sample.reduced_lengths(node).values())

@@ -37,23 +37,23 @@ class ProgramReference:
         return is_inexact(self._sample.program.results[row].dtype) and bool(is_finite.all())
 
     def is_meaningful(self, row: int, tf32: bool = False) -> bool:
-        """Whether a result has numbers, and their tolerance is small beside them."""
+        """Tell whether a result has numbers, and their tolerance is small beside them."""
         values = self.values[row]
         return bool(np.isfinite(values).any()) and is_tight(values, self._tolerance(row, tf32))
 
     def share_distinct(self, row: int) -> float:
-        """The share of a result's entries that can be told from its median."""
+        """Return the share of a result's entries that can be told from its median."""
         values = self.values[row]
         median = np.sort(values, axis=None)[values.size // 2]
         return 1 - float(self._agrees(row, np.full_like(values, median), False).mean())
 
     def shares_changed(self, faulty: Formula) -> list[float]:
-        """For each result, the share of its entries that would betray a small error in a part."""
+        """Return the share of each result's entries that would betray a small error in a part."""
         found = self._evaluator.results(Rounding(), faulty)
         return [1 - float(self._agrees(row, one, False).mean()) for row, one in enumerate(found)]
 
     def mismatch(self, row: int, found: NDArray[Any], tf32: bool = False) -> str | None:
-        """What is wrong with the values `found` on the grid of `axes`, if anything."""
+        """Return what is wrong with the values `found` on the grid of `axes`, if anything."""
         value = self.values[row]
         found = found.reshape(value.shape).astype(value.dtype)
         if (right := self._agrees(row, found, tf32)).all():
@@ -69,7 +69,7 @@ class ProgramReference:
         return np.asarray(_distance(found, self.values[row]) <= self._tolerance(row, tf32))
 
     def _tolerance(self, row: int, tf32: bool) -> NDArray[np.float64]:
-        """Infinite only where rounding decides whether the entry is a number."""
+        """The tolerance is infinite only where rounding decides whether the entry is a number."""
         if tf32 not in self._tolerances:
             spreads = [np.zeros(value.shape) for value in self.values]
             for run in range(NOISY_RUNS):

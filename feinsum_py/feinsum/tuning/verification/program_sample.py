@@ -14,14 +14,14 @@ from feinsum.tuning.verification.data import PERIOD
 from feinsum.tuning.verification.sample import FEWEST_VALUES, spread
 
 Positions: TypeAlias = range | NDArray[np.int64]
-"""Ascending, within one period. A range is all that there are."""
+"""Positions ascend within one period. A range is all that there are."""
 IndexPositions: TypeAlias = dict[str, Positions]
-"""The positions of each index of a statement."""
+"""This holds the positions of each index of a statement."""
 
 _PERIODS = {PERIOD: 2e5, 65_521: 2e5, 4093: 1e6, 509: 1e7, 61: math.inf}
-"""Primes, each with the work beyond which the next is taken."""
+"""Each of these primes has the work beyond which the next is taken."""
 _PRODUCTS_PER_ENTRY = 50
-"""That a contraction does in the time of one pointwise operation."""
+"""A contraction does this many products in the time of one pointwise operation."""
 _ENTRIES_PER_RESULT = 6
 """Results cost more, as they are fetched and compared again for every candidate."""
 
@@ -46,7 +46,10 @@ class ProgramSample:
 
     @classmethod
     def within(cls, program: Program, sizes: Sizes, work: float) -> "ProgramSample":
-        """The largest that takes `work`. Axes of one length are sampled alike, to share needs."""
+        """Return the largest sample within `work`.
+
+        Axes of one length are sampled alike, to share needs.
+        """
         lengths = {n for one in program.results for n in resolve_shape(one.shape, sizes)}
         extents = {n for one in program.arrays.values() for n in resolve_shape(one.shape, sizes)}
         for period, most in _PERIODS.items():
@@ -62,7 +65,7 @@ class ProgramSample:
 
     @property
     def work(self) -> float:
-        """Of one evaluation, in pointwise operations on one entry."""
+        """Count the work of one evaluation, in pointwise operations on one entry."""
         work = float(sum(math.prod(map(len, axes)) for axes in self.needs.values()))
         for statement in self.program.statements:
             if einsum := statement.einsum:

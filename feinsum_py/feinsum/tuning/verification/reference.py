@@ -34,7 +34,7 @@ LONG_SUM = 4 * LONGEST_RUN
 _EPSILONS = 8
 _ENTRIES_AT_ONCE = 4 * PERIOD
 _LOOSEST = 1 / 3
-"""The largest tolerance that still checks something, as a share of a typical result."""
+"""This is the largest tolerance that still checks something, as a share of a typical result."""
 _LOOSEST_BOUND = 1 / 32
 """Beyond this, a worst-case bound is worth replacing by an estimate."""
 _MOST_UNDECIDED = 0.02
@@ -42,7 +42,7 @@ _HEADROOM = 8
 
 
 def is_tight(values: NDArray[Any], tolerance: NDArray[Any], share: float = _LOOSEST) -> bool:
-    """Whether nearly all of `values` have a finite tolerance, and most have a small one."""
+    """Tell whether nearly all of `values` have a finite tolerance, and most have a small one."""
     is_decided = np.isfinite(tolerance)
     is_number = is_decided & np.isfinite(values)
     if 1 - is_decided.mean() > _MOST_UNDECIDED or not is_number.any():
@@ -56,7 +56,7 @@ def is_tight(values: NDArray[Any], tolerance: NDArray[Any], share: float = _LOOS
 class _RowReference:
     values: NDArray[Any]
     magnitudes: NDArray[Any] | None
-    """The sums of the terms' absolute values, or None where the arithmetic is exact."""
+    """These are the sums of the terms' absolute values, or None where the arithmetic is exact."""
 
 
 class EinsumReference:
@@ -71,20 +71,20 @@ class EinsumReference:
         self.terms = math.prod(self._extents[index] for index in self._summed)
         self.sample = choose_sample(expr, data.sizes)
         self.positions = flat_positions(expr.output, self._extents, self.sample).ravel()
-        """Of the sampled results, within any row's output."""
+        """These are the positions of the sampled results, within any row's output."""
         self._rows = list(map(self._compute_row, expr.rows, expr.output_dtypes))
         self._tolerances: dict[tuple[int, bool], NDArray[Any]] = {}
 
     def axes(self, row: int) -> list[NDArray[np.int64]]:
-        """The sampled positions along each axis of a row's result."""
+        """Return the sampled positions along each axis of a row's result."""
         return [self.sample[index] for index in self._expr.output]
 
     def shows_gaps(self, row: int) -> bool:
-        """Whether no right result has all of its bits set, as an unwritten one does."""
+        """Tell whether no right result has all of its bits set, as an unwritten one does."""
         return True
 
     def is_meaningful(self, row: int, tf32: bool = False) -> bool:
-        """Whether the results are in range, and their tolerance is small beside them."""
+        """Tell whether the results are in range, and their tolerance is small beside them."""
         values, dtype = self._rows[row].values, self._expr.output_dtypes[row]
         if not is_inexact(dtype):  # a product of many even integers wraps around to 0
             return dtype.kind == "b" or bool(np.count_nonzero(values) >= values.size // 8)
@@ -93,7 +93,7 @@ class EinsumReference:
         return bool(fits) and is_tight(values, self._tolerance(row, tf32), share)
 
     def scales_into_range(self) -> dict[str, float]:
-        """Factors for the operands of each row that comes near to overflowing."""
+        """Return factors for the operands of each row that comes near to overflowing."""
         scales: dict[str, float] = {}
         for row, dtype, known in zip(
             self._expr.rows, self._expr.output_dtypes, self._rows, strict=True
@@ -106,7 +106,7 @@ class EinsumReference:
         return scales
 
     def mismatch(self, row: int, found: NDArray[Any], tf32: bool = False) -> str | None:
-        """What is wrong with the values `found` at `positions`, if anything."""
+        """Return what is wrong with the values `found` at `positions`, if anything."""
         expected = self._rows[row]
         with np.errstate(over="ignore", invalid="ignore"):
             right = found == expected.values.astype(self._expr.output_dtypes[row])
@@ -163,12 +163,15 @@ class EinsumReference:
         return np.asarray(tolerance)
 
     def _independent_terms(self) -> int:
-        """The fewest different entries that any operand brings to one sum."""
+        """Return the fewest different entries that any operand brings to one sum."""
         summed = (set(indices) & set(self._summed) for indices in self._expr.inputs)
         return min(PERIOD, *(math.prod(self._extents[i] for i in one) for one in summed))
 
     def _parts(self) -> Iterator[Selection]:
-        """The sums in pieces that fit in memory. Of a long one, a single period of the data."""
+        """Cut the sums into pieces that fit in memory.
+
+        A long one takes a single period of the data.
+        """
         lengths = {index: min(self._extents[index], PERIOD) for index in self._summed}
         counts = lengths | {index: len(values) for index, values in self.sample.items()}
         for indices in self._expr.inputs:

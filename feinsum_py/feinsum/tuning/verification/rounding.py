@@ -18,9 +18,9 @@ from feinsum.expr.dtypes import float_info, is_half, is_inexact
 from feinsum.plan import arithmetic_dtype
 
 LONGEST_RUN = 4096
-"""The terms that an accumulator may take before it is folded into a more accurate total."""
+"""An accumulator may take this many terms before it is folded into a more accurate total."""
 LENIENCE = 4
-"""How many times further off another library may be."""
+"""Another library may be this many times further off."""
 TF32_EPSILON = 2.0**-10
 NOISY_RUNS = 12
 
@@ -33,33 +33,36 @@ _NOISE_PERIOD = 16_381
 
 
 def run_length(terms: int, lenient: bool) -> int:
-    """How many of a sum's terms may be added one after another."""
+    """Return how many of a sum's terms may be added one after another."""
     return min(terms, _LONGEST_SUM if lenient else LONGEST_RUN)
 
 
 def truncation_bias(terms: int, operands: Iterable[Dtype], tf32: bool) -> float:
-    """The epsilons that a sum may lose on tensor cores, which round towards zero."""
+    """Return the epsilons that a sum may lose on tensor cores, which round towards zero."""
     may_truncate = tf32 or all(map(is_half, operands))
     return min(terms, _LONGEST_TRUNCATED_RUN) / _TERMS_PER_TRUNCATION if may_truncate else 0
 
 
 class Rounding:
-    """Exact arithmetic, as far as the host's double precision goes."""
+    """This arithmetic is exact, as far as the host's double precision goes."""
 
     lenient = tf32 = False
     is_noisy = False
 
     def result(self, value: NDArray[Any], dtype: Dtype, magnitude: Any) -> NDArray[Any]:
-        """`value` as a `dtype`, after roundings that add up to one of `magnitude`."""
+        """Return `value` as a `dtype`, after roundings that add up to one of `magnitude`."""
         return value
 
     def operand(self, value: NDArray[Any], dtype: Dtype) -> NDArray[Any]:
-        """`value` as it enters a sum of products in `dtype`."""
+        """Return `value` as it enters a sum of products in `dtype`."""
         return value
 
 
 class NoisyRounding(Rounding):
-    """One of the noisy runs. Over them all, each entry's noise takes evenly spaced values."""
+    """This is one of the noisy runs.
+
+    Over them all, each entry's noise takes evenly spaced values.
+    """
 
     is_noisy = True
 
@@ -101,6 +104,6 @@ class NoisyRounding(Rounding):
 
 @cache
 def _noise_table() -> NDArray[np.float64]:
-    """A row of two periods for each run."""
+    """Return a row of two periods for each run."""
     levels = np.repeat(np.linspace(-1, 1, NOISY_RUNS)[:, None], _NOISE_PERIOD, axis=1)
     return np.tile(np.random.default_rng(0).permuted(levels, axis=0), 2)

@@ -12,13 +12,13 @@ from feinsum.expr import BatchedEinsum, Indices, Sizes, resolve_shape
 from feinsum.tuning.verification.data import PERIOD
 
 Selection: TypeAlias = Mapping[str, NDArray[np.int64]]
-"""Some values of each index. It stands for all their combinations."""
+"""A selection has some values of each index, and stands for all their combinations."""
 
 # Costs are in FLOPs of extended precision, and the whole is some tens of milliseconds.
 _AFFORDABLE = 1e7
 _COST_OF_OPERAND_ENTRY = 12
 _COST_OF_RESULT = 150
-"""High, as it is fetched and compared again for every candidate."""
+"""A result costs much, as it is fetched and compared again for every candidate."""
 FEWEST_VALUES = 3
 
 
@@ -27,7 +27,7 @@ def extents_of(expr: BatchedEinsum, sizes: Sizes) -> dict[str, int]:
 
 
 def choose_sample(expr: BatchedEinsum, sizes: Sizes) -> Selection:
-    """As many results as the host can compute quickly, always with both ends of every axis."""
+    """Choose as many results as the host can compute quickly, with both ends of every axis."""
     extents = extents_of(expr, sizes)
     counts = {index: min(extent, PERIOD) for index, extent in extents.items()}
     fewest = counts | {index: min(counts[index], FEWEST_VALUES) for index in expr.output}
@@ -57,7 +57,7 @@ def _cost(expr: BatchedEinsum, counts: Mapping[str, int]) -> float:
 
 
 def equation(inputs: tuple[Indices, ...], output: Indices) -> str:
-    """Subscripts in opt_einsum's own symbols, whatever the indices are called."""
+    """Return subscripts in opt_einsum's own symbols, whatever the indices are called."""
     names = dict.fromkeys(index for indices in inputs for index in indices)
     symbols = {index: opt_einsum.get_symbol(k) for k, index in enumerate(names)}
     *operands, result = ("".join(map(symbols.__getitem__, term)) for term in (*inputs, output))
@@ -67,7 +67,7 @@ def equation(inputs: tuple[Indices, ...], output: Indices) -> str:
 def flat_positions(
     indices: Indices, extents: Mapping[str, int], selection: Selection
 ) -> NDArray[Any]:
-    """Where `selection` lies in a C-ordered array, with one axis for each distinct index."""
+    """Return where `selection` lies in a C-ordered array, with one axis for each distinct index."""
     strides = dict.fromkeys(indices, 0)
     for axis, index in enumerate(indices):
         strides[index] += math.prod(extents[later] for later in indices[axis + 1 :])

@@ -30,7 +30,7 @@ _EMPTY_CUDA_KERNEL = "__global__ void empty() {}"
 class Built:
     code: Code
     binaries: Mapping[str, bytes]
-    """Empty if the builder's machine has no compiler for the device."""
+    """There are none if the builder's machine has no compiler for the device."""
 
     @property
     def is_compiled(self) -> bool:
@@ -39,7 +39,7 @@ class Built:
 
 @dataclass(frozen=True)
 class SpaceName:
-    """All that it takes to make a space again in another process."""
+    """This is all that it takes to make a space again in another process."""
 
     kind: SpaceKind
     expr: Computation

@@ -19,7 +19,7 @@ _MOST_POINTS_OF_A_PART = 8
 
 @dataclass(frozen=True)
 class CarriedResolver(Resolver):
-    """It holds no path of the machine that made it."""
+    """This resolver holds no path of the machine that made it."""
 
     points: Mapping[Computation, Sequence[TunedPoint]] = field(default_factory=dict, hash=False)
     codes: Mapping[Record, Code] = field(default_factory=dict, hash=False)

@@ -18,21 +18,21 @@ from feinsum.tuning.workers.locks import hardware_name, host_lock
 _COPY_BYTES = {"gpu": 2**30, "cpu": 2**28}
 _CYCLE_BYTES = 2**28
 _LINK_STRIDE = 32
-"""In int64 words: far enough that a cache line, and the one fetched with it, hold one link."""
+"""This many int64 words apart, a cache line and the one fetched with it hold one link."""
 _HOPS = 40_000
 _ARITHMETIC_SECONDS = 0.02
 _REPEATS = 4
 
 
 def measure_ceilings(device: DeviceLike = None) -> Ceilings:
-    """Takes a few seconds, for which tuners leave the device alone. So should all else."""
+    """Measure for a few seconds, for which tuners leave the device alone. So should all else."""
     backend = open_backend(device)
     with host_lock(hardware_name(backend)):
         return ceilings_of(backend)
 
 
 def ceilings_of(backend: Backend) -> Ceilings:
-    """For a caller that holds the device's lock."""
+    """Measure the ceilings for a caller that holds the device's lock."""
     rates: dict[str, float] = {}
     for dtype, rate in (*_probe_rates(backend), *_library_rates(backend)):
         rates[dtype] = max(rate, rates.get(dtype, 0.0))

@@ -21,14 +21,14 @@ from feinsum.store import Outcome
 from feinsum.tuning.workers.locks import require_posix
 
 Job: TypeAlias = Callable[[Any], Any]
-"""A function of a `Child` that can be pickled, so that it can go to the child's machine."""
+"""A job is a function of a `Child`. It can be pickled, to go to the child's machine."""
 
 _MESSAGE_LENGTH = 1000
 
 
 @dataclass(frozen=True)
 class Failure:
-    """The reply to a request that did not succeed."""
+    """A failure is the reply to a request that did not succeed."""
 
     outcome: Outcome
     message: str
@@ -41,7 +41,7 @@ class Failure:
 
 
 class Child:
-    """Serves one request at a time. The process starts on demand, and again after a fault.
+    """A child serves one request at a time. Its process starts on demand, and again after a fault.
 
     `check_host` is called after a failure, to raise an error if the machine is to blame.
     """
@@ -59,7 +59,7 @@ class Child:
         self._process: subprocess.Popen[bytes] | None = None
         self._limit = 0.0
         self._deadline = 0.0
-        """When the request in progress counts as hung."""
+        """The request in progress counts as hung at this time."""
 
     @property
     def is_running(self) -> bool:

@@ -20,7 +20,7 @@ class WorkerLostError(Exception):
 
 
 class Worker(Protocol):
-    """A `Child`, here or on another machine. Only `kill` may be called during `perform`."""
+    """A worker is a `Child`, here or elsewhere. Only `kill` may be called during `perform`."""
 
     def start(self) -> None: ...
     def perform(self, job: Job) -> Any: ...
@@ -30,7 +30,7 @@ class Worker(Protocol):
 
 @dataclass(eq=False)
 class Slot:
-    """A worker's place. Slots of one list can stand in for each other."""
+    """A slot holds one worker. Slots of one list can stand in for each other."""
 
     worker: Worker
     host: str = ""
@@ -46,7 +46,7 @@ class Request:
     needs_host: bool = False
     """Nothing else may run on the host meanwhile."""
     only: Slot | None = None
-    """The one slot that can serve it."""
+    """Only this slot can serve it."""
     reply: Future[Any] = field(default_factory=Future)
     losses: int = 0
     is_aborted: bool = False
@@ -56,7 +56,7 @@ class Request:
 
 
 class Dispatcher:
-    """Serves urgent requests first, and otherwise in order. Any thread may call it."""
+    """A dispatcher serves urgent requests first, and otherwise in order. Any thread may call it."""
 
     def __init__(self) -> None:
         self.halted = threading.Event()
@@ -93,7 +93,7 @@ class Dispatcher:
         return request
 
     def withdraw(self, request: Request) -> bool:
-        """Take back a request unless it has started. Returns whether it was in time."""
+        """Take back a request unless it has started, and return whether that was in time."""
         with self._changed:
             return self._withdraw(lambda queued: queued is request)
 

@@ -28,7 +28,7 @@ _SILENT_SECONDS = 120.0
 
 
 def hardware_name(backend: Backend) -> str:
-    """Names the hardware within its host, alike for CUDA and OpenCL and in every process."""
+    """Name the hardware within its host, alike for CUDA and OpenCL and in every process."""
     return "cpu" if backend.device.kind == "cpu" else gpu_name(backend)
 
 
@@ -52,7 +52,7 @@ def host_lock(name: str, give_up: threading.Event | None = None) -> Iterator[Non
 
 
 def _folder() -> Path:
-    """If possible not $TMPDIR, which differs between users and between batch jobs."""
+    """Avoid $TMPDIR if possible, since it differs between users and between batch jobs."""
     named = os.environ.get("FEINSUM_LOCKS")
     return Path(named or ("/tmp" if os.access("/tmp", os.W_OK) else tempfile.gettempdir()))
 
@@ -74,7 +74,7 @@ def _locked(path: Path, give_up: threading.Event) -> Iterator[None]:
 
 
 def _wait_for_lock(descriptor: int, path: Path, give_up: threading.Event) -> None:
-    """By polling, as a thread that blocks in `flock` cannot be called off."""
+    """Poll, since a thread that blocks in `flock` cannot be called off."""
     warn_at = time.monotonic() + _SILENT_SECONDS
     while True:
         with suppress(BlockingIOError):

@@ -20,7 +20,7 @@ from feinsum.tuning.workers.timer import Timer
 from feinsum.tuning.workers.timing_worker import SearchKey, TimingWorker
 
 PATIENCE_SECONDS = {"gpu": 5.0, "cpu": 30.0}
-"""For one measurement, however small the problem. PoCL may compile at the first launch."""
+"""One measurement gets this long, however small. PoCL may compile at the first launch."""
 
 _WORST_SLOWDOWN = 50
 _WORST_FLOPS_PER_SECOND = {"gpu": 1e9, "cpu": 1e7}
@@ -29,7 +29,7 @@ _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM
 
 
 def model_of(device: Device) -> object:
-    """Equal for devices whose timings may be compared."""
+    """Return a key that is equal for devices whose timings may be compared."""
     return DeviceIdentity.of(device), device.limits.units
 
 
@@ -65,9 +65,9 @@ class WorkerPool:
     ) -> None:
         self.device = device
         self.shares_cores = device.kind == "cpu"
-        """Whether building would disturb timing."""
+        """If true, building would disturb timing."""
         self.has_no_ceilings = False
-        """Set once measuring them has failed."""
+        """This is set once measuring the ceilings has failed."""
         self.dispatcher = dispatcher or Dispatcher()
         count = default_builders() if builders is None else builders
         self.builders = [new_builder(device) for _ in range(count)]
@@ -86,7 +86,7 @@ class WorkerPool:
 
     @property
     def fair_share(self) -> int:
-        """The builders that one search may count on."""
+        """Return the builders that one search may count on."""
         return max(1, math.ceil(len(self.building) / max(1, len(self._keys))))
 
     @property
@@ -129,11 +129,11 @@ class WorkerPool:
         return self.dispatcher.submit(request)
 
     def abandon_builds(self, key: SearchKey) -> None:
-        """Those that would disturb timing are killed. Any others end in their own time."""
+        """Kill the builds that would disturb timing. Any others end in their own time."""
         self.dispatcher.abandon(self.building, key, kill=self.shares_cores)
 
     def timing_limit(self, work: Work, best_seconds: float | None) -> float:
-        """The seconds after which one measurement counts as hung."""
+        """Return the seconds after which one measurement counts as hung."""
         kind = self.device.kind
         if best_seconds is not None:
             return PATIENCE_SECONDS[kind] + _WORST_SLOWDOWN * best_seconds

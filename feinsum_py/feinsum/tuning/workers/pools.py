@@ -14,11 +14,11 @@ if TYPE_CHECKING:
     from feinsum.tuning.workers.cluster import Cluster
 
 Scheduler: TypeAlias = Any
-"""The address of a Dask scheduler, a Dask client or cluster, or None for this machine alone."""
+"""A scheduler is a Dask address, client or cluster, or None for this machine alone."""
 
 
 class WorkerPools:
-    """A context manager. Devices that are alike share a pool, and so their searches."""
+    """This context manager gives devices that are alike one pool, so that they share searches."""
 
     def __init__(
         self, wanted: Sequence[DeviceLike], workers: int | None, scheduler: Scheduler

@@ -24,7 +24,7 @@ _LONGEST_BURST = 200
 _SAMPLES = 3
 _SLOWDOWN = 3
 _START_UP_SECONDS = 2e-4
-"""What a single run may lose to launching and cold caches."""
+"""A single run may lose this long to launching and cold caches."""
 _FINAL_SECONDS = {"gpu": 0.2, "cpu": 2.0}
 _FINAL_ROUNDS = range(3, 16)
 
@@ -39,7 +39,7 @@ class Timer:
     def __init__(self, device: Device) -> None:
         self._backend = open_backend(device)
         self._harnesses: list[Harness] = []
-        """The one to time comes last."""
+        """The harness to time comes last."""
 
     def ceilings(self) -> Ceilings:
         return ceilings_of(self._backend)
@@ -68,7 +68,7 @@ class Timer:
             return Failure.of(Outcome.LAUNCH_FAILED, error)
 
     def compare(self, finalists: Sequence[Built]) -> list[float]:
-        """Median times, taken in turns so that a drifting clock favours nobody."""
+        """Return median times, taken in turns so that a drifting clock favours nobody."""
         runs = [partial(self._harnesses[-1].run, self._load(built)) for built in finalists]
         for run in runs:
             run()
@@ -101,7 +101,7 @@ class Timer:
 
 
 def _time_burst(backend: Backend, run: Callable[[], None], estimate: float) -> float:
-    """Seconds for each of enough back-to-back runs to hide the cost of timing."""
+    """Return the seconds for each of enough back-to-back runs to hide the cost of timing."""
     count = math.ceil(_BURST_SECONDS / max(estimate, _BURST_SECONDS / _LONGEST_BURST))
 
     def burst() -> None:

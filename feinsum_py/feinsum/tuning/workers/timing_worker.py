@@ -24,7 +24,7 @@ _FATAL = (Outcome.CRASHED, Outcome.TIMED_OUT, Outcome.LAUNCH_FAILED)
 
 @dataclass(frozen=True)
 class SearchKey:
-    """What one search times: a canonical einsum at some sizes."""
+    """A key says what one search times: a canonical einsum at some sizes."""
 
     expr: Computation
     sizes: tuple[tuple[str, int], ...]
@@ -35,7 +35,7 @@ class SearchKey:
 
 
 class _Timers:
-    """What the process holds: a Timer for each key, and one for no key."""
+    """The process holds a Timer for each key, and one for no key."""
 
     def __init__(self, make: Callable[[], Timer]) -> None:
         self._make = make

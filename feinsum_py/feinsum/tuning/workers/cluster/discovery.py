@@ -16,14 +16,14 @@ from feinsum.version import __version__
 class Machine:
     host: str
     version: str
-    """Of its feinsum."""
+    """This is the version of its feinsum."""
     hardware: dict[Device, str]
-    """The name of each device that is like a wanted one."""
+    """This holds the name of each device that is like a wanted one."""
 
 
 class Discovery:
     def find(self, wanted: list[Device | str | None]) -> list[Device | str]:
-        """For each, the device that it names here, or why there is none."""
+        """Return the device that each of `wanted` names here, or why there is none."""
         return [self._find(each) for each in wanted]
 
     def describe(self, wanted: list[Device]) -> Machine:

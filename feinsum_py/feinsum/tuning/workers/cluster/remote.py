@@ -26,7 +26,7 @@ _KEEPERS: weakref.WeakValueDictionary[str, _Keeper] = weakref.WeakValueDictionar
 
 
 class _Keeper:
-    """Holds a child for as long as Dask holds this as a task's result.
+    """A keeper holds a child for as long as Dask holds this as a task's result.
 
     Dask drops the results of a client that has gone, so even a killed one leaves no process.
     """
@@ -42,7 +42,7 @@ class _Keeper:
 
 
 def _perform(keeper: _Keeper, job: bytes) -> bytes:
-    """Both are bytes, or Dask would look inside them for tasks and arrays."""
+    """The job and the reply are bytes, or Dask would look inside them for tasks and arrays."""
     try:
         return pickle.dumps(keeper.child.perform(pickle.loads(job)))
     except (FeinsumError, CancelledError) as error:

@@ -27,7 +27,7 @@ from feinsum.version import __version__
 
 CONNECT_SECONDS = 10.0
 VACANCY_SECONDS = 300.0
-"""How long to wait for a first worker, or for one to replace the last that had a device."""
+"""Wait this long for a first worker, or for one to replace the last that had a device."""
 
 _DISCOVERY_SECONDS = 120.0
 _ROLL_CALL_SECONDS = 0.5
@@ -36,7 +36,7 @@ _DISCOVERIES_AT_ONCE = 64
 
 @dataclass(eq=False)
 class _Member:
-    """A Dask worker."""
+    """A member is a Dask worker."""
 
     address: str
     threads: int
@@ -137,7 +137,7 @@ class Cluster:
         return list(new.values())
 
     def _ask(self, member: _Member, method: Callable[..., object], *arguments: object) -> Any:
-        """The discovery process's answer. None if the worker is lost or of no use."""
+        """Return the discovery process's answer, or None if the worker is lost or of no use."""
         discovery = member.discovery = member.discovery or self._remote(member, new_discovery)
         try:
             answer = discovery.perform(methodcaller("call", _DISCOVERY_SECONDS, method, *arguments))
@@ -215,7 +215,7 @@ def _connect(scheduler: Any) -> Client:
 
 
 def _best(answers: Sequence[Device | str]) -> Device:
-    """Of the devices that one name means on the workers."""
+    """Return the best of the devices that one name means on the workers."""
     found = [answer for answer in answers if isinstance(answer, Device)]
     if not found:
         raise DeviceError(f"on every worker of the cluster ({len(answers)} now), {answers[0]}")
