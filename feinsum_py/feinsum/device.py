@@ -93,7 +93,7 @@ class Ceilings:
     """The rates go by dtype name."""
 
     def floor(self, work: Work) -> float | None:
-        """The fewest seconds that `work` can take; None if its dtype has no measured rate."""
+        """Return the fewest seconds that `work` can take; None if its dtype has no known rate."""
         rate = self.flops_per_second.get(work.dtype)
         if rate is None:
             return None

@@ -116,7 +116,7 @@ class Launch:
 
 
 class Strides(NamedTuple):
-    """The entries from one call, one matrix of a batch, and one row (or column) to the next."""
+    """Strides count entries from one call, matrix of a batch, and row (or column) to the next."""
 
     call: int
     batch: int

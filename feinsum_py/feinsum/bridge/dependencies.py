@@ -78,7 +78,7 @@ class Footprint:
         return getattr(self.kernel.temporary_variables.get(name), "base_storage", None) or name
 
     def entries(self, access: VariableAccess, inames: Collection[str]) -> Any:
-        """The isl map from `inames` to the entries of an access, or None if it is not affine."""
+        """Return the isl map from `inames` to an access's entries, or None if it is not affine."""
         kernel = self.kernel
         try:
             return get_access_map(

@@ -54,7 +54,7 @@ def get_a_matched_einsum(
 def match_t_unit_to_einsum(
     t_unit: Any, expr: BatchedEinsum, kernel_name: str | None = None, insn_match: Any = None
 ) -> NameMaps:
-    """What the names of `expr` are in the matched instructions, or MatchError if they differ."""
+    """Return the names of `expr` in the matched instructions; raise MatchError if they differ."""
     return _name_maps(match_einsum(t_unit, expr, kernel_name, insn_match))
 
 

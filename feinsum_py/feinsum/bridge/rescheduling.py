@@ -37,7 +37,7 @@ def reschedule(t_unit: Any, match: Match, form: EinsumForm, schedule: BridgeSche
 
 
 def _with_typed_arrays(t_unit: Any, match: Match) -> Any:
-    """Those that the rows touch get the dtypes that loopy infers before their writers change."""
+    """Give the rows' arrays the dtypes that loopy infers before their writers change."""
     kernel, statements = match.kernel, [row.row.statement for row in match.rows]
     accesses = accesses_in(expanded(kernel, tuple((s.assignee, s.expression) for s in statements)))
     written = kernel.get_written_variables()

@@ -14,7 +14,7 @@ _STANDS_OUT = 2
 
 
 def by_length(expr: BatchedEinsum) -> list[tuple[str, int]]:
-    """The fixed indices with their extents, longest first, and among equals the output's first."""
+    """List the fixed indices and extents, longest first, and among equals the output's first."""
     indices = dict.fromkeys((*expr.output, *expr.extents))
     fixed = [(index, n) for index in indices if isinstance(n := expr.extents[index], int)]
     return sorted(fixed, key=lambda pair: -pair[1])

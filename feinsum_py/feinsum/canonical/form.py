@@ -66,7 +66,7 @@ def canonical_form(expr: Computation) -> CanonicalForm:
 
 
 def canonicalize_einsum(expr: BatchedEinsum) -> BatchedEinsum:
-    """`expr` in a spelling that is equal for two expressions just when they are isomorphic."""
+    """Respell `expr` so that two expressions are equal just when they are isomorphic."""
     return _cached_form(_checked(expr)).expr
 
 

@@ -25,7 +25,7 @@ class Partition:
 
     graph: Graph
     cell_of: list[int]
-    """Each vertex's cell, named by the number of vertices in the cells before it."""
+    """Each vertex's cell is named by the number of vertices in the cells before it."""
     open_cells: dict[int, set[int]]
     """`open_cells` holds the cells with more than one vertex."""
 
@@ -70,7 +70,7 @@ class Partition:
         )
 
     def sort(self, vertices: Sequence[int]) -> list[int]:
-        """`vertices` in an order that follows from their cells and from all other vertices."""
+        """Put `vertices` in an order that follows from their cells and from all other vertices."""
         subgraph, inside = self.subgraph(vertices), set(vertices)
         colours = [
             (cell, *sorted(set(self.graph.neighbours[vertex]) - inside))

@@ -39,7 +39,7 @@ _CASE_SENSITIVE = re.compile(r" *[<>=|]?([A-Z]|U[0-9]+) *")
 
 
 def parse_dtype(spelling: Any) -> Dtype:
-    """The supported dtype that `spelling` names: a NumPy or Python type, a dtype, or text."""
+    """Return the supported dtype that `spelling` names: a NumPy or Python type, dtype or text."""
     dtype = _numpy_dtype(_expand_abbreviation(spelling))
     if dtype is None or dtype.name not in _SUPPORTED:
         raise DtypeError(f"dtype {spelling!r} is not one of {', '.join(_SUPPORTED)}")
@@ -77,7 +77,7 @@ def float_info(dtype: Dtype) -> "np.finfo[Any]":
 
 
 def promote(dtypes: Iterable[Dtype]) -> Dtype:
-    """NumPy's promotion, in which bfloat16 counts as float32 unless it can hold all the others."""
+    """Promote as NumPy does, with bfloat16 as float32 unless it can hold all the others."""
     distinct = set(dtypes)
     others = [dtype for dtype in distinct if not is_bfloat16(dtype)]
     if len(others) == len(distinct):

@@ -78,7 +78,7 @@ def parse_subscripts(text: str) -> Subscripts:
 
 
 def split_interleaved(arguments: Sequence[Any]) -> tuple[str, tuple[Any, ...]]:
-    """The subscripts and the operands of `operand, axes, operand, axes, ..., [output axes]`."""
+    """Split `operand, axes, operand, axes, ..., [output axes]` into subscripts and operands."""
     if isinstance(arguments[0], bytes):
         return arguments[0].decode("latin-1"), tuple(arguments[1:])
     if len(arguments) < 2:

@@ -22,7 +22,7 @@ class EinsumStep:
 
     @cached_property
     def operands(self) -> Mapping[Array, tuple[Tensor, Indices]]:
-        """The tensor behind each array, which must be converted first if its dtype is another."""
+        """Return the tensor behind each array. One of another dtype must be converted first."""
         return {
             array: (tensor, indices)
             for product, row in zip(self.stage.products, self.expr.rows, strict=True)

@@ -12,7 +12,7 @@ WIDE_RUN = 8192
 
 
 def longest_run(result: Dtype) -> int | None:
-    """The most terms that are added up one after another, or None if adding does not round."""
+    """Return the most terms that are added one after another, or None if adding does not round."""
     if not is_inexact(result):
         return None
     return SINGLE_PRECISION_RUN if result.name in ("float32", "complex64") else WIDE_RUN

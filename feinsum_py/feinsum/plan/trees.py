@@ -57,7 +57,7 @@ class Network:
         return Tree(operands, indices, points // terms, flops, (left, right))
 
     def improve(self, tree: Tree) -> Tree:
-        """The cheapest tree that a bounded search finds, which is `tree` if none is cheaper."""
+        """Return the cheapest tree that a bounded search finds, or `tree` if none is cheaper."""
         tree = self._improve_parts(tree)
         if _OPERANDS_IN_A_PART < len(self.leaves) <= _MOST_OPERANDS_IN_THE_WHOLE:
             whole = self._search_whole(tree.flops)
@@ -69,7 +69,7 @@ class Network:
         return left.entries * right.entries // self._entries(left.indices & right.indices)
 
     def _search_whole(self, bound: int) -> Tree | None:
-        """The best tree that leaves its outer products to the end, as opt_einsum's `dp` does."""
+        """Find the best tree that leaves outer products to the end, as opt_einsum's `dp` does."""
         self._pairs_left = _MOST_PAIRS_IN_THE_WHOLE
         groups: list[list[Tree]] = []
         for leaf in self.leaves:
@@ -103,7 +103,7 @@ class Network:
         return tree
 
     def _search(self, parts: Sequence[Tree], bound: int, outer_products: bool) -> Tree | None:
-        """The best tree over `parts`, unless it costs over `bound` or takes too long to find.
+        """Find the best tree over `parts`, unless it costs over `bound` or takes too long.
 
         This is Dijkstra's search over sets of parts. A set's rank is the least that any tree
         which contains it can cost, so the first tree that is taken for a set is its best.

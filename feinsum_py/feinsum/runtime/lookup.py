@@ -11,7 +11,7 @@ from feinsum.store import DatabaseLike, Layers, Record
 def query(
     expr: Computation, device: DeviceLike = None, database: DatabaseLike = None
 ) -> tuple[Record, ...]:
-    """The records of `expr`, in any spelling, on `device`: fastest first, and `()` on a miss.
+    """Return the records of `expr`, in any spelling, on `device`, fastest first; `()` on a miss.
 
     A device's name stands for all of its back ends, and needs no such device here.
     """
@@ -35,7 +35,7 @@ def runnable_records(
 
 
 def stored_name(device: DeviceLike, names: set[str], absence: DeviceError) -> str:
-    """The one of `names` that an absent `device` spells, or else the error of its absence."""
+    """Return the one of `names` that an absent `device` spells, or else raise its `absence`."""
     for name in names:
         if isinstance(device, str) and _spells(device, name):
             return name

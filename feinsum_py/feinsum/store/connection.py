@@ -40,7 +40,7 @@ def reporting_faults(path: Path) -> Iterator[None]:
 
 @contextmanager
 def writing(sql: sqlite_utils.Database) -> Iterator[None]:
-    """A transaction that locks at once: SQLite does not wait for a reader that turns writer."""
+    """Begin a transaction that locks at once: SQLite does not wait for a reader turned writer."""
     sql.execute("BEGIN IMMEDIATE")
     try:
         yield

@@ -210,7 +210,7 @@ class Database:
             return list(map(read, rows))
 
     def _select(self, query: str, equal: Mapping[str, object]) -> list[sqlite3.Row]:
-        """The rows of `query`, whose `{condition}` is that the given columns have these values."""
+        """Run `query`, whose `{condition}` is that the given columns have these values."""
         condition = " AND ".join(f"{column} = ?" for column in equal)
         with reporting_faults(self.path):
             cursor = self._sql.execute(query.format(condition=condition), list(equal.values()))
@@ -220,7 +220,7 @@ class Database:
         return int(self._sql.table(table).insert(columns).last_rowid or 0)
 
     def _study_id(self, study: _OpenStudy) -> int:
-        """Its row is made again if it was pruned in mid-search, for another may have its id."""
+        """A study that was pruned in mid-search gets a new row, for another may have its id."""
         identity = {"uuid": study.columns["uuid"]}
         if rows := self._select("SELECT id FROM studies WHERE {condition}", identity):
             return int(rows[0]["id"])

@@ -19,7 +19,7 @@ def default_database_path() -> Path:
 
 
 def database_path(database: DatabaseLike) -> Path:
-    """The absolute path, with links followed so that kernel files lie beside the real file."""
+    """Return the absolute path, with links followed so that kernels lie beside the real file."""
     if database is None:
         return default_database_path()
     if not isinstance(database, str | os.PathLike):

@@ -20,7 +20,7 @@ def typical_sizes(expr: Computation) -> dict[str, int]:
 
 
 def draw_sizes(expr: Computation, generator: random.Random) -> list[dict[str, int]]:
-    """Ragged, whole tiles, less than a tile, and each parameter in turn at 1 and at 0."""
+    """Draw ragged sizes, whole tiles, less than a tile, and each parameter in turn at 1 and 0."""
     typical = typical_sizes(expr)
     ragged = {name: generator.randrange(n, 3 * n) | 1 for name, n in typical.items()}
     whole = {name: 1 << n.bit_length() for name, n in typical.items()}

@@ -80,7 +80,7 @@ class TrialPipeline:
         self._enqueue(_PendingTrial(candidate, is_trial=False, required=True, code=code))
 
     def advance(self, trial_limit: float, must_end: bool) -> bool:
-        """Hand out work and take in results, for a moment. Returns whether there is more to do."""
+        """Hand out work and take in results for a moment. Return whether there is more to do."""
         if must_end:
             self._drop_optional_work()
             trial_limit = 0

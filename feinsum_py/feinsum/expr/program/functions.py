@@ -76,7 +76,7 @@ def combined(function: str, arguments: Sequence[Formula], dtype: Dtype) -> Formu
 
 
 def parts_of(formula: Formula, function: str, dtype: Dtype) -> tuple[Formula, ...]:
-    """The arguments of `formula` if it applies `function`, and can be computed in `dtype`."""
+    """Return the arguments of `formula` if it applies `function` and can be computed in `dtype`."""
     if not (isinstance(formula, Apply) and formula.function == function):
         return (formula,)
     may_widen = formula.dtype == dtype or is_inexact(formula.dtype)  # narrow integers wrap

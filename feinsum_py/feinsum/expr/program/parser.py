@@ -55,7 +55,7 @@ class Parser:
         self._inputs = inputs
         self._results: dict[str, Array] = {}
         self._scope: dict[str, Extent | None] = {}
-        """The indices that are bound here, with their extents once an array has told them."""
+        """These indices are bound here, with their extents once an array has told them."""
         self._depth = 0
 
     def statements(self) -> list[Statement]:

@@ -55,7 +55,7 @@ class Summands(NamedTuple):
     operands: list[Formula]
     outside: list[Factor]
     may_reorder: bool = False
-    """Whether the factors outside may be taken in any order, and by their reciprocals."""
+    """If true, the factors outside may be taken in any order, and by their reciprocals."""
 
 
 class SumSplitter:
@@ -199,7 +199,7 @@ def _size(scale: Factor) -> float:
 
 
 def _have_ample_range(operands: Sequence[Factor], dtype: Dtype) -> bool:
-    """Whether they are arrays of dtypes so narrow that no sum of their products can overflow."""
+    """Tell whether they are arrays so narrow that no sum of their products can overflow."""
     bits = sum(
         _largest_exponent(one.value.dtype) if isinstance(one.value, Access) else math.inf
         for one in operands

@@ -35,7 +35,7 @@ class Program:
     is_normal: bool = False
     """`is_normal` says whether it is in normal form."""
     declared: tuple[str, ...] = field(default=(), compare=False, repr=False)
-    """The names that a call may give, though no output may depend on some of them."""
+    """A call may give these names, though no output may depend on some of them."""
 
     @classmethod
     def of(cls, statements: Sequence[Statement], results: Iterable[Array], **fields: Any) -> Self:

@@ -15,7 +15,7 @@ class Batch(NamedTuple):
 
     @property
     def is_wide(self) -> bool:
-        """Whether it leaves the totals of 16-bit operands in float32, as no plain einsum does."""
+        """Tell whether it leaves totals of 16-bit operands in float32, as no plain einsum does."""
         return _is_wide(self.rows[0])
 
 

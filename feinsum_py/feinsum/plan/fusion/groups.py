@@ -124,7 +124,7 @@ class _Grouper:
 
     @cached_property
     def _producers(self) -> Mapping[Array, Statement]:
-        """The loose statements that are computed wherever they are read, and never stored."""
+        """Find the loose statements that are computed wherever they are read, and never stored."""
         sizes: dict[Array, int] = {}
         depths: dict[Array, int] = {}
         for statement in self._loose:
@@ -159,7 +159,7 @@ class _Grouper:
         return [one for one in producers if one in candidates]
 
     def _pointwise_sets(self) -> dict[tuple[int, int], list[list[Statement]]]:
-        """The stored loose statements, by the batch and the round after which they can run."""
+        """Group the stored loose statements by the batch and the round after which they can run."""
         rounds: dict[Array, int] = {}
         found: dict[tuple[int, int], list[list[Statement]]] = {}
         for statement in self._loose:
@@ -180,7 +180,7 @@ class _Grouper:
         return found
 
     def _is_at_hand(self, access: Access, reader: Statement) -> bool:
-        """Whether the thread that computes an entry of `reader` may just have computed this one."""
+        """Tell whether the thread for an entry of `reader` may just have computed this one."""
         return access.subscripts == reader.indices and access.array not in self._producers
 
     def _close(self, statements: Iterable[Statement]) -> Program:
@@ -220,5 +220,5 @@ class _Grouper:
 
 
 def _along(access: Access, member: EpilogueStatement) -> tuple[str | int, ...]:
-    """The subscripts of an access to a member, in the order of the axes of the group's result."""
+    """Put the subscripts of an access to a member in the order of the group's result's axes."""
     return tuple(access.subscripts[member.statement.indices.index(i)] for i in member.along)

@@ -32,7 +32,7 @@ class Borrowed:
         self.arrays = [_view(array) if is_foreign(type(array)) else array for array in arrays]
 
     def give_back(self, result: Any) -> Any:
-        """`result` as the first foreign array's library has it, if that can import arrays."""
+        """Hand `result` to the first foreign array's library, if that can import arrays."""
         if isinstance(result, np.ndarray | np.generic):
             # DLPack may refuse a read-only view.
             return self._export(np.require(result, requirements="W"))

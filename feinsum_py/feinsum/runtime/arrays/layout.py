@@ -34,7 +34,7 @@ class Layout:
         return self._is_dense(axes if order == "C" else axes[::-1])
 
     def memory_order(self, axes: Sequence[int]) -> Sequence[int] | None:
-        """`axes` in an order in which a kernel can take them as C-contiguous, if there is one."""
+        """Order `axes` so that a kernel can take them as C-contiguous, if that is possible."""
         by_stride = sorted(axes, key=lambda axis: -self.strides[axis])
         return next(
             (one for one in (axes, by_stride) if self.is_plain and self._is_dense(one)), None

@@ -123,7 +123,7 @@ def _assign_through_host(queue: Any, target: Any, source: Any) -> None:
 
 
 def _read(queue: Any, array: Any) -> tuple[NDArray[Any], NDArray[np.uint8], int]:
-    """The entries, as a view of the bytes that they span, and where those start in the buffer."""
+    """Return a view of the bytes that the entries span, and where those start in the buffer."""
     reaches = [(n - 1) * stride for n, stride in zip(array.shape, array.strides, strict=True)]
     before = -sum(reach for reach in reaches if reach < 0)
     covered = np.empty(sum(map(abs, reaches)) + array.dtype.itemsize, np.uint8)

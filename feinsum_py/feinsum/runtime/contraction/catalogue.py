@@ -43,7 +43,7 @@ class Catalogue:
         self._lock = threading.Lock()
 
     def find(self, expr: BatchedEinsum) -> Found:
-        """The first variant that is tuned, else the first already in use, else the usual one."""
+        """Find the first variant that is tuned, else the first in use, else the usual one."""
         with self._lock, Layers.open(self._stored.database) as layers:
             in_use = None
             for variant in variants(expr):

@@ -67,7 +67,7 @@ def _spell(inputs: Sequence[Sequence[str]], output: Sequence[str]) -> str:
 
 
 def _spread(values: Any, varying: Sequence[str], term: Indices, shape: Sequence[Any]) -> Any:
-    """`values` in the operand's shape, with zeros off the diagonals of its repeated indices."""
+    """Give `values` the operand's shape, with zeros off the diagonals of its repeated indices."""
     firsts = [term.index(index) for index in term]
     has_axis = [first == axis and term[axis] in varying for axis, first in enumerate(firsts)]
     values = values.reshape([n if kept else 1 for n, kept in zip(shape, has_axis, strict=True)])

@@ -27,7 +27,7 @@ _LOCK_SECONDS = 60
 
 
 def call_counter(expr: BatchedEinsum) -> Callable[[], None] | None:
-    """What to call each time that `expr`, whose extents are all fixed, runs; None if nothing."""
+    """Return what to call, if anything, each time that `expr` runs. Its extents are all fixed."""
     if not (named := os.environ.get("FEINSUM_RECORD")):
         return None
     from feinsum.expr.spec import Spec

@@ -87,7 +87,7 @@ class Study:
         return self._enqueue(point) if self._new(point) else None
 
     def adapt(self, hint: Params) -> list[Params]:
-        """The legal point nearest to `hint`, and the same with its numbers fitted by the model.
+        """Return the legal point nearest to `hint`, and that with its numbers fitted by the model.
 
         Nothing comes of a hint whose point was tried, as in an earlier run.
         """

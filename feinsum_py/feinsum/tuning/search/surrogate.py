@@ -12,7 +12,7 @@ FloatArray: TypeAlias = NDArray[np.float64]
 
 # Times are logarithms, so 0.1 is about a tenth. Two unlike values of a parameter are 1 apart.
 _TRENDS = ((0.15, 10.0), (0.05, 2.0))
-"""The size and the reach of the model's errors: those of single parameters, and local ones."""
+"""These are the size and range of the model's errors: of single parameters, and local ones."""
 _SLOPE = 0.3
 """The model may overstate or understate a difference by this much."""
 _NOISE = 0.02

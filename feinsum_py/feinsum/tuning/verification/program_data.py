@@ -217,7 +217,7 @@ class DataSearch:
         return [node.array.name for node in below if isinstance(node, Scalar)]
 
     def _by_fan_in(self, interval: Interval, gain: float) -> RandomData:
-        """With weights that keep each sum about as large as its other factor, as a network's do."""
+        """Choose weights that keep each sum about as large as its other factor, as in a network."""
         intervals = dict.fromkeys(self._inputs, interval)
         for node, terms in self._sums():
             reads = {access.array for access in accesses(node)}

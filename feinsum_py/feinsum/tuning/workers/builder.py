@@ -54,7 +54,7 @@ class SpaceName:
 
     @classmethod
     def for_export(cls, space: Space, params: Params | None) -> "SpaceName":
-        """For a machine that has none of our files, and is to generate `params` if anything."""
+        """Name a space for a machine without our files, which may have to generate `params`."""
         if isinstance(space, ComposedSpace) and params is not None:
             return replace(cls.of(space), resolver=CarriedResolver.of(space))
         return replace(cls.of(space), resolver=Resolver(space.device))

@@ -54,7 +54,7 @@ def default_builders() -> int:
 
 
 class WorkerPool:
-    """It starts with `builders` processes of this machine, and a timer on each of `timed_on`."""
+    """A pool starts with `builders` local processes, and a timer on each of `timed_on`."""
 
     def __init__(
         self,

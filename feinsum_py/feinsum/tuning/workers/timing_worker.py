@@ -51,7 +51,7 @@ class _Timers:
 
 
 class TimingWorker(Child):
-    """It sets a problem up whenever its process lacks it, so any request may come at any time.
+    """The worker sets up any problem that its process lacks, so requests may come in any order.
 
     The lock is taken here and not in the process, so that waiting counts against no deadline.
     """

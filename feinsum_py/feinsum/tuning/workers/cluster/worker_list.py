@@ -47,7 +47,7 @@ class _Member:
 
 
 class Cluster:
-    """A pool for each wanted kind of device. Every device of that kind gets one timing slot."""
+    """A cluster has a pool for each wanted kind of device, and a timing slot for each device."""
 
     def __init__(
         self,
