@@ -62,7 +62,9 @@ BODIES: Mapping[str, str] = {
     "conj": "return {of}(a.re, -a.im);",
     "real": "return a.re;",
     "imag": "return a.im;",
-    "abs": "return hypot(a.re, a.im);",
+    # CUDA's hypot may round the greatest number up to infinity.
+    "abs": """{real} sum = fabs(a.re) + fabs(a.im), length = hypot(a.re, a.im);
+  return sum < length ? sum : length;""",
     "equal": "return a.re == b.re && a.im == b.im;",
     "not_equal": "return a.re != b.re || a.im != b.im;",
     "complex": "return {of}(re, im);",

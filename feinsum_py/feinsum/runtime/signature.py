@@ -9,6 +9,7 @@ from feinsum.backends.scalars import pack_scalar
 from feinsum.canonical import CanonicalForm
 from feinsum.errors import ArgumentError, ArgumentTypeError, DtypeError
 from feinsum.expr import Array
+from feinsum.expr.dtypes import working_dtype
 from feinsum.expr.limits import MAX_CALLED_RANK, check_limit
 from feinsum.expr.program import Computation, Program
 from feinsum.runtime.arrays import Layout, check_scalar
@@ -30,7 +31,7 @@ class Signature:
         self.inputs = [expr.arrays[form.arrays[name]] for name in form.expr.arrays]
         self.outputs = [expr.results[row] for row in form.rows]
         self.scalars = [form.arrays[scalar.name] for scalar in form.expr.scalars]
-        self._scalar_dtypes = [scalar.dtype for scalar in form.expr.scalars]
+        self._scalar_dtypes = [working_dtype(scalar.dtype) for scalar in form.expr.scalars]
         self._names = [*self.scalars, *(array.name for array in self.inputs)]
         self.names = [array.name for array in self.inputs + self.outputs]
         self._pick_inputs, self._pick_outputs = picker(self._names), picker(self._rows)

@@ -1,5 +1,6 @@
 """What the database holds, as plain data."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Any, NamedTuple, Self
 from feinsum.device import Device
 from feinsum.expr import Sizes
 from feinsum.expr.program import Computation
-from feinsum.recipe import Params, Recipe, format_settings
+from feinsum.recipe import Code, Params, Recipe, format_settings
 
 
 class Outcome(StrEnum):
@@ -90,6 +91,10 @@ class Record:
         """The route is "library" if it calls the vendor's GEMM, and "generated" if not."""
         return self.recipe.route
 
+    def as_code(self, canonical: Computation, sources: Mapping[str, str]) -> "TunedCode":
+        point = self.space, self.space_version, self.params
+        return TunedCode(self.recipe, sources, canonical, *point)
+
     def to_json(self) -> dict[str, Any]:
         return {
             "seconds": self.seconds,
@@ -112,6 +117,16 @@ class Record:
         at_sizes = f" at {format_settings(self.sizes)}" if self.sizes else ""
         point = f"{self.space}({format_settings(self.params)})"
         return f"{', '.join(figures)}{at_sizes} on {self.device}, {self.route}: {point}"
+
+
+@dataclass(frozen=True)
+class TunedCode(Code):
+    """A record's code, with the expression and the point that it was generated from."""
+
+    expr: Computation
+    space: str
+    space_version: int
+    params: Params
 
 
 class TunedPoint(NamedTuple):
