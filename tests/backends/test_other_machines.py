@@ -24,7 +24,10 @@ from running import H100, default_point, make_einsum
 from stored import GRADIENT, store
 from tuning_runs import store_ceilings
 
-OUR_CUDA_MODULES = [f"feinsum.backends.{name}" for name in ("cuda", "cuda_launch", "cublas")]
+OUR_CUDA_MODULES = [
+    f"feinsum.backends.{name}"
+    for name in ("cuda", "cuda_constants", "cuda_faults", "cuda_launch", "cublas")
+]
 
 
 def properties_of(name="NVIDIA H100 80GB HBM3", capability=90, ratio=2):

@@ -1,6 +1,6 @@
 """OpenCL and CUDA behind one interface. Importing this loads neither."""
 
-from feinsum.backends.base import Backend, Buffer
+from feinsum.backends.base import Backend, Buffer, FaultFlags, Handle
 from feinsum.backends.discovery import (
     DeviceLike,
     device_for,
@@ -9,7 +9,7 @@ from feinsum.backends.discovery import (
     open_backend,
     open_compiler,
 )
-from feinsum.backends.loaded import BoundRecipe, LoadedRecipe, picker
+from feinsum.backends.loaded import BoundRecipe, LoadedRecipe, Start, picker
 from feinsum.backends.scalars import ScalarValue
 
 __all__ = [
@@ -17,8 +17,11 @@ __all__ = [
     "BoundRecipe",
     "Buffer",
     "DeviceLike",
+    "FaultFlags",
+    "Handle",
     "LoadedRecipe",
     "ScalarValue",
+    "Start",
     "device_for",
     "devices",
     "find_device",

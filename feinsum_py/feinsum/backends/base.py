@@ -1,13 +1,13 @@
 """The interface that every back end offers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, TypeAlias
 
 from numpy.typing import NDArray
 
 from feinsum.device import Device
-from feinsum.recipe import Gemm, GemmSizes, Launch
+from feinsum.recipe import Argument, Gemm, GemmSizes, Launch
 
 Buffer: TypeAlias = Any
 """A buffer is the back end's device memory: a contiguous CuPy array, or a pyopencl buffer."""
@@ -18,13 +18,58 @@ A CPU's GEMM also takes contiguous NumPy arrays.
 """
 Stream: TypeAlias = Any
 """A stream is the address of a CUDA stream. OpenCL, whose queue is fixed, takes None."""
-Function: TypeAlias = Callable[[int, Sequence[Any], Stream], None]
-"""A function launches a kernel, given the number of blocks and its arguments.
-
-They are handles, sizes as `int`, and scalars as `bytes`.
-"""
+Packed: TypeAlias = Callable[[Stream, Sequence[bytes]], None]
+"""Enqueues work whose memory is settled, given all the scalars of its recipe."""
 GemmFunction: TypeAlias = Callable[[GemmSizes, Sequence[Handle], Stream], None]
 """This function runs a GEMM whose result is not empty, given the handles of a, b and c."""
+
+
+class Function(ABC):
+    """A kernel that is loaded on a device."""
+
+    @abstractmethod
+    def launch(self, blocks: int, arguments: Sequence[Any], stream: Stream) -> None:
+        """Take handles, sizes as `int` and scalars as `bytes`, and then its constants' handles."""
+
+    def packed(self, launch: Launch, blocks: int, arguments: Sequence[Any]) -> Packed:
+        """Prepare a launch that is to be repeated with the same arguments, but for the scalars."""
+        places = [
+            (k, one.position) for k, one in enumerate(launch.arguments) if one.kind == "scalar"
+        ]
+
+        def run(stream: Stream, scalars: Sequence[bytes]) -> None:
+            complete = list(arguments)
+            for place, position in places:
+                complete[place] = scalars[position]
+            self.launch(blocks, complete, stream)
+
+        return run
+
+
+class FaultFlags(ABC):
+    """A flag for each of some inputs, which a kernel raises if it meets an index past the end."""
+
+    needs_fetching = False
+    """Whether the host only sees them after `fetch`."""
+
+    def __init__(self, inputs: Sequence[int]) -> None:
+        self.inputs = list(inputs)
+
+    @abstractmethod
+    def handle(self, position: int) -> Handle:
+        """Return the flag of an input as a kernel takes it."""
+
+    def fetch(self) -> None:
+        """Enqueue a copy of them to the host."""
+        return
+
+    @abstractmethod
+    def are_raised(self) -> bool:
+        """Tell, without waiting, whether any has been seen raised."""
+
+    @abstractmethod
+    def take(self) -> list[int]:
+        """Lower the flags, and list the inputs whose flags were raised."""
 
 
 class Backend(ABC):
@@ -42,8 +87,11 @@ class Backend(ABC):
         """Build `source` into a binary that any process can `load`, or raise BuildError."""
 
     @abstractmethod
-    def load(self, binary: bytes, launch: Launch) -> Function:
-        """Make the binary of `launch` launchable, or raise BuildError."""
+    def load(self, binary: bytes, launch: Launch, fixed: Collection[Argument] = ()) -> Function:
+        """Make the binary of `launch` launchable, or raise BuildError.
+
+        The arrays that are `fixed` hold the same values in every launch.
+        """
 
     @abstractmethod
     def load_gemm(self, gemm: Gemm) -> GemmFunction:
@@ -52,6 +100,18 @@ class Backend(ABC):
     def library_fault(self) -> str | None:
         """Return why a library that this device should have cannot be loaded, if it cannot."""
         return None
+
+    @abstractmethod
+    def fault_flags(self, inputs: Sequence[int]) -> FaultFlags:
+        """Make a lowered flag for each of these inputs."""
+
+    @abstractmethod
+    def enqueue_zeros(self, nbytes: int, handles: Sequence[Handle], stream: Stream) -> None:
+        """Zero the start of the memory of one handle."""
+
+    @abstractmethod
+    def enqueue_copy(self, nbytes: int, handles: Sequence[Handle], stream: Stream) -> None:
+        """Copy from the first handle to the second, unless the two are the same."""
 
     @abstractmethod
     def handle(self, buffer: Buffer) -> Handle: ...

@@ -1,7 +1,8 @@
 """CUDA through CuPy. Work goes to CuPy's current stream."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import cached_property
 from importlib import import_module
 from typing import Any
 
@@ -10,12 +11,22 @@ import numpy as np
 from cupy.cuda import driver, nvrtc, runtime
 from numpy.typing import NDArray
 
-from feinsum.backends.base import Backend, Buffer, Function, GemmFunction, Handle, Stream
-from feinsum.backends.cuda_launch import CudaKernel
+from feinsum.backends.base import (
+    Backend,
+    Buffer,
+    FaultFlags,
+    Function,
+    GemmFunction,
+    Handle,
+    Stream,
+)
+from feinsum.backends.cuda_constants import ConstantsKernel
+from feinsum.backends.cuda_faults import CudaFaultFlags
+from feinsum.backends.cuda_launch import DEVICE_TO_DEVICE, CudaKernel, in_context
 from feinsum.device import FAST_FLOAT64_ARCHITECTURES, Device, Feature, Limits
 from feinsum.errors import BuildError, DeviceError, DeviceMemoryError
 from feinsum.expr.dtypes import parse_dtype
-from feinsum.recipe import Gemm, Launch
+from feinsum.recipe import Argument, Gemm, Launch
 
 _PARAMETER_BYTES = 4096
 _FULL_RATE_RATIO = 2
@@ -110,13 +121,21 @@ class CudaBackend(Backend):
         # A new object each time, as one keeps a stack of devices and is not thread-safe.
         return cupy.cuda.Device(self.device.index)
 
+    @cached_property
+    def _context(self) -> int:
+        with self._selected():
+            runtime.setDevice(self.device.index)  # which also gives a new thread its context
+            return int(driver.ctxGetCurrent())
+
     def compile(self, source: str) -> bytes:
         return compile_source(self.device, source)
 
-    def load(self, binary: bytes, launch: Launch) -> Function:
+    def load(self, binary: bytes, launch: Launch, fixed: Collection[Argument] = ()) -> Function:
         try:
             with self._selected():
-                return CudaKernel(binary, launch).launch
+                if launch.constants:
+                    return ConstantsKernel(binary, launch, fixed)
+                return CudaKernel(binary, launch)
         except driver.CUDADriverError as error:
             raise BuildError(f"{self.device} cannot load a kernel: {error}") from error
 
@@ -133,6 +152,19 @@ class CudaBackend(Backend):
         from feinsum.backends.cublas import CublasGemm
 
         return CublasGemm(self.device.index, gemm, parse_dtype(gemm.dtype).itemsize)
+
+    def fault_flags(self, inputs: Sequence[int]) -> FaultFlags:
+        flags: FaultFlags = in_context(self._context, CudaFaultFlags, inputs)
+        return flags
+
+    def enqueue_zeros(self, nbytes: int, handles: Sequence[Handle], stream: Stream) -> None:
+        in_context(self._context, runtime.memsetAsync, handles[0], 0, nbytes, stream)
+
+    def enqueue_copy(self, nbytes: int, handles: Sequence[Handle], stream: Stream) -> None:
+        source, target = handles
+        if source != target:
+            arguments = target, source, nbytes, DEVICE_TO_DEVICE, stream
+            in_context(self._context, runtime.memcpyAsync, *arguments)
 
     def handle(self, buffer: Buffer) -> Handle:
         return buffer.data.ptr

@@ -1,45 +1,65 @@
 """A recipe with its kernels built and loaded on a device."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import copy
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from operator import itemgetter
-from typing import Any, Self, TypeAlias
+from typing import Any, NamedTuple, Self, TypeAlias
 
-from feinsum.backends.base import Backend, Buffer, Handle, Stream
+from feinsum.backends.base import Backend, Buffer, FaultFlags, Function, Handle, Packed, Stream
 from feinsum.backends.scalars import ScalarValue, pack_scalars
 from feinsum.errors import ArgumentError
 from feinsum.expr import Dtype, Sizes
 from feinsum.expr.dtypes import parse_dtype
-from feinsum.recipe import Argument, Code, Gemm, Launch, Recipe
+from feinsum.recipe import Argument, Code, Gemm, Launch, Recipe, touched
 
-_Action: TypeAlias = Callable[[Sequence[Any], Stream], None]
 _Picker: TypeAlias = Callable[[Any], tuple[Any, ...]]
+
+
+class Start(NamedTuple):
+    """What an accumulator holds before a recipe adds to it."""
+
+    output: int
+    nbytes: int
+    source: int | None = None
+    """The input that is copied into it, or None for zeros."""
+
+
+class _Action(NamedTuple):
+    run: Callable[[Sequence[Any], Stream], None]
+    pick: _Picker
+    """It picks the arguments from a call's handles, the fixed values and the scalars."""
+    pack: Callable[[Sequence[Any]], Packed] | None = None
+
+    def packed(self, values: Sequence[Any]) -> Packed:
+        run, arguments = self.run, self.pick(values)
+        return self.pack(arguments) if self.pack else lambda stream, _: run(arguments, stream)
 
 
 @dataclass(frozen=True, slots=True)
 class BoundRecipe:
-    """This is a loaded recipe at fixed sizes, of which only the memory is left open."""
+    """A loaded recipe at fixed sizes, of which only some memory and the scalars are left open."""
 
     backend: Backend
     scratch_bytes: list[int]
-    """This is the size of each buffer that it needs."""
-    sizes: list[int]
+    """The size of each buffer that it needs."""
+    fixed: list[Any]
+    """The sizes, and the handles of the held inputs and the fault flags."""
     scalar_dtypes: list[Dtype]
-    actions: list[tuple[_Action, _Picker]]
-    """Each action picks from the inputs, outputs, scratch, sizes and scalars, end to end."""
+    actions: list[_Action]
     has_kernels: bool
-    """A recipe without kernels only calls the library."""
+    """If not, it only calls the library."""
 
     def enqueue(
         self, handles: list[Handle], stream: Stream, scalars: Sequence[ScalarValue] = ()
     ) -> None:
-        """`handles` has the inputs, the outputs and the scratch buffers."""
-        values = handles + self.sizes
+        """`handles` has the inputs that are not held, the outputs and the scratch buffers."""
+        values = handles + self.fixed
         if scalars or self.scalar_dtypes:
             values += pack_scalars(scalars, self.scalar_dtypes)
-        for action, pick in self.actions:
-            action(pick(values), stream)
+        for run, pick, _ in self.actions:
+            run(pick(values), stream)
 
     def run(self, buffers: Sequence[Buffer], scalars: Sequence[ScalarValue] = ()) -> None:
         """Enqueue on the inputs and outputs, with the back end's own scratch and stream."""
@@ -47,14 +67,28 @@ class BoundRecipe:
         buffers = [*buffers, *map(backend.borrow, self.scratch_bytes)]
         self.enqueue(list(map(backend.handle, buffers)), backend.stream(), scalars)
 
+    def packed(self, handles: list[Handle]) -> Packed:
+        """Do ahead all the work of `enqueue` that these handles settle."""
+        values = handles + self.fixed + [b""] * len(self.scalar_dtypes)
+        steps = [action.packed(values) for action in self.actions]
+
+        def run(stream: Stream, scalars: Sequence[bytes]) -> None:
+            for step in steps:
+                step(stream, scalars)
+
+        return steps[0] if len(steps) == 1 else run
+
 
 class LoadedRecipe:
     def __init__(self, backend: Backend, recipe: Recipe, binaries: Mapping[str, bytes]) -> None:
         self.backend = backend
         self.recipe = recipe
-        launches = {launch.kernel: launch for launch in recipe.launches}
-        self._functions = {
-            kernel: backend.load(binaries[kernel], launch) for kernel, launch in launches.items()
+        self._binaries = binaries
+        examples = {launch.kernel: launch for launch in recipe.launches if not launch.constants}
+        shared = {kernel: backend.load(binaries[kernel], one) for kernel, one in examples.items()}
+        self._functions: dict[Launch, Function] = {
+            one: backend.load(binaries[one.kernel], one) if one.constants else shared[one.kernel]
+            for one in recipe.launches
         }
         self._gemms = {gemm: backend.load_gemm(gemm) for gemm in recipe.gemms}
         self._latest: tuple[Sizes, BoundRecipe] | None = None
@@ -63,6 +97,28 @@ class LoadedRecipe:
     def build(cls, backend: Backend, code: Code) -> Self:
         binaries = {digest: backend.compile(source) for digest, source in code.sources.items()}
         return cls(backend, code.recipe, binaries)
+
+    @cached_property
+    def faults(self) -> FaultFlags:
+        """The flags that its kernels raise, unless `bind` is given others."""
+        return self.backend.fault_flags(self._checked_inputs)
+
+    @cached_property
+    def _checked_inputs(self) -> list[int]:
+        arguments = (one for launch in self.recipe.launches for one in launch.arguments)
+        return sorted({one.position for one in arguments if one.kind == "fault"})
+
+    def with_fixed(self, inputs: Collection[int]) -> Self:
+        """Make a twin for runs in which these inputs never change, with its own constant memory."""
+        fixed = {Argument("input", position) for position in inputs}
+        twin = copy.copy(self)
+        twin._latest = None
+        twin._functions = self._functions | {
+            launch: self.backend.load(self._binaries[launch.kernel], launch, fixed)
+            for launch in self._functions
+            if any(constant.argument in fixed for constant in launch.constants)
+        }
+        return twin
 
     def run(
         self,
@@ -77,45 +133,73 @@ class LoadedRecipe:
             latest = self._latest = dict(sizes), self.bind(len(inputs), len(outputs), sizes)
         latest[1].run([*inputs, *outputs], scalars)
 
-    def bind(self, inputs: int, outputs: int, sizes: Sizes) -> BoundRecipe:
-        """Work out all that depends on the sizes, given the numbers of inputs and outputs."""
+    def bind(
+        self,
+        inputs: int,
+        outputs: int,
+        sizes: Sizes,
+        *,
+        held: Mapping[int, Handle] | None = None,
+        starts: Sequence[Start] = (),
+        faults: FaultFlags | None = None,
+    ) -> BoundRecipe:
+        """Work out all that depends on the sizes, given the numbers of inputs and outputs.
+
+        The inputs that are `held` count among them, but come with no call.
+        """
         scratch_bytes, homes = self.recipe.scratch_buffers(sizes)
-        first = {"input": 0, "output": inputs, "scratch": inputs + outputs}
-        first["size"] = first["scratch"] + len(scratch_bytes)
-        first["scalar"] = first["size"] + len(sizes)
-
-        def place(one: Argument) -> int:
-            is_scratch = one.kind == "scratch"
-            return first[one.kind] + (homes[one.position] if is_scratch else one.position)
-
-        actions = [
-            (action, picker(list(map(place, step.arguments))))
-            for step in self.recipe.steps
-            for action in self._unless_empty(step, sizes)
+        fixed = {Argument("size", k): int(size) for k, size in enumerate(sizes.values())}
+        fixed |= {Argument("input", k): handle for k, handle in (held or {}).items()}
+        if self._checked_inputs:
+            faults = faults or self.faults
+            fixed |= {Argument("fault", k): faults.handle(k) for k in self._checked_inputs}
+        in_order = [
+            *(one for k in range(inputs) if (one := Argument("input", k)) not in fixed),
+            *(Argument("output", k) for k in range(outputs)),
+            *(Argument("scratch", k) for k in range(len(scratch_bytes))),
+            *fixed,
+            *(Argument("scalar", k) for k in range(len(self.recipe.scalars))),
         ]
-        return BoundRecipe(
-            self.backend,
-            scratch_bytes,
-            list(map(int, sizes.values())),
-            list(map(parse_dtype, self.recipe.scalars)),
-            actions,
-            bool(self.recipe.launches),
-        )
+        places = {one: place for place, one in enumerate(in_order)}
+        places |= {Argument("scratch", k): places[Argument("scratch", h)] for k, h in homes.items()}
 
-    def _unless_empty(self, step: Launch | Gemm, sizes: Sizes) -> Iterator[_Action]:
+        def pick(arguments: Sequence[Argument]) -> _Picker:
+            return picker([places[one] for one in arguments])
+
+        actions = [self._starting(start, pick) for start in starts if start.nbytes]
+        for step in self.recipe.steps:
+            actions += self._unless_empty(step, sizes, pick(touched(step)))
+        if faults and faults.needs_fetching:
+            fetch = faults.fetch
+            actions.append(_Action(lambda arguments, stream: fetch(), pick(())))
+        scalar_dtypes = list(map(parse_dtype, self.recipe.scalars))
+        has_kernels = bool(self.recipe.launches or starts)
+        values = list(fixed.values())
+        return BoundRecipe(self.backend, scratch_bytes, values, scalar_dtypes, actions, has_kernels)
+
+    def _starting(self, start: Start, pick: Callable[[Sequence[Argument]], _Picker]) -> _Action:
+        target = Argument("output", start.output)
+        if start.source is None:
+            return _Action(partial(self.backend.enqueue_zeros, start.nbytes), pick([target]))
+        source = Argument("input", start.source)
+        return _Action(partial(self.backend.enqueue_copy, start.nbytes), pick([source, target]))
+
+    def _unless_empty(self, step: Launch | Gemm, sizes: Sizes, pick: _Picker) -> Iterator[_Action]:
         if isinstance(step, Launch):
             if blocks := step.grid.blocks(sizes):
-                yield partial(self._functions[step.kernel], blocks)
+                function = self._functions[step]
+                pack = partial(function.packed, step, blocks)
+                yield _Action(partial(function.launch, blocks), pick, pack)
             return
         if not step.fits_int32(sizes):
             raise ArgumentError("these matrices are too long for the library: give library=False")
         at = step.at(sizes)
         if at.calls and at.batch and at.m and at.n:
-            yield partial(self._gemms[step], at)
+            yield _Action(partial(self._gemms[step], at), pick)
 
 
 def picker(keys: Sequence[Any]) -> _Picker:
-    """Make an `itemgetter` that gives a tuple however few the keys are."""
+    """As `itemgetter`, but it gives a tuple however few the keys are."""
     if len(keys) > 1:
         return itemgetter(*keys)
     if not keys:

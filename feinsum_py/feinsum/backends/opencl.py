@@ -3,7 +3,7 @@
 import os
 import threading
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache, partial
 from typing import Any
 
@@ -13,11 +13,20 @@ from numpy.typing import NDArray
 from pyopencl.tools import ImmediateAllocator, MemoryPool
 
 from feinsum.backends import pocl, pocl_cache
-from feinsum.backends.base import Backend, Buffer, Function, GemmFunction, Handle, Stream
+from feinsum.backends.base import (
+    Backend,
+    Buffer,
+    FaultFlags,
+    Function,
+    GemmFunction,
+    Handle,
+    Stream,
+)
 from feinsum.backends.host_gemm import multiply_on_host
+from feinsum.backends.opencl_faults import OpenCLFaultFlags
 from feinsum.device import Device, Feature, Limits
 from feinsum.errors import BuildError, DeviceError, DeviceMemoryError
-from feinsum.recipe import ENTRY_POINT, Gemm, Launch
+from feinsum.recipe import ENTRY_POINT, Argument, Gemm, Launch
 
 _NO_DRIVER = (
     "OpenCL has no device: install a GPU's driver, or PoCL for the CPU (`pip install "
@@ -159,6 +168,21 @@ def new_context(device: Device) -> Any:
     return cl.Context([_native_devices()[device.index]])
 
 
+class _OpenCLKernel(Function):
+    def __init__(self, queue: Any, kernel: Any, launch: Launch) -> None:
+        self._queue, self._kernel, self._threads = queue, kernel, launch.threads
+        self._are_sizes = [argument.kind == "size" for argument in launch.arguments]
+        self._lock = threading.Lock()  # the arguments are state of the kernel
+
+    def launch(self, blocks: int, arguments: Sequence[Any], stream: Stream) -> None:
+        kernel, threads = self._kernel, self._threads
+        with self._lock:
+            for position, is_size in enumerate(self._are_sizes):
+                argument = arguments[position]
+                kernel.set_arg(position, np.int64(argument) if is_size else argument)
+            cl.enqueue_nd_range_kernel(self._queue, kernel, (blocks * threads,), (threads,))
+
+
 class OpenCLBackend(Backend):
     def __init__(self, queue: Any) -> None:
         if queue.properties & cl.command_queue_properties.OUT_OF_ORDER_EXEC_MODE_ENABLE:
@@ -187,30 +211,28 @@ class OpenCLBackend(Backend):
             return source.encode()
         return bytes(program.binaries[program.devices.index(self.queue.device)])
 
-    def load(self, binary: bytes, launch: Launch) -> Function:
-        queue, threads = self.queue, launch.threads
-        contents = [binary.decode()] if self._loads_source else [[queue.device], [binary]]
+    def load(self, binary: bytes, launch: Launch, fixed: Collection[Argument] = ()) -> Function:
+        contents = [binary.decode()] if self._loads_source else [[self.queue.device], [binary]]
         program = self._build(cl.Program(self.context, *contents))
         if self._loads_source and pocl_cache.discard_truncated(program):
             program = self._build(cl.Program(self.context, *contents))
-        kernel = cl.Kernel(program, ENTRY_POINT)
-        lock = threading.Lock()  # the arguments are state of the kernel
-        are_sizes = [argument.kind == "size" for argument in launch.arguments]
-
-        def enqueue(blocks: int, arguments: Sequence[Any], stream: Stream) -> None:
-            with lock:
-                for position, argument in enumerate(arguments):
-                    kernel.set_arg(
-                        position, np.int64(argument) if are_sizes[position] else argument
-                    )
-                cl.enqueue_nd_range_kernel(queue, kernel, (blocks * threads,), (threads,))
-
-        return enqueue
+        return _OpenCLKernel(self.queue, cl.Kernel(program, ENTRY_POINT), launch)
 
     def load_gemm(self, gemm: Gemm) -> GemmFunction:
         if self.device.kind != "cpu":
             raise BuildError(f"{self.device} has no GEMM library")
         return lambda sizes, buffers, stream: multiply_on_host(self.queue, gemm, sizes, buffers)
+
+    def fault_flags(self, inputs: Sequence[int]) -> FaultFlags:
+        return OpenCLFaultFlags(self.queue, inputs)
+
+    def enqueue_zeros(self, nbytes: int, handles: Sequence[Handle], stream: Stream) -> None:
+        self._fill(handles[0], 0, nbytes)
+
+    def enqueue_copy(self, nbytes: int, handles: Sequence[Handle], stream: Stream) -> None:
+        source, target = handles
+        if source.int_ptr != target.int_ptr:
+            self.copy(source, target, nbytes)
 
     def handle(self, buffer: Buffer) -> Handle:
         return buffer
@@ -246,8 +268,11 @@ class OpenCLBackend(Backend):
             cl.enqueue_copy(self.queue, host, buffer)
 
     def fill(self, buffer: Buffer, byte: int) -> None:
-        word = np.full(min(buffer.size & -buffer.size, 16), byte, np.uint8)  # wide is faster
-        cl.enqueue_fill_buffer(self.queue, buffer, word, 0, buffer.size)
+        self._fill(buffer, byte, buffer.size)
+
+    def _fill(self, buffer: Buffer, byte: int, nbytes: int) -> None:
+        word = np.full(min(nbytes & -nbytes, 16), byte, np.uint8)  # wide is faster
+        cl.enqueue_fill_buffer(self.queue, buffer, word, 0, nbytes)
 
     def copy(self, source: Buffer, target: Buffer, nbytes: int, target_offset: int = 0) -> None:
         if nbytes:

@@ -1,0 +1,115 @@
+"""CUDA kernels that read arrays from constant memory, of which each loaded module has one copy."""
+
+import ctypes
+import sys
+import threading
+from collections.abc import Collection, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+from cupy.cuda import runtime
+
+from feinsum.backends.base import Function, Packed
+from feinsum.backends.cuda_launch import DEVICE_TO_DEVICE, CudaKernel, in_context
+from feinsum.errors import DeviceError
+from feinsum.recipe import Argument, Launch
+
+_MOST_MODULES = 64
+_PER_THREAD_STREAM = 2
+"""This handle means another stream in each thread."""
+_RELAXED_CAPTURE = 2
+
+
+class _Module:
+    def __init__(self, binary: bytes, launch: Launch) -> None:
+        with _relaxed_capture():
+            self.kernel = CudaKernel(binary, launch)
+            self.symbols = [self.kernel.module.get_global_var(c.symbol) for c in launch.constants]
+        self.has_fixed = False
+        """Whether the constants that never change are in it."""
+
+
+class ConstantsKernel(Function):
+    """A kernel whose constants are copied on the launch's stream, ahead of it.
+
+    Launches that could overlap, in two streams or graphs, get a module each. The constants whose
+    arguments are `fixed` are the same in every launch, and are copied into a module only once.
+    """
+
+    def __init__(self, binary: bytes, launch: Launch, fixed: Collection[Argument]) -> None:
+        self._binary, self._launch = binary, launch
+        self._are_fixed = [constant.argument in fixed for constant in launch.constants]
+        self._is_shared = all(self._are_fixed)
+        self._first = _Module(binary, launch)
+        self._of_streams: dict[Hashable, _Module] = {}
+        self._of_graphs: dict[Hashable, _Module] = {}
+        self._lock = threading.Lock()
+
+    def launch(self, blocks: int, arguments: Sequence[Any], stream: int) -> None:
+        kernel = self._first.kernel
+        if self._is_shared and self._first.has_fixed:
+            kernel.launch(blocks, arguments[: len(self._launch.arguments)], stream)
+            return
+        with self._lock:
+            in_context(kernel.context, self._copy_and_launch, blocks, arguments, stream)
+
+    def packed(self, launch: Launch, blocks: int, arguments: Sequence[Any]) -> Packed:
+        if self._is_shared and self._first.has_fixed:
+            return self._first.kernel.packed(launch, blocks, arguments[: len(launch.arguments)])
+        return super().packed(launch, blocks, arguments)
+
+    def _copy_and_launch(self, blocks: int, arguments: Sequence[Any], stream: int) -> None:
+        is_captured = bool(stream and runtime.streamIsCapturing(stream))
+        module = self._first if self._is_shared else self._module_for(stream, is_captured)
+        count = len(self._launch.arguments)
+        copies = self._launch.constants, module.symbols, arguments[count:], self._are_fixed
+        for constant, symbol, source, is_fixed in zip(*copies, strict=True):
+            if constant.nbytes and not (is_fixed and module.has_fixed):
+                runtime.memcpyAsync(symbol, source, constant.nbytes, DEVICE_TO_DEVICE, stream)
+        if not (module.has_fixed or is_captured) and any(self._are_fixed):
+            runtime.streamSynchronize(stream)  # so that any stream may rely on them
+            module.has_fixed = True
+        module.kernel.launch(blocks, arguments[:count], stream)
+
+    def _module_for(self, stream: int, is_captured: bool) -> _Module:
+        if is_captured:
+            key: Hashable = _capture_number(stream), stream
+            if key not in self._of_graphs:
+                self._of_graphs[key] = _Module(self._binary, self._launch)
+            return self._of_graphs[key]
+        key = (stream, threading.get_ident()) if stream == _PER_THREAD_STREAM else stream
+        modules = self._of_streams
+        if key not in modules:
+            if len(modules) < _MOST_MODULES:
+                modules[key] = _Module(self._binary, self._launch) if modules else self._first
+            else:
+                runtime.deviceSynchronize()  # its stream may be gone, so it cannot be asked
+                modules[key] = modules.pop(next(iter(modules)))
+        return modules[key]
+
+
+@cache
+def _driver() -> ctypes.CDLL:
+    """Open the driver's library, for the two calls that CuPy lacks."""
+    return ctypes.CDLL("nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1")
+
+
+def _capture_number(stream: int) -> int:
+    """Return the number that tells the capture under way from all others of this process."""
+    status, number = ctypes.c_int(), ctypes.c_uint64()
+    wanted = ctypes.byref(status), ctypes.byref(number), None, None, None
+    if error := _driver().cuStreamGetCaptureInfo_v2(ctypes.c_void_p(stream), *wanted):
+        raise DeviceError(f"CUDA cannot tell which graph is being captured (error {error})")
+    return number.value
+
+
+@contextmanager
+def _relaxed_capture() -> Iterator[None]:
+    """Let this thread allocate on the device, which PyTorch's mode of capture forbids."""
+    mode = ctypes.c_int(_RELAXED_CAPTURE)
+    _driver().cuThreadExchangeStreamCaptureMode(ctypes.byref(mode))
+    try:
+        yield
+    finally:
+        _driver().cuThreadExchangeStreamCaptureMode(ctypes.byref(mode))
