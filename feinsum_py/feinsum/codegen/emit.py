@@ -8,6 +8,7 @@ import loopy as lp
 from loopy.schedule.tools import get_subkernel_arg_info
 
 from feinsum.codegen.builder import KernelBuilder
+from feinsum.codegen.dialects import dialect_of
 from feinsum.codegen.dtypes import working_dtype
 from feinsum.expr import Array
 from feinsum.recipe import ENTRY_POINT, Code, Launch, Recipe, Scratch, source_digest
@@ -29,7 +30,7 @@ def emit(builder: KernelBuilder, **options: Any) -> Emitted:
         kernel=source_digest(source),
         grid=builder.grid,
         threads=builder.threads,
-        shared_bytes=builder.shared_bytes if builder.device.backend == "cuda" else 0,
+        shared_bytes=builder.shared_bytes if dialect_of(builder.device).dynamic_shared else 0,
         arguments=tuple(builder.arguments[name] for name in passed),
     )
     return Emitted(launch, source)

@@ -59,8 +59,6 @@ _PARAMETERS = {
     "complex": "{real} re, {real} im",
     "infinity": "void",
 }
-_INFINITY = {"cuda": "__int_as_float(0x7f800000)", "opencl": "INFINITY"}
-_NAN = {"cuda": "__int_as_float(0x7fc00000)", "opencl": "NAN"}
 
 # One instruction where the portable form takes three, which sets the pace of a max-plus product.
 _WITH_PTX = """
@@ -125,7 +123,7 @@ class _Function(lp.ScalarCallable):
         for called in complex_functions.CALLED.get(function, ()) if dtype.kind == "c" else ():
             yield from FUNCTIONS[f"{called}_{dtype}"].generate_preambles(target)
         body = next(v for (f, kinds), v in _BODIES.items() if f == function and dtype.kind in kinds)
-        if target.language == "cuda" and self.name in ("maximum_float32", "minimum_float32"):
+        if target.dialect.has_ptx and self.name in ("maximum_float32", "minimum_float32"):
             body = _WITH_PTX.format(operation=function[:3], portable=body)
         head = f"{{inline}} {{result}} {self.name}({_PARAMETERS.get(function, '{type} a')})"
         yield (
@@ -138,8 +136,8 @@ class _Function(lp.ScalarCallable):
                 word=types.dtype_to_ctype(arithmetic_dtype(dtype)),
                 dtype=dtype,
                 of=f"{dtype}_of",
-                infinity=_INFINITY[target.language],
-                nan=_NAN[target.language],
+                infinity=target.dialect.infinity,
+                nan=target.dialect.nan,
             ),
         )
 

@@ -10,26 +10,25 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-import cgen
 import loopy as lp
 import numpy as np
 from loopy.expression import dtype_to_type_context
 from loopy.kernel.tools import get_subkernel_to_insn_id_map
 from loopy.symbolic import PwAffEvaluationMapper, ResolvedFunction
-from loopy.target import DummyHostASTBuilder, cuda
+from loopy.target import DummyHostASTBuilder
 from loopy.target.c.codegen.expression import ExpressionToCExpressionMapper
 from loopy.type_inference import TypeInferenceMapper
 from pymbolic import primitives as p
 from pytools.tag import Tag
 
+from feinsum.codegen.dialects import CUDA, CudaStatements
 from feinsum.codegen.indexing import Expression, choose
 from feinsum.codegen.intrinsics import INTRINSICS, Intrinsic
 from feinsum.codegen.lowering import Lowering
 from feinsum.recipe import ParamValue
 
-_STATIC_SHARED_BYTES = 48 * 1024
 _STORE = "#define store_entry(to, value) (*(to) = (value))\n"
-_NVRTC_INFINITY = "#ifndef INFINITY\n#define INFINITY __int_as_float(0x7f800000)\n#endif\n"
+_NVRTC_INFINITY = f"#ifndef INFINITY\n#define INFINITY {CUDA.infinity}\n#endif\n"
 
 
 @dataclass(frozen=True)
@@ -138,10 +137,12 @@ class Library:
 
 
 def _is_dynamic(temporary: Any) -> bool:
-    return SharedPool() in temporary.tags and temporary.nbytes > _STATIC_SHARED_BYTES
+    return SharedPool() in temporary.tags and temporary.nbytes > CUDA.static_shared_bytes
 
 
-class _HostingStatements(cuda.CUDACASTBuilder):
+class _HostingStatements(CudaStatements):
+    """A host in OpenCL needs none of this, and keeps loopy's statements."""
+
     def _scheduled(self, state: Any) -> list[Any]:
         """List the instructions of the launch being generated, if it is a schedule's."""
         ids = get_subkernel_to_insn_id_map(state.kernel).get(state.gen_program_name, ())
@@ -170,23 +171,16 @@ class _HostingStatements(cuda.CUDACASTBuilder):
         _, (threads,) = state.kernel.get_grid_sizes_for_insn_ids_as_exprs(
             ids, state.callables_table
         )
-        return [cgen.Statement(f"__builtin_assume(threadIdx.x < {threads})")]
+        return [CUDA.bound_threads(threads)]
 
     def get_temporary_var_declarator(self, state: Any, array: Any) -> Any:
         if _is_dynamic(array):
-            return cgen.Value("extern __shared__ __align__(16) unsigned char", f"{array.name}[]")
+            return CUDA.declare_dynamic(array)
         return super().get_temporary_var_declarator(state, array)
 
-    def get_temporary_arg_decl(self, array: Any, is_written: bool) -> Any:
-        return self.get_array_arg_declarator(array, is_written)  # loopy's marks it `__global__`
-
     def emit_temp_var_decl_for_tv_with_base_storage(self, state: Any, array: Any) -> Any:
-        # loopy's would put the pointer itself into shared memory.
-        pointer = f"{self.target.dtype_to_typename(array.dtype)} *"
-        address = (
-            f"({pointer}) ({array.base_storage} + {state.expression_to_code_mapper(array.offset)})"
-        )
-        return cgen.Statement(f"{pointer}const {array.name} = {address}")
+        ctype = self.target.dtype_to_typename(array.dtype)
+        return CUDA.declare_in_pool(array, ctype, state.expression_to_code_mapper(array.offset))
 
 
 class _NoHostCode(DummyHostASTBuilder):
@@ -198,18 +192,19 @@ class _NoHostCode(DummyHostASTBuilder):
         return body
 
 
-class HostingOpenCLTarget(lp.OpenCLTarget):
+class _Hosting:
     def get_host_ast_builder(self) -> Any:
         return _NoHostCode(self)
 
 
-class HostingCudaTarget(lp.CudaTarget):
+class HostingOpenCLTarget(_Hosting, lp.OpenCLTarget):
+    pass
+
+
+class HostingCudaTarget(_Hosting, lp.CudaTarget):
     """This adds the launch bounds and the large shared memory that schedules need."""
 
     hash_fields = comparison_fields = ("extern_c",)
 
     def get_device_ast_builder(self) -> Any:
         return _HostingStatements(self)
-
-    def get_host_ast_builder(self) -> Any:
-        return _NoHostCode(self)

@@ -9,6 +9,7 @@ from loopy.schedule import CallKernel, EnterLoop, ReturnFromKernel, get_insn_ids
 from loopy.schedule.tools import get_subkernel_arg_info
 from pymbolic import primitives as p
 
+from feinsum.codegen.dialects import dialect_of
 from feinsum.codegen.emit import Emitted, assemble
 from feinsum.codegen.flat_targets import flat_target_for
 from feinsum.codegen.geometry import Geometry
@@ -19,8 +20,6 @@ from feinsum.errors import IllegalScheduleError
 from feinsum.expr import BatchedEinsum
 from feinsum.expr.program import Computation
 from feinsum.recipe import Argument, Code, Launch, Scratch, source_digest
-
-_CUDA_STATIC_SHARED_BYTES = 48 * 1024
 
 
 def takes_einsum(expr: Computation) -> bool:
@@ -124,7 +123,7 @@ def _scratch(temporary: Any) -> Scratch:
 
 def _check_shared_memory(kernel: Any, device: Device) -> None:
     most = device.limits.shared_bytes_per_block
-    if device.backend == "cuda":
-        most = min(most, _CUDA_STATIC_SHARED_BYTES)
+    if static := dialect_of(device).static_shared_bytes:
+        most = min(most, static)
     if (needed := kernel.local_mem_use()) > most:
         raise IllegalScheduleError(f"it needs {needed:,} bytes of local memory, of {most:,}")
