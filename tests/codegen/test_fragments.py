@@ -3,17 +3,18 @@ from itertools import product
 import numpy as np
 import pytest
 
-from feinsum.codegen.fragments import FORMATS, Fragments
+from feinsum.codegen.fragments import Fragments
+from feinsum.codegen.tensor_cores import MMA_INSTRUCTIONS
 
 
 @pytest.mark.parametrize("adjacent", [False, True])
 @pytest.mark.parametrize("spacing", [1, 2, 4])
-@pytest.mark.parametrize("dtype", FORMATS)
-def test_native_fragments_multiply_under_the_layout_that_ptx_specifies(dtype, spacing, adjacent):
-    fragments = Fragments(FORMATS[dtype], True, spacing, adjacent)
-    steps, depth = fragments.format.steps_per_lane, fragments.format.depth
+@pytest.mark.parametrize("name", MMA_INSTRUCTIONS)
+def test_native_fragments_multiply_under_the_layout_that_ptx_specifies(name, spacing, adjacent):
+    fragments = Fragments(MMA_INSTRUCTIONS[name], True, spacing, adjacent)
+    steps, (rows, columns, depth) = fragments.steps_per_lane, fragments.instruction.shape
     generator = np.random.default_rng(0)
-    a, b = generator.random((16, depth)), generator.random((8, depth))
+    a, b = generator.random((rows, depth)), generator.random((columns, depth))
     held_a, held_b, c = np.empty((16, 4, steps)), np.empty((8, 4, steps)), np.full((16, 8), np.nan)
     for lane, half, step in product(range(32), range(2), range(steps)):
         entry = a[fragments.operand(0, lane, half * steps + step)]

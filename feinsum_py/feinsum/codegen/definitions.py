@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from feinsum.codegen.fragments import FORMATS
+from feinsum.codegen.tensor_cores import MMA_INSTRUCTIONS
 from feinsum.expr import Dtype
 
 _WORDS = {4: "unsigned", 8: "uint2", 16: "uint4"}
@@ -59,55 +59,6 @@ def _copies(width: int) -> dict[str, Definition]:
         ),
         f"store_wide{width}": Definition(_store(width), _store(width, *reversed(spaces))),
     }
-
-
-_MMA_FLOAT64 = """
-inline __device__ void mma_float64(double *c, const double *a, const double *b)
-{
-#if __CUDA_ARCH__ >= 900
-  asm volatile("mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 "
-    "{%0,%1,%2,%3}, {%4,%5}, {%6}, {%0,%1,%2,%3};"
-    : "+d"(c[0]), "+d"(c[1]), "+d"(c[2]), "+d"(c[3]) : "d"(a[0]), "d"(a[1]), "d"(b[0]));
-#else
-  for (int row = 0; row < 2; ++row)
-    asm volatile("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1}, {%2}, {%3}, {%0,%1};"
-      : "+d"(c[2 * row]), "+d"(c[2 * row + 1]) : "d"(a[row]), "d"(b[0]));
-#endif
-}
-"""
-
-_TF32_WORD = 'unsigned w; asm("cvt.rna.tf32.f32 %0, %1;" : "=r"(w) : "f"(x[n])); return w;'
-_PAIR_WORD = """unsigned w;
-  asm("mov.b32 %0, {%1,%2};" : "=r"(w) : "h"(x[2 * n]), "h"(x[2 * n + 1])); return w;"""
-
-
-def _mma_into_float32(dtype: str, stored: str, ptx: str, word: str) -> str:
-    """A is four words, two from each of a lane's rows, and B is two."""
-    name, depth = FORMATS[dtype].intrinsic, FORMATS[dtype].depth
-    return f"""
-inline __device__ unsigned {ptx}_word(const {stored} *x, int n)
-{{ {word} }}
-inline __device__ void {name}(float *c, const {stored} *a, const {stored} *b)
-{{
-  asm volatile("mma.sync.aligned.m16n8k{depth}.row.col.f32.{ptx}.{ptx}.f32 "
-    "{{%0,%1,%2,%3}}, {{%4,%5,%6,%7}}, {{%8,%9}}, {{%0,%1,%2,%3}};"
-    : "+f"(c[0]), "+f"(c[1]), "+f"(c[2]), "+f"(c[3])
-    : "r"({ptx}_word(a, 0)), "r"({ptx}_word(a, 2)), "r"({ptx}_word(a, 1)), "r"({ptx}_word(a, 3)),
-      "r"({ptx}_word(b, 0)), "r"({ptx}_word(b, 1)));
-}}
-"""
-
-
-def _portable_mma(dtype: str, stored: str, summed: str, widen: str = "") -> str:
-    name, depth = FORMATS[dtype].intrinsic, FORMATS[dtype].depth
-    return f"""
-static inline void {name}({summed} *c, const {stored} *a, const {stored} *b)
-{{
-  for (int slot = 0; slot < 4; ++slot)
-    for (int k = 0; k < {depth}; ++k)
-      c[slot] += {widen}(a[slot / 2 * {depth} + k]) * {widen}(b[slot % 2 * {depth} + k]);
-}}
-"""
 
 
 def carry_intrinsic(dtype: Dtype, entries: int) -> str:
@@ -169,17 +120,5 @@ DEFINITIONS: Mapping[str, Definition] = {
     ),
     "prefetch_line": Definition("#define prefetch_line(from, bytes)\n", _PREFETCH),
     "misalignment": Definition(_MISALIGNMENT, _MISALIGNMENT),
-    "mma_float64": Definition(_MMA_FLOAT64, _portable_mma("float64", "double", "double")),
-    "mma_tf32": Definition(
-        _mma_into_float32("float32", "float", "tf32", _TF32_WORD),
-        _portable_mma("float32", "float", "float"),
-    ),
-    "mma_float16": Definition(
-        _mma_into_float32("float16", "unsigned short", "f16", _PAIR_WORD),
-        _portable_mma("float16", "unsigned short", "float", "half_to_float"),
-    ),
-    "mma_bfloat16": Definition(
-        _mma_into_float32("bfloat16", "unsigned short", "bf16", _PAIR_WORD),
-        _portable_mma("bfloat16", "unsigned short", "float", "bfloat16_to_float"),
-    ),
+    **{name: Definition(one.cuda, one.opencl) for name, one in MMA_INSTRUCTIONS.items()},
 }

@@ -13,7 +13,7 @@ from feinsum.expr import Dtype
 from feinsum.expr.dtypes import is_bfloat16
 from feinsum.expr.dtypes import working_dtype as working_dtype
 
-_C_NAMES = {
+C_NAMES = {
     "bool": "unsigned char",
     "int8": "signed char",
     "uint8": "unsigned char",
@@ -53,7 +53,7 @@ class CTypes:
 
     def dtype_to_ctype(self, dtype: Any) -> str:
         name = getattr(dtype, "numpy_dtype", dtype).name
-        return {**_C_NAMES, "int64": self.long, "uint64": f"unsigned {self.long}"}[name]
+        return {**C_NAMES, "int64": self.long, "uint64": f"unsigned {self.long}"}[name]
 
     def definitions(self, dtypes: Iterable[Dtype]) -> Iterator[tuple[str, str]]:
         """Give the preambles that `dtypes` need."""

@@ -1,33 +1,13 @@
 """In C[16,8] += A[16,depth] B[depth,8] on tensor cores, each lane of a warp holds fragments."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from feinsum.codegen.indexing import Expression
+from feinsum.codegen.tensor_cores import MmaInstruction
 
 LANES = 32
-ROWS, COLUMNS = 16, 8
 ACCUMULATOR_SLOTS = 4
 _LANES_ALONG_DEPTH = 4
-
-
-class Format(NamedTuple):
-    intrinsic: str
-    steps_per_lane: int
-    operands: str
-    sums: str
-
-    @property
-    def depth(self) -> int:
-        return _LANES_ALONG_DEPTH * self.steps_per_lane
-
-
-FORMATS = {
-    "float64": Format("mma_float64", 1, "float64", "float64"),
-    "float32": Format("mma_tf32", 2, "float32", "float32"),
-    "float16": Format("mma_float16", 4, "float16", "float32"),
-    "bfloat16": Format("mma_bfloat16", 4, "bfloat16", "float32"),
-}
 
 
 @dataclass(frozen=True)
@@ -42,22 +22,26 @@ class Fragments:
     lane adjacent steps, which one wide load can fetch.
     """
 
-    format: Format
+    instruction: MmaInstruction
     native: bool
     row_spacing: int = 1
     """Rows that a half-warp touches together lie this far apart: 1, 2 or 4."""
     adjacent_columns: bool = False
     """If set, neighbouring lanes, not the slots of one lane, hold neighbouring columns of C."""
 
+    @property
+    def steps_per_lane(self) -> int:
+        return self.instruction.depth // _LANES_ALONG_DEPTH
+
     def operand_slots(self, side: int) -> int:
         """Give the length of a lane's fragment of A (side 0) or of B (side 1)."""
-        return (2, 1)[side] * self.format.steps_per_lane if self.native else 2 * self.format.depth
+        return (2, 1)[side] * self.steps_per_lane if self.native else 2 * self.instruction.depth
 
     def operand(
         self, side: int, lane: Expression, slot: Expression
     ) -> tuple[Expression, Expression]:
         """Give the (row, step) of an entry of A, or the (column, step) of an entry of B."""
-        held = self.format.steps_per_lane if self.native else self.format.depth
+        held = self.steps_per_lane if self.native else self.instruction.depth
         which, step = (slot, 0) if held == 1 else (slot // held, slot % held)
         if not self.native:
             return self._column(lane % 4, which) if side else self._row(lane, which), step

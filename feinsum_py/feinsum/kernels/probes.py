@@ -13,6 +13,7 @@ from feinsum.codegen.builder import KernelBuilder, Variable
 from feinsum.codegen.dtypes import cast
 from feinsum.codegen.emit import assemble, emit
 from feinsum.codegen.indexing import Expression, ceil_div, equal, less
+from feinsum.codegen.tensor_cores import MMA_INSTRUCTIONS
 from feinsum.device import Device, Feature
 from feinsum.expr import Dtype
 from feinsum.recipe import Argument, Code, Grid
@@ -118,6 +119,7 @@ def arithmetic(device: Device, dtype: Dtype, tensor_cores: bool = False) -> tupl
 
     It reads 256 values in (-1, 1) from `input0`, and stores one for each thread in `output`.
     """
+    mma = MMA_INSTRUCTIONS["mma_float64"]
     threads, blocks = _block_size(device), 8 * device.limits.units
     builder = _builder(device, Grid((blocks,), limit=blocks), threads)
     values = builder.global_array(Argument("input", 0), [256], dtype)
@@ -130,11 +132,9 @@ def arithmetic(device: Device, dtype: Dtype, tensor_cores: bool = False) -> tupl
         if tensor_cores:
             with builder.loop("chain", _CHAINS // fragments.ACCUMULATOR_SLOTS) as chain:
                 target = sums[[chain * fragments.ACCUMULATOR_SLOTS]]
-                builder.call("mma_float64", [target], factors[[0]], factors[[8]])
+                builder.call(mma.name, [target], factors[[0]], factors[[8]])
         else:
             with builder.loop("chain", _CHAINS) as chain:
                 builder.assign(sums[[chain]], sums[[chain]] * factors[[0]] + factors[[1]])
     builder.assign(results[[builder.block, builder.thread]], sum(sums[[n]] for n in range(_CHAINS)))
-    return _finish(builder), 2 * _CHAINS * (
-        fragments.FORMATS["float64"].depth if tensor_cores else 1
-    ) * threads * blocks
+    return _finish(builder), 2 * _CHAINS * (mma.depth if tensor_cores else 1) * threads * blocks

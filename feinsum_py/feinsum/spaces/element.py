@@ -16,7 +16,7 @@ from feinsum.kernels.element.kernel import generate_element
 from feinsum.kernels.element.planning import plan_schedule
 from feinsum.kernels.element.schedule import ElementSchedule
 from feinsum.kernels.parameters import ParameterReader
-from feinsum.kernels.pieces.mma import ARITHMETIC, SPACINGS, tensor_core_format
+from feinsum.kernels.pieces.mma import ARITHMETIC, SPACINGS, mma_instruction
 from feinsum.kernels.pieces.occupancy import USUAL_HEADROOM
 from feinsum.kernels.pieces.pipeline import pipeline_depths
 from feinsum.kernels.pieces.rows import RowGroups, row_groupings
@@ -129,7 +129,7 @@ class ElementSpace(ModelledSpace[ElementSchedule], EinsumSpace):
         yield common
         if len(stages) > 1:
             yield {**common, **{f"{name}_result": "registers" for name in stages}}
-        suited = [name for name, stage in stages.items() if tensor_core_format(stage, self.device)]
+        suited = [name for name, stage in stages.items() if mma_instruction(stage, self.device)]
         for arithmetic in ("mma", "mma_swapped") if suited else ():
             yield {**common, **dict.fromkeys(suited, arithmetic)}
 
@@ -167,7 +167,7 @@ def block_parameters(device: Device) -> Choices:
 
 
 def arithmetic_parameters(name: str, stages: Iterable[Stage], device: Device) -> Choices:
-    if not any(tensor_core_format(stage, device) for stage in stages):
+    if not any(mma_instruction(stage, device) for stage in stages):
         return {name: ("scalar",)}
     return {
         name: ARITHMETIC,

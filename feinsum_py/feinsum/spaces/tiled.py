@@ -10,10 +10,11 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import product
 
-from feinsum.codegen.fragments import COLUMNS, FORMATS, LANES, ROWS, Format
+from feinsum.codegen.fragments import LANES
+from feinsum.codegen.tensor_cores import COLUMNS, ROWS, MmaInstruction
 from feinsum.expr import Extent, Indices
 from feinsum.kernels.parameters import ParameterReader
-from feinsum.kernels.pieces.mma import ARITHMETIC, SPACINGS, tensor_core_format
+from feinsum.kernels.pieces.mma import ARITHMETIC, SPACINGS, mma_instruction
 from feinsum.kernels.pieces.occupancy import USUAL_HEADROOM
 from feinsum.kernels.pieces.pipeline import pipeline_depths
 from feinsum.kernels.pieces.rows import RowGroups, row_groupings
@@ -60,8 +61,8 @@ class TiledSpace(ModelledSpace[TiledSchedule], EinsumSpace):
         return self._stages[min(self._stages)]
 
     @cached_property
-    def _format(self) -> Format | None:
-        return tensor_core_format(self._stage, self.device, self.allowed.tf32)
+    def _mma(self) -> MmaInstruction | None:
+        return mma_instruction(self._stage, self.device, self.allowed.tf32)
 
     @cached_property
     def _groups(self) -> Mapping[int, RowGroups]:
@@ -79,7 +80,7 @@ class TiledSpace(ModelledSpace[TiledSchedule], EinsumSpace):
             **GRID_CHOICES,
             **{f"block_{index}": tuple(range(1, 17)) for index in self.expr.output},
         }
-        if self._format:
+        if self._mma:
             warps = tuple(range(1, 17))
             choices |= {
                 "arithmetic": ARITHMETIC,
@@ -92,7 +93,7 @@ class TiledSpace(ModelledSpace[TiledSchedule], EinsumSpace):
     def _plan(self, reader: ParameterReader) -> TiledSchedule:
         rows = reader.number("rows")
         return plan_schedule(
-            self._groups[rows], self._stages[rows], self._format, reader, self.sizes, self.device
+            self._groups[rows], self._stages[rows], self._mma, reader, self.sizes, self.device
         )
 
     def _estimate(self, schedule: TiledSchedule) -> float:
@@ -100,14 +101,14 @@ class TiledSpace(ModelledSpace[TiledSchedule], EinsumSpace):
 
     def _write(self, schedule: TiledSchedule) -> Code:
         code = generate_with_splits(generate_launch, schedule, self.expr, self.sizes, self.device)
-        rounds = bool(schedule.multiply.demands.mmas) and self._format is FORMATS["float32"]
+        rounds = bool(schedule.multiply.demands.mmas and self._mma and self._mma.is_tf32)
         return replace(code, recipe=replace(code.recipe, tf32=rounds))
 
     def _seeds(self, generator: random.Random) -> Iterator[Params]:
         extents = {i: max(1, n) for i, n in concrete_extents(self.expr, self.sizes).items()}
         lengths = {index: _tile_lengths(extent) for index, extent in self.expr.extents.items()}
         itemsize = max(array.dtype.itemsize for array in self.expr.arrays.values())
-        kinds = ARITHMETIC if self._format else ARITHMETIC[:1]
+        kinds = ARITHMETIC if self._mma else ARITHMETIC[:1]
         found = False
         for area, arithmetic in product(_SEED_AREAS, kinds):
             run = generator.choice(_SEED_RUN_BYTES) // itemsize
@@ -135,7 +136,7 @@ class TiledSpace(ModelledSpace[TiledSchedule], EinsumSpace):
                 seed[f"block_{longest}"] = min(
                     tile[longest], 8 if self.expr.output_dtypes[0].itemsize < 8 else 4
                 )
-            return seed | ({"arithmetic": arithmetic} if self._format else {})
+            return seed | ({"arithmetic": arithmetic} if self._mma else {})
         lines = [math.prod(tile[index] for index in group) for group in free]
         a, b = reversed(lines) if arithmetic == "mma_swapped" else lines
         return seed | {

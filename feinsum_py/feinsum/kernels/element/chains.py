@@ -12,7 +12,7 @@ from feinsum.kernels.element.einsums import tensor_core_pass
 from feinsum.kernels.element.schedule import StreamedTerm, TilePlan, TileTerm
 from feinsum.kernels.parameters import ParameterReader
 from feinsum.kernels.pieces.arrays import ProgramArrays
-from feinsum.kernels.pieces.mma import tensor_core_format
+from feinsum.kernels.pieces.mma import mma_instruction
 from feinsum.kernels.pieces.passes import Pass, checked
 from feinsum.kernels.pieces.pointwise import PointwisePass
 from feinsum.kernels.pieces.scalar import ScalarPass
@@ -135,7 +135,7 @@ class ChainPlanner:
         order = self._thread_order(step)
         common = (self._extents(operands), order, result, stationary, self._threads)
         is_streamed = arranged.long in first.target.shape
-        if is_streamed and tensor_core_format(stage, device) and reader.word(name) != "scalar":
+        if is_streamed and mma_instruction(stage, device) and reader.word(name) != "scalar":
             return tensor_core_pass(common, stage, places, name, reader, device)
         block = tuple(reader.number(f"{name}_{index}") for index in order)
         return checked(ScalarPass(*common, ((result, stage),), block, device.limits.lanes))

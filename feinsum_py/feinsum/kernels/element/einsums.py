@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from feinsum.codegen.dialects import dialect_of
 from feinsum.codegen.fragments import Fragments
 from feinsum.device import Device
 from feinsum.expr import Indices
 from feinsum.kernels.element.schedule import StreamedTerm, TilePlan, TileTerm
 from feinsum.kernels.parameters import ParameterReader
-from feinsum.kernels.pieces.mma import MmaPass, tensor_core_format
+from feinsum.kernels.pieces.mma import MmaPass, mma_instruction
 from feinsum.kernels.pieces.passes import Common, Pass, checked
 from feinsum.kernels.pieces.rows import RowGroups
 from feinsum.kernels.pieces.scalar import ScalarPass
@@ -58,7 +59,7 @@ class EinsumPlanner:
         return self._terms.long in self._terms.indices[term]
 
     def _arithmetic(self, term: int) -> str:
-        if self._is_per_element(term) and tensor_core_format(self._stage(term), self._device):
+        if self._is_per_element(term) and mma_instruction(self._stage(term), self._device):
             return self._reader.word(self._name(term))
         return "scalar"
 
@@ -140,10 +141,10 @@ def tensor_core_pass(
     swapped = reader.word(name) == "mma_swapped"
     # Better for stores, but worse for loading B from shared memory.
     adjacent_columns = places[stage.terms[not swapped]] != "shared"
-    form = tensor_core_format(stage, device)
-    assert form is not None
+    instruction = mma_instruction(stage, device)
+    assert instruction is not None
     spacing = reader.number(f"{name}_spacing")
-    fragments = Fragments(form, device.backend == "cuda", spacing, adjacent_columns)
+    fragments = Fragments(instruction, dialect_of(device).has_ptx, spacing, adjacent_columns)
     whole = MmaPass(*common, stage, swapped, (1, 1), fragments)
     rows = reader.number(f"{name}_rows", at_most=whole.fragments_along[0])
     columns = reader.number(f"{name}_columns", at_most=whole.fragments_along[1])

@@ -11,18 +11,11 @@ from pymbolic.primitives import If
 
 from feinsum.codegen.builder import KernelBuilder, PrivateArray, Unroll
 from feinsum.codegen.dtypes import cast
-from feinsum.codegen.fragments import (
-    ACCUMULATOR_SLOTS,
-    COLUMNS,
-    FORMATS,
-    LANES,
-    ROWS,
-    Format,
-    Fragments,
-)
+from feinsum.codegen.fragments import ACCUMULATOR_SLOTS, LANES, Fragments
 from feinsum.codegen.indexing import Expression, ceil_div, digits, less, minimum
 from feinsum.codegen.sums import summing
-from feinsum.device import Device, Feature
+from feinsum.codegen.tensor_cores import MmaInstruction, mma_for
+from feinsum.device import Device
 from feinsum.expr import Dtype, Indices
 from feinsum.expr.dtypes import parse_dtype
 from feinsum.kernels.pieces.access import AccessPattern
@@ -46,7 +39,6 @@ SPACINGS = (1, 2, 4)
 
 _SIDES = (0, 1)
 """Side 0 is A, whose free indices are flattened into rows. Side 1 is B, with the columns."""
-_FRAGMENT = (ROWS, COLUMNS)
 _CONVERSION_COST = 3
 """Widening one operand takes this many instructions."""
 _LANE_REGISTERS = 12
@@ -56,26 +48,16 @@ _Place: TypeAlias = Mapping[str | int, Expression]
 """A place has a value for each batch index, and the number of a block for each side."""
 
 
-def tensor_core_format(stage: Stage, device: Device, tf32: bool = False) -> Format | None:
-    """How the device's tensor cores can evaluate `stage`, if it is a matrix product for them."""
-    if len(stage.inputs) != 2 or Feature.TENSOR_CORES not in device.features:
-        return None
-    if not stage.semiring.is_ordinary:
+def mma_instruction(stage: Stage, device: Device, tf32: bool = False) -> MmaInstruction | None:
+    """Choose an instruction for `stage`, if it is a matrix product for tensor cores."""
+    if len(stage.inputs) != 2 or not stage.semiring.is_ordinary:
         return None
     roles = index_roles(stage)
     if not (roles.contracted and roles.contracted == stage.summed and all(roles.free)):
         return None
     stored = {tensor.dtype.name for product in stage.products for tensor in product.operands}
     arithmetic = {product.dtype.name for product in stage.products}
-    if arithmetic == {"float32"}:
-        if stored in ({"float16"}, {"bfloat16"}):
-            return FORMATS[stored.pop()]
-        if tf32:
-            return FORMATS["float32"]
-        # Widening loses nothing, and tensor cores need far fewer loads than scalar units.
-        return FORMATS["float64"] if Feature.FAST_FLOAT64 in device.features else None
-    is_worthwhile = arithmetic == {"float64"} and Feature.FLOAT64_TENSOR_CORES in device.features
-    return FORMATS["float64"] if is_worthwhile else None
+    return mma_for(stored, arithmetic.pop(), device, tf32) if len(arithmetic) == 1 else None
 
 
 @dataclass(frozen=True)
@@ -88,16 +70,20 @@ class MmaPass(Multiplication):
     fragments: Fragments
 
     @property
+    def _instruction(self) -> MmaInstruction:
+        return self.fragments.instruction
+
+    @property
     def _depth(self) -> int:
-        return self.fragments.format.depth
+        return self._instruction.depth
 
     @cached_property
     def _dtype(self) -> Dtype:
-        return parse_dtype(self.fragments.format.operands)
+        return parse_dtype(self._instruction.operands)
 
     @cached_property
     def _sum_dtype(self) -> Dtype:
-        return parse_dtype(self.fragments.format.sums)
+        return parse_dtype(self._instruction.sums)
 
     def _operand(self, side: int) -> int:
         return side ^ self.swapped
@@ -120,7 +106,7 @@ class MmaPass(Multiplication):
 
     @cached_property
     def fragments_along(self) -> list[int]:
-        return [ceil_div(self._lines[side], _FRAGMENT[side]) for side in _SIDES]
+        return [ceil_div(self._lines[side], self._instruction.shape[side]) for side in _SIDES]
 
     @cached_property
     def _summed(self) -> Indices:
@@ -165,12 +151,12 @@ class MmaPass(Multiplication):
         return len(self.stage.products) * math.prod([*self.block, *self._rounds])
 
     def _is_ragged(self, side: int) -> bool:
-        return self._lines[side] % (self.block[side] * _FRAGMENT[side]) != 0
+        return self._lines[side] % (self.block[side] * self._instruction.shape[side]) != 0
 
     def _line(
         self, side: int, place: _Place, fragment: Expression, within: Expression
     ) -> Expression:
-        return (place[side] * self.block[side] + fragment) * _FRAGMENT[side] + within
+        return (place[side] * self.block[side] + fragment) * self._instruction.shape[side] + within
 
     def _point(self, place: _Place, lines: Mapping[int, Expression]) -> dict[str, Expression]:
         point = {index: value for index, value in place.items() if isinstance(index, str)}
@@ -282,7 +268,7 @@ class MmaPass(Multiplication):
                         for side in _SIDES
                     )
                     total = arrays[self.result_term, result][[*at, 0]]
-                    builder.call(self.fragments.format.intrinsic, [total], a, b)
+                    builder.call(self._instruction.name, [total], a, b)
 
     def store(self, builder: KernelBuilder, views: Views, registers: Registers, task: Task) -> None:
         place = self._place(task)
@@ -313,7 +299,7 @@ class MmaPass(Multiplication):
         at = self._source(side, place, minimum(line, self._lines[side] - 1), summed)
         count = self.distribution.tasks * self._fragment_entries(side) * math.prod(self._rounds)
         along = self.stage.inputs[self._operand(side)].index(self._summed[-1])
-        run_bytes = self.fragments.format.steps_per_lane * self._tensors(side)[0].dtype.itemsize
+        run_bytes = self.fragments.steps_per_lane * self._tensors(side)[0].dtype.itemsize
         return AccessPattern(lanes_of(at, LANES), count, frozenset([along]), run_bytes)
 
     def _result_pattern(self) -> AccessPattern:
@@ -356,7 +342,7 @@ class MmaPass(Multiplication):
         return Demands(
             patterns=tuple(patterns),
             multiply_adds=0,
-            mmas=tasks * self._mmas_in_task * (1 if self._dtype == np.float64 else 0.25),
+            mmas=tasks * self._mmas_in_task * self._instruction.cost,
             instructions=tasks * self._mmas_in_task + _CONVERSION_COST * converted,
             bookkeeping=tasks * (8 + 2 * sums + 3 * divisions),
             held_registers=math.ceil(held),

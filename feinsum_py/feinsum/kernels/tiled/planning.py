@@ -4,8 +4,10 @@ import math
 from collections.abc import Mapping
 from dataclasses import replace
 
-from feinsum.codegen.fragments import LANES, Format, Fragments
+from feinsum.codegen.dialects import dialect_of
+from feinsum.codegen.fragments import LANES, Fragments
 from feinsum.codegen.indexing import ceil_div
+from feinsum.codegen.tensor_cores import MmaInstruction
 from feinsum.device import Device
 from feinsum.errors import IllegalScheduleError
 from feinsum.expr import Sizes
@@ -28,7 +30,7 @@ _RESULT = 2
 def plan_schedule(
     groups: RowGroups,
     stage: Stage,
-    form: Format | None,
+    instruction: MmaInstruction | None,
     reader: ParameterReader,
     sizes: Sizes,
     device: Device,
@@ -38,12 +40,12 @@ def plan_schedule(
     _refuse_early(tiling, stage, pipeline, device)
     common: Common = (tuple(tiling.tile.items()), stage.output, _RESULT, frozenset(), LANES)
     multiply: Multiplication
-    if form is None or reader.word("arithmetic") == "scalar":
+    if instruction is None or reader.word("arithmetic") == "scalar":
         block = tuple(reader.number(f"block_{i}", at_most=tiling.tile[i]) for i in stage.output)
         multiply = ScalarPass(*common, ((_RESULT, stage),), block, LANES)
         threads = ceil_div(multiply.distribution.tasks, LANES) * LANES
     else:
-        multiply = _on_tensor_cores(common, stage, form, reader, device)
+        multiply = _on_tensor_cores(common, stage, instruction, reader, device)
         threads = multiply.distribution.tasks * LANES
     if threads > device.limits.threads_per_block:
         raise IllegalScheduleError(f"{threads} threads do not fit a block")
@@ -88,10 +90,14 @@ def _refuse_early(tiling: Tiling, stage: Stage, pipeline: SoftwarePipeline, devi
 
 
 def _on_tensor_cores(
-    common: Common, stage: Stage, form: Format, reader: ParameterReader, device: Device
+    common: Common,
+    stage: Stage,
+    instruction: MmaInstruction,
+    reader: ParameterReader,
+    device: Device,
 ) -> MmaPass:
     swapped = reader.word("arithmetic") == "mma_swapped"
-    fragments = Fragments(form, device.backend == "cuda", reader.number("spacing"))
+    fragments = Fragments(instruction, dialect_of(device).has_ptx, reader.number("spacing"))
     whole = MmaPass(*common, stage, swapped, (1, 1), fragments)
     rows, columns = (
         ceil_div(count, reader.number(name, at_most=count))
