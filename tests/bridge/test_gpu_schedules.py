@@ -15,7 +15,7 @@ import feinsum as fe
 from feinsum.backends import open_backend
 from feinsum.bridge.matching import match_einsum
 from feinsum.bridge.rescheduling import reschedule
-from feinsum.bridge.schedules import Schedule
+from feinsum.bridge.schedules import BridgeSchedule
 from feinsum.canonical import canonical_form
 from feinsum.codegen.hosted import HostingCudaTarget
 from feinsum.spaces.registry import space_named
@@ -94,7 +94,7 @@ def test_any_point_of_a_space_fits_into_a_users_kernel(check, gpu_like, case):
     expr, _ = fe.get_a_matched_einsum(t_unit)
     form = canonical_form(expr)
     space = space_named(case.split()[0])(form.expr, form.canonical_sizes({"E": 500}), gpu_like)
-    schedule = Schedule(form.expr, gpu_like, space, random_point(space, random.Random(0), 8))
+    schedule = BridgeSchedule(form.expr, gpu_like, space, random_point(space, random.Random(0), 8))
     host = t_unit.copy(target=HostingCudaTarget()) if gpu_like.backend == "cuda" else t_unit
     tuned = reschedule(host, match_einsum(host, expr, None, None), form, schedule)
     check(t_unit, tuned, gpu_like, 45)
