@@ -36,7 +36,7 @@ def _dtype_preambles(info: Any) -> Iterator[tuple[str, str]]:
 
 
 class OwnStatements(CFamilyASTBuilder):
-    lowering: ClassVar[type[Lowering]] = Lowering
+    lowering: ClassVar[type] = Lowering
 
     @property
     def dialect(self) -> Dialect:
@@ -50,9 +50,9 @@ class OwnStatements(CFamilyASTBuilder):
 
 
 class OwnTarget(CFamilyTarget):
-    """A subclass names its `statements`, and `on` makes it a target in a device's language."""
+    """A subclass names its OwnStatements, and `on` makes it a target in a device's language."""
 
-    statements: ClassVar[type[OwnStatements]]
+    statements: ClassVar[type]
     language: str
     align_complex: bool
 
