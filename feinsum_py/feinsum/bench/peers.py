@@ -35,7 +35,10 @@ def configure_environment() -> None:
 
 def load(names: Sequence[str], device: Device) -> None:
     """Start the slow libraries among those named, if they are present."""
-    for name, start in (("torch", partial(_import, "torch")), ("jax", partial(_open_jax, device))):
+    for name, start in (
+        ("torch", partial(import_peer, "torch")),
+        ("jax", partial(open_jax, device)),
+    ):
         if name in names:
             with suppress(Exception):  # each case meets the error again, and reports it
                 start()
@@ -59,13 +62,13 @@ def _numpy(operands: Operands) -> Iterator[Contender]:
 
 @contextmanager
 def _torch(spec: Spec, equivalents: Equivalents, operands: Operands) -> Iterator[Contender]:
-    torch = _import("torch")
+    torch = import_peer("torch")
     on_gpu = _runs_on_gpu(operands.backend.device)
     if on_gpu and not torch.cuda.is_available():
         raise NotImplementedError("this PyTorch has no CUDA")
     torch.backends.opt_einsum.enabled = True
     torch.set_float32_matmul_precision("highest")
-    library, arrays = (_import("cupy"), operands.cupy) if on_gpu else (np, operands.numpy)
+    library, arrays = (import_peer("cupy"), operands.cupy) if on_gpu else (np, operands.numpy)
     # As tensors, scalars are not compiled into the code.
     arrays = arrays | {name: library.asarray(value) for name, value in operands.scalars.items()}
     tensors = {name: _to_tensor(torch, array) for name, array in arrays.items()}
@@ -134,11 +137,11 @@ def _from_tensor(torch: Any, library: Any, tensor: Any) -> Any:
 def _cupy(operands: Operands, with_cutensor: bool = False) -> Iterator[Contender]:
     if not _runs_on_gpu(operands.backend.device):
         raise NotImplementedError("it needs a CUDA device")
-    cupy, expr = _import("cupy"), operands.expr
+    cupy, expr = import_peer("cupy"), operands.expr
     if any(is_bfloat16(result.dtype) for result in expr.results):
         raise NotImplementedError("CuPy cannot multiply bfloat16 matrices")
     if with_cutensor:
-        _import("cupyx.cutensor")
+        import_peer("cupyx.cutensor")
         if any(result.dtype.char not in "fdFD" for result in expr.results):
             raise NotImplementedError("CuPy gives it only float32, float64 and complex arrays")
     if isinstance(expr, Program):
@@ -163,7 +166,7 @@ def _cupy(operands: Operands, with_cutensor: bool = False) -> Iterator[Contender
 @contextmanager
 def _jax(compiled: Any, details: Mapping[str, str], operands: Operands) -> Iterator[Contender]:
     device = operands.backend.device
-    jax, place = _open_jax(device)
+    jax, place = open_jax(device)
     if on_gpu := _runs_on_gpu(device):
         arrays = [jax.numpy.from_dlpack(array) for array in operands.cupy.values()]
     else:
@@ -171,13 +174,13 @@ def _jax(compiled: Any, details: Mapping[str, str], operands: Operands) -> Itera
     yield Contender(
         partial(compiled, *arrays, *jax.device_put(list(operands.scalars.values()), place)),
         jax.block_until_ready,
-        _import("cupy").from_dlpack if on_gpu else np.asarray,
+        import_peer("cupy").from_dlpack if on_gpu else np.asarray,
         details,
     )
 
 
 def _compile_for_jax(spec: Spec, device: Device, equivalents: Equivalents) -> ContenderFactory:
-    jax, place = _open_jax(device)
+    jax, place = open_jax(device)
     expr = spec.expr
     inputs = {one.name: one for one in (*expr.arrays.values(), *expr.scalars)}
 
@@ -202,9 +205,9 @@ def _compile_for_jax(spec: Spec, device: Device, equivalents: Equivalents) -> Co
     return partial(_jax, compiled, equivalents.describe(spec, "jax"))
 
 
-def _open_jax(device: Device) -> tuple[Any, Any]:
+def open_jax(device: Device) -> tuple[Any, Any]:
     """Return the module, and its name for the device."""
-    jax = _import("jax")
+    jax = import_peer("jax")
     jax.config.update("jax_enable_x64", True)
     if not _runs_on_gpu(device):
         return jax, jax.devices("cpu")[0]
@@ -223,7 +226,7 @@ PEERS: Mapping[str, Callable[[Spec, Device, Equivalents], ContenderFactory]] = {
 }
 
 
-def _import(module: str) -> Any:
+def import_peer(module: str) -> Any:
     try:
         return importlib.import_module(module)
     except (ImportError, OSError, RuntimeError) as error:  # the last two for a missing library

@@ -173,7 +173,7 @@ class Report:
         return {
             "started_at": self.started_at,
             "command": self.command,
-            "versions": _versions(),
+            "versions": package_versions(),
             "device": asdict(self.device) | {"features": sorted(self.device.features)},
             "allowed": asdict(self.allowed),
             "ceilings": asdict(self.ceilings) if self.ceilings else None,
@@ -202,7 +202,7 @@ def _ratio(numerator: float | None, denominator: float | None) -> float | None:
 
 
 @cache
-def _versions() -> dict[str, str]:
+def package_versions() -> dict[str, str]:
     versions = {"python": platform.python_version(), "feinsum-py": __version__}
     for package in _PACKAGES:
         try:
