@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 
 from loopy.target.c import CFamilyASTBuilder, CFamilyTarget
 
-from feinsum.codegen.dialects import DIALECTS, Dialect
+from feinsum.codegen.dialects import DIALECTS, Dialect, dialect_of
 from feinsum.codegen.dtypes import CTypes
 from feinsum.codegen.functions import FUNCTIONS
 from feinsum.codegen.intrinsics import INTRINSICS, Intrinsic
@@ -23,11 +23,16 @@ SHARED_POOL = "shared_pool"
 @cache
 def _joined(ours: type, loopys: type) -> Any:
     """Put a class of ours in front of loopy's class for one language."""
-    return type(f"{ours.__name__}_{loopys.__name__}", (ours, loopys), {})
+
+    def reduce(instance: object) -> tuple[Any, ...]:
+        # loopy's caches pickle instances, and the joined class cannot be found by its name.
+        return _blank, (ours, loopys), vars(instance)
+
+    return type(f"{ours.__name__}_{loopys.__name__}", (ours, loopys), {"__reduce__": reduce})
 
 
-def _new_target(kind: type, language: str) -> Any:
-    return _joined(kind, DIALECTS[language].target)()
+def _blank(ours: type, loopys: type) -> Any:
+    return object.__new__(_joined(ours, loopys))
 
 
 def _dtype_preambles(info: Any) -> Iterator[tuple[str, str]]:
@@ -58,13 +63,10 @@ class OwnTarget(CFamilyTarget):
 
     @classmethod
     def on(cls, device: Device, **fields: Any) -> Any:
-        target = _new_target(cls, device.backend)
+        kind: type = cls
+        target = _joined(kind, dialect_of(device).target)()
         vars(target).update(fields, language=device.backend, align_complex=device.kind == "gpu")
         return target
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        """loopy's caches pickle targets, and a joined class cannot be found by its name."""
-        return _new_target, (type(self).__bases__[0], self.language), vars(self)
 
     @property
     def dialect(self) -> Dialect:
