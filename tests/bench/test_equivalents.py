@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from feinsum.bench.equivalents import Equivalents
-from feinsum.bench.translation import Vocabulary, translate
+from feinsum.bench.translation import ArrayDialect, translate
 from feinsum.expr.spec import load_specs
 from programs import assert_close
 from running import random_inputs
@@ -23,6 +23,6 @@ def test_a_written_equivalent_agrees_with_its_benchmark(name):
     program = spec.expr.from_json(data)
     inputs = random_inputs(program, {})
     inputs |= {one.name: one.dtype.type(0.3 + n) for n, one in enumerate(program.scalars)}
-    found = equivalents.function(spec, "jax", Vocabulary(np))(inputs)
-    for one, expected in zip(found, translate(program, {}, Vocabulary(np))(inputs), strict=True):
+    found = equivalents.function(spec, "jax", ArrayDialect(np))(inputs)
+    for one, expected in zip(found, translate(program, {}, ArrayDialect(np))(inputs), strict=True):
         assert_close(one, expected)

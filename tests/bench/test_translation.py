@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from feinsum.bench.translation import JaxDialect, TorchDialect, Vocabulary, translate
+from feinsum.bench.translation import ArrayDialect, JaxDialect, TorchDialect, translate
 from programs import CASES, SIZES, Case
 
 ODD_CASES = {
@@ -25,7 +25,7 @@ def check(case, dialect, to_library):
 
 @every_case
 def test_numpy_computes_the_program_even_in_slabs(case):
-    dialect = Vocabulary(np)
+    dialect = ArrayDialect(np)
     dialect.most_terms = 1500
     check(case, dialect, np.asarray)
 

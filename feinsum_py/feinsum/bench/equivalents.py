@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from feinsum.bench.translation import Vocabulary, _Translated, translate
+from feinsum.bench.translation import ArrayDialect, _Translated, translate
 from feinsum.errors import ArgumentError
 from feinsum.expr.program import Program, as_program
 from feinsum.expr.spec import Spec
@@ -20,7 +20,7 @@ class Equivalents:
         except Exception as error:  # the file may raise anything
             raise ArgumentError(f"cannot run {path}: {type(error).__name__}: {error}") from error
 
-    def function(self, spec: Spec, peer: str, dialect: Vocabulary) -> _Translated:
+    def function(self, spec: Spec, peer: str, dialect: ArrayDialect) -> _Translated:
         name = self._name_for(spec, peer)
         if name is None:
             return translate(as_program(spec.expr), spec.sizes, dialect)

@@ -20,7 +20,7 @@ _Translated: TypeAlias = Callable[[Mapping[str, Any]], Sequence[Any]]
 """A translation maps the arrays and the scalars by name to the outputs."""
 
 
-class Vocabulary:
+class ArrayDialect:
     """A dialect says how NumPy and CuPy spell each operation."""
 
     most_terms: float = 2**25
@@ -45,14 +45,14 @@ class Vocabulary:
         return self.library.asarray(array, order="C")
 
 
-class JaxDialect(Vocabulary):
+class JaxDialect(ArrayDialect):
     most_terms = math.inf
 
     def dense(self, array: Any) -> Any:
         return array
 
 
-class TorchDialect(Vocabulary):
+class TorchDialect(ArrayDialect):
     most_terms = math.inf
 
     def __init__(self, library: Any, device: Any) -> None:
@@ -76,7 +76,7 @@ class TorchDialect(Vocabulary):
         return array.contiguous()
 
 
-def translate(program: Program, sizes: Sizes, dialect: Vocabulary) -> _Translated:
+def translate(program: Program, sizes: Sizes, dialect: ArrayDialect) -> _Translated:
     steps = factorise(normal_form(_at_sizes(program, sizes)), {})
 
     def function(arguments: Mapping[str, Any]) -> list[Any]:
@@ -97,7 +97,7 @@ def _at_sizes(program: Program, sizes: Sizes) -> Program:
 
 
 class _Evaluation:
-    def __init__(self, dialect: Vocabulary, known: dict[str, Any]) -> None:
+    def __init__(self, dialect: ArrayDialect, known: dict[str, Any]) -> None:
         self._dialect = dialect
         self.known = known
 
