@@ -28,7 +28,7 @@ def _joined(ours: type, loopys: type) -> Any:
         # loopy's caches pickle instances, and the joined class cannot be found by its name.
         return _blank, (ours, loopys), vars(instance)
 
-    return type(f"{ours.__name__}_{loopys.__name__}", (ours, loopys), {"__reduce__": reduce})
+    return type(f"{ours.__name__}On{loopys.__name__}", (ours, loopys), {"__reduce__": reduce})
 
 
 def _blank(ours: type, loopys: type) -> Any:
