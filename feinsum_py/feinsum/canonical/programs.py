@@ -7,7 +7,7 @@ Its graph has a tree of nodes for each statement. Arguments of a commutative fun
               +---- row ------+--------+
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
@@ -18,18 +18,21 @@ from feinsum.expr.program import (
     Apply,
     Constant,
     Formula,
+    Gather,
+    Index,
     Program,
     Reduce,
     Scalar,
+    Size,
     Statement,
 )
 from feinsum.expr.program.formulas import (
     COMMUTATIVE,
-    accesses,
     children,
     free_extents,
     map_children,
     substitute,
+    used_indices,
 )
 from feinsum.expr.subscripts import index_names
 
@@ -49,6 +52,7 @@ def respell_program(program: Program) -> Respelt:
     depths: dict[Array, int] = {}
     for statement in program.statements:
         depths[statement.target] = 1 + max((depths.get(a, 0) for a in statement.reads), default=0)
+        depths[statement.result] = max(depths.get(statement.result, 0), depths[statement.target])
     numbered = sorted(
         enumerate(program.statements),
         key=lambda pair: (depths[pair[1].target], ranks["row", pair[0]]),
@@ -56,28 +60,29 @@ def respell_program(program: Program) -> Respelt:
     statements = tuple(
         replace(one, value=_in_order(one.value, (number,), ranks)) for number, one in numbered
     )
-    results = tuple(one.target for one in statements if one.target in program.results)
-    return _rename(Program(statements, results))
+    results = dict.fromkeys(one.result for one in statements if one.result in program.results)
+    return _rename(Program(statements, tuple(results)))
 
 
 def _rank_parts(program: Program) -> dict[GraphPart, int]:
     graph = GraphBuilder()
     for name in program.size_parameters:
         graph.add(("size", name), ())
-    for array in (*program.readers, *program.scalars):
+    for array in dict.fromkeys((*program.readers, *program.scalars, *program.accumulators)):
         shape = ["?" if isinstance(extent, str) else str(extent) for extent in array.shape]
         graph.add(("array", array.name), (str(array in program.results), array.dtype.name, *shape))
     for number, statement in enumerate(program.statements):
         row: GraphPart = ("row", number)
         graph.add(row, (), ("array", statement.target.name))
-        value = statement.value
-        for index, extent in free_extents(
-            value.body if isinstance(value, Reduce) else value
-        ).items():
+        value, into = statement.value, statement.into
+        extents = free_extents(value.body if isinstance(value, Reduce) else value)
+        for index, extent in (extents | (free_extents(into) if into else {})).items():
             axis = statement.indices.index(index) if index in statement.indices else -1
             sizes: list[GraphPart] = [("size", extent)] if isinstance(extent, str) else []
             graph.add(("index", (number, index)), (axis,), row, *sizes)
         _add_formula(graph, value, (number,), row, -1)
+        if into:
+            _add_formula(graph, into, (number, -1), row, -1)
     return graph.ranks()
 
 
@@ -85,10 +90,11 @@ def _add_formula(
     graph: GraphBuilder, formula: Formula, path: _FormulaPath, above: GraphPart, place: int
 ) -> None:
     node: GraphPart = ("node", path)
-    arrays: list[GraphPart] = (
-        [("array", formula.array.name)] if isinstance(formula, Access | Scalar) else []
-    )
-    graph.add(node, (len(path), place, _label(formula), formula.dtype.name), above, *arrays)
+    colour = (len(path), place, _label(formula), formula.dtype.name)
+    graph.add(node, colour, above, *_named_by(formula, path[0]))
+    for axis, extent in enumerate(formula.array.shape if isinstance(formula, Gather) else ()):
+        if isinstance(extent, str):
+            graph.add(("axis", (path, axis)), (axis, -1), node, ("size", extent))
     for axis, subscript in enumerate(formula.subscripts if isinstance(formula, Access) else ()):
         if isinstance(subscript, str):
             graph.add(("axis", (path, axis)), (axis, -1), node, ("index", (path[0], subscript)))
@@ -96,6 +102,17 @@ def _add_formula(
             graph.add(("axis", (path, axis)), (axis, subscript), node)
     for number, child in enumerate(children(formula)):
         _add_formula(graph, child, (*path, number), node, -1 if _commutes(formula) else number)
+
+
+def _named_by(formula: Formula, row: int) -> list[GraphPart]:
+    match formula:
+        case Access(array) | Scalar(array) | Gather(array):
+            return [("array", array.name)]
+        case Index(name):
+            return [("index", (row, name))]
+        case Size(name):
+            return [("size", name)]
+    return []
 
 
 def _label(formula: Formula) -> str:
@@ -106,6 +123,8 @@ def _label(formula: Formula) -> str:
             return reduction
         case Constant(value):
             return repr(value)
+        case Index(extent=int(extent)):
+            return f"Index {extent}"
     return type(formula).__name__
 
 
@@ -122,7 +141,12 @@ def _in_order(formula: Formula, path: _FormulaPath, ranks: Mapping[GraphPart, in
 
 
 def _rename(program: Program) -> Respelt:
-    kinds = {"A": program.arrays.values(), "S": program.scalars, "T": program.definitions}
+    kinds: Mapping[str, Iterable[Array]] = {
+        "A": program.arrays.values(),
+        "S": program.scalars,
+        "T": program.definitions,
+        "Y": program.accumulators,
+    }
     names = {one.name: f"{p}{n}" for p, arrays in kinds.items() for n, one in enumerate(arrays)}
     sizes = {name: f"N{number}" for number, name in enumerate(program.size_parameters)}
 
@@ -130,20 +154,26 @@ def _rename(program: Program) -> Respelt:
         shape = tuple(sizes[n] if isinstance(n, str) else n for n in array.shape)
         return Array(names[array.name], shape, array.dtype)
 
-    def with_new_arrays(formula: Formula) -> Formula:
-        if isinstance(formula, Access | Scalar):
-            return replace(formula, array=renamed(formula.array))
-        return map_children(formula, with_new_arrays)
+    def with_new_names(formula: Formula) -> Formula:
+        match formula:
+            case Access(array) | Scalar(array) | Gather(array):
+                formula = replace(formula, array=renamed(array))
+            case Index(name, str(extent)):
+                return Index(name, sizes[extent])
+            case Size(name):
+                return Size(sizes[name])
+        return map_children(formula, with_new_names)
 
     def respelt(statement: Statement) -> Statement:
-        used = (index for access in accesses(statement.value) for index in access.indices)
+        used = used_indices(statement.value)
         indices = dict(zip(dict.fromkeys((*statement.indices, *used)), index_names(), strict=False))
-        value = with_new_arrays(substitute(statement.value, indices))
+        value = with_new_names(substitute(statement.value, indices))
         if isinstance(value, Reduce):
             value = replace(value, indices=tuple(indices.values())[len(statement.indices) :])
-        return Statement(
-            renamed(statement.target), tuple(map(indices.__getitem__, statement.indices)), value
-        )
+        into = statement.into and with_new_names(substitute(statement.into, indices))
+        assert into is None or isinstance(into, Gather)
+        own = tuple(indices[index] for index in statement.indices)
+        return Statement(renamed(statement.target), own, value, into)
 
     statements, results = map(respelt, program.statements), map(renamed, program.results)
     return Respelt(Program(tuple(statements), tuple(results), is_normal=True), names, sizes)

@@ -1,9 +1,10 @@
 """The nodes of a formula, and ways to walk and rewrite them."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Container, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain, count
 from typing import TypeAlias
 
 import numpy as np
@@ -18,6 +19,9 @@ COMMUTATIVE = ("add", "multiply", "maximum", "minimum")
 """These take any number of arguments, in any order."""
 COMPARISONS = ("less", "less_equal", "equal", "not_equal")
 REAL_VALUED = ("abs", "real", "imag")
+
+UNKNOWN = "?"
+"""The extent of an index while its statement is being read, until an array tells it."""
 
 _LONG = 2**20
 """`_LONG` is what a size parameter counts for when arrays are compared in size."""
@@ -142,6 +146,20 @@ def accesses(formula: Formula) -> list[Access]:
     return [node for node in nodes(formula) if isinstance(node, Access)]
 
 
+def used_indices(formula: Formula) -> Indices:
+    """The indices in it, bound or free, in order of appearance."""
+    found: list[str] = []
+    for node in nodes(formula):
+        if isinstance(node, Access | Index):
+            found += node.indices if isinstance(node, Access) else [node.name]
+    return tuple(dict.fromkeys(found))
+
+
+def unused_name(stem: str, taken: Container[str]) -> str:
+    names = chain([stem], (f"{stem}{number}" for number in count(1)))
+    return next(name for name in names if name not in taken)
+
+
 def depth(formula: Formula, depths: Mapping[Array, int]) -> int:
     """Count its levels, where an entry of one of the arrays in `depths` has so many."""
     if isinstance(formula, Access):
@@ -151,6 +169,13 @@ def depth(formula: Formula, depths: Mapping[Array, int]) -> int:
 
 def nominal_entries(array: Array) -> int:
     return math.prod(_LONG if isinstance(extent, str) else extent for extent in array.shape)
+
+
+def nominal_reads(formula: Access | Gather) -> int:
+    """The size of the array that it reads, or of the one that a gather makes."""
+    if isinstance(formula, Access):
+        return nominal_entries(formula.array)
+    return nominal_entries(replace(formula.array, shape=tuple(free_extents(formula).values())))
 
 
 def free_extents(formula: Formula) -> dict[str, Extent]:
@@ -191,7 +216,30 @@ def substitute(formula: Formula, values: Mapping[str, Subscript]) -> Formula:
         )
     if isinstance(formula, Reduce):
         formula = replace(formula, indices=tuple(str(values.get(i, i)) for i in formula.indices))
-    return map_children(formula, lambda child: substitute(child, values))
+    formula = map_children(formula, lambda child: substitute(child, values))
+    match formula:
+        case Apply("select", (Constant(place), *choices), dtype):
+            chosen = choices[int(place.real)]
+            return chosen if chosen.dtype == dtype else Apply("convert", (chosen,), dtype)
+    return formula
+
+
+def instantiate(
+    formula: Formula, values: Mapping[str, Subscript], outer: Collection[str]
+) -> Formula:
+    """Substitute for free indices, and keep those of reductions apart from the `outer` ones."""
+    renaming, used = dict(values), used_indices(formula)
+    for index in used:
+        if index in outer and index not in values:
+            renaming[index] = unused_name(index, {*outer, *used, *map(str, renaming.values())})
+    return substitute(formula, renaming)
+
+
+def with_extents(formula: Formula, extents: Mapping[str, Extent]) -> Formula:
+    """Give the values of some indices their extents."""
+    if isinstance(formula, Index):
+        return Index(formula.name, extents.get(formula.name, formula.extent))
+    return map_children(formula, lambda child: with_extents(child, extents))
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,12 @@ from feinsum.expr.program.formulas import (
     Apply,
     Constant,
     Formula,
+    Gather,
+    Index,
     Reduce,
+    Scalar,
+    Size,
+    nodes,
 )
 from feinsum.expr.semiring import Reduction
 from feinsum.expr.values import Indices
@@ -40,7 +45,7 @@ _ORDERING = ("less", "less_equal", "maximum", "minimum", "max", "min")
 
 def apply(function: str, *operands: FormulaOrNumber) -> FormulaOrNumber:
     if all(isinstance(operand, Number) for operand in operands):
-        _check_order(function, _common_dtype(operands))
+        _check_order(function, common_dtype(operands))
         return fold(function, operands)
     if function == "where":
         return _where(*operands)
@@ -51,7 +56,7 @@ def apply(function: str, *operands: FormulaOrNumber) -> FormulaOrNumber:
 
 
 def _applied(function: str, operands: Sequence[FormulaOrNumber]) -> Formula:
-    common = _common_dtype(operands)
+    common = common_dtype(operands)
     _check(function, common, operands)
     if function in TRANSCENDENTAL and not is_inexact(common):
         common = np.result_type(common, np.float16)
@@ -95,12 +100,27 @@ def reduction_of(reduction: Reduction, indices: Indices, body: Formula) -> Reduc
 
 
 def typed(operand: FormulaOrNumber, dtype: Dtype) -> Formula:
-    """Return a formula as it is, and a number as a constant of `dtype`."""
+    """Return a number or a weak formula in `dtype`, and any other formula as it is."""
     if not isinstance(operand, Number):
-        return operand
+        return converted(operand, dtype) if is_inexact(dtype) and is_weak(operand) else operand
     if dtype.kind in "iu" and not _fits(int(operand.real), dtype):
         raise DtypeError(f"{operand} does not fit {dtype}")
     return Constant(number_type(dtype)(operand), dtype)
+
+
+def is_cast(formula: Formula) -> bool:
+    """Unlike a conversion, a cast is written in the program, and rounds to 16 bits too."""
+    return isinstance(formula, Apply) and formula.function == "cast"
+
+
+def is_weak(formula: Formula) -> bool:
+    """Whether it is made of indices, sizes and constants, so that it widens no float."""
+    counts = False
+    for node in nodes(formula):
+        if is_cast(node) or isinstance(node, Access | Scalar | Gather):
+            return False
+        counts |= isinstance(node, Index | Size)
+    return counts
 
 
 def number_type(dtype: Dtype) -> Any:
@@ -109,14 +129,14 @@ def number_type(dtype: Dtype) -> Any:
 
 
 def as_formula(operand: FormulaOrNumber) -> Formula:
-    return typed(operand, _common_dtype([operand]))
+    return typed(operand, common_dtype([operand]))
 
 
 def _where(condition: FormulaOrNumber, *choices: FormulaOrNumber) -> Formula:
     test = as_formula(condition)
     if test.dtype != _BOOL:
         test = as_formula(apply("not_equal", test, 0))
-    dtype = _common_dtype(choices)
+    dtype = common_dtype(choices)
     return Apply("where", (test, *(typed(choice, dtype) for choice in choices)), dtype)
 
 
@@ -139,8 +159,8 @@ def _comparison_of_integers(
 
 def _as_stored(operands: Sequence[FormulaOrNumber]) -> Sequence[FormulaOrNumber]:
     """Round a number that is compared with 16-bit entries, or it could never equal one."""
-    dtype = _common_dtype(operands)
-    if not (is_half(dtype) and any(isinstance(one, Access) for one in operands)):
+    dtype = common_dtype(operands)
+    if not (is_half(dtype) and any(isinstance(one, Access | Gather) for one in operands)):
         return operands
     with np.errstate(over="ignore"):
         return [float(dtype.type(float(x.real))) if isinstance(x, Number) else x for x in operands]
@@ -150,8 +170,14 @@ def _fits(number: int, dtype: Dtype) -> bool:
     return bool(np.iinfo(dtype).min <= number <= np.iinfo(dtype).max)
 
 
-def _common_dtype(operands: Sequence[FormulaOrNumber]) -> Dtype:
+def common_dtype(operands: Sequence[FormulaOrNumber]) -> Dtype:
     """A whole number beyond int64 counts as a float, unless it meets a uint64 and fits that."""
+    formulas = [one for one in operands if not isinstance(one, Number)]
+    if any(is_inexact(one.dtype) and not is_weak(one) for one in formulas):
+        operands = [
+            number_type(one.dtype)() if not isinstance(one, Number) and is_weak(one) else one
+            for one in operands
+        ]
     dtypes = [operand.dtype for operand in operands if not isinstance(operand, Number)]
     words = {np.dtype(np.int64), *(dtype for dtype in dtypes if dtype == np.uint64)}
     numbers = [

@@ -2,7 +2,8 @@
 
 Each statement is then either pointwise, or one reduction of a product (or a sum) of whole arrays.
 Whatever else stood in or around a reduction has become a statement of its own, a producer or an
-epilogue, and equal work is named once.
+epilogue, and equal work is named once. So gathers, indices and sizes are only ever in pointwise
+statements.
 """
 
 from dataclasses import replace
@@ -16,14 +17,16 @@ from feinsum.expr.program.formulas import (
     Apply,
     Constant,
     Formula,
+    Gather,
     Reduce,
     Statement,
     accesses,
     free_extents,
     map_children,
     nodes,
-    nominal_entries,
+    nominal_reads,
     substitute,
+    used_indices,
 )
 from feinsum.expr.program.functions import combined, converted, parts_of
 from feinsum.expr.program.precision import widen_intermediates
@@ -44,14 +47,15 @@ class Namer:
     """A namer collects statements, and names each distinct intermediate once."""
 
     def __init__(self, program: Program) -> None:
-        taken = {array.name for array in (*program.readers, *program.scalars)}
+        taken = {array.name for array in (*program.readers, *program.scalars, *program.results)}
         self.fresh = (name for number in count(1) if (name := f"_{number}") not in taken)
         self._known: dict[object, Array] = {}
         self.statements: list[Statement] = []
 
     def keep(self, statement: Statement) -> None:
         """Add a named statement. One that rounds to 16 bits cannot stand for an intermediate."""
-        if not is_half(statement.target.dtype) or isinstance(statement.value, Access):
+        is_exact = isinstance(statement.value, Access | Gather)
+        if (is_exact or not is_half(statement.target.dtype)) and not statement.into:
             self._known.setdefault(_meaning(statement.indices, statement.value), statement.target)
         self.statements.append(statement)
 
@@ -64,8 +68,8 @@ class Namer:
 
 def _meaning(indices: Indices, value: Formula) -> Formula:
     """Return a key that is equal for values that differ only in the names of their indices."""
-    used = (index for access in accesses(value) for index in access.indices)
-    return substitute(value, {i: f"#{n}" for n, i in enumerate(dict.fromkeys((*indices, *used)))})
+    used = dict.fromkeys((*indices, *used_indices(value)))
+    return substitute(value, {index: f"#{number}" for number, index in enumerate(used)})
 
 
 class _Normaliser:
@@ -76,9 +80,9 @@ class _Normaliser:
     def run(self) -> Program:
         for statement in self._program.statements:
             value = self._exposed(statement.value)
-            if not isinstance(value, Reduce):
+            if not (isinstance(value, Reduce) and {*statement.indices} == {*free_extents(value)}):
                 value = self._name_reductions(value, statement.indices)
-            self._namer.keep(Statement(statement.target, statement.indices, value))
+            self._namer.keep(replace(statement, value=value))
         namer, is_named = self._namer, self._program.definitions.__contains__
         statements = list(widen_intermediates(namer.statements, is_named, namer.fresh))
         return Program.of(statements, self._program.results, is_normal=True)
@@ -147,8 +151,8 @@ class _Normaliser:
             return None
         value = statement.value
         is_product = isinstance(value, Apply) and value.function == "multiply" and is_uneven(value)
-        is_pointwise = not any(isinstance(node, Reduce) for node in nodes(value))
-        return statement.at(access.subscripts) if is_product and is_pointwise else None
+        is_cheap = not any(isinstance(node, Reduce | Gather) for node in nodes(value))
+        return statement.at(access.subscripts) if is_product and is_cheap else None
 
     def _extreme(self, reduce: Reduce) -> Formula:
         body, dtype = reduce.body, reduce.dtype
@@ -167,8 +171,9 @@ class _Normaliser:
     def _whole_array(self, operand: Formula) -> Access:
         if isinstance(operand, Access) and not operand.is_slice:
             return operand
-        largest_first = sorted(accesses(operand), key=lambda one: -nominal_entries(one.array))
-        used = dict.fromkeys(index for access in largest_first for index in access.indices)
+        reads = (node for node in nodes(operand) if isinstance(node, Access | Gather))
+        largest_first = [*sorted(reads, key=nominal_reads, reverse=True), operand]
+        used = dict.fromkeys(index for one in largest_first for index in used_indices(one))
         order = tuple(index for index in used if index in free_extents(operand))
         value = self._exposed(operand)
         if not isinstance(value, Reduce):

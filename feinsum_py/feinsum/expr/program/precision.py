@@ -9,13 +9,14 @@ from feinsum.expr.program.formulas import (
     Apply,
     Constant,
     Formula,
+    Gather,
     Reduce,
     Statement,
     accesses,
     map_children,
     nominal_entries,
 )
-from feinsum.expr.program.functions import converted
+from feinsum.expr.program.functions import converted, is_cast
 from feinsum.expr.values import Array
 
 
@@ -35,25 +36,29 @@ def widen_intermediates(
             value = yield from _float32_reduction(value, names)
         if widens:
             widened[target] = replace(target, dtype=working_dtype(target.dtype))
-            yield Statement(widened[target], indices, value)
+            yield Statement(widened[target], indices, _as_float32(value))
             continue
         if isinstance(value, Reduce) and is_half(target.dtype):
             yield (total := Statement.defining(next(names), indices, value))
             value = total.access
-        yield Statement(target, indices, converted(value, target.dtype))
+        yield replace(statement, value=converted(value, target.dtype))
 
 
 def _only_picks(value: Formula) -> bool:
-    """Tell whether each entry is one of an array, so that there is nothing to round."""
+    """Tell whether each entry is one of an array or a cast, so that there is nothing to round."""
     if isinstance(value, Reduce) and value.reduction != "sum":
         value = value.body
-    return isinstance(value, Access)
+    return isinstance(value, Access | Gather) or is_cast(value)
+
+
+def _as_float32(value: Formula) -> Formula:
+    return converted(value, working_dtype(value.dtype)) if is_cast(value) else value
 
 
 def _in_float32(formula: Formula, widened: Mapping[Array, Array]) -> Formula:
     if isinstance(formula, Access):
         return replace(formula, array=widened.get(formula.array, formula.array))
-    if isinstance(formula, Apply | Constant):
+    if isinstance(formula, Apply | Constant) and not is_cast(formula):
         formula = replace(formula, dtype=working_dtype(formula.dtype))
     return map_children(formula, lambda child: _in_float32(child, widened))
 

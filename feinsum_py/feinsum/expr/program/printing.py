@@ -5,9 +5,13 @@ from feinsum.expr.program.formulas import (
     Apply,
     Constant,
     Formula,
+    Gather,
+    Index,
     Reduce,
     Scalar,
+    Size,
     Statement,
+    substitute,
 )
 
 _COMPARISON, _SUM, _PRODUCT, _SIGN, _POWER, _ATOM = range(6)
@@ -24,7 +28,22 @@ _INFIX = {
 
 
 def format_statement(statement: Statement) -> str:
-    return f"{_within(statement.access)} = {_within(statement.value)}"
+    """Return a line, or one for each component."""
+    if statement.into:
+        return f"{_within(statement.into)} += {_within(statement.value)}"
+    return _assignments(statement.access, statement.value)
+
+
+def _assignments(target: Formula, value: Formula) -> str:
+    match value:
+        case Apply("convert", (inner,)):
+            return _assignments(target, inner)
+        case Apply("select", (Index(name), *choices)):
+            return "\n".join(
+                _assignments(substitute(target, {name: place}), substitute(choice, {name: place}))
+                for place, choice in enumerate(choices)
+            )
+    return f"{_within(target)} = {_within(value)}"
 
 
 def _within(formula: Formula, least: int = _COMPARISON) -> str:
@@ -37,8 +56,12 @@ def _format(formula: Formula) -> tuple[str, int]:
     match formula:
         case Access(array, subscripts) if subscripts:
             return f"{array.name}[{','.join(map(str, subscripts))}]", _ATOM
-        case Access(array) | Scalar(array):
+        case Gather(array, positions) if positions:
+            return f"{array.name}[{','.join(map(_within, positions))}]", _ATOM
+        case Access(array) | Scalar(array) | Gather(array):
             return array.name, _ATOM
+        case Index(name) | Size(name):
+            return name, _ATOM
         case Constant(value):
             return repr(value), _SIGN if repr(value).startswith("-") else _ATOM
         case Reduce(reduction, indices, body):
@@ -51,6 +74,12 @@ def _format_application(formula: Apply) -> tuple[str, int]:
     function, (first, *others) = formula.function, formula.arguments
     if function == "convert":
         return _format(first)
+    if function == "cast":
+        return f"{formula.dtype.name}({_within(first)})", _ATOM
+    if function == "select":
+        *tested, last = map(_within, others)
+        tests = (f"where({_within(first)} == {place}, {one}, " for place, one in enumerate(tested))
+        return (f"{''.join(tests)}{last}{')' * len(tested)}", _ATOM) if tested else _format(*others)
     if function == "negative":
         return f"-{_within(first, _SIGN)}", _SIGN
     if function in _INFIX:

@@ -15,10 +15,11 @@ from feinsum.expr.program.formulas import (
     Apply,
     Constant,
     Formula,
+    Gather,
     Reduce,
-    accesses,
     free_extents,
-    nominal_entries,
+    nodes,
+    nominal_reads,
 )
 from feinsum.expr.program.functions import FormulaOrNumber, apply, converted, typed
 
@@ -212,4 +213,5 @@ def _largest_exponent(dtype: Dtype) -> int:
 
 
 def _entries(operand: Formula) -> int:
-    return max(nominal_entries(access.array) for access in accesses(operand))
+    reads = (node for node in nodes(operand) if isinstance(node, Access | Gather))
+    return max(map(nominal_reads, reads), default=0)

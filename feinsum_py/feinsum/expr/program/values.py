@@ -121,14 +121,12 @@ class Program:
 
     def to_json(self) -> dict[str, Any]:
         """Return plain data, which `from_json` reads back."""
-        inputs = (*self.arrays.values(), *self.scalars)
+        inputs = (*self.arrays.values(), *self.scalars, *self.accumulators)
         return {
             "arrays": {
                 one.name: {"shape": list(one.shape), "dtype": one.dtype.name} for one in inputs
             },
-            "statements": [
-                [one.target.name, list(one.indices), _encode(one.value)] for one in self.statements
-            ],
+            "statements": list(map(_encode_statement, self.statements)),
             "outputs": [result.name for result in self.results],
             "normal": self.is_normal,
         }
@@ -141,9 +139,9 @@ class Program:
                 for name, item in data["arrays"].items()
             }
             statements = []
-            for name, indices, value in data["statements"]:
-                statements.append(Statement.defining(name, tuple(indices), _decode(value, arrays)))
-                arrays[name] = statements[-1].target
+            for item in data["statements"]:
+                statements.append(statement := _decode_statement(item, arrays))
+                arrays[statement.target.name] = statement.target
             results = tuple(arrays[name] for name in data["outputs"])
             return cls(tuple(statements), results, bool(data["normal"]))
         except (AttributeError, LookupError, TypeError, ValueError) as error:
@@ -165,12 +163,33 @@ def as_program(expr: BatchedEinsum | Program) -> Program:
     return Program(tuple(statements), expr.results)
 
 
+def _encode_statement(statement: Statement) -> list[Any]:
+    formulas = filter(None, (statement.value, statement.into))
+    return [statement.target.name, list(statement.indices), *map(_encode, formulas)]
+
+
+def _decode_statement(data: list[Any], arrays: Mapping[str, Array]) -> Statement:
+    name, indices, *formulas = data
+    match [_decode(one, arrays) for one in formulas]:
+        case [value]:
+            return Statement.defining(name, tuple(indices), value)
+        case [value, Gather() as into]:
+            return Statement.defining(name, tuple(indices), value, into)
+    raise ValueError(f"the statement of {name!r} is neither an assignment nor an addition")
+
+
 def _encode(formula: Formula) -> list[Any]:
     match formula:
         case Access(array, subscripts):
             return ["access", array.name, list(subscripts)]
         case Scalar(array):
             return ["scalar", array.name]
+        case Gather(array, positions):
+            return ["gather", array.name, list(map(_encode, positions))]
+        case Index(name, extent):
+            return ["index", name, extent]
+        case Size(name):
+            return ["size", name]
         case Constant(value, dtype):
             return ["constant", repr(value), dtype.name]
         case Reduce(reduction, indices, body):
@@ -184,6 +203,12 @@ def _decode(data: list[Any], arrays: Mapping[str, Array]) -> Formula:
             return Access(arrays[name], tuple(subscripts))
         case ["scalar", name]:
             return Scalar(arrays[name])
+        case ["gather", name, positions]:
+            return Gather(arrays[name], tuple(_decode(one, arrays) for one in positions))
+        case ["index", name, extent]:
+            return Index(name, extent)
+        case ["size", name]:
+            return Size(name)
         case ["constant", text, name]:
             dtype = parse_dtype(name)
             kind = number_type(dtype)
