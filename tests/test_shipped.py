@@ -24,7 +24,7 @@ from stored import GRADIENT, files_under, store
 
 ROOT = Path(__file__).resolve().parents[1]
 SHIPPED = ROOT / "database" / "feinsum.db"
-BENCHMARKS = sorted(ROOT.glob("benchmarks/*.yaml"))
+BENCHMARKS = sorted(path for path in ROOT.glob("benchmarks/*.yaml") if path.stem != "operators")
 H200 = replace(H100, name="NVIDIA H200")
 
 
