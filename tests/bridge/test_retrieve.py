@@ -259,8 +259,8 @@ def test_the_nearest_record_that_can_be_fused_gives_the_schedule(cpu):
     tuned = {**default, "prefetch": 1 - default["prefetch"]}
     store_default(cpu, PLAIN, params=tuned)
     assert retrieved(PLAIN) == (space, tuned)
-    relative = make_einsum("ij,ej->ei", "D u, D v", i=6, j=5, e=4000)
-    assert retrieved(relative)[1].items() >= tuned.items()
+    neighbour = make_einsum("ij,ej->ei", "D u, D v", i=6, j=5, e=4000)
+    assert retrieved(neighbour)[1].items() >= tuned.items()
 
 
 def test_what_cannot_take_a_schedule_is_refused(cpu):

@@ -102,9 +102,8 @@ def without_privileges():
 
 @pytest.mark.parametrize("exists", [False, True])
 def test_a_read_only_folder_is_refused_before_any_search(cpu, exists, monkeypatch):
-    monkeypatch.setattr(
-        pool.WorkerPool, "warm_up", lambda pool: None
-    )  # Python may be closed to NOBODY
+    # Python may be closed to NOBODY.
+    monkeypatch.setattr(pool.WorkerPool, "warm_up", lambda pool: None)
     with tempfile.TemporaryDirectory() as name:  # others may not enter pytest's own
         folder = Path(name)
         path = folder / "feinsum.db"

@@ -24,7 +24,7 @@ GemmFunction: TypeAlias = Callable[[GemmSizes, Sequence[Handle], Stream], None]
 """This function runs a GEMM whose result is not empty, given the handles of a, b and c."""
 
 
-class Function(ABC):
+class LoadedKernel(ABC):
     """A kernel that is loaded on a device."""
 
     @abstractmethod
@@ -87,7 +87,7 @@ class Backend(ABC):
         """Build `source` into a binary that any process can `load`, or raise BuildError."""
 
     @abstractmethod
-    def load(self, binary: bytes, launch: Launch, fixed: Collection[Argument] = ()) -> Function:
+    def load(self, binary: bytes, launch: Launch, fixed: Collection[Argument] = ()) -> LoadedKernel:
         """Make the binary of `launch` launchable, or raise BuildError.
 
         The arrays that are `fixed` hold the same values in every launch.

@@ -15,9 +15,9 @@ from feinsum.backends.base import (
     Backend,
     Buffer,
     FaultFlags,
-    Function,
     GemmFunction,
     Handle,
+    LoadedKernel,
     Stream,
 )
 from feinsum.backends.cuda_constants import ConstantsKernel
@@ -130,7 +130,7 @@ class CudaBackend(Backend):
     def compile(self, source: str) -> bytes:
         return compile_source(self.device, source)
 
-    def load(self, binary: bytes, launch: Launch, fixed: Collection[Argument] = ()) -> Function:
+    def load(self, binary: bytes, launch: Launch, fixed: Collection[Argument] = ()) -> LoadedKernel:
         try:
             with self._selected():
                 if launch.constants:

@@ -10,7 +10,7 @@ from typing import Any
 
 from cupy.cuda import runtime
 
-from feinsum.backends.base import Function, Packed
+from feinsum.backends.base import LoadedKernel, Packed
 from feinsum.backends.cuda_launch import DEVICE_TO_DEVICE, CudaKernel, in_context
 from feinsum.errors import DeviceError
 from feinsum.recipe import Argument, Launch
@@ -30,7 +30,7 @@ class _Module:
         """Whether the constants that never change are in it."""
 
 
-class ConstantsKernel(Function):
+class ConstantsKernel(LoadedKernel):
     """A kernel whose constants are copied on the launch's stream, ahead of it.
 
     Launches that could overlap, in two streams or graphs, get a module each. The constants whose

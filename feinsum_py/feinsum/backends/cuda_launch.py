@@ -11,7 +11,7 @@ from typing import Any
 import cupy
 from cupy.cuda import driver, runtime
 
-from feinsum.backends.base import Function, Packed
+from feinsum.backends.base import LoadedKernel, Packed
 from feinsum.recipe import ENTRY_POINT, Launch
 
 DEVICE_TO_DEVICE = 3
@@ -50,7 +50,7 @@ class _Parameters:
         self.pack = partial(struct.Struct("".join(slots)).pack_into, self._words, 0)
 
 
-class CudaKernel(Function):
+class CudaKernel(LoadedKernel):
     """A module with one kernel. It belongs to the device that is current when it is made."""
 
     def __init__(self, binary: bytes, launch: Launch) -> None:

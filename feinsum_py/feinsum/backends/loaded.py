@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from operator import itemgetter
 from typing import Any, NamedTuple, Self, TypeAlias
 
-from feinsum.backends.base import Backend, Buffer, FaultFlags, Function, Handle, Packed, Stream
+from feinsum.backends.base import Backend, Buffer, FaultFlags, Handle, LoadedKernel, Packed, Stream
 from feinsum.backends.scalars import ScalarValue, pack_scalars
 from feinsum.errors import ArgumentError
 from feinsum.expr import Dtype, Sizes
@@ -86,7 +86,7 @@ class LoadedRecipe:
         self._binaries = binaries
         examples = {launch.kernel: launch for launch in recipe.launches if not launch.constants}
         shared = {kernel: backend.load(binaries[kernel], one) for kernel, one in examples.items()}
-        self._functions: dict[Launch, Function] = {
+        self._functions: dict[Launch, LoadedKernel] = {
             one: backend.load(binaries[one.kernel], one) if one.constants else shared[one.kernel]
             for one in recipe.launches
         }

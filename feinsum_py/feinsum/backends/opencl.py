@@ -17,9 +17,9 @@ from feinsum.backends.base import (
     Backend,
     Buffer,
     FaultFlags,
-    Function,
     GemmFunction,
     Handle,
+    LoadedKernel,
     Stream,
 )
 from feinsum.backends.host_gemm import multiply_on_host
@@ -168,7 +168,7 @@ def new_context(device: Device) -> Any:
     return cl.Context([_native_devices()[device.index]])
 
 
-class _OpenCLKernel(Function):
+class _OpenCLKernel(LoadedKernel):
     def __init__(self, queue: Any, kernel: Any, launch: Launch) -> None:
         self._queue, self._kernel, self._threads = queue, kernel, launch.threads
         self._are_sizes = [argument.kind == "size" for argument in launch.arguments]
@@ -211,7 +211,7 @@ class OpenCLBackend(Backend):
             return source.encode()
         return bytes(program.binaries[program.devices.index(self.queue.device)])
 
-    def load(self, binary: bytes, launch: Launch, fixed: Collection[Argument] = ()) -> Function:
+    def load(self, binary: bytes, launch: Launch, fixed: Collection[Argument] = ()) -> LoadedKernel:
         contents = [binary.decode()] if self._loads_source else [[self.queue.device], [binary]]
         program = self._build(cl.Program(self.context, *contents))
         if self._loads_source and pocl_cache.discard_truncated(program):

@@ -1,7 +1,7 @@
 """What stands in a user's kernel for the arrays of a schedule."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
@@ -15,7 +15,7 @@ from feinsum.bridge.dtypes import dtype_of
 from feinsum.bridge.expressions import names_in, replaced
 from feinsum.bridge.operands import MatchedOperand
 from feinsum.bridge.rows import Row
-from feinsum.codegen.indexing import Expression, digits
+from feinsum.codegen.indexing import Expression, reshaped
 from feinsum.expr import Dtype, Extent
 
 
@@ -30,23 +30,12 @@ class ArrayEntry(NamedTuple):
     """This makes a coordinate ready for the user's kernel."""
 
     def values(self, shape: Sequence[Extent], ranges: Sequence[Range]) -> list[Expression]:
-        """Of the inames along `shape`, whose axes the canonical form merges and drops."""
-        coordinates = list(self._unmerged(shape))
+        """Return the inames' values along `shape`, whose axes the canonical form merges."""
+        coordinates = reshaped(self.coordinates, self.shape, shape)
         return [
             p.flattened_sum([one.start, self.as_iname(at)])
             for at, one in zip(coordinates, ranges, strict=True)
         ]
-
-    def _unmerged(self, shape: Sequence[Extent]) -> Iterator[Expression]:
-        merged, run = list(zip(self.coordinates, self.shape, strict=True)), list[Any]()
-        for extent in shape:
-            if extent == 1 and not run:
-                yield 0
-                continue
-            run.append(extent)
-            if isinstance(extent, str) or math.prod(run) == merged[0][1]:
-                yield from digits(merged.pop(0)[0], run)
-                run = []
 
 
 @dataclass(frozen=True)

@@ -44,12 +44,12 @@ def family_key(expr: Computation) -> str:
     return (canonical_form(expr) if isinstance(expr, Program) else _family_form(expr)).key
 
 
-def respell_like(expr: BatchedEinsum, relative: BatchedEinsum) -> BatchedEinsum:
-    """Return `expr` in the subscripts of `relative`, to which the parameters of a space refer."""
-    ours, theirs = _family_form(expr).arrays, _family_form(relative).arrays
+def respell_like(expr: BatchedEinsum, neighbour: BatchedEinsum) -> BatchedEinsum:
+    """Return `expr` in the subscripts of `neighbour`, to which the parameters of a space refer."""
+    ours, theirs = _family_form(expr).arrays, _family_form(neighbour).arrays
     sources = {int(theirs[name]): int(ours[name]) for name in ours}
     rows = tuple(tuple(row[sources[place]] for place in range(len(row))) for row in expr.rows)
-    return replace(relative, rows=rows)
+    return replace(neighbour, rows=rows)
 
 
 def _family_form(expr: BatchedEinsum) -> CanonicalForm:

@@ -17,11 +17,11 @@ def simplify(expr: BatchedEinsum) -> BatchedEinsum:
     All names stay, and a merged axis has the name of its first part.
     """
     squeezed = _keep_indices(expr, {i: n for i, n in expr.extents.items() if n != 1})
-    followers = _drop_disputed(squeezed, _inseparable_followers(squeezed))
-    return _keep_indices(squeezed, _merged_extents(squeezed, followers))
+    successors = _drop_disputed(squeezed, _inseparable_successors(squeezed))
+    return _keep_indices(squeezed, _merged_extents(squeezed, successors))
 
 
-def _inseparable_followers(expr: BatchedEinsum) -> dict[str, str]:
+def _inseparable_successors(expr: BatchedEinsum) -> dict[str, str]:
     """Return `{a: b}` for the fixed indices that only ever occur as `ab`."""
     before: defaultdict[str | None, set[str | None]] = defaultdict(set)
     after: defaultdict[str | None, set[str | None]] = defaultdict(set)
@@ -39,29 +39,29 @@ def _inseparable_followers(expr: BatchedEinsum) -> dict[str, str]:
     }
 
 
-def _drop_disputed(expr: BatchedEinsum, followers: dict[str, str]) -> dict[str, str]:
+def _drop_disputed(expr: BatchedEinsum, successors: dict[str, str]) -> dict[str, str]:
     """An array has one shape, so an axis joins the next under all of its subscripts or none."""
     indices_on: defaultdict[tuple[str, int], set[str]] = defaultdict(set)
     for row in expr.rows:
         for operand, term in zip(row, expr.inputs, strict=True):
             for axis, index in enumerate(term):
                 indices_on[operand.name, axis].add(index)
-    leaders = set(followers)
+    leaders = set(successors)
     while disputed := [on for on in indices_on.values() if on & leaders and not on <= leaders]:
         leaders.difference_update(*disputed)
-    return {first: second for first, second in followers.items() if first in leaders}
+    return {first: second for first, second in successors.items() if first in leaders}
 
 
-def _merged_extents(expr: BatchedEinsum, followers: Mapping[str, str]) -> dict[str, Extent]:
+def _merged_extents(expr: BatchedEinsum, successors: Mapping[str, str]) -> dict[str, Extent]:
     """Return the extent of each run of indices, under its first."""
 
     def extent_from(index: str) -> Extent:
         run = [index]
-        while run[-1] in followers:
-            run.append(followers[run[-1]])
+        while run[-1] in successors:
+            run.append(successors[run[-1]])
         return math.prod(int(expr.extents[i]) for i in run) if run[1:] else expr.extents[index]
 
-    absorbed = set(followers.values())
+    absorbed = set(successors.values())
     return {index: extent_from(index) for index in expr.extents if index not in absorbed}
 
 

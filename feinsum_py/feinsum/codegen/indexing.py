@@ -67,6 +67,8 @@ def reshaped(
     restored: list[Expression] = [0] * len(shape)
     axes = [axis for axis, extent in enumerate(shape) if extent != 1]
     for coordinate, extent in zip(coordinates, merged, strict=True):
+        if extent == 1:  # a kernel holds a scalar as an array of one entry
+            continue
         run = [axes.pop(0)]
         while isinstance(extent, int) and math.prod(int(shape[axis]) for axis in run) < extent:
             run.append(axes.pop(0))

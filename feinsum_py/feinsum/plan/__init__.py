@@ -10,7 +10,14 @@ from feinsum.plan.orders import (
 from feinsum.plan.roles import IndexRoles, element_index, index_roles
 from feinsum.plan.stages import Plan, Product, Stage, Tensor, arithmetic_dtype, concrete_extents
 from feinsum.plan.sums import longest_run
-from feinsum.plan.work import Work, complete_sizes, count_bytes, count_entries, count_work
+from feinsum.plan.work import (
+    Work,
+    array_bytes,
+    complete_sizes,
+    count_bytes,
+    count_entries,
+    count_work,
+)
 
 __all__ = [
     "IndexRoles",
@@ -20,6 +27,7 @@ __all__ = [
     "Tensor",
     "Work",
     "arithmetic_dtype",
+    "array_bytes",
     "best_plan",
     "best_stages",
     "candidate_plans",

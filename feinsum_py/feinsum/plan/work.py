@@ -46,8 +46,13 @@ def count_work(expr: Computation, sizes: Sizes) -> Work:
 
 def count_bytes(expr: Computation, sizes: Sizes) -> int:
     """Count the bytes of each distinct array once."""
+    return sum(array_bytes(expr, sizes))
+
+
+def array_bytes(expr: Computation, sizes: Sizes) -> list[int]:
+    """List the bytes of each distinct input, and then of each result."""
     arrays = (*expr.arrays.values(), *expr.results)
-    return sum(count_entries(array, sizes) * array.dtype.itemsize for array in arrays)
+    return [count_entries(array, sizes) * array.dtype.itemsize for array in arrays]
 
 
 def count_entries(array: Array, sizes: Sizes) -> int:

@@ -8,6 +8,7 @@ from optuna.distributions import BaseDistribution, CategoricalDistribution
 from optuna.importance import PedAnovaImportanceEvaluator, get_param_importances
 
 from feinsum.store import Trial
+from feinsum.tuning.search.quiet import quiet_optuna
 
 FEWEST_TRIALS = 12
 
@@ -26,19 +27,14 @@ def parameter_importance(trials: Sequence[Trial]) -> dict[str, float]:
     }
     if len(trials) < FEWEST_TRIALS or not axes or len({trial.seconds for trial in trials}) < 2:
         return {}
-    verbosity = optuna.logging.get_verbosity()
-    optuna.logging.set_verbosity(optuna.logging.ERROR)
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            study = optuna.create_study()
-            study.add_trials(
-                optuna.trial.create_trial(
-                    params={name: point[name] for name in axes},
-                    distributions=axes,
-                    value=trial.seconds,
-                )
-                for trial, point in zip(trials, points, strict=True)
+    with quiet_optuna(), warnings.catch_warnings(action="ignore"):
+        study = optuna.create_study()
+        study.add_trials(
+            optuna.trial.create_trial(
+                params={name: point[name] for name in axes},
+                distributions=axes,
+                value=trial.seconds,
             )
-            return get_param_importances(study, evaluator=PedAnovaImportanceEvaluator())
-    finally:
-        optuna.logging.set_verbosity(verbosity)
+            for trial, point in zip(trials, points, strict=True)
+        )
+        return get_param_importances(study, evaluator=PedAnovaImportanceEvaluator())

@@ -6,9 +6,8 @@ from feinsum.backends import Backend, LoadedRecipe
 from feinsum.expr import Sizes
 from feinsum.expr.program import Computation
 from feinsum.plan import count_entries
-from feinsum.tuning.verification.harness import Finding
+from feinsum.tuning.verification.harness import POISON, Finding
 
-_POISON = 0xFF
 _GUARD_ENTRIES = 1024
 
 
@@ -33,14 +32,14 @@ class EmptyHarness:
 
     def verify(self, recipe: LoadedRecipe) -> Finding:
         for buffer in self._outputs:
-            self._backend.fill(buffer, _POISON)
+            self._backend.fill(buffer, POISON)
         recipe.run(self._inputs, self._outputs, self._sizes)
         return Finding(self._check_outputs(), 0)
 
     def _check_outputs(self) -> str | None:
         for row, (buffer, host) in enumerate(zip(self._outputs, self._hosts, strict=True)):
             self._backend.read(buffer, host)
-            if (host[-_GUARD_ENTRIES:].view(np.uint8) != _POISON).any():
+            if (host[-_GUARD_ENTRIES:].view(np.uint8) != POISON).any():
                 return f"it wrote past the end of row {row}"
             if not (host[:-_GUARD_ENTRIES] == 0).all():
                 return f"row {row} sums no terms, but is not 0"

@@ -27,7 +27,7 @@ _BUILDERS_PER_SEARCH = 4
 _SHARED_MEMORY_FRACTION = 0.25
 """The problems on a device share this, and the rest is for scratch. One alone may take more."""
 _TICK_SECONDS = 0.5
-_FAREWELL_SECONDS = 3.0
+_JOIN_SECONDS = 3.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,4 +113,4 @@ class ConcurrentSearches:
         for task in self._running:
             task.pool.dispatcher.halt(CancelledError())
         while self._running:
-            self._running.popitem()[1].join(_FAREWELL_SECONDS)
+            self._running.popitem()[1].join(_JOIN_SECONDS)

@@ -36,44 +36,44 @@ class Shortlist:
 
     def __init__(self, users_spaces: Collection[str] = ()) -> None:
         self._users_spaces = users_spaces
-        self._entrants: list[Finalist] = []
+        self._shortlisted: list[Finalist] = []
         self.library_free_spaces: set[str] = set()
         """These spaces have entered a kernel which calls no library."""
 
     @property
     def best_seconds(self) -> float | None:
-        return self._entrants[0].seconds if self._entrants else None
+        return self._shortlisted[0].seconds if self._shortlisted else None
 
     @property
     def is_led_by_library(self) -> bool:
-        return any(leader.built.code.recipe.gemms for leader in self._entrants[:1])
+        return any(leader.built.code.recipe.gemms for leader in self._shortlisted[:1])
 
     def time_to_beat(self, built: Built) -> float:
         """Return the time of the fastest kernel that can run wherever `built` can."""
         rivals = (
             each.seconds
-            for each in self._entrants
+            for each in self._shortlisted
             if _runs_wherever(each.built.code.recipe, built.code.recipe)
         )
         return min(rivals, default=math.inf)
 
-    def _must_stay(self, entrant: Finalist) -> bool:
-        space = entrant.candidate.space
-        fellows = (each for each in self._entrants if each.candidate.space == space)
-        if space in self._users_spaces and entrant is next(fellows):
+    def _must_stay(self, finalist: Finalist) -> bool:
+        space = finalist.candidate.space
+        of_space = (each for each in self._shortlisted if each.candidate.space == space)
+        if space in self._users_spaces and finalist is next(of_space):
             return True
-        return entrant.is_stored or entrant.seconds <= self.time_to_beat(entrant.built)
+        return finalist.is_stored or finalist.seconds <= self.time_to_beat(finalist.built)
 
-    def add(self, entrant: Finalist) -> None:
-        if not entrant.built.code.recipe.gemms:
-            self.library_free_spaces.add(entrant.candidate.space)
+    def add(self, finalist: Finalist) -> None:
+        if not finalist.built.code.recipe.gemms:
+            self.library_free_spaces.add(finalist.candidate.space)
         by_point: dict[Candidate, Finalist] = {}
-        for each in sorted([*self._entrants, entrant], key=lambda each: each.seconds):
+        for each in sorted([*self._shortlisted, finalist], key=lambda each: each.seconds):
             kept = by_point.setdefault(each.candidate, each)
             if each.is_stored:
                 by_point[each.candidate] = replace(kept, is_stored=True)
-        self._entrants = list(by_point.values())
-        self._entrants[_FINALISTS:] = filter(self._must_stay, self._entrants[_FINALISTS:])
+        self._shortlisted = list(by_point.values())
+        self._shortlisted[_FINALISTS:] = filter(self._must_stay, self._shortlisted[_FINALISTS:])
 
     def hold_finals(
         self, compare: Callable[[Sequence[Finalist]], list[float] | None]
@@ -83,11 +83,11 @@ class Shortlist:
             return []
         cut = max(_OUT_OF_REACH * self.best_seconds, _CHEAP_SECONDS)
         finalists = [
-            each for each in self._entrants if each.seconds <= cut or self._must_stay(each)
+            each for each in self._shortlisted if each.seconds <= cut or self._must_stay(each)
         ]
         times = compare(finalists)
         if times is None:  # one of them faults now and then, and only running alone tells which
-            finalists = [each for each in self._entrants if compare([each])]
+            finalists = [each for each in self._shortlisted if compare([each])]
             times = compare(finalists) if finalists else None
         if times is None:
             return []

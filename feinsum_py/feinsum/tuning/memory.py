@@ -4,20 +4,15 @@ from feinsum.device import Device
 from feinsum.errors import DeviceMemoryError
 from feinsum.expr import Sizes
 from feinsum.expr.program import Computation
-from feinsum.plan import count_entries
-
-
-def _array_bytes(expr: Computation, sizes: Sizes) -> list[int]:
-    arrays = (*expr.arrays.values(), *expr.results)
-    return [count_entries(array, sizes) * array.dtype.itemsize for array in arrays]
+from feinsum.plan import array_bytes, count_bytes
 
 
 def memory_fraction(expr: Computation, sizes: Sizes, device: Device) -> float:
-    return sum(_array_bytes(expr, sizes)) / device.limits.memory_bytes
+    return count_bytes(expr, sizes) / device.limits.memory_bytes
 
 
 def check_fits(expr: Computation, sizes: Sizes, device: Device) -> None:
-    nbytes = _array_bytes(expr, sizes)
+    nbytes = array_bytes(expr, sizes)
     for what, needed, limit in (
         ("the arrays need", sum(nbytes), device.limits.memory_bytes),
         ("the largest array needs", max(nbytes), device.limits.allocation_bytes),

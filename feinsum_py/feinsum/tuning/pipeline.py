@@ -90,12 +90,12 @@ class TrialPipeline:
         wants_trials = self._proposed < trial_limit and not self.search.exhausted
         return wants_trials or not self._surveyed_first or bool(self._unfinished or self._timing)
 
-    def compare(self, entrants: Sequence[Finalist]) -> list[float] | None:
+    def compare(self, finalists: Sequence[Finalist]) -> list[float] | None:
         """Time the finalists on one device. Return None if one of them took the timer down."""
         self._abandon_builds()
-        limit = sum(self._pool.timing_limit(self._work, each.seconds) for each in entrants)
-        finalists = [each.built for each in entrants]
-        job = partial(TimingWorker.compare, limit=limit, key=self._key, finalists=finalists)
+        limit = sum(self._pool.timing_limit(self._work, each.seconds) for each in finalists)
+        builds = [each.built for each in finalists]
+        job = partial(TimingWorker.compare, limit=limit, key=self._key, finalists=builds)
         reply = self._pool.time(self._key, job, is_urgent=True).reply.result()
         return None if isinstance(reply, Failure) else list(reply)
 

@@ -89,21 +89,19 @@ def test_an_unlike_device_never_stands_in_for_a_lost_one(machines, cpu, monkeypa
     workers = [machines.add_worker(**each) for each in (UNLIKE_DEVICE, {}, {})]
     machines.client.wait_for_workers(3, timeout=120)
     with open_tuner(cpu, scheduler=machines.address) as tuner:
-        monkeypatch.setattr(
-            worker_list, "CONNECT_SECONDS", 3
-        )  # for closing, once the scheduler is gone
+        monkeypatch.setattr(worker_list, "CONNECT_SECONDS", 3)  # to close without a scheduler
         pool = tuner._pool
         assert (len(pool.timing), len(pool.building)) == (1, 3)
         workers[1].kill()
         workers[2].kill()
-        monkeypatch.setattr(worker_list, "VACANCY_SECONDS", 0.5)
+        monkeypatch.setattr(worker_list, "WORKER_WAIT_SECONDS", 0.5)
         with pytest.raises(DeviceError, match="the cluster has had no"):
             tuner.tune(PRODUCT, SIZES, ALL, spaces=[Toy])
         assert stored_trials(cpu) == []
 
         machines.cluster.close()
         wait_until(lambda: not pool.building)
-        monkeypatch.setattr(worker_list, "VACANCY_SECONDS", 300)
+        monkeypatch.setattr(worker_list, "WORKER_WAIT_SECONDS", 300)
         pool.stop()
         with pytest.raises(DeviceError, match="the scheduler was lost"):
             tuner.tune(PRODUCT, SIZES, ALL, spaces=[Toy])

@@ -145,7 +145,7 @@ class _Normaliser:
         return terms if len(terms) > 1 and has_product and is_whole else ()
 
     def _named_product(self, access: Access) -> Formula | None:
-        """What an intermediate stands for, if it is an outer product that a sum can take apart."""
+        """Return the outer product that an intermediate stands for, if a sum can split it."""
         statement = self._program.definitions.get(access.array)
         if statement is None or statement.target in self._program.results:
             return None

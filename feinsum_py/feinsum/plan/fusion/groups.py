@@ -103,12 +103,12 @@ class _Grouper:
     def _place(self, statement: Statement) -> None:
         last = max((self._ready.get(array, -1) for array in statement.reads), default=-1)
         self._ready[statement.target] = last
-        if last >= 0 and (member := self._follow(statement, last)):
+        if last >= 0 and (member := self._as_epilogue(statement, last)):
             self._members[last][statement.target] = member
         else:
             self._loose.append(statement)
 
-    def _follow(self, statement: Statement, batch: int) -> EpilogueStatement | None:
+    def _as_epilogue(self, statement: Statement, batch: int) -> EpilogueStatement | None:
         """An epilogue sees its batch's results at one entry, and whatever was stored before."""
         members = self._members[batch]
         late = [one for one in accesses(statement.value) if self._ready.get(one.array) == batch]

@@ -42,7 +42,7 @@ class Candidate:
         return Trial(self.space, self.version, self.params, outcome, seconds, message)
 
 
-class _Start(NamedTuple):
+class _StartingPoint(NamedTuple):
     rank: int
     study: Study
     params: Params
@@ -53,9 +53,9 @@ class Search:
         self._rng = random.Random(len(history) + (seed << 32))
         self._studies = {space.name: Study(space, history, self._rng) for space in spaces}
         self._unopened = set(self._studies)
-        self._defaults: deque[_Start] = deque()
+        self._defaults: deque[_StartingPoint] = deque()
         self._hints: list[tuple[Space, Params]] = []
-        self._starts: deque[_Start] = deque()
+        self._starts: deque[_StartingPoint] = deque()
         self._pending: dict[Candidate, Proposal] = {}
         self._users = [one for one in self._studies.values() if isinstance(one.space, UserSpace)]
         self._turns: Counter[Study] = Counter()
@@ -67,7 +67,9 @@ class Search:
         study.starting_points = starting_points
         for default in starting_points[:1]:
             is_first = space.name == next(iter(self._studies))
-            self._defaults.insert(0 if is_first else len(self._defaults), _Start(0, study, default))
+            self._defaults.insert(
+                0 if is_first else len(self._defaults), _StartingPoint(0, study, default)
+            )
         tried = len(starting_points) if space.is_small else _STARTS_TRIED
         self._queue(study, starting_points[:tried])
         study.consider(starting_points[tried:])
@@ -135,7 +137,7 @@ class Search:
     def _queue(self, study: Study, points: Sequence[Params], first_rank: int = 0) -> None:
         """The best of every list go before the second best of any."""
         for rank, params in enumerate(points, first_rank):
-            insort(self._starts, _Start(rank, study, params), key=itemgetter(0))
+            insort(self._starts, _StartingPoint(rank, study, params), key=itemgetter(0))
 
     def _follow_a_hint(self) -> None:
         """Follow one hint at a time, since adapting takes the model a while."""

@@ -2,10 +2,8 @@
 
 import math
 import random
-import warnings
 from bisect import insort
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import optuna
@@ -16,6 +14,7 @@ from feinsum.spaces.base import Assessment, Space
 from feinsum.spaces.descent import walk
 from feinsum.store import Trial
 from feinsum.tuning.search.lattice import Lattice, LatticePoint
+from feinsum.tuning.search.quiet import quiet_optuna
 from feinsum.tuning.search.surrogate import Site, most_hopeful
 
 _ELITE = 4
@@ -39,19 +38,6 @@ class Proposal:
     trial: optuna.Trial
 
 
-@contextmanager
-def _quiet_optuna() -> Iterator[None]:
-    verbosity = optuna.logging.get_verbosity()
-    optuna.logging.set_verbosity(optuna.logging.ERROR)
-    try:
-        with warnings.catch_warnings(
-            action="ignore", category=optuna.exceptions.ExperimentalWarning
-        ):
-            yield
-    finally:
-        optuna.logging.set_verbosity(verbosity)
-
-
 class Study:
     def __init__(self, space: Space, history: Sequence[Trial], rng: random.Random) -> None:
         self.space = space
@@ -68,7 +54,7 @@ class Study:
         """These untried points were assessed already. The oldest comes first."""
         self._sites: dict[LatticePoint, Site] = {}
         self._leftovers = self._lattice.shuffled(_LEFTOVERS, rng)
-        with _quiet_optuna():
+        with quiet_optuna():
             sampler = optuna.samplers.TPESampler(
                 n_startup_trials=5, multivariate=True, constant_liar=True, seed=rng.getrandbits(32)
             )

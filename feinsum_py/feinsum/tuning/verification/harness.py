@@ -14,7 +14,7 @@ from feinsum.kernels import probes
 from feinsum.plan import count_entries
 from feinsum.tuning.verification.choice import choose_references
 
-_POISON = 0xFF
+POISON = 0xFF
 """This byte makes a NaN, an odd integer or an invalid bool, none of which the data can give."""
 _GUARD_ENTRIES = 8192
 _LONE_RAGGED_SIZE = 331
@@ -139,7 +139,7 @@ class Harness:
 
     def _poison(self) -> None:
         for output in self._outputs:
-            self._backend.fill(output, _POISON)
+            self._backend.fill(output, POISON)
 
     def _check_outputs(self, tf32: bool) -> str | None:
         reference = self._references[self._current]
@@ -147,7 +147,7 @@ class Harness:
             sampled, guard = result.fetch()
             if reference.shows_gaps(row) and result.has_poison():
                 return f"part of row {row} was not written, at {self._sizes}"
-            if (guard.view(np.uint8) != _POISON).any():
+            if (guard.view(np.uint8) != POISON).any():
                 return f"it wrote past the end of row {row}, at {self._sizes}"
             if mismatch := reference.mismatch(row, sampled, tf32):
                 return f"{mismatch}, at {self._sizes}"
@@ -167,4 +167,4 @@ def _gather_probe(backend: Backend, itemsize: int) -> LoadedRecipe:
 
 @cache
 def _poison_probe(backend: Backend, wordsize: int) -> LoadedRecipe:
-    return LoadedRecipe.build(backend, probes.find_poison(backend.device, wordsize, _POISON))
+    return LoadedRecipe.build(backend, probes.find_poison(backend.device, wordsize, POISON))

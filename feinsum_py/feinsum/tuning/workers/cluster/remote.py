@@ -100,7 +100,7 @@ class RemoteChild:
         try:
             return self._client.submit(function, *arguments, key=key, workers=[self._address])
         except (CancelledError, OSError, RuntimeError) as error:
-            self._gone.set()  # if it is the scheduler that was lost, the roll call will say so
+            self._gone.set()  # if it is the scheduler that was lost, the next poll will say so
             raise WorkerLostError from error
 
     def _reply(self, task: Future[Any]) -> Any:

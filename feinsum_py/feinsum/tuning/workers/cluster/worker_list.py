@@ -26,11 +26,11 @@ from feinsum.tuning.workers.slots import WorkerPool, model_of, new_builder, new_
 from feinsum.version import __version__
 
 CONNECT_SECONDS = 10.0
-VACANCY_SECONDS = 300.0
+WORKER_WAIT_SECONDS = 300.0
 """Wait this long for a first worker, or for one to replace the last that had a device."""
 
 _DISCOVERY_SECONDS = 120.0
-_ROLL_CALL_SECONDS = 0.5
+_POLL_SECONDS = 0.5
 _DISCOVERIES_AT_ONCE = 64
 
 
@@ -65,7 +65,7 @@ class Cluster:
         self._timed_by: dict[object, _Member] = {}
         self._lock = threading.RLock()
         self._closing = threading.Event()
-        self._errands = ThreadPoolExecutor(_DISCOVERIES_AT_ONCE)
+        self._threads = ThreadPoolExecutor(_DISCOVERIES_AT_ONCE)
         self._owns_client = not isinstance(scheduler, Client)
         self._client = _connect(scheduler) if self._owns_client else scheduler
         try:
@@ -76,63 +76,63 @@ class Cluster:
 
     def close(self) -> None:
         self._closing.set()
-        self._part_with_all()
-        self._errands.shutdown(wait=False, cancel_futures=True)
+        self._drop_all()
+        self._threads.shutdown(wait=False, cancel_futures=True)
         if self._owns_client:
             self._client.close(timeout=CONNECT_SECONDS)
 
     def _open(self, wanted: list[Device | str | None]) -> None:
-        deadline = time.monotonic() + VACANCY_SECONDS
-        while not (first := self._roll_call()):
+        deadline = time.monotonic() + WORKER_WAIT_SECONDS
+        while not (first := self._poll_workers()):
             if time.monotonic() > deadline:
-                raise DeviceError(f"no worker joined the cluster in {VACANCY_SECONDS:.0f} s")
-            time.sleep(_ROLL_CALL_SECONDS)
+                raise DeviceError(f"no worker joined the cluster in {WORKER_WAIT_SECONDS:.0f} s")
+            time.sleep(_POLL_SECONDS)
         threading.Thread(target=self._keep_watch, daemon=True).start()
-        answers = self._errands.map(lambda member: self._ask(member, Discovery.find, wanted), first)
+        answers = self._threads.map(lambda member: self._ask(member, Discovery.find, wanted), first)
         found = [answer for answer in answers if answer]
         if not found:
             raise DeviceError("no worker of the cluster can run feinsum")
         self.devices = list(dict.fromkeys(map(_best, zip(*found, strict=True))))
         models = {model_of(device): device for device in reversed(self.devices)}
-        with self._lock:  # from now on, the roll call recruits whoever joins
+        with self._lock:  # from now on, the poll adds whoever joins
             self.pools = [WorkerPool(device, 0, (), self._dispatcher) for device in models.values()]
             present = list(self._members.values())
-        list(self._errands.map(self._recruit, present))
-        self._check_staffed("from the start")
+        list(self._threads.map(self._add_worker, present))
+        self._check_has_workers("from the start")
 
     def _keep_watch(self) -> None:
-        staffed_at = time.monotonic()
-        while not self._closing.wait(_ROLL_CALL_SECONDS):
+        complete_at = time.monotonic()
+        while not self._closing.wait(_POLL_SECONDS):
             try:
-                self._roll_call()
-                if time.monotonic() > staffed_at + VACANCY_SECONDS:
-                    self._check_staffed(f"for {VACANCY_SECONDS:.0f} s")
+                self._poll_workers()
+                if time.monotonic() > complete_at + WORKER_WAIT_SECONDS:
+                    self._check_has_workers(f"for {WORKER_WAIT_SECONDS:.0f} s")
             except DeviceError as error:
                 self._dispatcher.halt(error)
             if all(pool.timing and pool.building for pool in self.pools):
-                staffed_at = time.monotonic()
+                complete_at = time.monotonic()
 
-    def _check_staffed(self, when: str) -> None:
+    def _check_has_workers(self, when: str) -> None:
         for pool in self.pools:
             if not (pool.timing and pool.building):
                 raise DeviceError(f"the cluster has had no usable {pool.device.name} {when}")
 
-    def _roll_call(self) -> list[_Member]:
-        """Part with the lost workers, and return the new. One that was lost in error is both."""
+    def _poll_workers(self) -> list[_Member]:
+        """Drop the lost workers, and return the new. One that was lost in error is both."""
         try:
             present = self._client.nthreads()
         except Exception as error:  # Dask has errors of many kinds for a broken connection
-            self._part_with_all()
+            self._drop_all()
             raise DeviceError(f"the scheduler was lost: {error}") from error
         with self._lock:
             for member in list(self._members.values()):
                 if member.address not in present or member.gone.is_set():
-                    self._part_with(self._members.pop(member.address))
+                    self._drop(self._members.pop(member.address))
             joined = present.keys() - self._members.keys() if not self._closing.is_set() else ()
             new = {address: _Member(address, present[address]) for address in sorted(joined)}
             self._members |= new
             for member in new.values() if self.pools else ():
-                self._errands.submit(self._recruit, member)
+                self._threads.submit(self._add_worker, member)
             self._fill_slots()
         return list(new.values())
 
@@ -147,7 +147,7 @@ class Cluster:
             return _pass_over(member, str(error))
         return _pass_over(member, answer.message) if isinstance(answer, Failure) else answer
 
-    def _recruit(self, member: _Member) -> None:
+    def _add_worker(self, member: _Member) -> None:
         machine = self._ask(member, Discovery.describe, self.devices)
         member.discovery = None
         if machine and machine.version != __version__:
@@ -184,7 +184,7 @@ class Cluster:
     def _remote(self, member: _Member, make: Callable[[], Child]) -> RemoteChild:
         return RemoteChild(self._client, member.address, member.gone, make)
 
-    def _part_with(self, member: _Member) -> None:
+    def _drop(self, member: _Member) -> None:
         member.gone.set()
         member.discovery = None
         while member.slots:
@@ -192,10 +192,10 @@ class Cluster:
             self._dispatcher.remove_slot(slot)
             slot.worker.stop()
 
-    def _part_with_all(self) -> None:
+    def _drop_all(self) -> None:
         with self._lock:
             while self._members:
-                self._part_with(self._members.popitem()[1])
+                self._drop(self._members.popitem()[1])
 
 
 def _connect(scheduler: Any) -> Client:
