@@ -50,7 +50,7 @@ class FaultFlags(ABC):
     """A flag for each of some inputs, which a kernel raises if it meets an index past the end."""
 
     needs_fetching = False
-    """Whether the host only sees them after `fetch`."""
+    """If true, the host only sees them after `fetch`."""
 
     def __init__(self, inputs: Sequence[int]) -> None:
         self.inputs = list(inputs)

@@ -27,7 +27,7 @@ class _Module:
             self.kernel = CudaKernel(binary, launch)
             self.symbols = [self.kernel.module.get_global_var(c.symbol) for c in launch.constants]
         self.has_fixed = False
-        """Whether the constants that never change are in it."""
+        """This says whether the constants that never change are in it."""
 
 
 class ConstantsKernel(LoadedKernel):

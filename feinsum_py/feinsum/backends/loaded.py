@@ -18,7 +18,7 @@ _Picker: TypeAlias = Callable[[Any], tuple[Any, ...]]
 
 
 class Start(NamedTuple):
-    """What an accumulator holds before a recipe adds to it."""
+    """A start is what an accumulator holds before a recipe adds to it."""
 
     output: int
     nbytes: int

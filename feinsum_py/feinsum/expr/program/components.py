@@ -32,7 +32,7 @@ class Component:
         return tuple(one for one in self.subscripts if isinstance(one, str))
 
     def holds(self, subscripts: Sequence[object]) -> bool:
-        """Whether every entry with these subscripts is one of its own."""
+        """Tell whether every entry with these subscripts is one of its own."""
         pairs = zip(self.subscripts, subscripts, strict=True)
         return all(isinstance(ours, str) or ours == theirs for ours, theirs in pairs)
 
@@ -48,7 +48,7 @@ class Components:
         self.token = token
         self.parts: list[Component] = []
         self.extents: list[Extent | None] = [None] * rank
-        """Of each axis, once an index on it has told it."""
+        """This holds each axis's extent, once an index on it has told it."""
         self.array: Array | None = None
         """The whole, once it is closed."""
 

@@ -30,7 +30,15 @@ from feinsum.expr.program.formulas import (
 from feinsum.expr.program.functions import ARITIES, FormulaOrNumber
 from feinsum.expr.program.namespace import Namespace
 from feinsum.expr.program.parser import REDUCTIONS
-from feinsum.expr.program.syntax import Call, Chain, Definition, Entry, Fold, Literal, Node
+from feinsum.expr.program.syntax import (
+    CallNode,
+    ChainNode,
+    DefinitionNode,
+    Entry,
+    FoldNode,
+    Literal,
+    Node,
+)
 from feinsum.expr.program.tokens import Source, Token, counted, did_you_mean
 from feinsum.expr.values import Array, Extent, Indices
 
@@ -54,7 +62,7 @@ class FormulaBuilder:
     """Builds the formulas of one statement, and learns the extents of its indices from arrays."""
 
     def __init__(
-        self, source: Source, names: Namespace, definitions: Mapping[str, Definition]
+        self, source: Source, names: Namespace, definitions: Mapping[str, DefinitionNode]
     ) -> None:
         self._frame = self._outermost = _Frame(source)
         self._names = names
@@ -94,9 +102,9 @@ class FormulaBuilder:
                 return number
             case Entry():
                 return self._entry(node)
-            case Fold():
+            case FoldNode():
                 return self._reduction(node)
-            case Chain(_, first, links):
+            case ChainNode(_, first, links):
                 left = self.value(first)
                 for sign, function, operand in links:
                     pair = [left, self.value(operand)]
@@ -110,7 +118,7 @@ class FormulaBuilder:
         positions = [self._position(one) for one in entry.subscripts]
         return Gather(array, self._on_axes(entry, positions, array.shape, str(array)))
 
-    def _reduction(self, node: Fold) -> Formula:
+    def _reduction(self, node: FoldNode) -> Formula:
         indices = self.bind(node.indices)
         with self._frame.source.blaming(node.token):
             body = self.require(functions.as_formula(self.value(node.body)), node.indices)
@@ -118,7 +126,7 @@ class FormulaBuilder:
                 del self._frame.indices[token.text]
             return functions.reduction_of(node.reduction, indices, body)
 
-    def _call(self, node: Call) -> FormulaOrNumber:
+    def _call(self, node: CallNode) -> FormulaOrNumber:
         name = node.token
         if definition := self._definitions.get(name.text):
             return self._expansion(node, definition)
@@ -136,7 +144,7 @@ class FormulaBuilder:
             result = functions.apply(function, *values)
             return result if isinstance(result, Number) else check_size(result)
 
-    def _expansion(self, call: Call, definition: Definition) -> FormulaOrNumber:
+    def _expansion(self, call: CallNode, definition: DefinitionNode) -> FormulaOrNumber:
         arguments = {
             name: self._argument(node, f"{call.function}_{name}", definition.size[name])
             for name, node in zip(definition.parameters, call.arguments, strict=True)

@@ -24,7 +24,7 @@ class Namespace:
         self.declared = declared
         self.sizes = {n for one in declared.values() for n in one.shape if isinstance(n, str)}
         self.additions = Counter(one.target.token.text for one in assignments if one.adds)
-        """How many additions to each accumulator are still to come."""
+        """This counts how many additions to each accumulator are still to come."""
         self.assigned: dict[str, Array | Components] = {}
         self.read: set[str] = set()
         self.taken = {*words, *declared, *self.sizes}

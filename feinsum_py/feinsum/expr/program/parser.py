@@ -9,11 +9,11 @@ from feinsum.expr import limits
 from feinsum.expr.program.functions import ARITIES
 from feinsum.expr.program.syntax import (
     Assignment,
-    Call,
-    Chain,
-    Definition,
+    CallNode,
+    ChainNode,
+    DefinitionNode,
     Entry,
-    Fold,
+    FoldNode,
     Literal,
     Node,
     expanded_size,
@@ -42,7 +42,7 @@ class Parser:
         self._source = source
         self._tokens = list(tokenize(source.text))[::-1]
         self.names = {token.text for token in self._tokens if token.kind == "name"}
-        self.definitions: dict[str, Definition] = {}
+        self.definitions: dict[str, DefinitionNode] = {}
         self._called: dict[str, Token] = {}
         """The first call of each function that was not defined at that place."""
         self._depth = self._deepest = 0
@@ -95,7 +95,7 @@ class Parser:
             raise self._source.error(early, cause)
         size = expanded_size(body, self.definitions, parameters)
         _check_size(size.total())
-        self.definitions[name.text] = Definition(name, parameters, body, self._deepest, size)
+        self.definitions[name.text] = DefinitionNode(name, parameters, body, self._deepest, size)
 
     def _right_side(self) -> Node:
         value = self._expression()
@@ -117,7 +117,7 @@ class Parser:
                 cause = "comparisons do not chain: write (a < b) & (b < c)"
                 raise self._source.error(self._next, cause)
             links.append((self._take(), function, self._expression(level + 1)))
-        return Chain(links[0][0], first, tuple(links)) if links else first
+        return ChainNode(links[0][0], first, tuple(links)) if links else first
 
     def _unary(self) -> Node:
         token = self._next
@@ -126,13 +126,13 @@ class Parser:
         if self._accept("+"):
             value = self._unary()
         elif self._accept("-"):
-            value = Call(token, "negative", (self._unary(),))
+            value = CallNode(token, "negative", (self._unary(),))
         elif self._accept("~"):
-            value = Call(token, "equal", (self._unary(), Literal(token, False)))
+            value = CallNode(token, "equal", (self._unary(), Literal(token, False)))
         else:
             value = self._primary()
             if self._next.text == "**":
-                value = Call(self._take(), "power", (value, self._unary()))
+                value = CallNode(self._take(), "power", (value, self._unary()))
         self._depth -= 1
         return value
 
@@ -160,7 +160,7 @@ class Parser:
             raise self._source.error(token, "this integer has more than 64 bits")
         return Literal(token, int(token.text))
 
-    def _call(self, name: Token) -> Call:
+    def _call(self, name: Token) -> CallNode:
         arguments = self._list(")", self._expression)
         if definition := self.definitions.get(name.text):
             self._reach(name, self._depth + definition.nesting)
@@ -171,9 +171,9 @@ class Parser:
         if len(arguments) != arity:
             cause = f"{name} takes {counted(arity, 'argument')}, not {len(arguments)}"
             raise self._source.error(name, cause)
-        return Call(name, name.text, tuple(arguments))
+        return CallNode(name, name.text, tuple(arguments))
 
-    def _reduction(self, name: Token) -> Fold:
+    def _reduction(self, name: Token) -> FoldNode:
         usage = f"{name} takes an index or a tuple of indices first, as in {name.text}(j, x[j])"
         if name.text != "sum":
             usage += f"; for two values, write {name.text}imum(a, b)"
@@ -188,7 +188,7 @@ class Parser:
             raise self._source.error(name, cause)
         body = self._expression()
         self._expect(")")
-        return Fold(name, REDUCTIONS[name.text], tuple(bound), body)
+        return FoldNode(name, REDUCTIONS[name.text], tuple(bound), body)
 
     def _entry(self, name: Token) -> Entry:
         return Entry(name, tuple(self._list("]", self._subscript)) if self._accept("[") else ())

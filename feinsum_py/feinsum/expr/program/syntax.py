@@ -25,7 +25,7 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Call:
+class CallNode:
     """A function, or an operator that does not chain."""
 
     token: Token
@@ -34,7 +34,7 @@ class Call:
 
 
 @dataclass(frozen=True)
-class Chain:
+class ChainNode:
     """Operands that are joined from the left, as in `a - b + c`. It is flat, however long."""
 
     token: Token
@@ -44,7 +44,7 @@ class Chain:
 
 
 @dataclass(frozen=True)
-class Fold:
+class FoldNode:
     """A reduction."""
 
     token: Token
@@ -53,7 +53,7 @@ class Fold:
     body: "Node"
 
 
-Node: TypeAlias = Literal | Entry | Call | Chain | Fold
+Node: TypeAlias = Literal | Entry | CallNode | ChainNode | FoldNode
 
 
 @dataclass(frozen=True)
@@ -61,11 +61,11 @@ class Assignment:
     target: Entry
     value: Node
     adds: bool
-    """Whether it is written with `+=`."""
+    """This says whether it is written with `+=`."""
 
 
 @dataclass(frozen=True)
-class Definition:
+class DefinitionNode:
     """A function of the program's own."""
 
     token: Token
@@ -77,7 +77,7 @@ class Definition:
 
 
 def expanded_size(
-    node: Node, definitions: Mapping[str, Definition], parameters: tuple[str, ...] = ()
+    node: Node, definitions: Mapping[str, DefinitionNode], parameters: tuple[str, ...] = ()
 ) -> Counter[str]:
     """Count the uses of each parameter, and under "" the other characters, without expanding."""
     size = Counter({"": len(node.token.text)})
@@ -86,16 +86,16 @@ def expanded_size(
         case Entry(token, subscripts):
             size = Counter({token.text: 1}) if token.text in parameters else size
             parts = [(1, one) for one in subscripts]
-        case Call(_, function, arguments) if node.token.text in definitions:
+        case CallNode(_, function, arguments) if node.token.text in definitions:
             called = definitions[function]
             size[""] += called.size[""]
             uses = (max(1, called.size[name]) for name in called.parameters)
             parts = list(zip(uses, arguments, strict=True))
-        case Call(_, _, arguments):
+        case CallNode(_, _, arguments):
             parts = [(1, one) for one in arguments]
-        case Chain(_, first, links):
+        case ChainNode(_, first, links):
             parts = [(1, first), *((1, operand) for _, _, operand in links)]
-        case Fold(body=body):
+        case FoldNode(body=body):
             parts = [(1, body)]
     for times, part in parts:
         for name, count in expanded_size(part, definitions, parameters).items():
