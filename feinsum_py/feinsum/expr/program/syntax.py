@@ -73,7 +73,7 @@ class DefinitionNode:
     body: Node
     nesting: int
     size: Counter[str]
-    """What `expanded_size` gives for the body."""
+    """This is what `expanded_size` gives for the body."""
 
 
 def expanded_size(

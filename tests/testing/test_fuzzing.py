@@ -50,7 +50,7 @@ def test_a_file_is_checked_at_the_same_legal_points_each_time(tmp_path, cpu):
 
 
 def test_the_manuals_space_passes(tmp_path, cpu):
-    manual = (Path(__file__).parents[1] / "docs" / "spaces.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs" / "spaces.md").read_text()
     (path := tmp_path / "strips.py").write_text(manual.split("```python")[1].split("```")[0])
     assert check_space(path, WORK["element"], cpu, points=1)
 
