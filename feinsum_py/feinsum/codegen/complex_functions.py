@@ -73,6 +73,11 @@ BODIES: Mapping[str, str] = {
     "log": _LOG,
     "sin": _HYPERBOLIC + _SIN,
     "cos": _HYPERBOLIC + _COS,
+    "sign": """if (isinf(a.re) && isinf(a.im)) return {of}({nan}, {nan});
+  if (isinf(a.re)) return {of}(a.re > 0 ? 1 : -1, 0);
+  if (isinf(a.im)) return {of}(0, a.im > 0 ? 1 : -1);
+  {real} length = hypot(a.re, a.im);
+  return length == 0 ? {of}(0, 0) : {of}(a.re / length, a.im / length);""",
     "tanh": _TANH,
     "sqrt": _SQRT,
     "power": _POWER,

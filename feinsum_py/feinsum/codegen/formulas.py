@@ -8,7 +8,7 @@ from pymbolic import primitives as p
 
 from feinsum.codegen.builder import KernelBuilder
 from feinsum.codegen.dtypes import cast, working_dtype
-from feinsum.codegen.functions import call, constant
+from feinsum.codegen.functions import call, constant, explicit_cast
 from feinsum.codegen.indexing import Expression
 from feinsum.expr import Array, Dtype
 from feinsum.expr.program import Access, Apply, Constant, Formula, Scalar
@@ -39,6 +39,9 @@ def lower(formula: Formula, read: Reader) -> Expression:
     if isinstance(formula, Access | Scalar):
         return cast(read(formula), dtype)
     assert isinstance(formula, Apply), "reductions are loops"
+    if formula.function == "cast":
+        (source,) = formula.arguments
+        return explicit_cast(lower(source, read), working_dtype(source.dtype), formula.dtype)
     common = working_dtype(formula.operand_dtype)
     if formula.function == "where":
         condition, *choices = formula.arguments

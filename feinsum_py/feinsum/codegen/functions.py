@@ -12,6 +12,8 @@ from feinsum.codegen import complex_functions
 from feinsum.codegen.dtypes import cast
 from feinsum.codegen.indexing import Expression
 from feinsum.expr import Dtype
+from feinsum.expr.dtypes import is_half, parse_dtype
+from feinsum.expr.program.functions import TRANSCENDENTAL
 from feinsum.plan import arithmetic_dtype
 
 _DTYPES = [
@@ -22,9 +24,7 @@ _COMPARISONS = {"less": "<", "less_equal": "<=", "equal": "==", "not_equal": "!=
 
 # Sums and products of integers are taken in unsigned words, in which overflow is defined.
 _BODIES: Mapping[tuple[str, str], str] = {
-    **{
-        (name, _REAL): f"return {name}(a);" for name in ("exp", "log", "sin", "cos", "tanh", "sqrt")
-    },
+    **{(name, _REAL): f"return {name}(a);" for name in (*TRANSCENDENTAL, "floor")},
     **{(name, _ORDERED): f"return a {sign} b;" for name, sign in _COMPARISONS.items()},
     ("negative", _REAL): "return -a;",
     ("negative", _INTEGER): "return 0 - ({word}) a;",
@@ -43,6 +43,15 @@ _BODIES: Mapping[tuple[str, str], str] = {
     ("abs", _REAL): "return fabs(a);",
     ("abs", "i"): "return a < 0 ? 0 - ({word}) a : ({word}) a;",
     ("abs", "bu"): "return a;",
+    ("sign", _REAL): "return a != a ? a : (a > 0) - (a < 0);",
+    ("sign", _INTEGER): "return (a > 0) - (a < 0);",
+    ("atan2", _REAL): "return atan2(a, b);",
+    # A double becomes the odd one of the floats around it, so that it is not rounded twice.
+    ("as_float16", _REAL): """union {{ float value; unsigned bits; }} f;
+  f.value = a;
+  if (f.value < a || f.value > a) f.bits = (f.bits - (fabs(({type}) f.value) > fabs(a))) | 1;
+  return half_to_float(float_to_half(f.value));""",
+    ("as_bfloat16", _REAL): "return bfloat16_to_float(float_to_bfloat16(a));",
     ("maximum", _REAL): "return a != a || a > b ? a : b;",
     ("minimum", _REAL): "return a != a || a < b ? a : b;",
     ("maximum", "biu"): "return a > b ? a : b;",
@@ -52,7 +61,7 @@ _BODIES: Mapping[tuple[str, str], str] = {
     ("infinity", _REAL): "return {infinity};",
 }
 
-_BINARY = {*_COMPARISONS, "divide", "power", "maximum", "minimum"}
+_BINARY = {*_COMPARISONS, "divide", "power", "atan2", "maximum", "minimum"}
 _PARAMETERS = {
     **dict.fromkeys(_BINARY, "{type} a, {type} b"),
     "where": "unsigned char condition, {type} a, {type} b",
@@ -73,6 +82,14 @@ _WITH_PTX = """
 def call(function: str, dtype: Dtype, *arguments: Expression) -> Expression:
     """Call `function` on `arguments` of `dtype`, which is not a 16-bit float."""
     return p.Variable(f"{function}_{dtype}")(*arguments)
+
+
+def explicit_cast(value: Expression, source: Dtype, target: Dtype) -> Expression:
+    """Cast `value` from a working dtype. The result is in the working dtype of `target`."""
+    if not is_half(target):
+        return cast(value, target)
+    real = source if source.kind == "f" else np.dtype(np.float32)
+    return cast(call(f"as_{target}", real, cast(value, real)), np.dtype(np.float32))
 
 
 def constant(value: complex, dtype: Dtype) -> Expression:
@@ -120,6 +137,8 @@ class _Function(lp.ScalarCallable):
     def generate_preambles(self, target: Any) -> Iterator[tuple[str, str]]:
         (function, dtype), types = self._parts, target.get_dtype_registry()
         yield from types.definitions([dtype])
+        if function.startswith("as_"):
+            yield from types.definitions([parse_dtype(function.removeprefix("as_"))])
         for called in complex_functions.CALLED.get(function, ()) if dtype.kind == "c" else ():
             yield from FUNCTIONS[f"{called}_{dtype}"].generate_preambles(target)
         body = next(v for (f, kinds), v in _BODIES.items() if f == function and dtype.kind in kinds)

@@ -10,7 +10,7 @@ from feinsum.errors import DtypeError
 
 Dtype: TypeAlias = np.dtype[Any]
 
-_SUPPORTED = (
+DTYPE_NAMES = (
     "bool",
     *("int8", "int16", "int32", "int64"),
     *("uint8", "uint16", "uint32", "uint64"),
@@ -41,8 +41,8 @@ _CASE_SENSITIVE = re.compile(r" *[<>=|]?([A-Z]|U[0-9]+) *")
 def parse_dtype(spelling: Any) -> Dtype:
     """Return the supported dtype that `spelling` names: a NumPy or Python type, dtype or text."""
     dtype = _numpy_dtype(_expand_abbreviation(spelling))
-    if dtype is None or dtype.name not in _SUPPORTED:
-        raise DtypeError(f"dtype {spelling!r} is not one of {', '.join(_SUPPORTED)}")
+    if dtype is None or dtype.name not in DTYPE_NAMES:
+        raise DtypeError(f"dtype {spelling!r} is not one of {', '.join(DTYPE_NAMES)}")
     if not dtype.isnative:
         raise DtypeError(f"dtype {spelling!r} is not in this machine's byte order")
     return np.dtype(dtype.name)

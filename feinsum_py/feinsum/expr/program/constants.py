@@ -1,5 +1,6 @@
 """Arithmetic on the constants of a formula, which is done while it is parsed."""
 
+import math
 import operator
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
@@ -26,8 +27,15 @@ _ON_WHOLE_NUMBERS: Mapping[str, Callable[..., Number]] = {
     "conj": int,
     "real": int,
     "imag": lambda _: 0,
+    "floor": int,
+    "sign": lambda number: (number > 0) - (number < 0),
 }
 _ON_BOOLS = {**_ON_WHOLE_NUMBERS, "add": operator.or_, "multiply": operator.and_}
+
+
+def numpy_function(name: str) -> Any:
+    """Return NumPy's function of this name. It has no `erf`."""
+    return np.vectorize(math.erf, otypes=[float]) if name == "erf" else getattr(np, name)
 
 
 def fold(function: str, numbers: Sequence[Any]) -> Number:
@@ -39,7 +47,7 @@ def fold(function: str, numbers: Sequence[Any]) -> Number:
     try:  # in floats first, whose overflow is noticed at once
         inexact = [number if isinstance(number, complex) else float(number) for number in numbers]
         with np.errstate(all="raise", under="ignore"):
-            rounded: Number = np.asarray(getattr(np, function)(*inexact)).item()
+            rounded: Number = np.asarray(numpy_function(function)(*inexact)).item()
         if function in _ON_WHOLE_NUMBERS and all(isinstance(number, int) for number in numbers):
             are_bools = all(isinstance(number, bool) for number in numbers)
             exact = (_ON_BOOLS if are_bools else _ON_WHOLE_NUMBERS)[function](*numbers)

@@ -7,7 +7,15 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from feinsum.errors import DtypeError
-from feinsum.expr.dtypes import Dtype, is_bfloat16, is_half, is_inexact, promote
+from feinsum.expr.dtypes import (
+    DTYPE_NAMES,
+    Dtype,
+    is_bfloat16,
+    is_half,
+    is_inexact,
+    parse_dtype,
+    promote,
+)
 from feinsum.expr.program.constants import Number, fold
 from feinsum.expr.program.formulas import (
     COMMUTATIVE,
@@ -30,22 +38,25 @@ from feinsum.expr.values import Indices
 FormulaOrNumber: TypeAlias = Formula | Number
 """A number has no dtype until it meets a formula, as Python's have none for NumPy."""
 
-TRANSCENDENTAL = ("exp", "log", "sin", "cos", "tanh", "sqrt")
+TRANSCENDENTAL = ("exp", "log", "sin", "cos", "tanh", "sqrt", "erf")
 ARITIES = {
-    **dict.fromkeys((*TRANSCENDENTAL, *REAL_VALUED, "conj"), 1),
-    "maximum": 2,
-    "minimum": 2,
+    **dict.fromkeys((*TRANSCENDENTAL, *REAL_VALUED, "conj", "sign", "floor"), 1),
+    **dict.fromkeys(("maximum", "minimum", "atan2"), 2),
     "where": 3,
+    **dict.fromkeys(DTYPE_NAMES, 1),
 }
 """These are the numbers of arguments of the functions that a program calls by name."""
 
 _BOOL = np.dtype(bool)
 _ORDERING = ("less", "less_equal", "maximum", "minimum", "max", "min")
+_REAL_ONLY = ("floor", "atan2", "erf")
 
 
 def apply(function: str, *operands: FormulaOrNumber) -> FormulaOrNumber:
+    if function in DTYPE_NAMES:
+        return _cast(operands[0], parse_dtype(function))
     if all(isinstance(operand, Number) for operand in operands):
-        _check_order(function, common_dtype(operands))
+        _check_real(function, common_dtype(operands))
         return fold(function, operands)
     if function == "where":
         return _where(*operands)
@@ -58,12 +69,14 @@ def apply(function: str, *operands: FormulaOrNumber) -> FormulaOrNumber:
 def _applied(function: str, operands: Sequence[FormulaOrNumber]) -> Formula:
     common = common_dtype(operands)
     _check(function, common, operands)
-    if function in TRANSCENDENTAL and not is_inexact(common):
+    if function in (*TRANSCENDENTAL, "atan2") and not is_inexact(common):
         common = np.result_type(common, np.float16)
     elif function == "divide" and not is_inexact(common):
         common = np.dtype(np.float64)
     arguments = [typed(operand, common) for operand in operands]
     if common.kind != "c" and function in ("conj", "real"):
+        return arguments[0]
+    if function == "floor" and not is_inexact(common):
         return arguments[0]
     if function == "subtract":  # a sum, so that its terms can be taken apart and put in order
         return combined("add", [arguments[0], Apply("negative", (arguments[1],), common)], common)
@@ -132,6 +145,20 @@ def as_formula(operand: FormulaOrNumber) -> Formula:
     return typed(operand, common_dtype([operand]))
 
 
+def _cast(operand: FormulaOrNumber, dtype: Dtype) -> FormulaOrNumber:
+    source = as_formula(operand)
+    if dtype == _BOOL:
+        return apply("not_equal", operand, False)
+    if source.dtype.kind == "c" and dtype.kind != "c":
+        raise DtypeError(f"a complex value cannot be cast to {dtype}: take real or abs first")
+    if isinstance(operand, Number):
+        if dtype.kind in "iu" and not math.isfinite(operand.real):
+            raise DtypeError(f"{operand} does not fit {dtype}")
+        return Apply("cast", (typed(operand, dtype),), dtype)
+    changes_nothing = source.dtype == dtype and not (is_half(dtype) or is_weak(source))
+    return source if changes_nothing else Apply("cast", (source,), dtype)
+
+
 def _where(condition: FormulaOrNumber, *choices: FormulaOrNumber) -> Formula:
     test = as_formula(condition)
     if test.dtype != _BOOL:
@@ -193,15 +220,19 @@ def common_dtype(operands: Sequence[FormulaOrNumber]) -> Dtype:
     return np.result_type(strong, *numbers)
 
 
-def _check_order(function: str, dtype: Dtype) -> None:
+def _check_real(function: str, dtype: Dtype) -> None:
     if function in _ORDERING and dtype.kind == "c":
         raise DtypeError("complex numbers have no order: take abs or real first")
+    if function in _REAL_ONLY and dtype.kind == "c":
+        raise DtypeError(f"{function} takes real numbers: take abs or real first")
 
 
 def _check(function: str, dtype: Dtype, operands: Sequence[FormulaOrNumber]) -> None:
-    _check_order(function, dtype)
+    _check_real(function, dtype)
     if function in ("subtract", "negative", "power") and dtype == _BOOL:
         raise DtypeError("bools cannot be subtracted, negated or raised: multiply by 1 first")
+    if function == "sign" and dtype == _BOOL:
+        raise DtypeError("a bool has no sign: multiply by 1 first")
     is_whole_power = function == "power" and not is_inexact(dtype)
     if is_whole_power and not (isinstance(exponent := operands[1], int) and exponent >= 0):
         raise DtypeError("the power of an integer must be a constant from 0 up")

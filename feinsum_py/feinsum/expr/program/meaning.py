@@ -133,7 +133,7 @@ class FormulaBuilder:
         if name.kind == "name" and name.text not in ARITIES:
             if name.text in self._names:
                 raise self._error(name, f"{name} is an array: its subscripts go in square brackets")
-            known = ", ".join([*self._definitions, *ARITIES, *REDUCTIONS])
+            known = ", ".join([*self._definitions, *REDUCTIONS, *ARITIES])
             raise self._error(name, f"there is no function {name}: choose from {known}")
         return self._apply(name, node.function, [self.value(one) for one in node.arguments])
 

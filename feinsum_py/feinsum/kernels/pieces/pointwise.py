@@ -27,7 +27,7 @@ from feinsum.kernels.pieces.passes import (
 )
 from feinsum.plan import Tensor
 
-_INSTRUCTIONS = dict.fromkeys((*TRANSCENDENTAL, "divide", "power"), 20) | {"negative": 0}
+_INSTRUCTIONS = dict.fromkeys((*TRANSCENDENTAL, "divide", "power", "atan2"), 20) | {"negative": 0}
 _LOADS_IN_FLIGHT = 16
 
 

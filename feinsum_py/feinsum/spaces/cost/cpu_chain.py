@@ -23,7 +23,11 @@ from feinsum.plan.work import count_entries
 from feinsum.spaces.cost.cpu import Fetch, kernel_seconds, spilt_cycles
 from feinsum.spaces.cost.nominal import CPU_HERTZ, Nominal
 
-_CYCLES_OF_FUNCTIONS = {**dict.fromkeys((*TRANSCENDENTAL, "power"), 40), "divide": 5, "sqrt": 8}
+_CYCLES_OF_FUNCTIONS = {
+    **dict.fromkeys((*TRANSCENDENTAL, "power", "atan2"), 40),
+    "divide": 5,
+    "sqrt": 8,
+}
 _CYCLES_OF_ARITHMETIC = 0.5
 _CYCLES_PER_STEP = 30
 _SPLIT_EFFICIENCY = 0.4
