@@ -5,7 +5,8 @@ from functools import reduce
 import numpy as np
 
 import feinsum as fe
-from feinsum.expr.program import Access, Apply, Constant, Scalar
+from feinsum.expr.program import Access, Apply, Constant, Gather, Index, Scalar, Size
+from feinsum.expr.program.constants import numpy_function
 
 _EXTENTS = {"e": "E", "i": 5, "j": 5, "r": 2, "o": 1}
 
@@ -70,14 +71,40 @@ def _spell(term, scope, wanted, generator):
 
 
 def interpret(statements, values):
-    """`values`, which are by name, with the statements' targets added."""
+    """`values`, which are by name and include any sizes, with the statements' results added."""
     values = dict(values)
     for statement in statements:
-        values[statement.target.name] = _evaluate(statement.value, statement.indices, values)
+        value = _evaluate(statement.value, statement.indices, values)
+        if statement.into:
+            at, exists = _places(statement.into, statement.indices, values)
+            total = np.array(values[statement.result.name])
+            *at, value = np.broadcast_arrays(*at, np.where(exists, value, 0))
+            np.add.at(total, tuple(at), value)
+            value = total
+        values[statement.result.name] = value
     return values
 
 
+def _places(gather, indices, values):
+    """The subscripts of a gather, and where it has an entry."""
+    at, exists = [], True
+    for position in gather.positions:
+        at.append(_evaluate(position, indices, values).astype(int))
+        exists = exists & (at[-1] >= 0)
+        if isinstance(position, Gather):
+            exists = exists & _places(position, indices, values)[1]
+    return at, exists
+
+
 def _evaluate(formula, indices, values):
+    if isinstance(formula, Size):
+        return np.full((1,) * len(indices), values[formula.name])
+    if isinstance(formula, Index):
+        shape = [-1 if index == formula.name else 1 for index in indices]
+        return np.arange(values.get(formula.extent, formula.extent)).reshape(shape)
+    if isinstance(formula, Gather):
+        at, exists = _places(formula, indices, values)
+        return np.where(exists, values[formula.array.name][tuple(at)], 0)
     if isinstance(formula, Constant | Scalar):
         value = formula.value if isinstance(formula, Constant) else values[formula.array.name]
         return np.full((1,) * len(indices), value)
@@ -92,7 +119,11 @@ def _evaluate(formula, indices, values):
         return array[tuple(at)] + np.zeros((1,) * len(indices))
     if isinstance(formula, Apply):
         arguments = [_evaluate(one, indices, values) for one in formula.arguments]
-        function = np.asarray if formula.function == "convert" else getattr(np, formula.function)
+        if formula.function == "select":
+            return np.choose(arguments[0], arguments[1:])
+        if formula.function == "where":
+            return np.where(*arguments)
+        function = np.asarray if formula.function == "convert" else numpy_function(formula.function)
         return reduce(function, arguments) if arguments[1:] else function(*arguments)
     terms = _evaluate(formula.body, indices + formula.indices, values)
     return getattr(np, formula.reduction)(terms, tuple(range(len(indices), terms.ndim)))

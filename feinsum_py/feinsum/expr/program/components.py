@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from feinsum.errors import ExpressionError
+from feinsum.expr import limits
 from feinsum.expr.dtypes import Dtype
 from feinsum.expr.program.constants import Number
 from feinsum.expr.program.formulas import (
@@ -56,6 +57,8 @@ class Components:
         if len(extents) != len(self.extents):
             wanted = counted(len(self.extents), "subscript")
             raise ExpressionError(f"{self.token} has {wanted} above, not {len(extents)}")
+        levels = len(part.subscripts) - len(part.indices)
+        limits.check_limit(levels, limits.MAX_NESTING, "levels of nesting in a formula")
         if repeated := next(filter(part.meets, self.parts), None):
             raise ExpressionError(f"{self.spelt(repeated.subscripts)} is assigned already")
         for axis, (known, extent) in enumerate(zip(self.extents, extents, strict=True)):
@@ -113,12 +116,12 @@ class Components:
         places = [fixed.get(axis, index.name) for axis, index in enumerate(axes)]
         if not parts:
             raise ExpressionError(f"the component {self.spelt(places)} is never assigned")
-        split = (
-            axis
-            for axis in range(len(axes))
-            if axis not in fixed and any(isinstance(p.subscripts[axis], int) for p in parts)
-        )
-        if (axis := next(split, None)) is None:
+        columns = enumerate(zip(*(part.subscripts for part in parts), strict=True))
+        numbered = (k for k, column in columns if all(isinstance(one, int) for one in column))
+        if (axis := next((k for k in numbered if k not in fixed), None)) is None:
+            if parts[1:]:
+                cause = f"the components of {self.spelt(places)} have a number on no common axis"
+                raise ExpressionError(cause)
             (part,) = parts
             pairs = zip(part.subscripts, places, strict=True)
             renaming = {old: new for old, new in pairs if isinstance(old, str)}
@@ -126,6 +129,6 @@ class Components:
             return with_extents(value, {one.name: one.extent for one in axes})
         choices: list[Formula] = []
         for place in range(int(axes[axis].extent)):
-            here = [p for p in parts if isinstance(s := p.subscripts[axis], str) or s == place]
+            here = [p for p in parts if p.subscripts[axis] == place]
             choices.append(self._selection(here, axes, {**fixed, axis: place}, dtype))
         return Apply("select", (axes[axis], *choices), dtype)

@@ -250,7 +250,10 @@ class FormulaBuilder:
         if isinstance(node, Entry) and not node.subscripts and token.text not in frame.arguments:
             if token.text in frame.indices:
                 return Index(frame.indices[token.text], UNKNOWN)
-            raise self._error(token, f"index {token} is neither on the left nor reduced over")
+            cause = f"index {token} is neither on the left nor reduced over"
+            if token.text in self._names and not self._names.has_axes(token.text):
+                cause += "; a scalar is no subscript, but an entry of an array with axes is"
+            raise self._error(token, cause)
         value = self.value(node)
         if type(value) is int and value >= 0:
             return _number(value)

@@ -60,6 +60,7 @@ class Namespace:
 
     def append(self, statement: Statement) -> None:
         self._statements.append(_checked(statement))
+        limits.check_limit(len(self._statements), limits.MAX_STATEMENTS, "statements in a program")
 
     def hide(self, stem: str, indices: Indices, value: Formula) -> Access:
         """Give a value a statement of its own, so that it is computed once."""
