@@ -149,6 +149,35 @@ def cuda_rows(spec: Spec) -> Iterator[Row]:
     yield from graph_rows(partial(kernel, **{k: cupy.asarray(v) for k, v in hosts.items()}))
 
 
+def bound_rows() -> Iterator[Row]:
+    """Time the host's share of calls with 12 arrays, of which most are bound, or few."""
+    import cupy
+
+    names = [f"a{n}" for n in range(11)]
+    terms = " + ".join(f"{name}[e]" for name in names)
+    arrays = dict.fromkeys(names, ("E",))
+    plain = fe.compile(fe.program(f"y[e] = {terms}", arrays=arrays), "cuda")
+    scaled = fe.compile(fe.program(f"y[e] = dt * ({terms})", arrays=arrays | {"dt": ()}), "cuda")
+    libraries: dict[str, Callable[..., Any]] = {"cupy": cupy.asarray}
+    if find_spec("torch"):
+        import torch
+
+        libraries["torch"] = partial(torch.tensor, device="cuda")
+    for library, put in libraries.items():
+        given, out = {name: put(np.ones(32)) for name in names}, (put(np.ones(32)),)
+        for what, kernel, count, more, target in [
+            ("10 bound, out=", plain, 10, {"out": out}, "<= 8 us"),
+            ("2 bound, out=", plain, 2, {"out": out}, "<= 8 us"),
+            ("none bound, out=", plain, 0, {"out": out}, ""),
+            ("10 bound, a scalar, out=", scaled, 10, {"out": out, "dt": 0.5}, ""),
+            ("10 bound, a new result", plain, 10, {}, ""),
+        ]:
+            bound = kernel.bind(**{name: given[name] for name in names[:count]})
+            call = partial(bound, **{name: given[name] for name in names[count:]}, **more)
+            seconds = seconds_per_call(call, 1000, cupy.cuda.Device().synchronize)
+            yield f"12 arrays, {library}: {what}", microseconds(seconds), target
+
+
 def graph_rows(kernel: Callable[..., Any], calls: int = 100) -> Iterator[Row]:
     """The device's own time, which no saving on the host can beat."""
     import cupy
@@ -171,7 +200,7 @@ def main() -> None:
     if only != "cuda":
         sections += [import_rows(), query_rows(), numpy_rows(), memory_rows()]
     if only != "host" and any(device.backend == "cuda" for device in fe.devices()):
-        sections += map(cuda_rows, LAUNCH_SPECS)
+        sections += [bound_rows(), *map(cuda_rows, LAUNCH_SPECS)]
     print(", ".join(dict.fromkeys(device.name for device in fe.devices())))
     for section in sections:
         for what, figure, target in section:

@@ -41,6 +41,10 @@ class AxisError(ArgumentError, IndexError):
     """An array does not have the axis that was named."""
 
 
+class IndexRangeError(ArgumentError, IndexError):
+    """An entry of an index array that is past the end of the array that it indexes."""
+
+
 class ArgumentTypeError(FeinsumError, TypeError):
     """An argument is missing, unexpected or of the wrong kind."""
 

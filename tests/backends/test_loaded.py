@@ -65,18 +65,18 @@ def test_each_run_reads_its_own_constants(backend):
     for table in (TABLE, 10 * TABLE):
         loaded.run([put(backend, table), picks], [y], {}, [1.0])
     assert get(backend, y) == [88, 11, 22]
-    assert not loaded.faults.are_raised()
+    assert not loaded.faults.take()
 
 
 def test_a_fault_is_taken_once(backend):
     loaded, y = load(backend), put(backend, np.zeros(3))
     loaded.run([put(backend, TABLE), put(backend, PICKS + 1)], [y], {}, [1.0])
+    loaded.faults.fetch()
     assert get(backend, y) == [0, 2, 4]
     assert loaded.faults.are_raised()
     assert loaded.faults.take() == [1]
     loaded.run([put(backend, TABLE), put(backend, PICKS)], [y], {}, [1.0])
-    backend.synchronize()
-    assert not loaded.faults.are_raised()
+    assert not loaded.faults.take()
 
 
 def test_an_accumulator_starts_from_zeros_or_from_an_input(backend):

@@ -69,7 +69,7 @@ class FaultFlags(ABC):
 
     @abstractmethod
     def take(self) -> list[int]:
-        """Lower the flags, and list the inputs whose flags were raised."""
+        """Wait for the device, lower the flags, and list the inputs whose flags were raised."""
 
 
 class Backend(ABC):

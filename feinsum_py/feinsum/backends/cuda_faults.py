@@ -3,10 +3,12 @@
 import ctypes
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 
-from cupy.cuda import runtime
+from cupy.cuda import driver, runtime
 
 from feinsum.backends.base import FaultFlags, Handle
+from feinsum.backends.cuda_launch import in_context
 
 _PORTABLE_AND_MAPPED = 0x1 | 0x2
 """With unified addressing, every device then reaches the memory at the host's own address."""
@@ -38,6 +40,7 @@ _PINNED = _PinnedBlocks()
 class CudaFaultFlags(FaultFlags):
     def __init__(self, inputs: Sequence[int]) -> None:
         super().__init__(inputs)
+        self._context = driver.ctxGetCurrent()
         self._clear = bytes(_FLAG_BYTES * len(inputs))
         self._address = _PINNED.take(len(self._clear))
         self._memory = (ctypes.c_char * len(self._clear)).from_address(self._address)
@@ -49,6 +52,8 @@ class CudaFaultFlags(FaultFlags):
         return self._memory.raw != self._clear
 
     def take(self) -> list[int]:
+        with suppress(runtime.CUDARuntimeError):  # while a graph is captured, none may wait
+            in_context(self._context, runtime.deviceSynchronize)
         flags = memoryview(self._memory.raw).cast("i")
         self._memory.raw = self._clear
         return [position for position, flag in zip(self.inputs, flags, strict=True) if flag]

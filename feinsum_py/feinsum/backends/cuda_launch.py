@@ -15,12 +15,12 @@ from feinsum.backends.base import LoadedKernel, Packed
 from feinsum.recipe import ENTRY_POINT, Launch
 
 DEVICE_TO_DEVICE = 3
-"""The kind of copy that CUDA calls cudaMemcpyDeviceToDevice."""
+"""CUDA calls this kind of copy cudaMemcpyDeviceToDevice."""
 
 _WORD = "q"
-"""A pointer or a size."""
+"""A word is a pointer or a size."""
 _SCALAR = "16s"
-"""Room for the widest. The driver reads as many bytes as the kernel's parameter has."""
+"""The widest scalar fits. The driver reads as many bytes as the kernel's parameter has."""
 
 _IN_GRAPHS: set["CudaKernel"] = set()
 """A graph may be replayed at any time, so the kernels that it captured are never unloaded."""

@@ -23,7 +23,7 @@ class Start(NamedTuple):
     output: int
     nbytes: int
     source: int | None = None
-    """The input that is copied into it, or None for zeros."""
+    """This is the input that is copied into it, or None for zeros."""
 
 
 class _Action(NamedTuple):
@@ -39,17 +39,17 @@ class _Action(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class BoundRecipe:
-    """A loaded recipe at fixed sizes, of which only some memory and the scalars are left open."""
+    """This is a loaded recipe at fixed sizes, with only some memory and the scalars left open."""
 
     backend: Backend
     scratch_bytes: list[int]
-    """The size of each buffer that it needs."""
+    """This is the size of each buffer that it needs."""
     fixed: list[Any]
-    """The sizes, and the handles of the held inputs and the fault flags."""
+    """These are the sizes, and the handles of the held inputs and the fault flags."""
     scalar_dtypes: list[Dtype]
     actions: list[_Action]
     has_kernels: bool
-    """If not, it only calls the library."""
+    """A recipe without kernels only calls the library, on memory that comes with each call."""
 
     def enqueue(
         self, handles: list[Handle], stream: Stream, scalars: Sequence[ScalarValue] = ()
@@ -100,7 +100,7 @@ class LoadedRecipe:
 
     @cached_property
     def faults(self) -> FaultFlags:
-        """The flags that its kernels raise, unless `bind` is given others."""
+        """Its kernels raise these flags, unless `bind` is given others."""
         return self.backend.fault_flags(self._checked_inputs)
 
     @cached_property
@@ -151,8 +151,8 @@ class LoadedRecipe:
         fixed = {Argument("size", k): int(size) for k, size in enumerate(sizes.values())}
         fixed |= {Argument("input", k): handle for k, handle in (held or {}).items()}
         if self._checked_inputs:
-            faults = faults or self.faults
-            fixed |= {Argument("fault", k): faults.handle(k) for k in self._checked_inputs}
+            flags = faults or self.faults
+            fixed |= {Argument("fault", k): flags.handle(k) for k in self._checked_inputs}
         in_order = [
             *(one for k in range(inputs) if (one := Argument("input", k)) not in fixed),
             *(Argument("output", k) for k in range(outputs)),
@@ -173,7 +173,7 @@ class LoadedRecipe:
             fetch = faults.fetch
             actions.append(_Action(lambda arguments, stream: fetch(), pick(())))
         scalar_dtypes = list(map(parse_dtype, self.recipe.scalars))
-        has_kernels = bool(self.recipe.launches or starts)
+        has_kernels = bool(self.recipe.launches or starts or held)
         values = list(fixed.values())
         return BoundRecipe(self.backend, scratch_bytes, values, scalar_dtypes, actions, has_kernels)
 
@@ -199,7 +199,7 @@ class LoadedRecipe:
 
 
 def picker(keys: Sequence[Any]) -> _Picker:
-    """As `itemgetter`, but it gives a tuple however few the keys are."""
+    """Make an `itemgetter` that gives a tuple however few the keys are."""
     if len(keys) > 1:
         return itemgetter(*keys)
     if not keys:

@@ -38,6 +38,7 @@ class OpenCLFaultFlags(FaultFlags):
         return bool(self._seen.any())
 
     def take(self) -> list[int]:
+        self.fetch()
         with self._lock:
             self._queue.finish()
             raised = [self.inputs[k] for k in np.flatnonzero(self._seen)]

@@ -1,7 +1,8 @@
 """Numbers that a kernel takes by value."""
 
-from collections.abc import Sequence
-from typing import TypeAlias
+import struct
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -32,6 +33,16 @@ def pack_scalar(value: ScalarValue, dtype: Dtype, name: str = "a scalar") -> byt
         return np.array(int(value) if isinstance(value, np.integer) else value, dtype).tobytes()
     except OverflowError:
         raise ArgumentError(f"{value} is out of range for {name} of dtype {dtype}") from None
+
+
+def quick_packer(dtype: Dtype, pack: Callable[[Any], bytes]) -> Callable[[Any], bytes]:
+    """Return a function that does what `pack` does, and sooner for Python's floats."""
+    if dtype not in (np.float32, np.float64):
+        return pack
+    quickly, largest = struct.Struct(dtype.char).pack, float(np.finfo(dtype).max)
+    return lambda value: (
+        quickly(value) if type(value) is float and -largest <= value <= largest else pack(value)
+    )
 
 
 def _kind_of(value: object) -> str:

@@ -1,29 +1,37 @@
 """The callable that computes an einsum on the caller's arrays."""
 
+import copy
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from feinsum.backends import DeviceLike, device_for, open_backend, picker
 from feinsum.canonical import canonical_form
 from feinsum.errors import ArgumentTypeError
-from feinsum.expr import Sizes, check_sizes, resolve_shape
-from feinsum.expr.program import Computation
+from feinsum.expr import Sizes, check_sizes
+from feinsum.expr.program import Computation, Program
 from feinsum.plan import complete_sizes
 from feinsum.recipe import Allowances
-from feinsum.runtime.arrays import Description, Layout, is_foreign, open_kind
+from feinsum.runtime.arrays import Description, is_foreign
 from feinsum.runtime.arrays.dlpack import Borrowed
+from feinsum.runtime.arrays.kind import Repeat
 from feinsum.runtime.arrays.memo import Memo
+from feinsum.runtime.binding import Binding
 from feinsum.runtime.call import Call
 from feinsum.runtime.choice import Chooser
 from feinsum.runtime.lookup import runnable_records
-from feinsum.runtime.signature import Signature
+from feinsum.runtime.preparation import CallMaker
+from feinsum.runtime.results import results_maker
+from feinsum.runtime.signature import Passed, Signature, fix_sizes
 from feinsum.store import DatabaseLike, Record, StoredRecords
 
 _PreparedCall: TypeAlias = Callable[[list[Any], Sequence[Any]], list[Any]]
 
 _REMEMBERED_CALLS = 256
+_REMEMBERED_REPEATS = 64
+_MISSES_FOR_A_REPEAT = 61
+"""Once that many are made, few more are: arrays that are new in each call would not repay it."""
 
 
 def compile(
@@ -61,61 +69,137 @@ class Kernel:
         self._form = canonical_form(expr)
         self._backend = open_backend(device_for(expr, device))
         self.device = self._backend.device
-        self._signature = Signature(expr, self._form)
-        self._scalar_count = len(self._signature.scalars)
-        self._chooser = Chooser(self._form, self._backend, records, allowed or Allowances(), stored)
+        self._options = allowed or Allowances(), stored
+        self._chooser = Chooser(self._form, self._backend, records, *self._options)
+        # A queue does not pickle, and a database is read again where the kernel is unpickled.
+        self._origin = device if isinstance(device, str | None) else self.device
+        self._own_records = None if stored else records
         self._in_callers_order = picker(
             sorted(range(len(expr.results)), key=self._form.rows.__getitem__)
         )
-        self._prepared: Memo[None, _PreparedCall] = Memo(self._prepare, _REMEMBERED_CALLS)
+        names = tuple(result.name for result in expr.results)
+        self._results = results_maker(names) if isinstance(expr, Program) else tuple
+        self._adopt(Binding())
 
     def __call__(
         self, /, *positional: object, out: Sequence[Any] | None = None, **arguments: Any
-    ) -> tuple[Any, ...]:
+    ) -> Any:
         """Take each array by name, and return a tuple with one result for each row or output.
 
-        `out=(...)` has an array for each result to write to.
+        `out=(...)` has an array for each result to write to. A program's results are also the
+        tuple's attributes.
         """
         if positional:
             raise ArgumentTypeError(f"{self._signature.usage()}, not by position")
         if (torch := sys.modules.get("torch")) and torch.compiler.is_dynamo_compiling():
-            return tuple(torch.compiler.disable(self.__call__)(out=out, **arguments))  # not traced
-        arrays = self._signature.bind(arguments, out)
-        scalars: Sequence[Any] = ()
-        if count := self._scalar_count:
-            scalars, arrays = self._signature.numbers(arrays[:count]), arrays[count:]
-        return self._in_callers_order(self._prepared.find(None, arrays)(arrays, scalars))
+            return torch.compiler.disable(self.__call__)(out=out, **arguments)  # not traced
+        faults = self._maker.faults
+        if faults and faults.are_raised() and (error := self._maker.take_fault()):
+            raise error
+        passed, arrays, scalars = self._signature.match(arguments, out)
+        if out is None:
+            outputs = self._prepared.find(passed, arrays)([*arrays], scalars)
+            return self._results(self._in_callers_order(outputs))
+        key = (passed, *map(id, arrays))
+        repeat = self._repeats.get(key)
+        if not (repeat and repeat(arrays, scalars)):
+            call = self._prepared.find(passed, arrays)
+            call([*arrays], scalars)
+            self._remember(key, call, arrays)
+        return self._results(out)
+
+    def bind(self, /, *positional: object, sizes: Any = None, **arguments: Any) -> Self:
+        """Return a kernel that has these arrays, scalars and sizes, and takes the others.
+
+        They are checked once, here. It may keep copies, so the arrays must not change afterwards.
+        """
+        if positional:
+            raise ArgumentTypeError(f"{self._signature.usage()}, not by position")
+        is_argument = "sizes" in (*self._signature.bindable, *self._signature.scalars)
+        if is_argument and not isinstance(sizes, Mapping | None):
+            arguments["sizes"], sizes = sizes, None
+        arguments, sizes = self._signature.respell(arguments), check_sizes(self.expr, sizes)
+        bound = copy.copy(self)
+        bound._adopt(self._binding.extended(self._signature, arguments, sizes, self._backend))
+        return bound
+
+    def build(self, sizes: Sizes | None = None) -> Self:
+        """Generate and load the code for these sizes now, rather than at the first call."""
+        self._maker.load(self._completed(sizes))
+        return self
 
     def record_for(self, sizes: Sizes | None = None) -> Record | None:
         """Return the record that a call with these sizes uses, or None for the untuned default."""
-        sizes = complete_sizes(self.expr, check_sizes(self.expr, sizes), self.device.kind)
-        return self._chooser.choose(sizes).record
+        return self._chooser.choose(self._completed(sizes)).record
 
     def __repr__(self) -> str:
-        return f"<Kernel {self.expr.title} on {self.device}>"
+        bound = f", bound to {', '.join(self._binding.given)}" if self._binding.given else ""
+        return f"<Kernel {self.expr.title} on {self.device}{bound}>"
 
-    def _prepare(self, key: None, *descriptions: Description) -> _PreparedCall:
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        return twin
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        source = self.expr, self._origin, self._own_records, *self._options
+        return _unpickle, (*source, self._binding.sizes, self._binding.portable())
+
+    def _adopt(self, binding: Binding) -> None:
+        self._binding = binding
+        self._signature = Signature(self.expr, self._form, binding.given, binding.scalars)
+        self._maker = CallMaker(self._form, self._backend, self._chooser, self._signature, binding)
+        self._prepared: Memo[Passed, _PreparedCall] = Memo(self._prepare, _REMEMBERED_CALLS)
+        self._repeats: dict[tuple[Any, ...], Repeat] = {}
+        self._misses = 0
+
+    def _completed(self, sizes: Sizes | None) -> Sizes:
+        measured = dict(self._binding.measured)
+        fix_sizes(check_sizes(self.expr, sizes), measured)
+        known = {name: size for name, (size, _) in measured.items()}
+        return complete_sizes(self.expr, known, self.device.kind)
+
+    def _remember(self, key: tuple[Any, ...], call: _PreparedCall, arrays: Sequence[Any]) -> None:
+        """Keep a shorter way for the next call that has the very same arrays."""
+        self._misses += 1
+        if self._misses > _REMEMBERED_REPEATS and self._misses % _MISSES_FOR_A_REPEAT:
+            return
+        repeats = self._repeats
+        if len(repeats) >= _REMEMBERED_REPEATS:
+            repeats.clear()
+        if isinstance(call, Call) and (repeat := call.repeat(arrays, partial(repeats.pop, key))):
+            repeats[key] = repeat
+
+    def _prepare(self, passed: Passed, *descriptions: Description) -> _PreparedCall:
         if any(is_foreign(description[0]) for description in descriptions):
-            return self._call_on_views
-        signature = self._signature
-        kind = open_kind(signature.names, descriptions, self._backend)
-        signature.check_ranks(kind)
-        layouts = list(map(kind.layout, descriptions))
-        sizes = signature.sizes(layouts)
-        inputs, outputs = (
-            [Layout.dense(resolve_shape(array.shape, sizes), array.dtype) for array in declared]
-            for declared in (signature.inputs, signature.outputs)
-        )
-        copies = {
-            position: partial(kind.copy, dtype=layout.dtype)
-            for position, layout in enumerate(layouts[: len(inputs)])
-            if not (layout.is_plain and layout.is_contiguous())
-        }
-        loaded = self._chooser.choose(sizes).loaded
-        return Call(kind, loaded, self._form.canonical_sizes(sizes), inputs, outputs, copies)
+            return partial(self._call_on_views, passed)
+        call = self._maker.prepare(passed, descriptions)
+        first = [self._binding.given[name] for name in self._binding.arrays][:1]
+        if not descriptions and first and is_foreign(type(first[0])):
+            give_back = Borrowed(first, has_out=False).give_back
+            return lambda arrays, scalars: list(map(give_back, call(arrays, scalars)))
+        return call
 
-    def _call_on_views(self, arrays: list[Any], scalars: Sequence[Any]) -> list[Any]:
-        borrowed = Borrowed(arrays, has_out=len(arrays) > len(self._signature.inputs))
+    def _call_on_views(
+        self, passed: Passed, arrays: list[Any], scalars: Sequence[Any]
+    ) -> list[Any]:
+        borrowed = Borrowed(arrays, has_out=len(arrays) > len(self._signature.open_inputs(passed)))
         views = list(borrowed.arrays)
-        outputs = self._prepared.find(None, views)(views, scalars)
+        outputs = self._prepared.find(passed, views)(views, scalars)
         return list(map(borrowed.give_back, outputs))
+
+
+def _unpickle(
+    expr: Computation,
+    device: DeviceLike,
+    records: Sequence[Record] | None,
+    allowed: Allowances,
+    stored: StoredRecords | None,
+    sizes: Sizes,
+    bound: Mapping[str, Any],
+) -> Kernel:
+    if stored:
+        kernel = compile(expr, device, stored.database, **vars(allowed))
+    else:
+        kernel = Kernel(expr, device, records or (), allowed)
+    return kernel.bind(sizes=sizes).bind(**bound) if sizes or bound else kernel

@@ -1,107 +1,158 @@
 """Matching a call's arguments to an expression's arrays."""
 
 import unicodedata
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Collection, Mapping, Sequence
+from functools import partial
+from operator import call
+from typing import Any, NamedTuple, TypeAlias
 
 from feinsum.backends import picker
-from feinsum.backends.scalars import pack_scalar
+from feinsum.backends.scalars import pack_scalar, quick_packer
 from feinsum.canonical import CanonicalForm
 from feinsum.errors import ArgumentError, ArgumentTypeError, DtypeError
-from feinsum.expr import Array
+from feinsum.expr import Array, Sizes
 from feinsum.expr.dtypes import working_dtype
 from feinsum.expr.limits import MAX_CALLED_RANK, check_limit
 from feinsum.expr.program import Computation, Program
 from feinsum.runtime.arrays import Layout, check_scalar
 from feinsum.runtime.arrays.kind import ArrayKind
+from feinsum.runtime.indices import index_uses
+
+Passed: TypeAlias = tuple[str, ...]
+"""These are the names of the accumulators whose first values come with a call."""
 
 
-class _Measured(NamedTuple):
+class Measured(NamedTuple):
     size: int
-    array: str
+    source: str
 
 
 class Signature:
-    """A signature lists a call's inputs, then outputs, in the caller's names and kernel's order."""
+    """A signature lists a call's arrays, in the caller's names and the kernel's order.
 
-    def __init__(self, expr: Computation, form: CanonicalForm) -> None:
-        self._declared = (*expr.arrays, *(scalar.name for scalar in expr.scalars))
-        self._unused = expr.declared if isinstance(expr, Program) else ()
-        self._rows = form.rows
+    They are the inputs that are not bound, the accumulators that are passed, and then the outputs.
+    """
+
+    def __init__(
+        self,
+        expr: Computation,
+        form: CanonicalForm,
+        bound: Collection[str] = (),
+        bound_scalars: Mapping[str, bytes] | None = None,
+    ) -> None:
         self.inputs = [expr.arrays[form.arrays[name]] for name in form.expr.arrays]
         self.outputs = [expr.results[row] for row in form.rows]
-        self.scalars = [form.arrays[scalar.name] for scalar in form.expr.scalars]
-        self._scalar_dtypes = [working_dtype(scalar.dtype) for scalar in form.expr.scalars]
-        self._names = [*self.scalars, *(array.name for array in self.inputs)]
-        self.names = [array.name for array in self.inputs + self.outputs]
-        self._pick_inputs, self._pick_outputs = picker(self._names), picker(self._rows)
+        self.scalars = {form.arrays[s.name]: working_dtype(s.dtype) for s in form.expr.scalars}
+        self.accumulators = list(expr.accumulators) if isinstance(expr, Program) else []
+        self.bindable = {array.name: array for array in self.inputs + self.accumulators}
+        self.index_uses = index_uses(expr)
+        self._size_parameters = expr.size_parameters
+        self._bound, self._bound_scalars = bound, bound_scalars or {}
+        needed = (*expr.arrays, *(scalar.name for scalar in expr.scalars))
+        self._needed = [name for name in needed if name not in bound]
+        self._optional = [one.name for one in self.accumulators if one.name not in bound]
+        known = (*needed, *self.bindable, *(expr.declared if isinstance(expr, Program) else ()))
+        # Python respells some letters in `f(name=...)`, such as the micro sign as mu.
+        self._spellings = {unicodedata.normalize("NFKC", name): name for name in known}
+        self._spellings |= {name: name for name in known}
+        self._open = [array.name for array in self.inputs if array.name not in bound]
+        self._open_scalars = [name for name in self.scalars if name not in bound]
+        self._count = len(self._open) + len(self._open_scalars)
+        self._pick_inputs, self._pick_scalars = picker(self._open), picker(self._open_scalars)
+        self._pick_all = picker(self._open + self._optional)
+        self._all_passed = tuple(self._optional)
+        self._rows = form.rows
+        self._pick_outputs = picker(form.rows)
+        self._packers = [
+            quick_packer(self.scalars[name], partial(self.pack, name))
+            for name in self._open_scalars
+        ]
+        in_order = [*self._open_scalars, *self._bound_scalars]
+        self._in_kernels_order = picker(list(map(in_order.index, self.scalars)))
+        self._bound_packed = tuple(self._bound_scalars.values())
 
-    def bind(self, arguments: Mapping[str, Any], out: Any) -> list[Any]:
-        """Return the scalars and the inputs, followed by the outputs if the caller gave them."""
+    def match(
+        self, arguments: Mapping[str, Any], out: Any
+    ) -> tuple[Passed, tuple[Any, ...], Sequence[bytes]]:
+        """Return which accumulators were passed, the call's arrays, and all scalars, packed."""
+        passed: Passed = ()
         try:
-            arrays = [*self._pick_inputs(arguments)]
+            if len(arguments) == self._count:
+                arrays = self._pick_inputs(arguments)
+            elif len(arguments) == self._count + len(self._optional):
+                passed, arrays = self._all_passed, self._pick_all(arguments)
+            else:
+                raise KeyError
+            numbers = self._pick_scalars(arguments) if self._open_scalars else ()
         except KeyError:
-            arrays = []
-        if not len(arrays) == len(arguments) == len(self._names):
-            arrays = self._bind_respelt(arguments)
+            given = self.respell(arguments, self._needed)
+            passed = tuple(name for name in self._optional if name in given)
+            arrays = (*self._pick_inputs(given), *(given[name] for name in passed))
+            numbers = self._pick_scalars(given)
         if out is not None:
             if type(out) is not tuple or len(out) != len(self._rows):
                 self._check_out(out)
             arrays += self._pick_outputs(out)
-        return arrays
+        if self.scalars:
+            numbers = self._in_kernels_order(
+                (*map(call, self._packers, numbers), *self._bound_packed)
+            )
+        return passed, arrays, numbers
 
-    def numbers(self, given: Sequence[Any]) -> list[bytes]:
-        """Pack the scalars. One in an array is read from it, which waits for its device."""
-        numbers = []
-        for name, value in zip(self.scalars, given, strict=True):
-            if isinstance(value, int | float | complex):
-                numbers.append(value)
-            elif getattr(value, "shape", None) == () and not _is_text(value):
-                check_scalar(name, value)
-                numbers.append((value.get() if hasattr(value, "get") else value).item())
-            else:
+    def respell(self, arguments: Mapping[str, Any], needed: Sequence[str] = ()) -> dict[str, Any]:
+        """Check the names of the arguments, and spell them as the expression does."""
+        given = {self._spellings.get(name, name): value for name, value in arguments.items()}
+        faults = [f"{name} is missing" for name in needed if name not in given]
+        faults += [f"{name} is already bound" for name in given if name in self._bound]
+        faults += [f"{name} is not one of them" for name in given if name not in self._spellings]
+        if faults:
+            raise ArgumentTypeError(f"{self.usage()}: {', '.join(faults)}") from None
+        return given
+
+    def open_inputs(self, passed: Passed) -> list[Array]:
+        """List the arrays that come with a call, but for the outputs."""
+        return [self.bindable[name] for name in (*self._open, *passed)]
+
+    def pack(self, name: str, value: Any) -> bytes:
+        """Pack a scalar. One in an array is read from it, which waits for its device."""
+        if not isinstance(value, int | float | complex):
+            if getattr(value, "shape", None) != () or _is_text(value):
                 raise ArgumentTypeError(f"{name} must be a number, not {type(value).__name__}")
-        return list(map(pack_scalar, numbers, self._scalar_dtypes, self.scalars))
+            check_scalar(name, value)
+            value = (value.get() if hasattr(value, "get") else value).item()
+        return pack_scalar(value, self.scalars[name], name)
 
-    def check_ranks(self, kind: ArrayKind) -> None:
-        """Refuse what arrays of this kind cannot hold, before a kernel is generated for it."""
-        for array in self.inputs + self.outputs:
-            if kind.takes_any_rank:
-                count, what = len(array.shape) - array.shape.count(1), "not fixed at length 1"
-            else:
-                count, what = len(array.shape), f"for {kind.library}'s arrays"
-            check_limit(count, MAX_CALLED_RANK, f"axes in {array.name} {what}")
-
-    def sizes(self, layouts: Sequence[Layout]) -> dict[str, int]:
-        """Check the arrays, and read the size parameters off them."""
-        measured: dict[str, _Measured] = {}
-        for array, layout in zip(self.inputs + self.outputs, layouts, strict=False):
-            if layout.dtype != array.dtype:
-                raise DtypeError(f"{array.name} must have dtype {array.dtype}, not {layout.dtype}")
-            _match_shape(array, layout.shape, measured)
-        for array, layout in zip(self.outputs, layouts[len(self.inputs) :], strict=False):
+    def sizes(
+        self, passed: Passed, layouts: Sequence[Layout], bound: Mapping[str, Measured]
+    ) -> dict[str, int]:
+        """Check a call's arrays, and read the size parameters off them."""
+        measured, inputs = dict(bound), self.open_inputs(passed)
+        for array, layout in zip(inputs + self.outputs, layouts, strict=False):
+            check_array(array, layout, measured)
+        for array, layout in zip(self.outputs, layouts[len(inputs) :], strict=False):
             if not layout.is_writable:
                 raise ArgumentError(f"{array.name} is read-only")
             if not (layout.is_plain and layout.is_contiguous()):
                 raise ArgumentError(
                     f"{array.name} must be C-contiguous, aligned and not lazily conjugated"
                 )
+        for name in self._size_parameters:
+            if name not in measured:
+                raise ArgumentError(
+                    f"no array of this call has the size {name}: {self._hint(name)}"
+                )
         return {name: size for name, (size, _) in measured.items()}
 
-    def _bind_respelt(self, arguments: Mapping[str, Any]) -> list[Any]:
-        # Python respells some letters in `f(name=...)`, such as the micro sign as mu.
-        declared = {unicodedata.normalize("NFKC", name): name for name in self._declared}
-        declared |= {name: name for name in self._declared}
-        given = {declared.get(name, name): value for name, value in arguments.items()}
-        faults = [f"{name} is missing" for name in self._declared if name not in given]
-        known = {*self._declared, *self._unused}
-        faults += [f"{name} is not one of them" for name in given if name not in known]
-        if faults:
-            raise ArgumentTypeError(f"{self.usage()}: {', '.join(faults)}")
-        return [given[name] for name in self._names]
-
     def usage(self) -> str:
-        return f"the kernel takes the arrays {', '.join(self._declared)} by name"
+        names = ", ".join(self._needed + self._optional)
+        return (
+            f"the kernel takes the arrays {names} by name" if names else "the kernel takes only out"
+        )
+
+    def _hint(self, size: str) -> str:
+        ways = [f"pass {one.name}" for one in self.accumulators if size in one.shape][:1]
+        ways += ["give out" for one in self.outputs if size in one.shape][:1]
+        return ", or ".join([*ways, f"use bind(sizes={{{size!r}: ...}})"])
 
     def _check_out(self, out: Any) -> None:
         if not isinstance(out, tuple | list):
@@ -114,18 +165,39 @@ class Signature:
             )
 
 
-def _is_text(value: Any) -> bool:
-    return getattr(getattr(value, "dtype", None), "kind", None) in ("S", "U", "O")
+def check_rank(array: Array, kind: ArrayKind) -> None:
+    """Refuse what arrays of this kind cannot hold, before a kernel is generated for it."""
+    if kind.takes_any_rank:
+        count, what = len(array.shape) - array.shape.count(1), "not fixed at length 1"
+    else:
+        count, what = len(array.shape), f"for {kind.library}'s arrays"
+    check_limit(count, MAX_CALLED_RANK, f"axes in {array.name} {what}")
 
 
-def _match_shape(array: Array, shape: tuple[int, ...], measured: dict[str, _Measured]) -> None:
+def check_array(array: Array, layout: Layout, measured: dict[str, Measured]) -> None:
+    """Check a dtype and a shape, and add the sizes that are new to `measured`."""
+    if layout.dtype != array.dtype:
+        raise DtypeError(f"{array.name} must have dtype {array.dtype}, not {layout.dtype}")
+    shape = layout.shape
     fault = f"{array.name} must have shape ({', '.join(map(str, array.shape))}), not {shape}"
     if len(shape) != len(array.shape):
         raise ArgumentError(fault)
     for extent, length in zip(array.shape, shape, strict=True):
         if isinstance(extent, str):
-            first = measured.setdefault(extent, _Measured(int(length), array.name))
+            first = measured.setdefault(extent, Measured(int(length), array.name))
             if first.size != length:
-                raise ArgumentError(f"{fault}: {extent} is {first.size} in {first.array}")
+                raise ArgumentError(f"{fault}: {extent} is {first.size} in {first.source}")
         elif extent != length:
             raise ArgumentError(fault)
+
+
+def fix_sizes(sizes: Sizes, measured: dict[str, Measured]) -> None:
+    """Add sizes that the caller states to `measured`, with which they must agree."""
+    for name, size in sizes.items():
+        first = measured.setdefault(name, Measured(size, "the bound sizes"))
+        if first.size != size:
+            raise ArgumentError(f"{name} cannot be {size}: it is {first.size} in {first.source}")
+
+
+def _is_text(value: Any) -> bool:
+    return getattr(getattr(value, "dtype", None), "kind", None) in ("S", "U", "O")

@@ -1,23 +1,34 @@
 """CuPy arrays: used in place, on the current stream, without waiting."""
 
+import weakref
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import accumulate
-from operator import call
+from operator import attrgetter, call
 from typing import Any
 
 import cupy
 from cupy.cuda import get_current_stream, runtime
 from numpy.typing import NDArray
 
-from feinsum.backends import BoundRecipe, DeviceLike, ScalarValue
+from feinsum.backends import BoundRecipe, Buffer, DeviceLike, ScalarValue
 from feinsum.errors import DeviceMemoryError
-from feinsum.runtime.arrays.kind import ArrayKind, Description, Launcher, Matcher, matches_nothing
+from feinsum.runtime.arrays.kind import (
+    ArrayKind,
+    Description,
+    FixedLauncher,
+    Launcher,
+    Matcher,
+    Repeat,
+    matches_nothing,
+)
 from feinsum.runtime.arrays.layout import Layout
 
 _ALIGNMENT = 512
 _MOST_BYTES_TOGETHER = 2**22
 """Small results share one block of the pool, since asking it costs as much as their kernel."""
+
+_shape_of = attrgetter("shape")
 
 
 def describe(array: Any) -> Description:
@@ -106,6 +117,38 @@ class CuPyArrays(ArrayKind):
         return lambda arrays, addresses, scalars: enqueue(
             addresses, get_current_stream(index).ptr, scalars
         )
+
+    def fixed_launcher(
+        self, recipe: BoundRecipe, launch: Launcher, addresses: list[int]
+    ) -> FixedLauncher:
+        if recipe.scratch_bytes:
+            return super().fixed_launcher(recipe, launch, addresses)
+        index, packed = self.backend.device.index, recipe.packed(addresses)
+        return lambda arrays, scalars: packed(get_current_stream(index).ptr, scalars)
+
+    def repeat(
+        self,
+        examples: Sequence[Any],
+        inputs: int,
+        matches: Matcher,
+        launch: FixedLauncher,
+        forget: Callable[[Any], object],
+    ) -> Repeat:
+        """While a CuPy array lives, its memory and dtype stay, and only its shape can be set."""
+        shapes = [*map(_shape_of, examples)]
+
+        def repeat(arrays: Sequence[Any], scalars: Sequence[bytes]) -> bool:
+            if [*map(_shape_of, arrays)] != shapes:
+                return False
+            launch(arrays, scalars)
+            return True
+
+        vars(repeat)["references"] = [weakref.ref(example, forget) for example in examples]
+        return repeat
+
+    def buffer(self, array: Any, nbytes: int) -> Buffer:
+        self.backend.synchronize()
+        return array
 
 
 def _maker(layout: Layout) -> Callable[..., Any]:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from feinsum.backends import BoundRecipe, Buffer, DeviceLike, ScalarValue
 from feinsum.errors import DeviceMemoryError
-from feinsum.runtime.arrays.kind import ArrayKind, Description, Launcher
+from feinsum.runtime.arrays.kind import ArrayKind, Description, Launcher, share_buffers
 from feinsum.runtime.arrays.layout import Layout
 
 
@@ -46,6 +46,8 @@ class HostArrays(ArrayKind):
         def launch(arrays: list[Any], addresses: list[int], scalars: Sequence[ScalarValue]) -> None:
             memories = list(map(self._memory, arrays, sizes))
             buffers = list(map(self._buffer, memories, are_outputs))
+            if backend.device.kind == "cpu":
+                share_buffers(buffers, addresses, sizes, inputs)
             try:
                 recipe.run(buffers, scalars)
                 if not backend.writes_through:
@@ -56,6 +58,9 @@ class HostArrays(ArrayKind):
 
         # A CPU's library is NumPy's, which needs nothing of OpenCL.
         return multiply if backend.device.kind == "cpu" and not recipe.has_kernels else launch
+
+    def buffer(self, array: Any, nbytes: int) -> Buffer:
+        return self._buffer(self._memory(array, nbytes), is_output=False)
 
     def _memory(self, array: Any, nbytes: int) -> NDArray[Any]:
         host = self.to_numpy(array)

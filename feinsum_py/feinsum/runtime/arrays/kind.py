@@ -7,7 +7,7 @@ from typing import Any, ClassVar, TypeAlias
 
 from numpy.typing import NDArray
 
-from feinsum.backends import Backend, BoundRecipe, DeviceLike, ScalarValue
+from feinsum.backends import Backend, BoundRecipe, Buffer, DeviceLike, ScalarValue
 from feinsum.errors import ArgumentError
 from feinsum.expr import Dtype
 from feinsum.runtime.arrays.layout import Layout
@@ -19,12 +19,24 @@ One is made for each array of each call, and all that follows from it is worked 
 """
 Launcher: TypeAlias = Callable[[list[Any], list[int], Sequence[ScalarValue]], None]
 """A launcher runs a recipe, given its inputs and outputs, their addresses, and its scalars."""
+FixedLauncher: TypeAlias = Callable[[Sequence[Any], Sequence[bytes]], None]
+"""A fixed launcher runs a recipe, given arrays at the addresses that it knows, and the scalars."""
+Repeat: TypeAlias = Callable[[Sequence[Any], Sequence[bytes]], bool]
+"""A repeat runs a call again on arrays with the same `id`s, or returns False if they changed."""
 Matcher: TypeAlias = Callable[[Sequence[Any]], bool]
 """A matcher is true only of values with certain descriptions, and may be false even of those."""
 
 
 def matches_nothing(values: Sequence[Any]) -> bool:
     return False
+
+
+def share_buffers(
+    buffers: list[Buffer], addresses: Sequence[int], sizes: Sequence[int], inputs: int
+) -> None:
+    """Give an input that is updated in place its output's buffer: OpenCL's must not overlap."""
+    outputs = {addresses[k]: buffers[k] for k in range(inputs, len(buffers)) if sizes[k]}
+    buffers[:inputs] = map(outputs.get, addresses[:inputs], buffers)
 
 
 class ArrayKind(ABC):
@@ -94,6 +106,39 @@ class ArrayKind(ABC):
 
         From its address on, each array's memory is as `layouts` says; its own axes may differ.
         """
+
+    def fixed_launcher(
+        self, recipe: BoundRecipe, launch: Launcher, addresses: list[int]
+    ) -> FixedLauncher:
+        """Return a quicker way than `launch`, if there is one, for arrays at these addresses."""
+        return lambda arrays, scalars: launch([*arrays], addresses, scalars)
+
+    def repeat(
+        self,
+        examples: Sequence[Any],
+        inputs: int,
+        matches: Matcher,
+        launch: FixedLauncher,
+        forget: Callable[[Any], object],
+    ) -> Repeat:
+        """Guard a launch on these inputs and outputs, and keep none of them alive.
+
+        It may call `forget` to be dropped, once another array could take the `id` of one of them.
+        """
+        addresses, addresses_of, note = self.addresses(examples), self.addresses, self.note_written
+
+        def repeat(arrays: Sequence[Any], scalars: Sequence[bytes]) -> bool:
+            if not (matches(arrays) and addresses_of(arrays) == addresses):
+                return False
+            note(arrays[inputs:])
+            launch(arrays, scalars)
+            return True
+
+        return repeat
+
+    @abstractmethod
+    def buffer(self, array: Any, nbytes: int) -> Buffer:
+        """Return a dense array as a buffer of the device, once the work that fills it is done."""
 
     def copy(self, array: Any, dtype: Dtype) -> Any:
         """Return a C-contiguous, plain copy."""

@@ -15,7 +15,7 @@ from feinsum.backends import Backend, BoundRecipe, Buffer, DeviceLike, ScalarVal
 from feinsum.backends.opencl import OpenCLBackend
 from feinsum.errors import ArgumentError
 from feinsum.expr import Dtype
-from feinsum.runtime.arrays.kind import ArrayKind, Description, Launcher
+from feinsum.runtime.arrays.kind import ArrayKind, Description, Launcher, share_buffers
 from feinsum.runtime.arrays.layout import Layout
 
 describe = attrgetter("__class__", "shape", "strides", "dtype", "context", "queue")
@@ -90,6 +90,8 @@ class PyOpenCLArrays(ArrayKind):
         def launch(arrays: list[Any], addresses: list[int], scalars: Sequence[ScalarValue]) -> None:
             # A kernel takes whole buffers, so an array at an offset goes through one of its own.
             buffers = list(map(self._whole_buffer, arrays, sizes))
+            if not any(array.offset for array in arrays):
+                share_buffers(buffers, addresses, sizes, inputs)
             placed = list(zip(arrays, buffers, sizes, strict=True))
             with _ordered(self._queue, arrays[:inputs], arrays[inputs:]):
                 for array, buffer, nbytes in placed[:inputs]:
@@ -101,6 +103,14 @@ class PyOpenCLArrays(ArrayKind):
                         self.backend.copy(buffer, array.base_data, nbytes, array.offset)
 
         return launch
+
+    def buffer(self, array: Any, nbytes: int) -> Buffer:
+        buffer = self._whole_buffer(array, nbytes)
+        with _ordered(self._queue, [array], []):
+            if array.offset and nbytes:
+                self._copy_to_start(array, buffer, nbytes)
+        self.backend.synchronize()
+        return buffer
 
     def _whole_buffer(self, array: Any, nbytes: int) -> Buffer:
         return self.backend.allocate(nbytes) if array.offset or not nbytes else array.base_data

@@ -11,12 +11,19 @@ from numpy.typing import NDArray
 from torch._C import _functorch
 from torch.autograd import forward_ad
 
-from feinsum.backends import BoundRecipe, DeviceLike, ScalarValue
+from feinsum.backends import BoundRecipe, Buffer, DeviceLike, ScalarValue
 from feinsum.errors import ArgumentError, ArgumentTypeError
 from feinsum.expr import Dtype
 from feinsum.expr.dtypes import is_bfloat16, parse_dtype
 from feinsum.runtime.arrays.host import HostArrays
-from feinsum.runtime.arrays.kind import ArrayKind, Description, Launcher, Matcher, matches_nothing
+from feinsum.runtime.arrays.kind import (
+    ArrayKind,
+    Description,
+    FixedLauncher,
+    Launcher,
+    Matcher,
+    matches_nothing,
+)
 from feinsum.runtime.arrays.layout import Layout
 
 _PLAIN_TYPES = (torch.Tensor, torch.nn.Parameter)
@@ -243,3 +250,23 @@ class CudaTensors(_Tensors):
             enqueue(addresses + self.addresses(scratch), current_stream(index), scalars)
 
         return launch
+
+    def fixed_launcher(
+        self, recipe: BoundRecipe, launch: Launcher, addresses: list[int]
+    ) -> FixedLauncher:
+        if recipe.scratch_bytes:
+            return super().fixed_launcher(recipe, launch, addresses)
+        index, packed = self.backend.device.index, recipe.packed(addresses)
+        current_stream = torch._C._cuda_getCurrentRawStream
+        return lambda arrays, scalars: packed(current_stream(index), scalars)
+
+    def buffer(self, array: Any, nbytes: int) -> Buffer:
+        import cupy
+
+        if not nbytes:
+            return self.backend.allocate(0)
+        index = self.backend.device.index
+        torch.cuda.current_stream(index).synchronize()
+        owner = array.untyped_storage()  # which the tensor may later give up
+        memory = cupy.cuda.UnownedMemory(array.data_ptr(), nbytes, owner, index)
+        return cupy.ndarray(nbytes, np.uint8, cupy.cuda.MemoryPointer(memory, 0))
