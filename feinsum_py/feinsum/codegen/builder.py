@@ -72,6 +72,12 @@ class KernelBuilder:
     def extent(self, extent: Extent) -> Expression:
         return self._sizes[extent] if isinstance(extent, str) else extent
 
+    def further_size(self, argument: Argument) -> str:
+        """Declare a size parameter that the builder was not made with, and name it for `extent`."""
+        name = f"#{argument.position}"
+        self._sizes[name] = self.run_time_scalar(argument, np.dtype(np.int64))
+        return name
+
     def global_array(self, argument: Argument, shape: Sequence[Extent], dtype: Dtype) -> Variable:
         """Give an array in global memory, which is declared when it is first asked for."""
         if name := self._declared(argument):

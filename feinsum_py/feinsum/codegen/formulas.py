@@ -1,43 +1,34 @@
 """A program's pointwise formulas become loopy expressions."""
 
-from collections.abc import Callable, Mapping, Sequence
 from functools import partial, reduce
-from typing import TypeAlias
 
 from pymbolic import primitives as p
 
-from feinsum.codegen.builder import KernelBuilder
 from feinsum.codegen.dtypes import cast, working_dtype
 from feinsum.codegen.functions import call, constant, explicit_cast
-from feinsum.codegen.indexing import Expression
-from feinsum.expr import Array, Dtype
-from feinsum.expr.program import Access, Apply, Constant, Formula, Scalar
+from feinsum.codegen.indexing import Expression, less
+from feinsum.codegen.memory import ProgramMemory, Reader
+from feinsum.expr import Dtype
+from feinsum.expr.program import Access, Apply, Constant, Formula, Gather, Index, Scalar, Size
 from feinsum.expr.program.formulas import COMMUTATIVE
 from feinsum.plan import arithmetic_dtype
-from feinsum.recipe import Argument
-
-Reader: TypeAlias = Callable[[Access | Scalar], Expression]
 
 _LONGEST_NEST_OF_CALLS = 4
 
 
-def coordinates(access: Access, point: Mapping[str, Expression]) -> list[Expression]:
-    return [point[one] if isinstance(one, str) else one for one in access.subscripts]
-
-
-def read_scalar(builder: KernelBuilder, scalar: Scalar, scalars: Sequence[Array]) -> Expression:
-    """Read one of the program's run-time `scalars`."""
-    argument = Argument("scalar", scalars.index(scalar.array))
-    return builder.run_time_scalar(argument, working_dtype(scalar.dtype))
-
-
-def lower(formula: Formula, read: Reader) -> Expression:
+def lower(formula: Formula, memory: ProgramMemory, read: Reader) -> Expression:
     """Give a formula's value, in the working dtype of its own."""
     dtype = working_dtype(formula.dtype)
     if isinstance(formula, Constant):
         return constant(formula.value, dtype)
-    if isinstance(formula, Access | Scalar):
+    if isinstance(formula, Access | Index):
         return cast(read(formula), dtype)
+    if isinstance(formula, Scalar):
+        return cast(memory.scalar(formula), dtype)
+    if isinstance(formula, Size):
+        return memory.extent(formula.name)
+    if isinstance(formula, Gather):
+        return cast(memory.gather(formula, read), dtype)
     assert isinstance(formula, Apply), "reductions are loops"
     if formula.function == "cast":
         (source,) = formula.arguments
@@ -45,15 +36,33 @@ def lower(formula: Formula, read: Reader) -> Expression:
     common = working_dtype(formula.operand_dtype)
     if formula.function == "where":
         condition, *choices = formula.arguments
-        converted = (_converted(choice, common, read) for choice in choices)
-        return call("where", common, lower(condition, read), *converted)
-    values = [_converted(argument, common, read) for argument in formula.arguments]
+        converted = (_converted(choice, common, memory, read) for choice in choices)
+        return call("where", common, lower(condition, memory, read), *converted)
+    if formula.function == "select":
+        return _selected(formula, memory, read)
+    values = [_converted(argument, common, memory, read) for argument in formula.arguments]
     return _applied(formula.function, values, common)
 
 
-def _converted(formula: Formula, dtype: Dtype, read: Reader) -> Expression:
-    value = lower(formula, read)
+def _converted(formula: Formula, dtype: Dtype, memory: ProgramMemory, read: Reader) -> Expression:
+    value = lower(formula, memory, read)
     return value if working_dtype(formula.dtype) == dtype else cast(value, dtype)
+
+
+def _selected(formula: Apply, memory: ProgramMemory, read: Reader) -> Expression:
+    """Evaluate only the component that the first argument numbers."""
+    (number, *components), dtype = formula.arguments, working_dtype(formula.dtype)
+    which = read(number) if isinstance(number, Index) else lower(number, memory, read)
+    if isinstance(number, Constant):
+        which = int(number.value.real)
+
+    def among(first: int, end: int) -> Expression:
+        if end - first == 1:
+            return _converted(components[first], dtype, memory, read)
+        middle = (first + end) // 2
+        return p.If(less(which, middle), among(first, middle), among(middle, end))
+
+    return among(which, which + 1) if isinstance(which, int) else among(0, len(components))
 
 
 def _applied(function: str, values: list[Expression], dtype: Dtype) -> Expression:

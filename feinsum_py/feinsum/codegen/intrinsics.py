@@ -16,6 +16,7 @@ from pymbolic import primitives as p
 
 from feinsum.codegen.definitions import DEFINITIONS
 from feinsum.codegen.indexing import Expression, equal
+from feinsum.codegen.indirect import HELPERS
 from feinsum.codegen.lowering import join_choice
 from feinsum.codegen.vectors import VECTOR_OF_INTRINSIC
 
@@ -60,6 +61,41 @@ class _Store(Intrinsic):
         return cgen.Assign(_c_text(target, lower), lower(value))
 
 
+class _HelperCall(Intrinsic):
+    """It calls one of the helpers for indirect access, which take most operands by value."""
+
+    def with_types(self, dtypes: Mapping[int, Any], context: Any) -> Any:
+        result = constantdict({-1: lp.to_loopy_type(HELPERS[self.name].result)})
+        return self.copy(arg_id_to_dtype=result, name_in_target=self.name), context
+
+    def generate_preambles(self, target: Any) -> Iterator[tuple[str, str]]:
+        helper, types = HELPERS[self.name], target.get_dtype_registry()
+        yield from types.definitions([helper.dtype])
+        for needed in helper.needs:
+            yield from INTRINSICS[needed].generate_preambles(target)
+        text = getattr(helper, target.language).format(
+            name=self.name,
+            type=types.dtype_to_ctype(helper.dtype),
+            long=types.long,
+            inline=types.inline,
+            global_="__global " if target.language == "opencl" else "",
+        )
+        yield f"{25 + bool(helper.needs)}_{self.name}", text
+
+    def emit_call(self, expression_to_code_mapper: Any, expression: Any, target: Any) -> Expression:
+        by_address = HELPERS[self.name].by_address
+        operands = (expression_to_code_mapper.rec(one, "i") for one in expression.parameters)
+        return p.Variable(self.name)(
+            *(_address(one) if k in by_address else one for k, one in enumerate(operands))
+        )
+
+    def emit_statement(self, instruction: Any, lower: Any) -> Any:
+        _, place, value = instruction.expression.parameters
+        array = _address(lower.rec(instruction.assignees[0]))
+        call = p.Variable(self.name)(array, lower.rec(place, "i"), lower.rec(value))
+        return cgen.Statement(_c_text(call, lower))
+
+
 def _address(operand: Expression) -> Expression:
     """Take the address of an entry, or of the one that a conditional picks. Others go by value."""
     if isinstance(operand, p.If):
@@ -80,4 +116,5 @@ def _c_text(expression: Expression, lower: Any) -> str:
 
 
 INTRINSICS = {name: Intrinsic(name) for name in (*DEFINITIONS, *VECTOR_OF_INTRINSIC)}
+INTRINSICS |= {name: _HelperCall(name) for name in HELPERS}
 INTRINSICS["store"] = _Store("store")

@@ -61,6 +61,7 @@ class Composition:
         outputs: Sequence[Argument],
         sizes: Mapping[str, str] | None = None,
         scalars: Sequence[Argument] = (),
+        program_sizes: Sequence[str] = (),
     ) -> None:
         """Run `code` on these arrays.
 
@@ -74,12 +75,21 @@ class Composition:
             "input": inputs,
             "output": outputs,
             "scalar": scalars,
+            "fault": [replace(one, kind="fault") for one in inputs],
+            "program_size": [Argument("size", ours.index(name)) for name in program_sizes],
             "scratch": [Argument("scratch", n) for n in range(first, len(self._scratch))],
             "size": [Argument("size", ours.index(name)) for name in sizes.values()],
         }
         for step in recipe.steps:
             arguments = tuple(actual[one.kind][one.position] for one in step.arguments)
-            self._steps.append(replace(_rename_step(step, sizes), arguments=arguments))
+            step = replace(_rename_step(step, sizes), arguments=arguments)
+            if isinstance(step, Launch):
+                constants = (
+                    one._replace(argument=actual[one.argument.kind][one.argument.position])
+                    for one in step.constants
+                )
+                step = replace(step, constants=tuple(constants))
+            self._steps.append(step)
         self._sources |= code.sources
         self._tf32 |= recipe.tf32
 

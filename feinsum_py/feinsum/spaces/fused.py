@@ -110,6 +110,7 @@ class FusedSpace(ProgramSpace):
             list(map(whole.place, group.program.results)),
             {name: self._form.size_parameters[name] for name in spelling.size_parameters},
             [whole.places[scalar.name] for scalar in group.program.scalars],
+            group.program.size_parameters,
         )
         return whole.finish()
 
@@ -123,7 +124,8 @@ def generate_wired(space: Space, params: Params, wiring: Wiring, is_wide: bool =
 
 
 class FusedCpuSpace(FusedSpace, plain=CpuSpace):
-    pass
+    def applies(self) -> bool:
+        return not self.expr.accumulators and super().applies()
 
 
 class FusedElementSpace(FusedSpace, plain=ElementSpace):

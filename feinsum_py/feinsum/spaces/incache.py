@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from feinsum.expr import Extent
+from feinsum.expr.program import Gather, Index
 from feinsum.kernels.cpu.registers import register_budgets
 from feinsum.kernels.cpu_chain.kernel import generate_cpu_chain
 from feinsum.kernels.cpu_chain.planning import CpuChainPlanner
@@ -35,6 +36,9 @@ class InCacheSpace(SweptSpace[CpuChainSchedule], WholeChainSpace):
 
     def applies(self) -> bool:
         if self.device.limits.lanes > 1 or not self._is_one_chain():
+            return False
+        every = (node for one in self.expr.statements for node in one.every_node)
+        if self.expr.accumulators or any(isinstance(node, Gather | Index) for node in every):
             return False
         return bool(self._orders and self._legal_seeds)
 

@@ -63,7 +63,7 @@ class OnChipSpace(ModelledSpace[ElementSchedule], WholeChainSpace):
 
     @cached_property
     def _names(self) -> Mapping[object, str]:
-        shapes = dict.fromkeys(array.shape for array in self.expr.arrays.values())
+        shapes = dict.fromkeys(array.shape for array in self._inputs)
         return {
             **{kind: f"stage{number}" for number, kind in enumerate(self._kinds)},
             **{shape: f"input{number}" for number, shape in enumerate(shapes)},
@@ -75,7 +75,7 @@ class OnChipSpace(ModelledSpace[ElementSchedule], WholeChainSpace):
         )
         choices: dict[str, tuple[ParamValue, ...]] = {"order": orders, "rows": rows}
         choices |= block_parameters(self.device)
-        for array in self.expr.arrays.values():
+        for array in self._inputs:
             choices[self._names[array.shape]] = ("shared", "global")
         for kind, (arranged, step) in self._kinds.items():
             name, extents = (
@@ -122,9 +122,9 @@ class OnChipSpace(ModelledSpace[ElementSchedule], WholeChainSpace):
 
     def _shrinking(self, seed: Params) -> Iterator[Params]:
         """Try ever smaller tiles, and at last leave the operators in global memory."""
-        streamed = [one for one in self.expr.arrays.values() if self._long in one.shape]
+        streamed = [one for one in self._inputs if self._long in one.shape]
         nbytes = sum(self._entries(one.shape) * one.dtype.itemsize for one in streamed)
-        tile = _SEED_TILE_BYTES / nbytes
+        tile = _SEED_TILE_BYTES / max(nbytes, 1)
         common = {**seed, "warps": self._nearest("warps", 8), "headroom": USUAL_HEADROOM}
         common["prefetch"] = self._nearest("prefetch", 1)
         operators = {f"{self._names[kind]}_operator": "global" for kind in self._kinds}

@@ -4,8 +4,9 @@ import math
 from collections.abc import Mapping
 from functools import cached_property
 
-from feinsum.expr import Extent
+from feinsum.expr import Array, Extent
 from feinsum.expr.program import Program
+from feinsum.expr.program.formulas import accesses
 from feinsum.plan.fusion import long_extent, split_into_chains
 from feinsum.plan.fusion.steps import factorise
 from feinsum.spaces.base import ProgramSpace
@@ -23,7 +24,8 @@ class WholeChainSpace(ProgramSpace):
     def _is_one_chain(self) -> bool:
         """Tell whether the program is one chain that a kernel can take."""
         chain = self.expr
-        arguments = len(chain.arrays) + len(chain.results) + 2 * len(chain.scalars) + 1
+        arguments = len(chain.arrays) + len(chain.results) + 2 * len(chain.scalars)
+        arguments += len(chain.size_parameters) + 1 + len(chain.index_arrays)
         if len(chain.statements) > _MOST_STATEMENTS or arguments > self.device.limits.arguments:
             return False
         return [part.is_by_element for part in split_into_chains(chain)] == [True]
@@ -44,5 +46,15 @@ class WholeChainSpace(ProgramSpace):
         return {
             order: factorised
             for order, factorised in enumerate(orders)
-            if max(self._entries(array.shape) for array in factorised.readers) <= _LARGEST_TERM
+            if max(self._entries(array.shape) for array in _terms(factorised)) <= _LARGEST_TERM
         }
+
+    @cached_property
+    def _inputs(self) -> list[Array]:
+        """These are the inputs that are read tile by tile, and not just gathered from."""
+        return [array for array in _terms(self.expr) if array not in self.expr.definitions]
+
+
+def _terms(program: Program) -> list[Array]:
+    read = (access.array for one in program.statements for access in accesses(one.value))
+    return list(dict.fromkeys((*read, *program.definitions)))

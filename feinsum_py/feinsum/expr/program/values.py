@@ -84,6 +84,11 @@ class Program:
         return tuple(dict.fromkeys(n for n in every if isinstance(n, Gather) and n.is_indirect))
 
     @cached_property
+    def index_arrays(self) -> tuple[Array, ...]:
+        positions = (position for gather in self.gathers for position in gather.positions)
+        return tuple(dict.fromkeys(p.array for p in positions if isinstance(p, Access | Gather)))
+
+    @cached_property
     def scalars(self) -> tuple[Array, ...]:
         every = (node for statement in self.statements for node in nodes(statement.value))
         return tuple(dict.fromkeys(node.array for node in every if isinstance(node, Scalar)))

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeGuard
 
-from feinsum.codegen.builder import KernelBuilder
 from feinsum.codegen.dtypes import working_dtype
 from feinsum.codegen.formulas import lower
 from feinsum.codegen.indexing import Expression
+from feinsum.codegen.memory import ProgramMemory
 from feinsum.codegen.vectors import Vector
 from feinsum.expr import Array
-from feinsum.expr.program import Access, Apply, Formula, Scalar, Statement
+from feinsum.expr.program import Access, Apply, Formula, Index, Statement
 from feinsum.expr.program.formulas import map_children
 from feinsum.expr.program.functions import TRANSCENDENTAL, converted
 from feinsum.kernels.cpu.views import Register
@@ -25,14 +25,15 @@ class Lanes:
 
     def __init__(
         self,
-        builder: KernelBuilder,
+        memory: ProgramMemory,
         width: int,
-        read: Callable[[Access | Scalar, Expression], Expression],
+        read: Callable[[Access | Index, Expression], Expression],
     ) -> None:
-        self._builder = builder
+        self._memory = memory
+        self._builder = memory.builder
         self._width = width
         self._read = read
-        self._held: dict[Access | Scalar, Register] = {}
+        self._held: dict[Access | Index, Register] = {}
 
     def evaluate(self, statement: Statement) -> Register:
         """Evaluate a statement into a register, which later reads at the same indices get."""
@@ -49,7 +50,7 @@ class Lanes:
         formula = map_children(formula, self._without_calls)
         values = builder.private_array("values", (self._width,), dtype)
         with builder.loop("lane", self._width) as lane:
-            builder.assign(values[[lane]], lower(formula, partial(self._leaf, lane)))
+            builder.assign(values[[lane]], lower(formula, self._memory, partial(self._leaf, lane)))
         return lambda lane: values[[lane]]
 
     def _without_calls(self, formula: Formula) -> Formula:
@@ -60,7 +61,7 @@ class Lanes:
         self._held[result] = register
         return result
 
-    def _leaf(self, lane: Expression, leaf: Access | Scalar) -> Expression:
+    def _leaf(self, lane: Expression, leaf: Access | Index) -> Expression:
         return self._held[leaf](lane) if leaf in self._held else self._read(leaf, lane)
 
 

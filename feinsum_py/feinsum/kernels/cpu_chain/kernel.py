@@ -11,11 +11,11 @@ from pymbolic.primitives import LogicalNot
 from feinsum.codegen.builder import KernelBuilder
 from feinsum.codegen.dtypes import working_dtype
 from feinsum.codegen.emit import assemble
-from feinsum.codegen.formulas import read_scalar
 from feinsum.codegen.indexing import Expression, ceil_div, less, offset
+from feinsum.codegen.memory import ProgramMemory
 from feinsum.codegen.ports import Port
 from feinsum.device import Device
-from feinsum.expr.program import Access, Scalar
+from feinsum.expr.program import Access, Index
 from feinsum.kernels.cpu.lanes import Lanes
 from feinsum.kernels.cpu.products import ProductWriter
 from feinsum.kernels.cpu.schedule import LINE_BYTES, BoxTerm
@@ -156,9 +156,8 @@ class _ChainWriter:
     def _write_pointwise(self, step: PointwiseStep, views: Mapping[BoxTerm, ArrayView]) -> None:
         builder = self._builder
 
-        def read(leaf: Access | Scalar, lane: Expression) -> Expression:
-            if isinstance(leaf, Scalar):
-                return read_scalar(builder, leaf, self._schedule.arrays.scalars)
+        def read(leaf: Access | Index, lane: Expression) -> Expression:
+            assert isinstance(leaf, Access)
             return views[step.loads[leaf]].entry(point, lane)
 
         counts = [step.box.lengths[index] for index in step.loops]
@@ -168,7 +167,9 @@ class _ChainWriter:
             builder.loops("i", counts[-1:], "fully" if is_short else 1) as inner,
         ):
             point = dict(zip(step.loops, outer + inner, strict=True))
-            lanes = Lanes(builder, step.box.vector.width, read)
+            lanes = Lanes(
+                ProgramMemory(builder, self._schedule.arrays.program), step.box.vector.width, read
+            )
             values = {one.target: lanes.evaluate(one) for one in step.statements}
             for target, term in step.stores:  # last, so that no load waits for a store
                 views[term].store(point, values[target])

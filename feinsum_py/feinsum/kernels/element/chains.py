@@ -6,8 +6,8 @@ from functools import cached_property
 
 from feinsum.device import Device
 from feinsum.expr import Array, Extent, Indices
-from feinsum.expr.program import Access, Program, Statement
-from feinsum.expr.program.formulas import accesses, nominal_entries
+from feinsum.expr.program import Access, Index, Program, Statement
+from feinsum.expr.program.formulas import accesses, nodes, nominal_entries
 from feinsum.kernels.element.einsums import tensor_core_pass
 from feinsum.kernels.element.schedule import StreamedTerm, TilePlan, TileTerm
 from feinsum.kernels.parameters import ParameterReader
@@ -30,10 +30,14 @@ class Arrangement:
     long: Extent
 
     @cached_property
+    def arrays(self) -> ProgramArrays:
+        return ProgramArrays(self.chain)
+
+    @cached_property
     def tensors(self) -> Mapping[Array, Tensor]:
-        intermediates = [a for a in self.factorised.definitions if a not in self.chain.results]
+        intermediates = [a for a in self.factorised.definitions if a not in self.chain.stored]
         return {
-            **ProgramArrays(self.chain).tensors,
+            **self.arrays.tensors,
             **{a: Tensor("intermediate", k, a.dtype) for k, a in enumerate(intermediates)},
         }
 
@@ -85,11 +89,10 @@ class ChainPlanner:
         passes = [self._products(s) if s[0].einsum else self._pointwise(s) for s in arranged.steps]
         streams = [
             StreamedTerm(arranged.term(array, "global"), array.dtype.itemsize, 1.0)
-            for array in (*arranged.chain.arrays.values(), *arranged.chain.results)
+            for array in arranged.arrays.tensors
             if arranged.long in array.shape
         ]
-        arrays = ProgramArrays(arranged.chain)
-        return TilePlan(arranged.long, self._tile, self._terms, passes, streams, arrays)
+        return TilePlan(arranged.long, self._tile, self._terms, passes, streams, arranged.arrays)
 
     def _add_term(self, array: Array, place: str) -> int:
         self._terms.append(self._arranged.term(array, place))
@@ -114,7 +117,7 @@ class ChainPlanner:
             if arranged.tensors[access.array].role == "input"
             and arranged.long in access.array.shape
         ]
-        if not inputs or any(one.target in arranged.chain.results for one in step):
+        if not inputs or any(one.target in arranged.chain.stored for one in step):
             return indices
         largest = max(inputs, key=lambda access: nominal_entries(access.array)).indices
         return tuple(sorted(indices, key=lambda i: largest.index(i) if i in largest else -1))
@@ -146,9 +149,10 @@ class ChainPlanner:
         for target in own:
             if any(reader.target not in own for reader in arranged.factorised.readers[target]):
                 places[target] = "shared"
-            elif target in arranged.chain.results:
+            elif target in arranged.chain.stored:
                 places[target] = "global"
-        for array in (array for statement in step for array in statement.reads if array not in own):
+        read = (access.array for statement in step for access in accesses(statement.value))
+        for array in (array for array in read if array not in own):
             is_input = arranged.tensors[array].role == "input"
             places[array] = self._reader.word(self._names[array.shape]) if is_input else "shared"
         terms = tuple(
@@ -156,6 +160,13 @@ class ChainPlanner:
         )
         extents, order = self._extents([step[0].access]), self._thread_order(step)
         common = (extents, order, terms[0][1], frozenset[int](), self._threads)
-        return checked(
-            PointwisePass(*common, step, terms, arranged.chain.scalars, self._device.limits.lanes)
-        )
+        numbers, lanes = self._element_numbers(step), self._device.limits.lanes
+        return checked(PointwisePass(*common, step, terms, arranged.arrays, numbers, lanes))
+
+    def _element_numbers(self, step: Step) -> tuple[str, int] | None:
+        long = self._arranged.long
+        for node in (node for statement in step for node in nodes(statement.value)):
+            if isinstance(node, Index) and node.extent == long:
+                self._terms.append(TileTerm((long,), 0, "global"))
+                return node.name, len(self._terms) - 1
+        return None

@@ -2,41 +2,28 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from feinsum.codegen.builder import KernelBuilder, Variable
 from feinsum.codegen.dtypes import cast, working_dtype
-from feinsum.codegen.formulas import coordinates, lower, read_scalar
+from feinsum.codegen.formulas import lower
 from feinsum.codegen.indexing import Expression
-from feinsum.codegen.ports import Port
+from feinsum.codegen.memory import ProgramMemory, coordinates
 from feinsum.expr import Array
-from feinsum.expr.program import Access, Formula, Program, Scalar
+from feinsum.expr.program import Access, Formula, Index
 from feinsum.plan.fusion.groups import EpilogueStatement
-from feinsum.recipe import Argument
 
 
 class GroupEvaluator:
-    """Arguments count in `program`. `sizes` has the builder's name for each size parameter."""
-
-    def __init__(self, builder: KernelBuilder, program: Program, sizes: Mapping[str, str]) -> None:
-        self._builder = builder
-        self._program = program
-        self._sizes = sizes
+    def __init__(self, memory: ProgramMemory) -> None:
+        self.memory = memory
+        self._builder = memory.builder
+        self._program = memory.program
         self._at_hand: dict[Array, Expression] = {}
-
-    def memory(self, array: Array) -> Variable:
-        """Give the memory of an input or a result."""
-        if array in self._program.results:
-            argument = Argument("output", self._program.results.index(array))
-        else:
-            argument = Argument("input", list(self._program.arrays).index(array.name))
-        shape = [self._sizes[n] if isinstance(n, str) else n for n in array.shape]
-        return self._builder.global_array(argument, shape, array.dtype)
 
     def entry(self, array: Array, at: Sequence[Expression]) -> Expression:
         """Read an entry of an input, of a producer, or of what was last kept."""
         if array in self._at_hand:
             return self._at_hand[array]
         if (producer := self._program.definitions.get(array)) is None:
-            return self.memory(array)[at]
+            return self.memory.array(array)[at]
         point = dict(zip(producer.indices, at, strict=True))
         if isinstance(producer.value, Access):  # with no cast, so that it keeps its address
             return self.entry(producer.value.array, coordinates(producer.value, point))
@@ -58,8 +45,8 @@ class GroupEvaluator:
         dtype = working_dtype(array.dtype)
         held = self._at_hand[array] = self._builder.private_array("value", (), dtype)[()]
         self._builder.assign(held, cast(value, dtype))
-        if array in self._program.results:
-            Port(self._builder, [self.memory(array)], len(at), array.dtype).write(at, held)
+        if array in self._program.stored:
+            self.memory.port(array).write(at, held)
 
     def follow(self, epilogue: Iterable[EpilogueStatement], at: Sequence[Expression]) -> None:
         """Evaluate statements of the epilogue at an entry of the group's result."""
@@ -69,9 +56,9 @@ class GroupEvaluator:
             self.keep(statement.target, coordinates(statement.access, point), value)
 
     def _value(self, formula: Formula, point: Mapping[str, Expression]) -> Expression:
-        def read(leaf: Access | Scalar) -> Expression:
-            if isinstance(leaf, Scalar):
-                return read_scalar(self._builder, leaf, self._program.scalars)
+        def read(leaf: Access | Index) -> Expression:
+            if isinstance(leaf, Index):
+                return point[leaf.name]
             return self.entry(leaf.array, coordinates(leaf, point))
 
-        return lower(formula, read)
+        return lower(formula, self.memory, read)

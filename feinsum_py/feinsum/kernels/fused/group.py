@@ -4,6 +4,7 @@ import numpy as np
 
 from feinsum.canonical import own_form
 from feinsum.codegen.emit import Emitted, assemble
+from feinsum.codegen.memory import ProgramMemory
 from feinsum.codegen.wiring import wired
 from feinsum.device import Device
 from feinsum.kernels.fused.evaluation import GroupEvaluator
@@ -18,7 +19,7 @@ def generate_group(group: Group, device: Device) -> Code:
     program = group.program
     if group.batch:
         einsum, dtypes = group.batch.einsum, [row.target.dtype for row in group.batch.rows]
-        expr = wired(einsum, GroupWiring(group, own_form(einsum), einsum))
+        expr = wired(einsum, GroupWiring(group, own_form(einsum), einsum, has_all_sizes=True))
         kernel = generate_nest(expr, NestSchedule(), device, program.size_parameters, dtypes)
     elif has_vector_nest(group, device):
         kernel = generate_vector_nest(group, device)
@@ -30,7 +31,7 @@ def generate_group(group: Group, device: Device) -> Code:
 def _generate_pointwise(group: Group, device: Device) -> Emitted:
     shape, names = group.epilogue[0].statement.target.shape, group.program.size_parameters
     builder = NestSchedule().builder(shape, names, device)
-    evaluator = GroupEvaluator(builder, group.program, dict(zip(names, names, strict=True)))
+    evaluator = GroupEvaluator(ProgramMemory(builder, group.program))
     with each_entry(builder) as at:
         evaluator.follow(group.epilogue, at)
     return emit_within_limits(builder, index_dtype=np.int64)

@@ -9,19 +9,17 @@ from pymbolic.primitives import LogicalNot
 from feinsum.codegen.builder import KernelBuilder
 from feinsum.codegen.dtypes import working_dtype
 from feinsum.codegen.emit import Emitted
-from feinsum.codegen.formulas import coordinates, read_scalar
 from feinsum.codegen.indexing import Expression, ceil_div, less, minimum
-from feinsum.codegen.ports import Port
+from feinsum.codegen.memory import ProgramMemory, coordinates
 from feinsum.codegen.vectors import widest_vector
 from feinsum.device import Device
-from feinsum.expr.program import Access, Apply, Formula, Program, Scalar, Statement
+from feinsum.expr.program import Access, Apply, Formula, Index, Program, Statement
 from feinsum.expr.program.formulas import map_accesses, nodes
 from feinsum.expr.program.functions import TRANSCENDENTAL
 from feinsum.kernels.cpu.lanes import Lanes
 from feinsum.kernels.cpu.schedule import Box
 from feinsum.kernels.cpu.tasks import box_grid, each_task
 from feinsum.kernels.cpu.views import Point
-from feinsum.kernels.fused.evaluation import GroupEvaluator
 from feinsum.kernels.fused.wiring import emit_within_limits
 from feinsum.plan.fusion import Group
 
@@ -32,7 +30,7 @@ _MOST_CALLS = 100
 
 
 def has_vector_nest(group: Group, device: Device) -> bool:
-    if device.limits.lanes > 1 or group.batch is not None:
+    if device.limits.lanes > 1 or group.batch is not None or group.program.accumulators:
         return False
     every = (node for one in group.program.statements for node in nodes(one.value))
     calls = sum(isinstance(node, Apply) and node.function in TRANSCENDENTAL for node in every)
@@ -96,18 +94,16 @@ def _write_vector(
     point: Callable[[Expression], Point],
 ) -> None:
     """`point` says where each lane is."""
-    memory = GroupEvaluator(
-        builder, program, {name: name for name in program.size_parameters}
-    ).memory
+    memory = ProgramMemory(builder, program)
 
-    def read(leaf: Access | Scalar, lane: Expression) -> Expression:
-        if isinstance(leaf, Scalar):
-            return read_scalar(builder, leaf, program.scalars)
-        return memory(leaf.array)[coordinates(leaf, point(lane))]
+    def read(leaf: Access | Index, lane: Expression) -> Expression:
+        if isinstance(leaf, Index):
+            return point(lane)[leaf.name]
+        return memory.array(leaf.array)[coordinates(leaf, point(lane))]
 
-    lanes = Lanes(builder, width, read)
+    lanes = Lanes(memory, width, read)
     values = {one.access: lanes.evaluate(one) for one in statements}
     for result in (access for access in values if access.array in program.results):
-        port = Port(builder, [memory(result.array)], len(result.subscripts), result.dtype)
+        port = memory.port(result.array)
         with builder.loop("lane", width) as lane:
             port.write(coordinates(result, point(lane)), values[result](lane))

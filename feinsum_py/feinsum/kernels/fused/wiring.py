@@ -8,6 +8,7 @@ from feinsum.canonical import CanonicalForm
 from feinsum.codegen.builder import KernelBuilder
 from feinsum.codegen.emit import Emitted, emit
 from feinsum.codegen.indexing import Expression, reshaped
+from feinsum.codegen.memory import ProgramMemory
 from feinsum.codegen.wiring import Computed, Endpoint, Epilogue, Wiring
 from feinsum.errors import IllegalScheduleError
 from feinsum.expr import BatchedEinsum, Dtype, Extent
@@ -23,7 +24,14 @@ class GroupWiring(Wiring):
     write all rows at an entry together.
     """
 
-    def __init__(self, group: Group, form: CanonicalForm, spelling: BatchedEinsum) -> None:
+    def __init__(
+        self,
+        group: Group,
+        form: CanonicalForm,
+        spelling: BatchedEinsum,
+        has_all_sizes: bool = False,
+    ) -> None:
+        """Builders have the size parameters of `spelling`, or with `has_all_sizes` the group's."""
         assert group.batch is not None
         self._group = group
         self._form = form
@@ -31,6 +39,9 @@ class GroupWiring(Wiring):
         self._operands = [group.batch.einsum.arrays[form.arrays[name]] for name in spelling.arrays]
         self._evaluators: dict[KernelBuilder, GroupEvaluator] = {}
         self._followed = {row for member in group.epilogue for row in member.rows}
+        self._followed |= {number for number, row in enumerate(self._rows) if row.into}
+        sizes = {theirs: ours for ours, theirs in form.size_parameters.items()}
+        self._sizes = None if has_all_sizes else sizes
         self._written: set[int] = set()
 
     def open(
@@ -39,8 +50,8 @@ class GroupWiring(Wiring):
         if argument.kind == "scratch":
             return super().open(builder, argument, shape, dtype)
         if builder not in self._evaluators:
-            sizes = {theirs: ours for ours, theirs in self._form.size_parameters.items()}
-            self._evaluators[builder] = GroupEvaluator(builder, self._group.program, sizes)
+            memory = ProgramMemory(builder, self._group.program, self._sizes)
+            self._evaluators[builder] = GroupEvaluator(memory)
         evaluator = self._evaluators[builder]
         if argument.kind == "input":
             array = self._operands[argument.position]
@@ -53,7 +64,7 @@ class GroupWiring(Wiring):
         restore = partial(reshaped, merged=shape, shape=target.shape)
         if row in self._followed:
             return Epilogue(lambda at, value: self._write(evaluator, row, restore(at), value))
-        return Computed(lambda at: evaluator.memory(target)[restore(at)], is_dense=True)
+        return Computed(lambda at: evaluator.memory.array(target)[restore(at)], is_dense=True)
 
     def _write(
         self, evaluator: GroupEvaluator, row: int, at: list[Expression], value: Expression

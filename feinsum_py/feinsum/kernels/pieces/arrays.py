@@ -7,15 +7,20 @@ from typing import Any, Self
 
 from feinsum.codegen.builder import KernelBuilder
 from feinsum.codegen.emit import Emitted, emit
+from feinsum.codegen.memory import ProgramMemory
 from feinsum.codegen.ports import Port
+from feinsum.codegen.wiring import Computed
 from feinsum.device import Limits
 from feinsum.expr import Array
-from feinsum.expr.program import Program
+from feinsum.expr.program import Index, Program
+from feinsum.expr.program.formulas import accesses
 from feinsum.plan import Tensor
-from feinsum.recipe import Argument
+
+ELEMENT_NUMBERS = Tensor("input", -1, Index.dtype)
+"""This lies along the long axis, in no memory: each entry is the number of its element."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class ProgramArrays:
     """A family takes these for a program where it takes RowGroups for an einsum."""
 
@@ -32,23 +37,22 @@ class ProgramArrays:
 
     @cached_property
     def tensors(self) -> Mapping[Array, Tensor]:
-        inputs, results = self.program.arrays.values(), self.program.results
+        """These are the inputs and the stored targets that a kernel goes through tile by tile."""
+        program = self.program
+        read = {access.array for one in program.statements for access in accesses(one.value)}
+        inputs = enumerate(program.arrays.values())
         return {
-            **{array: Tensor("input", k, array.dtype) for k, array in enumerate(inputs)},
-            **{array: Tensor("output", k, array.dtype) for k, array in enumerate(results)},
+            **{array: Tensor("input", k, array.dtype) for k, array in inputs if array in read},
+            **{array: Tensor("output", k, array.dtype) for k, array in enumerate(program.stored)},
         }
 
     def emit_launches(self, limits: Limits, emit: Callable[[Self], Emitted]) -> list[Emitted]:
         return [emit(self)]
 
     def open_ports(self, builder: KernelBuilder) -> dict[Tensor, Port]:
-        ports = {}
-        for array, tensor in self.tensors.items():
-            assert tensor.role != "intermediate"
-            argument = Argument(tensor.role, tensor.position)
-            memory = builder.global_array(argument, array.shape, array.dtype)
-            ports[tensor] = Port(builder, [memory], len(array.shape), array.dtype)
-        return ports
+        memory, numbers = ProgramMemory(builder, self.program), Computed(lambda at: at[0])
+        ports = {tensor: memory.port(array) for array, tensor in self.tensors.items()}
+        return ports | {ELEMENT_NUMBERS: Port(builder, [numbers], 1, Index.dtype)}
 
     def finish(self, builder: KernelBuilder, **options: Any) -> Emitted:
         return emit(builder, **options)

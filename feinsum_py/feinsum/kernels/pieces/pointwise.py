@@ -8,13 +8,15 @@ import numpy as np
 
 from feinsum.codegen.builder import KernelBuilder
 from feinsum.codegen.dtypes import working_dtype
-from feinsum.codegen.formulas import coordinates, lower, read_scalar
+from feinsum.codegen.formulas import lower
 from feinsum.codegen.indexing import Expression, ceil_div
+from feinsum.codegen.memory import ProgramMemory, coordinates
 from feinsum.expr import Array
-from feinsum.expr.program import Access, Apply, Scalar, Statement
+from feinsum.expr.program import Access, Apply, Index, Statement
 from feinsum.expr.program.formulas import accesses, nodes
 from feinsum.expr.program.functions import TRANSCENDENTAL
 from feinsum.kernels.pieces.access import AccessPattern
+from feinsum.kernels.pieces.arrays import ELEMENT_NUMBERS, ProgramArrays
 from feinsum.kernels.pieces.distribution import Distribution
 from feinsum.kernels.pieces.passes import (
     UNROLL_BUDGET,
@@ -37,8 +39,9 @@ class PointwisePass(Pass):
     """All have the same indices, and one reads another only at its own entry."""
     places: tuple[tuple[Array, int, Tensor], ...]
     """This has the term and the tensor of each array that is loaded or stored."""
-    scalars: tuple[Array, ...]
-    """These are the program's scalars."""
+    arrays: ProgramArrays
+    element_numbers: tuple[str, int] | None
+    """They are the long index and the term of its values, if a formula has those."""
     lanes: int
 
     @cached_property
@@ -56,11 +59,12 @@ class PointwisePass(Pass):
         return {}
 
     def emit(self, builder: KernelBuilder, views: Views, held: Registers) -> None:
+        memory = ProgramMemory(builder, self.arrays.program)
         at_hand: dict[Array, Expression] = {}
 
-        def read(leaf: Access | Scalar) -> Expression:
-            if isinstance(leaf, Scalar):
-                return read_scalar(builder, leaf, self.scalars)
+        def read(leaf: Access | Index) -> Expression:
+            if isinstance(leaf, Index):
+                return self._value_of(leaf.name, point[leaf.name], views)
             if leaf.array in at_hand:
                 return at_hand[leaf.array]
             return views(*self._places[leaf.array]).read(coordinates(leaf, point))
@@ -69,11 +73,16 @@ class PointwisePass(Pass):
             point = dict(zip(self.order, task, strict=True))
             for statement in self.statements:
                 value = builder.private_array("value", (), working_dtype(statement.target.dtype))
-                builder.assign(value[()], lower(statement.value, read))
+                builder.assign(value[()], lower(statement.value, memory, read))
                 at_hand[statement.target] = value[()]
             for result in self._stores:  # last, so that no load waits for a store
                 view = views(*self._places[result.array])
                 view.write(coordinates(result, point), at_hand[result.array])
+
+    def _value_of(self, index: str, in_tile: Expression, views: Views) -> Expression:
+        if self.element_numbers and index == self.element_numbers[0]:
+            return views(self.element_numbers[1], ELEMENT_NUMBERS).read([in_tile])
+        return in_tile
 
     @cached_property
     def _stores(self) -> list[Access]:

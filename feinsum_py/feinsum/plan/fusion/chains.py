@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from feinsum.expr import Array, Extent
-from feinsum.expr.program import Program, Statement
-from feinsum.expr.program.formulas import accesses
+from feinsum.expr.program import Access, Program, Statement
+from feinsum.plan.fusion.phases import split_into_phases
 
 _SHORTEST_LONG_AXIS = 32
 
@@ -21,12 +21,16 @@ def long_extent(program: Program) -> Extent | None:
     extents = dict.fromkeys(extent for target in program.definitions for extent in target.shape)
     longest = max((n for n in extents if isinstance(n, int)), default=0)
     candidates = [n for n in extents if isinstance(n, str) or n == longest >= _SHORTEST_LONG_AXIS]
-    counts = {n: sum(_is_by_element(one, n) for one in program.statements) for n in candidates}
+    counts = {n: sum(is_by_element(one, n) for one in program.statements) for n in candidates}
     return max((n for n in counts if counts[n]), key=counts.__getitem__, default=None)
 
 
 def split_into_chains(program: Program) -> list[Chain]:
     """Return the whole program in parts, in an order in which they can run."""
+    return [chain for phase in split_into_phases(program) for chain in _split_phase(phase)]
+
+
+def _split_phase(program: Program) -> list[Chain]:
     long = long_extent(program)
     chains = [] if long is None else _find_chains(program, long)
     numbers = {target: number for number, chain in enumerate(chains) for target in chain}
@@ -43,20 +47,21 @@ def split_into_chains(program: Program) -> list[Chain]:
     ]
 
 
-def _is_by_element(statement: Statement, long: Extent) -> bool:
+def is_by_element(statement: Statement, long: Extent) -> bool:
     if statement.target.shape.count(long) != 1:
         return False
     index = statement.indices[statement.target.shape.index(long)]
+    every = [statement.access, *(one for one in statement.every_node if isinstance(one, Access))]
     return all(
         (subscript == index) if extent == long else (isinstance(extent, int) and extent > 0)
-        for access in accesses(statement.value)
+        for access in every
         for subscript, extent in zip(access.subscripts, access.array.shape, strict=True)
-    ) and all(array.shape.count(long) <= 1 for array in statement.reads)
+    ) and all(access.array.shape.count(long) <= 1 for access in every)
 
 
 def _find_chains(program: Program, long: Extent) -> list[set[Array]]:
     """Join statements that share arrays, unless work that spans the elements comes between."""
-    local = {one.target for one in program.statements if _is_by_element(one, long)}
+    local = {one.target for one in program.statements if is_by_element(one, long)}
     epochs: dict[Array, int] = {}
     by_epoch: dict[int, list[Statement]] = {}
     for one in program.statements:
@@ -71,7 +76,7 @@ def _find_chains(program: Program, long: Extent) -> list[set[Array]]:
         if any(one.einsum for one in component)
     ]
     for statement in reversed(program.statements):
-        if _is_constant(statement, long) and statement.target not in program.results:
+        if _is_constant(statement, long) and statement.target not in program.stored:
             readers = {reader.target for reader in program.readers[statement.target]}
             next((chain for chain in chains if readers <= chain), set()).add(statement.target)
     return chains
@@ -79,7 +84,7 @@ def _find_chains(program: Program, long: Extent) -> list[set[Array]]:
 
 def _is_constant(statement: Statement, long: Extent) -> bool:
     """Tell whether it is pointwise work on operators, which each block can do for itself."""
-    extents = [extent for array in statement.reads for extent in array.shape]
+    extents = [extent for array in (statement.target, *statement.reads) for extent in array.shape]
     is_fixed = all(isinstance(extent, int) and extent not in (0, long) for extent in extents)
     return is_fixed and statement.einsum is None
 

@@ -9,6 +9,7 @@ from feinsum.expr import Array, Indices
 from feinsum.expr.program import Access, Program, Statement
 from feinsum.expr.program.formulas import accesses, depth, nodes, nominal_entries
 from feinsum.plan.fusion.batches import Batch, find_batches
+from feinsum.plan.fusion.phases import split_into_phases
 
 _LARGEST_PRODUCER = 100
 """This counts a producer's nodes, with the producers within it written out."""
@@ -57,6 +58,8 @@ class Group:
     @property
     def is_plain(self) -> bool:
         batch = self.batch
+        if self.program.accumulators:
+            return False
         return bool(batch and len(batch.rows) == len(self.program.statements) and not batch.is_wide)
 
     @property
@@ -78,7 +81,7 @@ class Group:
 
 def find_groups(program: Program, level: FusionLevel = FusionLevel.EINSUMS) -> list[Group]:
     """Return the groups in an order in which they can run."""
-    return _Grouper(program, level).groups()
+    return [one for phase in split_into_phases(program) for one in _Grouper(phase, level).groups()]
 
 
 class _Grouper:
@@ -140,7 +143,7 @@ class _Grouper:
                 is_wanted
                 and size <= 10 * _LARGEST_PRODUCER
                 and levels <= _DEEPEST_PRODUCER
-                and statement.target not in self._program.results
+                and statement.target not in self._program.stored
             ):
                 sizes[statement.target], depths[statement.target] = size, levels
         return {one: self._program.definitions[one] for one in self._within_arguments(list(sizes))}
@@ -206,17 +209,19 @@ class _Grouper:
             timed += [(time, None, [EpilogueStatement(s, s.indices) for s in one]) for one in sets]
         timed.sort(key=lambda entry: entry[0])
         closed = [self._close(one.statement for one in members) for _, _, members in timed]
-        stored = {*self._program.results, *(a for one in closed for a in one.arrays.values())}
+        stored = {*self._program.stored, *(a for one in closed for a in one.arrays.values())}
         return [
             Group(
-                Program(
-                    one.statements, tuple(t for t in one.definitions if t in stored), is_normal=True
-                ),
+                Program(one.statements, _results(one, stored), is_normal=True),
                 batch,
                 tuple(members[len(batch.rows) if batch else 0 :]),
             )
             for one, (_, batch, members) in zip(closed, timed, strict=True)
         ]
+
+
+def _results(part: Program, stored: set[Array]) -> tuple[Array, ...]:
+    return tuple(dict.fromkeys(one.result for one in part.statements if one.target in stored))
 
 
 def _along(access: Access, member: EpilogueStatement) -> tuple[str | int, ...]:

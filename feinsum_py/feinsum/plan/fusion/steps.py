@@ -48,14 +48,14 @@ def factorise(program: Program, sizes: Sizes, rank: int | None = None) -> Progra
     namer = Namer(program)
     for statement in program.statements:
         if statement.target in rows:
-            _write_stages(rows[statement.target], statement.target, namer)
+            _write_stages(rows[statement.target], statement, namer)
         else:
             namer.keep(statement)
     return _inline(Program.of(namer.statements, program.results))
 
 
-def _write_stages(plan: Plan, target: Array, namer: Namer) -> None:
-    einsum = plan.expr
+def _write_stages(plan: Plan, statement: Statement, namer: Namer) -> None:
+    einsum, target = plan.expr, statement.target
     terms = list(map(Access, einsum.rows[0], einsum.inputs))
     for stage in plan.stages:
         is_last = stage is plan.stages[-1]
@@ -64,7 +64,9 @@ def _write_stages(plan: Plan, target: Array, namer: Namer) -> None:
         if stage.summed:
             value = _written_out(Reduce(einsum.semiring.reduction, stage.summed, value), einsum)
         if is_last:
-            namer.keep(Statement(target, stage.output, value))
+            namer.keep(
+                Statement(target, stage.output, value, statement.reindexed(stage.output).into)
+            )
         else:
             terms.append(namer.name(value, stage.output))
 
@@ -92,12 +94,12 @@ def _inline(program: Program) -> Program:
     statements = []
     for statement in program.statements:
         target, value = statement.target, map_accesses(statement.value, expand)
-        statements.append(Statement(target, statement.indices, value))
+        statements.append(replace(statement, value=value))
         is_cheap = isinstance(value, Access) or computed[target] <= nominal_entries(target)
         is_pointwise = not any(one.einsum for one in (statement, *program.readers[target]))
         size, levels = sum(1 for _ in nodes(value)), depth(value, {})
         is_short = size <= _LARGEST_FORMULA and levels <= _DEEPEST_FORMULA
-        if is_cheap and is_pointwise and is_short and target not in program.results:
+        if is_cheap and is_pointwise and is_short and target not in program.stored:
             inlined[target] = statements[-1]
     return Program.of(statements, program.results)
 
@@ -136,10 +138,7 @@ def _steps_of(statements: Sequence[Statement], program: Program) -> Iterator[Ste
         )
     for _, members in sorted(steps.items(), key=lambda item: item[0][0]):
         indices = members[0].indices
-        yield tuple(
-            one if one.einsum else Statement(one.target, indices, one.at(indices))
-            for one in members
-        )
+        yield tuple(one if one.einsum else one.reindexed(indices) for one in members)
 
 
 def _is_at_hand(access: Access, reader: Statement, program: Program) -> bool:
@@ -155,6 +154,6 @@ def _likeness(statement: Statement, program: Program) -> object:
     operands = tuple(
         (one.subscripts, one.dtype, one.array in program.definitions) for one in accesses(value)
     )
-    fate = target.dtype, target in program.results, bool(program.readers[target])
+    fate = target.dtype, target in program.stored, bool(program.readers[target])
     extents = tuple(free_extents(value.body).items())
     return statement.indices, operands, extents, statement.einsum.semiring, fate
