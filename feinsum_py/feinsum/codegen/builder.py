@@ -14,11 +14,12 @@ from pymbolic import flatten
 from pymbolic import primitives as p
 from pytools import UniqueNameGenerator
 
+from feinsum.codegen.dialects import dialect_of
 from feinsum.codegen.indexing import Expression, offset
 from feinsum.codegen.targets import SHARED_POOL, target_for
 from feinsum.device import Device
 from feinsum.expr import Dtype, Extent
-from feinsum.recipe import ENTRY_POINT, Argument, Grid
+from feinsum.recipe import ENTRY_POINT, Argument, ConstantArray, Grid
 
 Unroll: TypeAlias = int | Literal["fully"]
 
@@ -55,7 +56,9 @@ class KernelBuilder:
         self.grid = grid
         self.threads = threads
         self.arguments = {f"n{k}": Argument("size", k) for k in range(len(size_parameters))}
+        self.constants: dict[Argument, ConstantArray] = {}
         self.shared_bytes = 0
+        self._preambles: list[tuple[str, str]] = []
         self._sizes = dict(zip(size_parameters, map(p.Variable, self.arguments), strict=True))
         self._name = UniqueNameGenerator(self.arguments)
         self._data: list[Any] = [lp.ValueArg(name, np.int64) for name in self.arguments]
@@ -89,6 +92,20 @@ class KernelBuilder:
         self._data.append(lp.GlobalArg(name, dtype, shape=extents, strides=tuple(strides)))
         self.arguments[name] = argument
         return Variable(name)
+
+    def constant_entry(
+        self, argument: Argument, shape: tuple[int, ...], dtype: Dtype, at: Sequence[Expression]
+    ) -> Expression:
+        """Read a small input from constant memory, if the language lets a launch fill that."""
+        if (qualifier := dialect_of(self.device).constant_qualifier) is None:
+            return self.global_array(argument, shape, dtype)[at]
+        if argument not in self.constants:
+            symbol, entries = f"constant{len(self.constants)}", math.prod(shape)
+            self.constants[argument] = ConstantArray(symbol, argument, entries * dtype.itemsize)
+            ctype = target_for(self.device, 1).get_dtype_registry().dtype_to_ctype(dtype)
+            self._preambles.append((f"40_{symbol}", f"{qualifier} {ctype} {symbol}[{entries}];"))
+        place = offset(at, (math.prod(shape[axis + 1 :]) for axis in range(len(shape))))
+        return p.Variable(f"constant_{dtype.name}")(list(self.constants).index(argument), place)
 
     def run_time_scalar(self, argument: Argument, dtype: Dtype) -> Expression:
         if not (name := self._declared(argument)):
@@ -220,6 +237,7 @@ class KernelBuilder:
             data,
             name=ENTRY_POINT,
             substitutions=self._rules,
+            preambles=self._preambles,
             target=target_for(self.device, resident_blocks),
             index_dtype=index_dtype,
             options=lp.Options(enforce_variable_access_ordered="no_check"),

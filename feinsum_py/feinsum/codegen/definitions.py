@@ -102,6 +102,10 @@ static inline void {name}(void *totals, void *sums)
 
 _MISALIGNMENT = "#define misalignment(address) ((int) ((size_t) (address) % 16))\n"
 
+_CUDA_PREFETCH = """
+#define prefetch_line(from, bytes) \\
+  asm volatile("prefetch.global.L2 [%0];" :: "l"((const char *) (from) + (bytes)))
+"""
 # PoCL's own `prefetch` does nothing.
 _PREFETCH = """
 #if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
@@ -118,7 +122,7 @@ DEFINITIONS: Mapping[str, Definition] = {
     "wait_for_loads": _where_async(
         "wait_for_loads(pending)", '"cp.async.wait_group %0;" :: "n"(pending) : "memory"'
     ),
-    "prefetch_line": Definition("#define prefetch_line(from, bytes)\n", _PREFETCH),
+    "prefetch_line": Definition(_CUDA_PREFETCH, _PREFETCH),
     "misalignment": Definition(_MISALIGNMENT, _MISALIGNMENT),
     **{name: Definition(one.cuda, one.opencl) for name, one in MMA_INSTRUCTIONS.items()},
 }

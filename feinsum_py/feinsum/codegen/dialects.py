@@ -47,6 +47,8 @@ class Dialect:
 
     global_qualifier: str
     shared_qualifier: str
+    constant_qualifier: str | None
+    """This declares an array of a module, which is filled before each launch."""
     static_shared_bytes: int | None
     """Arrays that a kernel declares end here, if that is sooner than the device's limit."""
     dynamic_shared: str | None
@@ -101,6 +103,7 @@ inline __device__ unsigned short float_to_half(float f)
     assume="__builtin_assume",
     global_qualifier="",
     shared_qualifier="",
+    constant_qualifier="__constant__",
     static_shared_bytes=48 * 1024,
     dynamic_shared="extern __shared__ __align__(16) unsigned char",
 )
@@ -128,6 +131,7 @@ static inline unsigned short float_to_half(float f)
     assume=None,
     global_qualifier="__global ",
     shared_qualifier="__local ",
+    constant_qualifier=None,
     static_shared_bytes=None,
     dynamic_shared=None,
 )

@@ -32,6 +32,7 @@ def emit(builder: KernelBuilder, **options: Any) -> Emitted:
         threads=builder.threads,
         shared_bytes=builder.shared_bytes if dialect_of(builder.device).dynamic_shared else 0,
         arguments=tuple(builder.arguments[name] for name in passed),
+        constants=tuple(builder.constants.values()),
     )
     return Emitted(launch, source)
 

@@ -39,7 +39,8 @@ _LOCATE = """
 {inline} {long} {name}({long} outer, {long} index, {long} extent, {global_}const int *fault)
 {{
   if (index >= extent) *({global_}int *) fault = 1;
-  return outer < 0 || (unsigned {long}) index >= (unsigned {long}) extent ? -1 : outer * extent + index;
+  bool is_inside = (unsigned {long}) index < (unsigned {long}) extent;
+  return outer >= 0 && is_inside ? outer * extent + index : -1;
 }}
 """
 _DESCEND = """

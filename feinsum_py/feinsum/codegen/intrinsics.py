@@ -78,7 +78,7 @@ class _HelperCall(Intrinsic):
             type=types.dtype_to_ctype(helper.dtype),
             long=types.long,
             inline=types.inline,
-            global_="__global " if target.language == "opencl" else "",
+            global_=target.dialect.global_qualifier,
         )
         yield f"{25 + bool(helper.needs)}_{self.name}", text
 

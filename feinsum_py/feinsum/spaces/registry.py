@@ -18,6 +18,7 @@ from feinsum.spaces.fused import (
 from feinsum.spaces.grouped import GroupedSpace
 from feinsum.spaces.incache import InCacheSpace
 from feinsum.spaces.library import LibrarySpace
+from feinsum.spaces.lines import LineSpace
 from feinsum.spaces.onchip import OnChipSpace
 from feinsum.spaces.reduction import ReductionSpace
 from feinsum.spaces.tiled import TiledSpace
@@ -38,6 +39,7 @@ _KINDS: tuple[type[Space], ...] = (
     ChainSpace,
     GroupedSpace,
     OnChipSpace,
+    LineSpace,
     InCacheSpace,
     FusedCpuSpace,
     FusedElementSpace,

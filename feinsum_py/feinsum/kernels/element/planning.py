@@ -8,7 +8,7 @@ from feinsum.kernels.element.schedule import ElementSchedule, Tile, TileBuffer, 
 from feinsum.kernels.parameters import ParameterReader
 from feinsum.kernels.pieces.access import AccessPattern
 from feinsum.kernels.pieces.layout import Cut, first_fit, fit_layout
-from feinsum.kernels.pieces.occupancy import choose_occupancy
+from feinsum.kernels.pieces.occupancy import occupancy_of_passes
 from feinsum.kernels.pieces.passes import Pass
 from feinsum.kernels.pieces.pipeline import SoftwarePipeline
 
@@ -23,7 +23,7 @@ def plan_schedule(tile_plan: TilePlan, reader: ParameterReader, device: Device) 
     pipeline = SoftwarePipeline(reader.number("prefetch") if "input" in copied else 0)
     buffers = _allocate(uses, pipeline, phases=len(passes) + ("output" in copied))
     shared_bytes = max((buffer.end for buffer in buffers.values()), default=0)
-    resident = choose_occupancy(reader, device.limits, tile_plan.passes, shared_bytes)
+    resident = occupancy_of_passes(reader, device.limits, tile_plan.passes, shared_bytes)
     return ElementSchedule(
         tile_plan, tuple(setup), tuple(passes), buffers, pipeline, resident, reader.number("waves")
     )

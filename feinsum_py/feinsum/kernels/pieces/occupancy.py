@@ -13,7 +13,7 @@ USUAL_HEADROOM = 125
 MOST_REGISTERS = 255
 SCHEDULERS_PER_UNIT = 4
 
-_BASE_REGISTERS = 24
+BASE_REGISTERS = 24
 """These registers hold addresses, counters and the copies."""
 _FEWEST_REGISTERS_FOR_MMA = 64
 """The assembler refuses the instruction under a lower cap."""
@@ -23,14 +23,29 @@ _SHARED_BYTES_RESERVED_PER_BLOCK = 1024
 
 def estimate_registers(passes: Sequence[Pass]) -> int:
     held = sum(one.demands.held_registers for one in passes)
-    return _BASE_REGISTERS + held + max(one.demands.working_registers for one in passes)
+    return BASE_REGISTERS + held + max(one.demands.working_registers for one in passes)
+
+
+def occupancy_of_passes(
+    reader: ParameterReader, limits: Limits, passes: Sequence[Pass], shared_bytes: int
+) -> int:
+    fewest = _FEWEST_REGISTERS_FOR_MMA if any(one.demands.mmas for one in passes) else 0
+    threads, registers = passes[0].threads, estimate_registers(passes)
+    return choose_occupancy(reader, limits, threads, registers, shared_bytes, fewest)
 
 
 def choose_occupancy(
-    reader: ParameterReader, limits: Limits, passes: Sequence[Pass], shared_bytes: int
+    reader: ParameterReader,
+    limits: Limits,
+    threads: int,
+    registers: int,
+    shared_bytes: int,
+    fewest: int = 0,
 ) -> int:
-    """Choose how many blocks share a unit. The compiler is held to the registers that leaves."""
-    threads, registers = passes[0].threads, estimate_registers(passes)
+    """Choose how many blocks share a unit. The compiler is held to the registers that leaves.
+
+    A thread needs about `registers`, and never gets less than `fewest`.
+    """
     if threads > limits.threads_per_block:
         raise IllegalScheduleError(f"{threads} threads do not fit a block")
     if shared_bytes > limits.shared_bytes_per_block:
@@ -39,7 +54,6 @@ def choose_occupancy(
         raise IllegalScheduleError(f"about {registers} registers for a thread do not fit")
     if limits.lanes == 1:
         return 1
-    fewest = _FEWEST_REGISTERS_FOR_MMA if any(one.demands.mmas for one in passes) else 0
 
     def blocks(headroom: int) -> int:
         wanted = min(max(registers * headroom // 100, fewest), MOST_REGISTERS)

@@ -14,7 +14,7 @@ from feinsum.kernels.parameters import ParameterReader
 from feinsum.kernels.pieces.access import AccessPattern
 from feinsum.kernels.pieces.boxes import split_sum
 from feinsum.kernels.pieces.layout import FittedLayout, fit_layout
-from feinsum.kernels.pieces.occupancy import choose_occupancy
+from feinsum.kernels.pieces.occupancy import occupancy_of_passes
 from feinsum.kernels.pieces.passes import Pass, checked, lanes_of
 from feinsum.kernels.pieces.rows import RowGroups
 from feinsum.kernels.pieces.scalar import ScalarPass
@@ -59,7 +59,7 @@ def plan_schedule(
         combine = _combining_pass(stage, {**tile, **{i: spread[i] for i in summed}}, threads, lanes)
         partials = _lay_out_partials(stage, multiply, combine, lanes)
     shared_bytes = sum(fit.layout.nbytes for fit in partials.values())
-    resident = choose_occupancy(reader, device.limits, [multiply], shared_bytes)
+    resident = occupancy_of_passes(reader, device.limits, [multiply], shared_bytes)
     tiling = Tiling(groups.template.extents, tile, kept, summed)
     tiling = split_sum(tiling, reader, sizes, device.limits.units * resident, groups)
     return ReductionSchedule(

@@ -15,7 +15,7 @@ from feinsum.kernels.parameters import ParameterReader
 from feinsum.kernels.pieces.boxes import split_sum
 from feinsum.kernels.pieces.layout import fit_layout
 from feinsum.kernels.pieces.mma import MmaPass
-from feinsum.kernels.pieces.occupancy import choose_occupancy
+from feinsum.kernels.pieces.occupancy import occupancy_of_passes
 from feinsum.kernels.pieces.passes import Common, Multiplication, checked
 from feinsum.kernels.pieces.pipeline import SoftwarePipeline
 from feinsum.kernels.pieces.rows import RowGroups
@@ -53,7 +53,7 @@ def plan_schedule(
 
     is_staged = reader.word("output") == "shared"
     buffers, shared_bytes = _allocate(multiply, stage, tiling, pipeline, is_staged)
-    resident = choose_occupancy(reader, device.limits, [multiply], shared_bytes)
+    resident = occupancy_of_passes(reader, device.limits, [multiply], shared_bytes)
     if not is_staged:
         tiling = split_sum(tiling, reader, sizes, device.limits.units * resident, groups)
     waves, loads_last = reader.number("waves"), reader.word("loads") == "last"

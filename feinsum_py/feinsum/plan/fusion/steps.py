@@ -26,7 +26,7 @@ from feinsum.expr.program.normal import Namer
 from feinsum.plan.fusion.batches import find_batches
 from feinsum.plan.fusion.chains import connected
 from feinsum.plan.orders import best_plan, usual_plans
-from feinsum.plan.stages import Plan, arithmetic_dtype
+from feinsum.plan.stages import Order, Plan, arithmetic_dtype
 
 Step: TypeAlias = tuple[Statement, ...]
 
@@ -39,22 +39,29 @@ _FUNCTIONS = {"sum": "add", "max": "maximum", "min": "minimum"}
 
 def factorise(program: Program, sizes: Sizes, rank: int | None = None) -> Program:
     """Put each einsum in the stages of its best plan, or of the usual plan of that `rank`."""
-    rows: dict[Array, Plan] = {}
-    for einsum, statements in find_batches(program):
+    orders = []
+    for einsum, _ in find_batches(program):
         plans = [best_plan(einsum, sizes)] if rank is None else usual_plans(einsum, sizes)
-        order = plans[min(rank or 0, len(plans) - 1)].order
+        orders.append(plans[min(rank or 0, len(plans) - 1)].order)
+    return factorise_by(program, orders, _LONGEST_WRITTEN_SUM)
+
+
+def factorise_by(program: Program, orders: Sequence[Order], longest_written_sum: int) -> Program:
+    """Put each batched einsum in the stages of its order, and write out the short sums."""
+    rows: dict[Array, Plan] = {}
+    for (einsum, statements), order in zip(find_batches(program), orders, strict=True):
         for statement, row in zip(statements, einsum.rows, strict=True):
             rows[statement.target] = Plan(replace(einsum, rows=(row,)), order)
     namer = Namer(program)
     for statement in program.statements:
         if statement.target in rows:
-            _write_stages(rows[statement.target], statement, namer)
+            _write_stages(rows[statement.target], statement, namer, longest_written_sum)
         else:
             namer.keep(statement)
     return _inline(Program.of(namer.statements, program.results))
 
 
-def _write_stages(plan: Plan, statement: Statement, namer: Namer) -> None:
+def _write_stages(plan: Plan, statement: Statement, namer: Namer, longest_written_sum: int) -> None:
     einsum, target = plan.expr, statement.target
     terms = list(map(Access, einsum.rows[0], einsum.inputs))
     for stage in plan.stages:
@@ -62,7 +69,8 @@ def _write_stages(plan: Plan, statement: Statement, namer: Namer) -> None:
         dtype = target.dtype if is_last else arithmetic_dtype(target.dtype)
         value = combined(einsum.semiring.combination, [terms[n] for n in stage.terms], dtype)
         if stage.summed:
-            value = _written_out(Reduce(einsum.semiring.reduction, stage.summed, value), einsum)
+            value = Reduce(einsum.semiring.reduction, stage.summed, value)
+            value = _written_out(value, einsum, longest_written_sum)
         if is_last:
             namer.keep(
                 Statement(target, stage.output, value, statement.reindexed(stage.output).into)
@@ -71,9 +79,9 @@ def _write_stages(plan: Plan, statement: Statement, namer: Namer) -> None:
             terms.append(namer.name(value, stage.output))
 
 
-def _written_out(reduce: Reduce, einsum: BatchedEinsum) -> Formula:
+def _written_out(reduce: Reduce, einsum: BatchedEinsum, longest: int) -> Formula:
     extents = [int(einsum.extents[index]) for index in reduce.indices]
-    if math.prod(extents) > _LONGEST_WRITTEN_SUM:
+    if math.prod(extents) > longest:
         return reduce
     points = (dict(zip(reduce.indices, at, strict=True)) for at in product(*map(range, extents)))
     terms = [substitute(reduce.body, point) for point in points]

@@ -15,18 +15,18 @@ from feinsum.kernels.pieces.layout import Cut, FittedLayout, SharedLayout
 from feinsum.kernels.pieces.occupancy import MOST_REGISTERS, SCHEDULERS_PER_UNIT
 from feinsum.kernels.pieces.passes import Demands
 
-_CYCLES_PER_SECOND = 1.755e9
+CYCLES_PER_SECOND = 1.755e9
 _SHARPNESS = 2.9
 """Resources overlap imperfectly: their times combine in this norm rather than by a maximum."""
 
-_PER_BYTE = 0.078
+PER_BYTE = 0.078
 _PER_CACHED_BYTE = 0.008
 _PER_STORED_SECTOR = 1.5
 _PER_SHARED_PASS = 0.92
 _PER_GLOBAL_LINE = 1.3
 _PER_COPIED_LINE = 1.8
 _PER_INSTRUCTION = 0.22
-_PER_MULTIPLY_ADD = 0.25
+PER_MULTIPLY_ADD = 0.25
 _PER_MMA = 4.5
 
 _WAIT_PER_INSTRUCTION = 2.6
@@ -159,7 +159,7 @@ def estimate_seconds(counts: ResourceCounts, launch: LaunchShape, limits: Limits
     spills = 1 + _SPILL_PENALTY * max(0, _REGISTER_UNDERESTIMATE * launch.registers / allowed - 1)
     is_gpu = limits.lanes > 1
     times = (
-        _PER_BYTE * (counts.bytes + _BURST_BYTES * counts.runs)
+        PER_BYTE * (counts.bytes + _BURST_BYTES * counts.runs)
         + _PER_CACHED_BYTE * counts.cached_bytes,
         _PER_STORED_SECTOR * counts.stored_sectors * is_gpu,
         spills * _PER_SHARED_PASS * counts.shared_passes
@@ -167,15 +167,20 @@ def estimate_seconds(counts: ResourceCounts, launch: LaunchShape, limits: Limits
         + _PER_COPIED_LINE * counts.copied_lines,
         spills * _PER_INSTRUCTION * (counts.instructions + _PER_TILE_OF_A_WARP * counts.warps),
         _imbalance(counts.warps * resident, limits)
-        * (_PER_MULTIPLY_ADD * counts.multiply_adds + _PER_MMA * counts.mmas),
+        * (PER_MULTIPLY_ADD * counts.multiply_adds + _PER_MMA * counts.mmas),
         spills * _waits(counts, launch.ahead) / resident * is_gpu,
     )
-    cycles = sum(time**_SHARPNESS for time in times) ** (1 / _SHARPNESS)
+    cycles = overlapped(*times)
     # Later waves take the place of whichever block ends first, so only their last is rounded up.
     tiles = resident * math.ceil(per_unit / resident) if waves == 1 else per_unit + resident / 2
     start_up = _START_UP + _PER_SET_UP_BYTE * launch.set_up_bytes * resident
     total = tiles * launch.steps_per_tile * cycles + waves * start_up
-    return float(total / _CYCLES_PER_SECOND)
+    return float(total / CYCLES_PER_SECOND)
+
+
+def overlapped(*times: float) -> float:
+    """Combine the times of resources that work side by side."""
+    return float(sum(time**_SHARPNESS for time in times) ** (1 / _SHARPNESS))
 
 
 def _imbalance(warps: float, limits: Limits) -> float:

@@ -1,0 +1,194 @@
+"""This turns mapped steps, and parameters, into a schedule that fits the device."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from feinsum.codegen.indexing import ceil_div
+from feinsum.device import Device, Feature
+from feinsum.errors import IllegalScheduleError
+from feinsum.expr import Array
+from feinsum.expr.dtypes import working_dtype
+from feinsum.expr.program import Access, Program, Statement
+from feinsum.expr.program.formulas import accesses, nodes
+from feinsum.kernels.lines.schedule import (
+    Exchange,
+    LineSchedule,
+    MappedStep,
+    hands_over,
+    within_element,
+)
+from feinsum.kernels.lines.traffic import LANES, warp_pattern
+from feinsum.kernels.parameters import ParameterReader
+from feinsum.kernels.pieces.layout import first_fit, fit_layout
+from feinsum.kernels.pieces.occupancy import BASE_REGISTERS, choose_occupancy
+from feinsum.kernels.pieces.passes import words
+
+_MOST_INSTRUCTIONS = 12_000
+"""All is unrolled, and longer code is slow to build and misses the instruction cache."""
+_LONGEST_SUM = 256
+_MOST_CONSTANTS = 8
+_MOST_CONSTANT_BYTES = 32_768
+_LOADS_IN_FLIGHT = 12
+
+
+class Transfer(NamedTuple):
+    """A step reads an earlier one's result. Both are given by their numbers."""
+
+    producer: int
+    consumer: int
+    access: Access
+    is_in_registers: bool
+
+
+@dataclass(frozen=True, eq=False)
+class LinePlan:
+    """A plan holds what follows from the steps' threads, whatever the size of a tile."""
+
+    chain: Program
+    steps: Sequence[MappedStep]
+    invariants: Mapping[Array, Statement]
+
+    @property
+    def threads_per_element(self) -> int:
+        return max(mapped.threads for mapped in self.steps)
+
+    @cached_property
+    def transfers(self) -> list[Transfer]:
+        steps = self.steps
+        numbers = {s.target: n for n, mapped in enumerate(steps) for s in mapped.step.statements}
+        return [
+            Transfer(source, number, access, hands_over(steps[source], mapped, access))
+            for number, mapped in enumerate(steps)
+            for access in mapped.step.reads
+            if (source := numbers.get(access.array)) is not None
+        ]
+
+    @cached_property
+    def phases(self) -> list[int]:
+        """Each step runs as soon as it can, but one that only loads waits until it is needed."""
+        phases = [0] * len(self.steps)
+        for producer, consumer, _, is_in_registers in self.transfers:
+            phases[consumer] = max(phases[consumer], phases[producer] + (not is_in_registers))
+        for number in set(range(len(phases))) - {one.consumer for one in self.transfers}:
+            uses = (one for one in self.transfers if one.producer == number)
+            due = (phases[one.consumer] - (not one.is_in_registers) for one in uses)
+            phases[number] = min(due, default=0)
+        return phases
+
+    @cached_property
+    def instructions(self) -> int:
+        """Count those of one thread, roughly."""
+        return sum(
+            math.prod([*mapped.in_registers.values(), *mapped.step.summed.values()])
+            * (1 if mapped.step.summed else _operations(mapped.step.statements))
+            for mapped in self.steps
+        )
+
+    @cached_property
+    def registers(self) -> int:
+        """Estimate a thread's: what is handed over past a step, its results and its loads."""
+        turns = {n: (phase, n) for n, phase in enumerate(self.phases)}
+        most = 0.0
+        for number, mapped in enumerate(self.steps):
+            passing = {
+                one.access.array: self.steps[one.producer]
+                for one in self.transfers
+                if one.is_in_registers and turns[one.producer] < turns[number] < turns[one.consumer]
+            }
+            held = {**passing, **{one.target: mapped for one in mapped.step.statements}}
+            loads = (
+                mapped.reads_of(a) for a in mapped.step.reads if a not in mapped.step.operators
+            )
+            width = words(working_dtype(mapped.step.statements[0].target.dtype))
+            kept = sum(
+                math.prod(holder.in_registers.values()) * words(working_dtype(array.dtype))
+                for array, holder in held.items()
+            )
+            most = max(most, kept + min(sum(loads), _LOADS_IN_FLIGHT) * width)
+        return BASE_REGISTERS + math.ceil(most)
+
+    @cached_property
+    def constants(self) -> frozenset[Array]:
+        """The inputs behind the operators go into constant memory, while there is room."""
+        operators = (one.array for mapped in self.steps for one in mapped.step.operators)
+        inputs = dict.fromkeys(one for array in operators for one in self._inputs_behind(array))
+        chosen, nbytes = [], 0
+        for array in list(inputs)[:_MOST_CONSTANTS]:
+            nbytes += math.prod(map(int, array.shape)) * array.dtype.itemsize
+            chosen += [array] if nbytes <= _MOST_CONSTANT_BYTES else []
+        return frozenset(chosen)
+
+    def _inputs_behind(self, array: Array) -> Iterator[Array]:
+        if array not in self.invariants:
+            yield array
+            return
+        for access in accesses(self.invariants[array].value):
+            yield from self._inputs_behind(access.array)
+
+
+def plan_schedule(plan: LinePlan, reader: ParameterReader, device: Device) -> LineSchedule:
+    if plan.instructions > _MOST_INSTRUCTIONS:
+        raise IllegalScheduleError("a thread's work would unroll into too much code")
+    if any(math.prod(mapped.step.summed.values()) > _LONGEST_SUM for mapped in plan.steps):
+        raise IllegalScheduleError("a sum is too long for one thread")
+    tile = reader.number("warps") * LANES // plan.threads_per_element
+    threads = ceil_div(tile * plan.threads_per_element, LANES) * LANES
+    if threads != reader.number("warps") * LANES:
+        raise IllegalScheduleError("a warp would have no element")
+    exchanges = _lay_out_exchanges(plan, tile)
+    shared_bytes = max((e.start + e.fit.layout.nbytes for e in exchanges.values()), default=0)
+    in_order = sorted(zip(plan.phases, range(len(plan.steps)), strict=True))
+    has_hints = Feature.ASYNC_COPY in device.features  # only such GPUs are told about their caches
+    return LineSchedule(
+        chain=plan.chain,
+        long=plan.steps[0].step.long,
+        tile=tile,
+        threads=threads,
+        phases=tuple(
+            tuple(plan.steps[number] for its, number in in_order if its == phase)
+            for phase in range(max(plan.phases) + 1)
+        ),
+        invariants=plan.invariants,
+        exchanges=exchanges,
+        constants=plan.constants,
+        registers=plan.registers,
+        resident_blocks=choose_occupancy(
+            reader, device.limits, threads, plan.registers, shared_bytes
+        ),
+        prefetch=reader.number("prefetch") if has_hints else 0,
+        streams=has_hints and reader.word("loads") == "streaming",
+    )
+
+
+def _operations(statements: Sequence[Statement]) -> int:
+    return sum(1 for statement in statements for _ in nodes(statement.value)) // 2 + 1
+
+
+def _lay_out_exchanges(plan: LinePlan, tile: int) -> dict[Array, Exchange]:
+    """Arrays that are never live in the same phase share their bytes."""
+    reads: defaultdict[Array, list[Transfer]] = defaultdict(list)
+    for transfer in plan.transfers:
+        if not transfer.is_in_registers:
+            reads[transfer.access.array].append(transfer)
+    exchanges: dict[Array, Exchange] = {}
+    deaths: dict[Array, int] = {}
+    for array in sorted(reads, key=lambda array: plan.phases[reads[array][0].producer]):
+        number = reads[array][0].producer
+        producer, born = plan.steps[number], plan.phases[number]
+        written = next(one.access for one in producer.step.statements if one.target == array)
+        uses = [(producer, written), *((plan.steps[t.consumer], t.access) for t in reads[array])]
+        # The second warp starts in mid-element, as most do.
+        patterns = tuple(warp_pattern(*use, tile, warp) for use in uses for warp in (0, 1))
+        shape = (tile, *(extent for _, extent in within_element(written, producer.step.long)))
+        fit = fit_layout(shape, working_dtype(array.dtype).itemsize, patterns, None)
+        live = (one for other, one in exchanges.items() if deaths[other] >= born)
+        start = first_fit(
+            fit.layout.nbytes, ((e.start, e.start + e.fit.layout.nbytes) for e in live)
+        )
+        exchanges[array] = Exchange(fit, start)
+        deaths[array] = max(plan.phases[transfer.consumer] for transfer in reads[array])
+    return exchanges

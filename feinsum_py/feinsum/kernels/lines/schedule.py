@@ -1,0 +1,140 @@
+"""A line kernel is described by small, frozen data.
+
+A block takes one tile of elements through all steps. In each step some indices lie along the
+threads, and a thread goes through the others in registers. An array passes from step to step in
+registers where both have the same threads along the same axes, and else through shared memory.
+"""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from feinsum.expr import Array, Extent, Indices
+from feinsum.expr.program import Access, Program, Reduce, Statement
+from feinsum.expr.program.formulas import accesses, free_extents
+from feinsum.kernels.pieces.layout import FittedLayout
+
+
+@dataclass(frozen=True, eq=False)
+class LineStep:
+    """A step is one product, or pointwise statements with the same indices."""
+
+    statements: tuple[Statement, ...]
+    long: Extent
+
+    @cached_property
+    def element(self) -> str:
+        """This is the index of the long axis."""
+        first = self.statements[0]
+        return first.indices[first.target.shape.index(self.long)]
+
+    @cached_property
+    def kept(self) -> Mapping[str, int]:
+        """These are the other indices of its results, with their extents."""
+        return self._within_element(free_extents(self.statements[0].access))
+
+    @cached_property
+    def summed(self) -> Mapping[str, int]:
+        value = self.statements[0].value
+        if not isinstance(value, Reduce):
+            return {}
+        extents = self._within_element(free_extents(value.body))
+        return {index: extents[index] for index in value.indices}
+
+    @cached_property
+    def reads(self) -> tuple[Access, ...]:
+        """These are the distinct entries that it takes from earlier steps and from memory."""
+        own = {statement.target for statement in self.statements}
+        every = (access for statement in self.statements for access in accesses(statement.value))
+        return tuple(access for access in dict.fromkeys(every) if access.array not in own)
+
+    @cached_property
+    def operators(self) -> tuple[Access, ...]:
+        """These are the operands of a product that all elements share."""
+        return tuple(one for one in self.reads if self.summed and self.long not in one.array.shape)
+
+    def entries(self, access: Access) -> int:
+        """Count the reads of one element, where each thread reads each entry once."""
+        return math.prod({**self.kept, **self.summed}.get(i, 1) for i in set(access.indices))
+
+    def _within_element(self, extents: Mapping[str, Extent]) -> dict[str, int]:
+        return {index: int(n) for index, n in extents.items() if index != self.element}
+
+
+@dataclass(frozen=True)
+class MappedStep:
+    step: LineStep
+    along_threads: Indices
+    """Neighbouring threads differ in the last of these."""
+
+    @cached_property
+    def counts(self) -> tuple[int, ...]:
+        return tuple(self.step.kept[index] for index in self.along_threads)
+
+    @cached_property
+    def threads(self) -> int:
+        """So many threads work on each element."""
+        return math.prod(self.counts)
+
+    @cached_property
+    def in_registers(self) -> Mapping[str, int]:
+        return {i: n for i, n in self.step.kept.items() if i not in self.along_threads}
+
+    def thread_axes(self, access: Access) -> tuple[int, ...] | None:
+        """Find the axis of each thread index, or None unless each picks exactly one."""
+        if any(access.subscripts.count(index) != 1 for index in self.along_threads):
+            return None
+        return tuple(map(access.subscripts.index, self.along_threads))
+
+    def reads_of(self, access: Access) -> int:
+        """Count the entries that one thread reads."""
+        shared_out = math.prod(self.step.kept[i] for i in self.along_threads if i in access.indices)
+        return self.step.entries(access) // shared_out
+
+
+class Exchange(NamedTuple):
+    """Through this shared memory an array goes to other threads. Its first axis is the element."""
+
+    fit: FittedLayout
+    start: int
+
+
+@dataclass(frozen=True)
+class LineSchedule:
+    chain: Program
+    long: Extent
+    tile: int
+    """A block has so many elements."""
+    threads: int
+    phases: tuple[tuple[MappedStep, ...], ...]
+    """A barrier stands between two phases."""
+    invariants: Mapping[Array, Statement]
+    """These are formulas of operators, which are evaluated where they are read."""
+    exchanges: Mapping[Array, Exchange]
+    constants: frozenset[Array]
+    """These operators lie in constant memory."""
+    registers: int
+    resident_blocks: int
+    prefetch: int
+    """At 1 a block asks the cache for its late inputs, and at 2 for a later block's early ones too."""
+    streams: bool
+    """If set, loads tell the cache that the entries will not be read again."""
+
+    @cached_property
+    def producers(self) -> Mapping[Array, MappedStep]:
+        steps = (mapped for phase in self.phases for mapped in phase)
+        return {one.target: mapped for mapped in steps for one in mapped.step.statements}
+
+
+def hands_over(producer: MappedStep, consumer: MappedStep, access: Access) -> bool:
+    """Tell whether each thread of `consumer` reads only entries that it computed itself."""
+    written = next(one.access for one in producer.step.statements if one.target == access.array)
+    return consumer.thread_axes(access) == producer.thread_axes(written)
+
+
+def within_element(access: Access, long: Extent) -> list[tuple[str | int, int]]:
+    """List the subscript and the extent of each axis but the long one."""
+    axes = zip(access.subscripts, access.array.shape, strict=True)
+    return [(subscript, int(extent)) for subscript, extent in axes if extent != long]

@@ -1,0 +1,80 @@
+"""A step's traffic is counted in passes through the load/store unit, for one element."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from feinsum.codegen.indexing import digits
+from feinsum.expr import Extent
+from feinsum.expr.program import Access, Gather, Program
+from feinsum.expr.program.formulas import accesses, nodes
+from feinsum.kernels.lines.schedule import MappedStep, within_element
+from feinsum.kernels.pieces.access import AccessPattern
+from feinsum.kernels.pieces.passes import lanes_of
+
+LANES = 32
+LINE_BYTES = 128
+_PASSES_PER_STORED_SECTOR = 1.0
+_PASSES_PER_ADDED_RUN = 3.0
+_LINES_PER_RUN = 1.3
+"""Indices along an array's last axis mostly count up, but such a run may straddle two lines."""
+_MANY_ELEMENTS = 2**12
+
+
+def warp_pattern(mapped: MappedStep, access: Access, tile: int, warp: int = 0) -> AccessPattern:
+    """Give a warp's coordinates in a tile of an array, with the element first."""
+    threads = np.minimum(warp * LANES + np.arange(LANES), tile * mapped.threads - 1)
+    element, *place = digits(threads, [tile, *mapped.counts])
+    point = dict(zip(mapped.along_threads, place, strict=True))
+    axes = [point.get(str(s), 0) for s, _ in within_element(access, mapped.step.long)]
+    return AccessPattern(lanes_of([element, *axes], LANES), mapped.reads_of(access))
+
+
+def shared_passes(mapped: MappedStep, access: Access) -> float:
+    """Count those of reading or writing an exchange that has no bank conflicts."""
+    return mapped.step.entries(access) * max(4, access.dtype.itemsize) / LINE_BYTES
+
+
+def global_passes(mapped: MappedStep, chain: Program, computed: frozenset[object]) -> float:
+    """Count those of all that the step loads, gathers, stores and scatters."""
+    step, passes = mapped.step, 0.0
+    for access in step.reads:
+        if access.array not in computed and step.long in access.array.shape:
+            passes += _lines_and_sectors(mapped, access)[0]
+    for statement in step.statements:
+        gathers = {node for node in nodes(statement.value) if isinstance(node, Gather)}
+        passes += _LINES_PER_RUN * sum(_runs(mapped, gather) for gather in gathers)
+        if statement.into and statement.into.is_indirect:
+            passes += _PASSES_PER_ADDED_RUN * _runs(mapped, statement.into)
+            passes += sum(
+                _lines_and_sectors(mapped, one)[0] for one in _indices(statement.into, step.long)
+            )
+        elif statement.target in chain.stored:
+            passes += _PASSES_PER_STORED_SECTOR * _lines_and_sectors(mapped, statement.access)[1]
+    return passes
+
+
+def _indices(gather: Gather, long: Extent) -> Iterator[Access]:
+    return (access for access in accesses(gather) if long in access.array.shape)
+
+
+def _lines_and_sectors(mapped: MappedStep, access: Access) -> tuple[float, float]:
+    long = mapped.step.long
+    shape = [_MANY_ELEMENTS if extent == long else int(extent) for extent in access.array.shape]
+    strides = [math.prod(shape[axis + 1 :]) for axis in range(len(shape))]
+    strides.insert(0, strides.pop(access.array.shape.index(long)))
+    pattern = warp_pattern(mapped, access, LANES)
+    lines, sectors = pattern.in_global(tuple(strides), access.dtype.itemsize)
+    return lines * mapped.threads / LANES, sectors * mapped.threads / LANES
+
+
+def _runs(mapped: MappedStep, gather: Gather) -> float:
+    """Count the runs of neighbouring entries that warps touch, with a run for each last index."""
+    last = [node for node in nodes(gather.positions[-1]) if not isinstance(node, Gather)]
+    names = [
+        one.indices[-1:] if isinstance(one, Access) else (getattr(one, "name", ""),) for one in last
+    ]
+    fastest = {name for ending in names for name in ending}.intersection(mapped.along_threads)
+    entries = math.prod(mapped.step.kept.values())
+    return entries / min(LANES // 2, max((mapped.step.kept[i] for i in fastest), default=1))

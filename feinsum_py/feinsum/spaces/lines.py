@@ -1,0 +1,114 @@
+"""The line space runs a whole chain as one GPU kernel, with a thread for each line of an element.
+
+docs/kernels.md says what each parameter means.
+"""
+
+import random
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import product
+
+from feinsum.errors import IllegalScheduleError
+from feinsum.kernels.lines.kernel import generate_lines
+from feinsum.kernels.lines.mapping import map_steps
+from feinsum.kernels.lines.planning import LinePlan, plan_schedule
+from feinsum.kernels.lines.schedule import LineSchedule
+from feinsum.kernels.lines.steps import line_steps
+from feinsum.kernels.lines.traffic import LANES
+from feinsum.kernels.parameters import ParameterReader
+from feinsum.kernels.pieces.occupancy import HEADROOMS, USUAL_HEADROOM
+from feinsum.plan import Plan, usual_plans
+from feinsum.plan.fusion import find_batches
+from feinsum.plan.fusion.steps import factorise_by
+from feinsum.recipe import Code, Params
+from feinsum.spaces.base import Choices
+from feinsum.spaces.cost.lines import estimate_lines
+from feinsum.spaces.modelled import SweptSpace
+from feinsum.spaces.whole_chain import WholeChainSpace
+
+_WARPS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16)
+_RANKS = (0, 1, 2, 3)
+_MOST_ORDERS = 6
+_MOST_FLOPS = 1.2
+"""An order is tried if it takes at most so many times the fewest FLOPs."""
+_MOST_STATEMENTS = 48
+
+
+class LineSpace(SweptSpace[tuple[LineSchedule, LinePlan]], WholeChainSpace):
+    name = "lines"
+    version = 1
+    is_small = False
+    distinguishing = ("rank", "coalescing")
+    seeds_improved = 3
+
+    def applies(self) -> bool:
+        if self.device.limits.lanes != LANES or len(self.expr.statements) > _MOST_STATEMENTS:
+            return False
+        return self._is_one_chain() and bool(self._factorisations) and bool(self._legal_seeds)
+
+    @cached_property
+    def _orders(self) -> Mapping[str, Sequence[Plan]]:
+        """Each batched einsum has its contraction orders, by the name of their parameter."""
+        orders = {}
+        for number, (einsum, _) in enumerate(find_batches(self.expr)):
+            plans = usual_plans(einsum, self.sizes, _MOST_ORDERS)
+            most = _MOST_FLOPS * plans[0].flops(self.sizes)
+            orders[f"order{number}"] = [plan for plan in plans if plan.flops(self.sizes) <= most]
+        return orders
+
+    def _list_choices(self) -> Choices:
+        most_warps = self.device.limits.threads_per_block // LANES
+        return {
+            "rank": _RANKS,
+            "coalescing": (1, 4),
+            "warps": tuple(warps for warps in _WARPS if warps <= most_warps),
+            **{name: tuple(plan.label for plan in plans) for name, plans in self._orders.items()},
+            "headroom": HEADROOMS,
+            "prefetch": (0, 1, 2),
+            "loads": ("cached", "streaming"),
+        }
+
+    @cached_property
+    def _plans(self) -> dict[tuple[object, ...], LinePlan | str]:
+        """It remembers each plan, or why there is none."""
+        return {}
+
+    def _plan(self, reader: ParameterReader) -> tuple[LineSchedule, LinePlan]:
+        labels = [reader.word(name) for name in self._orders]
+        rank, coalescing = reader.number("rank"), reader.number("coalescing")
+        if (key := (rank, coalescing, *labels)) not in self._plans:
+            try:
+                self._plans[key] = self._map(labels, rank, coalescing)
+            except IllegalScheduleError as reason:
+                self._plans[key] = str(reason)
+        if isinstance(plan := self._plans[key], str):
+            raise IllegalScheduleError(plan)
+        return plan_schedule(plan, reader, self.device), plan
+
+    def _map(self, labels: Sequence[str], rank: int, coalescing: int) -> LinePlan:
+        orders = [
+            next(plan.order for plan in plans if plan.label == label)
+            for label, plans in zip(labels, self._orders.values(), strict=True)
+        ]
+        steps, invariants = line_steps(factorise_by(self.expr, orders, 0), self._long)
+        if not any(step.operators for step in steps):
+            raise IllegalScheduleError("no product has an operator")
+        mapped = map_steps(steps, self.expr, rank, coalescing)
+        if max(len(one.along_threads) for one in mapped if one.step.operators) < rank:
+            raise IllegalScheduleError(f"no product has {rank} indices besides its operator's")
+        return LinePlan(self.expr, mapped, invariants)
+
+    def _estimate(self, planned: tuple[LineSchedule, LinePlan]) -> float:
+        return estimate_lines(*planned, self.sizes, self.device.limits)
+
+    def _write(self, planned: tuple[LineSchedule, LinePlan]) -> Code:
+        return generate_lines(planned[0], self.device)
+
+    def _seeds(self, generator: random.Random) -> Iterator[Params]:
+        usual = {"headroom": USUAL_HEADROOM, "prefetch": 1, "loads": "streaming"}
+        for rank, coalescing in product(_RANKS, self._choices["coalescing"]):
+            seeds = (
+                {"rank": rank, "coalescing": coalescing, "warps": n, **usual}
+                for n in (4, 5, 8, 16, 2, 1)
+            )
+            yield from [seed for seed in seeds if self._is_legal(seed)][:1]
