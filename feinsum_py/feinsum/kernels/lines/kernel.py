@@ -192,7 +192,7 @@ class _LineWriter:
             yield dict(zip(extents, at, strict=True))
 
     def _prefetch(self) -> None:
-        """Late inputs then arrive while the first steps run, and early ones before a block starts."""
+        """Late inputs then arrive during the first steps, and early ones before a block starts."""
         builder, schedule = self._builder, self._schedule
         early = self._streamed(schedule.phases[:1])
         if schedule.prefetch > 1:

@@ -118,7 +118,7 @@ class LineSchedule:
     registers: int
     resident_blocks: int
     prefetch: int
-    """At 1 a block asks the cache for its late inputs, and at 2 for a later block's early ones too."""
+    """At 1 a block asks the cache for its late inputs; at 2 for a later block's early ones too."""
     streams: bool
     """If set, loads tell the cache that the entries will not be read again."""
 

@@ -1,0 +1,55 @@
+"""Gathers and scatter-adds run in every family, with no element vector in memory."""
+
+import random
+import shutil
+import subprocess
+
+import pytest
+
+from feinsum.canonical import canonical_form
+from operators import OPERATORS, check_operator
+from running import H100, open_space, random_point
+
+SIZES = {"E": 37, "N": 101}
+
+
+def at_a_random_point(space_name, device, seed=0):
+    def generate(expr, sizes):
+        space = open_space(space_name, expr, sizes, device)
+        assert space.applies()
+        return space.generate(random_point(space, random.Random(seed), largest=16))
+
+    return generate
+
+
+@pytest.mark.parametrize("name", OPERATORS)
+@pytest.mark.parametrize("fusion", ["chains", "none"])
+def test_any_program_runs_part_by_part(device, name, fusion):
+    def generate(expr, sizes):
+        return open_space("grouped", expr, sizes, device).generate({"fusion": fusion})
+
+    check_operator(device, OPERATORS[name], generate, SIZES)
+
+
+@pytest.mark.parametrize("name", ["poisson", "components", "faces", "edges"])
+@pytest.mark.parametrize("space", ["onchip", "lines"])
+def test_a_chain_is_one_gpu_kernel(gpu_like, space, name):
+    code = check_operator(gpu_like, OPERATORS[name], at_a_random_point(space, gpu_like), SIZES)
+    assert (len(code.recipe.steps), code.recipe.scratch) == (1, ())
+
+
+@pytest.mark.parametrize("space", ["fused_element", "fused_tiled"])
+def test_a_plain_schedule_carries_a_gather_and_a_scatter(gpu_like, space):
+    check_operator(gpu_like, OPERATORS["edges"], at_a_random_point(space, gpu_like), SIZES)
+
+
+@pytest.mark.skipif(not shutil.which("nvcc"), reason="no nvcc")
+def test_operators_lie_in_constant_memory_and_nothing_spills(tmp_path):
+    form = canonical_form(OPERATORS["poisson"].program)
+    space = open_space("lines", form.expr, form.canonical_sizes({"E": 10**5, "N": 10**6}), H100)
+    code = space.generate(space.starting_points()[0])
+    assert sorted(one.nbytes for one in code.recipe.launches[0].constants) == [96, 128]
+    (tmp_path / "kernel.cu").write_text(*code.sources.values())
+    command = ["nvcc", "-arch=sm_90", "-cubin", "-Xptxas=-v", "kernel.cu"]
+    report = subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, text=True)
+    assert " 0 bytes stack frame" in report.stderr
