@@ -66,7 +66,9 @@ def check_operator(device, operator, generate, sizes):
     hosts = [inputs[form.arrays[name]] for name in form.expr.arrays]
     results = []
     for result in form.expr.results:
-        padded = np.full(np.prod(resolve_shape(result.shape, at), dtype=int) + _GUARD, 77, result.dtype)
+        padded = np.full(
+            np.prod(resolve_shape(result.shape, at), dtype=int) + _GUARD, 77, result.dtype
+        )
         if result in form.expr.accumulators:
             padded[:-_GUARD] = inputs[form.arrays[result.name]].ravel()
         results.append(padded)
@@ -109,7 +111,9 @@ def _components(x, y, d, g, nodes):
 
 def _faces(q, lift, neighbour, node, own, dt):
     absent = (neighbour[:, :, None] < 0) | (node < 0)
-    jump = np.where(absent, 0, q[:, neighbour[:, :, None], node]) - np.where(own < 0, 0, q[:, :, own])
+    jump = np.where(absent, 0, q[:, neighbour[:, :, None], node]) - np.where(
+        own < 0, 0, q[:, :, own]
+    )
     ramp = np.arange(q.shape[1])[:, None] + np.arange(q.shape[2])
     return (q + dt * np.einsum("ifj,cefj->cei", lift, jump) + ramp / q.shape[1],)
 

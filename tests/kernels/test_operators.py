@@ -53,3 +53,12 @@ def test_operators_lie_in_constant_memory_and_nothing_spills(tmp_path):
     command = ["nvcc", "-arch=sm_90", "-cubin", "-Xptxas=-v", "kernel.cu"]
     report = subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, text=True)
     assert " 0 bytes stack frame" in report.stderr
+
+
+def test_a_sum_over_the_elements_starts_in_their_kernel(gpu_like):
+    def generate(expr, sizes):
+        return open_space("grouped", expr, sizes, gpu_like).generate({"fusion": "chains"})
+
+    recipe = check_operator(gpu_like, OPERATORS["stiffness"], generate, SIZES).recipe
+    assert len(recipe.groupings) == 2
+    assert recipe.scratch_bytes({"N0": 10**6, "N1": 10**6}) < 9 * 10**6

@@ -58,6 +58,7 @@ class KernelBuilder:
         self.arguments = {f"n{k}": Argument("size", k) for k in range(len(size_parameters))}
         self.constants: dict[Argument, ConstantArray] = {}
         self.shared_bytes = 0
+        self._bounds_check: bool | str = True
         self._preambles: list[tuple[str, str]] = []
         self._sizes = dict(zip(size_parameters, map(p.Variable, self.arguments), strict=True))
         self._name = UniqueNameGenerator(self.arguments)
@@ -92,6 +93,11 @@ class KernelBuilder:
         self._data.append(lp.GlobalArg(name, dtype, shape=extents, strides=tuple(strides)))
         self.arguments[name] = argument
         return Variable(name)
+
+    def first_entry(self, array: Variable, rank: int) -> Expression:
+        """Name an array by an entry that it may lack, for a helper that checks bounds itself."""
+        self._bounds_check = "no_check"
+        return array[[0] * rank]
 
     def constant_entry(
         self, argument: Argument, shape: tuple[int, ...], dtype: Dtype, at: Sequence[Expression]
@@ -240,7 +246,9 @@ class KernelBuilder:
             preambles=self._preambles,
             target=target_for(self.device, resident_blocks),
             index_dtype=index_dtype,
-            options=lp.Options(enforce_variable_access_ordered="no_check"),
+            options=lp.Options(
+                enforce_variable_access_ordered="no_check", enforce_array_accesses_within_bounds=self._bounds_check
+            ),
             silenced_warnings=["write_race(*)"],
             lang_version=(2018, 2),
         )

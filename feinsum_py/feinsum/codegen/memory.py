@@ -116,7 +116,7 @@ class ProgramMemory:
         return self.builder.global_array(argument, (), np.dtype(np.int32))[()]
 
     def _first_entry(self, array: Array) -> Expression:
-        return self.array(array)[[0] * len(array.shape)]
+        return self.builder.first_entry(self.array(array), len(array.shape))
 
     def _builders(self, extent: Extent) -> Extent:
         """Give the builder's name for an extent. An einsum's builder lacks a gathered array's."""

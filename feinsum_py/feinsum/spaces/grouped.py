@@ -9,6 +9,7 @@ from feinsum.expr import BatchedEinsum
 from feinsum.expr.program import Computation, Program
 from feinsum.plan import count_work
 from feinsum.plan.fusion import FusionLevel, find_batches, find_groups, split_into_chains
+from feinsum.plan.fusion.partial_sums import with_partial_sums
 from feinsum.recipe import Code, Grouping, Params
 from feinsum.spaces.base import Assessment, Choices, ProgramSpace
 from feinsum.spaces.compose import ComposedSpace, Composition, Subproblem
@@ -34,7 +35,7 @@ class GroupedSpace(ComposedSpace, ProgramSpace):
     def _splits(self) -> Mapping[str, list[Program]]:
         """List the parts that each level of fusion aims at, if it makes a difference."""
         found = {}
-        chains = split_into_chains(self.expr)
+        chains = split_into_chains(with_partial_sums(self.expr))
         if any(chain.is_by_element for chain in chains):
             found["chains"] = [chain.program for chain in chains]
         seen = []

@@ -12,6 +12,7 @@ from feinsum.expr import Array, Sizes
 from feinsum.expr.program import Computation, Program
 from feinsum.kernels.fused.group import generate_group
 from feinsum.plan.fusion import FusionLevel, Group, find_groups, split_into_chains
+from feinsum.plan.fusion.partial_sums import with_partial_sums
 from feinsum.recipe import Allowances, Code, format_settings
 from feinsum.spaces.base import PartResolver, Resolution, Space, default_point, fastest_first
 from feinsum.spaces.direct import DirectSpace
@@ -43,7 +44,7 @@ class Splitter:
     def parts(self, program: Program, level: FusionLevel) -> Iterator[Part]:
         """Give the parts in an order in which they can run."""
         if level == FusionLevel.CHAINS:
-            yield from self._chained(program)
+            yield from self._chained(with_partial_sums(program))
             return
         for group in find_groups(program, level):
             try:
