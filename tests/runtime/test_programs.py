@@ -5,6 +5,7 @@ import pytest
 
 import feinsum as fe
 from feinsum.expr.dtypes import parse_dtype
+from feinsum.plan.fusion.obstacles import sizes_that_prevent_fusion
 from feinsum.recipe import format_settings
 from programs import CASES, SIZES, Case, assert_close
 
@@ -178,3 +179,11 @@ def test_a_wrong_scalar_is_named(cpu, value, words):
     kernel = fe.compile(fe.program("y[i] = x[i] * dt + steps", arrays), cpu)
     with pytest.raises(fe.FeinsumError, match=words):
         kernel(x=np.ones(2), dt=0.5, steps=value)
+
+
+def test_a_size_parameter_that_prevents_fusion_is_named(cpu):
+    text = "v[e,i] = sum(j, D[i,j] * u[e,j]); w[e,i] = sum(j, D[j,i] * v[e,j])"
+    program = fe.program(text, {"D": ("P", "P"), "u": ("E", "P")})
+    with pytest.warns(UserWarning, match="if P were no size parameter.*P=6"):
+        fe.compile(program, cpu)(D=np.ones((6, 6)), u=np.ones((2000, 6)))
+    assert not sizes_that_prevent_fusion(program, {"P": 500, "E": 2000})

@@ -247,7 +247,8 @@ class KernelBuilder:
             target=target_for(self.device, resident_blocks),
             index_dtype=index_dtype,
             options=lp.Options(
-                enforce_variable_access_ordered="no_check", enforce_array_accesses_within_bounds=self._bounds_check
+                enforce_variable_access_ordered="no_check",
+                enforce_array_accesses_within_bounds=self._bounds_check,
             ),
             silenced_warnings=["write_race(*)"],
             lang_version=(2018, 2),

@@ -1,6 +1,7 @@
 """Loading on a device the first of the resolver's answers that builds there."""
 
 import threading
+import warnings
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 
@@ -8,7 +9,9 @@ from feinsum.backends import Backend, LoadedRecipe
 from feinsum.canonical import CanonicalForm
 from feinsum.errors import BuildError
 from feinsum.expr import Sizes
-from feinsum.recipe import Allowances, Code, Recipe
+from feinsum.expr.program import Program
+from feinsum.plan.fusion.obstacles import sizes_that_prevent_fusion
+from feinsum.recipe import Allowances, Code, Recipe, format_settings
 from feinsum.runtime.cached import CachingResolver
 from feinsum.runtime.disk_cache import cache_key, read_entry, write_entry
 from feinsum.spaces.base import Resolution
@@ -40,6 +43,7 @@ class Chooser:
         self._records = {replace(r, sizes=form.canonical_sizes(r.sizes)): r for r in records}
         self._resolver = CachingResolver(backend.device, stored, self._records)
         self._built: dict[Recipe, LoadedRecipe | BuildError] = {}
+        self._has_warned = False
         self._lock = threading.Lock()
 
     @property
@@ -50,6 +54,8 @@ class Chooser:
     def choose(self, sizes: Sizes) -> Choice:
         """Choose for `sizes`, which are in the caller's names."""
         expr, canonical_sizes = self._form.expr, self._form.canonical_sizes(sizes)
+        if isinstance(expr, Program):
+            self._warn_of_unfused(expr, canonical_sizes)
         with self._lock:
             for found in self._resolver.resolutions(expr, canonical_sizes, self._allowed):
                 own = found.source.record if found.source and found.source.expr == expr else None
@@ -60,6 +66,17 @@ class Chooser:
             self._built.pop(found.code.recipe)  # the cause, such as a full disk, may pass
         assert isinstance(built, BuildError)
         raise built
+
+    def _warn_of_unfused(self, program: Program, sizes: Sizes) -> None:
+        if self._has_warned or not (names := sizes_that_prevent_fusion(program, sizes)):
+            return
+        self._has_warned = True
+        values = {self._form.size_parameters[name]: sizes[name] for name in names}
+        warnings.warn(
+            f"this program would be fused into fewer kernels if {' and '.join(values)} were no "
+            f"size parameter: declare its arrays with {format_settings(values)} as a number",
+            stacklevel=2,
+        )
 
     def _build(self, code: Code) -> LoadedRecipe | BuildError:
         if code.recipe not in self._built:

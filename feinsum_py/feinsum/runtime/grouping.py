@@ -11,6 +11,7 @@ from feinsum.expr.program.normal import normal_form
 from feinsum.expr.program.printing import format_statement
 from feinsum.plan import count_bytes
 from feinsum.plan.fusion import find_batches, find_groups
+from feinsum.plan.fusion.partial_sums import with_partial_sums
 from feinsum.recipe import Grouping, Recipe
 
 
@@ -35,7 +36,12 @@ class Fusion:
         assert isinstance(form.expr, Program)
         canonical, at = form.expr, form.canonical_sizes(sizes)
         named = {one.target.name: one for one in normal.statements}
-        groupings = _groupings(canonical, recipe)
+        groupings, unfused = _groupings(canonical, recipe), canonical.statements
+        staged = with_partial_sums(canonical)
+        staged_names = {target.name for target in staged.definitions}
+        canonical = (
+            staged if staged_names <= {t for g in groupings for t in g.targets} else canonical
+        )
         parts = [
             [one for one in canonical.statements if one.target.name in g.targets] for g in groupings
         ]
@@ -49,7 +55,7 @@ class Fusion:
             )
             texts = tuple(format_statement(one) for name, one in named.items() if name in names)
             groups.append(FusedGroup(texts, tuple(_einsums(part)), count_bytes(part, at), origin))
-        alone = (Program((one,), (one.target,)) for one in canonical.statements)
+        alone = (Program((one,), (one.target,)) for one in unfused)
         return cls(tuple(groups), sum(count_bytes(one, at) for one in alone))
 
     @property
