@@ -18,7 +18,7 @@ RESULT = Result((), (), None, 1.0, "trials")
 
 def run(monkeypatch, tasks, search, jobs=None):
     monkeypatch.setattr(
-        Coordinator, "tune", lambda self, expr, sizes, budget, label, users: search(label)
+        Coordinator, "tune", lambda self, expr, sizes, budget, label, *rest: search(label)
     )
     searches = ConcurrentSearches(Budget(), None, Allowances(), jobs)
     return {task.label: outcome for task, outcome in searches.run(tasks)}

@@ -35,7 +35,8 @@ def tune_all(
             except (ArgumentError, DeviceMemoryError, DtypeError) as error:
                 errors[number] = error
             else:
-                numbers[TuningTask(pools.of(device), spec.expr, sizes, spec.name)] = number
+                task = TuningTask(pools.of(device), spec.expr, sizes, spec.name, (), spec.data)
+                numbers[task] = number
         with closing(ConcurrentSearches(budget, database, allowed).run(list(numbers))) as outcomes:
             errors |= {numbers[task]: end for task, end in outcomes if isinstance(end, Exception)}
     return {number: errors[first] for number, first in enumerate(firsts) if first in errors}

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import overload
+from typing import TypeVar, overload
 
 from feinsum.canonical.graph import GraphPart, rank_parts
 from feinsum.canonical.programs import respell_program
@@ -17,6 +17,8 @@ from feinsum.expr import Array, BatchedEinsum, Sizes
 from feinsum.expr.program import Computation, Program
 from feinsum.expr.program.normal import normal_form
 from feinsum.expr.subscripts import index_names
+
+_Value = TypeVar("_Value")
 
 KEY_VERSION = 1
 """Keys are stored: raise this with any change that gives some expression another form or key."""
@@ -38,6 +40,11 @@ class CanonicalForm:
         """Return the given sizes, which need not be all, under their canonical names."""
         names = self.size_parameters.items()
         return {ours: callers_sizes[theirs] for ours, theirs in names if theirs in callers_sizes}
+
+    def canonical_arrays(self, callers_arrays: Mapping[str, _Value]) -> dict[str, _Value]:
+        """Return those of the given inputs that the expression has, under their canonical names."""
+        names = ((ours, self.arrays[ours]) for ours in self.expr.arrays)
+        return {ours: callers_arrays[theirs] for ours, theirs in names if theirs in callers_arrays}
 
     def callers_sizes(self, canonical_sizes: Sizes) -> dict[str, int]:
         """Invert `canonical_sizes`."""

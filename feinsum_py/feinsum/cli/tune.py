@@ -135,7 +135,7 @@ def _plan(
         for problem in problems:
             open_users_spaces(users, *problem, pool.device)
         tasks = [
-            TuningTask(pool, *problem, specs[n].name, users)
+            TuningTask(pool, *problem, specs[n].name, users, specs[n].data)
             for problem, n in zip(problems, numbers, strict=True)
         ]
         for number, first in zip(numbers, first_equals(problems), strict=True):

@@ -2,23 +2,24 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
 from feinsum.canonical import canonical_form, simplify
-from feinsum.expr import Array, Dtype, Sizes, resolve_shape
+from feinsum.expr import Array, Dtype, Extent, Sizes, resolve_shape
 from feinsum.expr.dtypes import is_half, promote
-from feinsum.expr.program import Apply, Computation, Program
-from feinsum.expr.program.formulas import nodes
+from feinsum.expr.program import Apply, Computation, Formula, Program
+from feinsum.expr.program.index_arrays import indexed_axes
 from feinsum.plan.fusion import find_batches
 from feinsum.plan.orders import best_plan
 
 _DEFAULT_BYTES = {"gpu": 400e6, "cpu": 80e6}
 """This is several times the last cache, yet quick to time."""
 _DEFAULT_FLOPS = {"gpu": 1e11, "cpu": 1e9}
+_FEWEST_NODES_PER_ELEMENT = 1 / 8
 _ROUND_SIZES = [digit * 10**power for power in range(9) for digit in (1, 2, 5)]
 
 
@@ -61,13 +62,22 @@ def count_entries(array: Array, sizes: Sizes) -> int:
 
 def _program_flops(program: Program, sizes: Sizes) -> int:
     """A function counts as one operation, and a change of sign or of dtype as none."""
-    return sum(count_work(einsum, sizes).flops for einsum, _ in find_batches(program)) + sum(
-        count_entries(statement.target, sizes) * max(1, len(node.arguments) - 1)
-        for statement in program.statements
-        if statement.einsum is None
-        for node in nodes(statement.value)
-        if isinstance(node, Apply) and node.function not in ("negative", "convert")
-    )
+    flops = sum(count_work(einsum, sizes).flops for einsum, _ in find_batches(program))
+    for statement in program.statements:
+        entries = count_entries(statement.target, sizes)
+        flops += _pointwise_flops(statement.value, entries) + (entries if statement.into else 0)
+    return flops
+
+
+def _pointwise_flops(formula: Formula, entries: int) -> int:
+    if not isinstance(formula, Apply):
+        return 0
+    if formula.function == "select":  # each entry takes one of the components
+        _, *components = formula.arguments
+        return sum(_pointwise_flops(one, entries // len(components)) for one in components)
+    is_free = formula.function in ("negative", "convert", "cast")
+    own = 0 if is_free else entries * max(1, len(formula.arguments) - 1)
+    return own + sum(_pointwise_flops(one, entries) for one in formula.arguments)
 
 
 def _rated_dtype(dtypes: Sequence[Dtype]) -> str:
@@ -79,10 +89,21 @@ def _rated_dtype(dtypes: Sequence[Dtype]) -> str:
 def complete_sizes(
     expr: Computation, given: Sizes, device_kind: Literal["gpu", "cpu"]
 ) -> dict[str, int]:
-    """Complete `given` with one round value for the missing sizes that keeps such a device busy."""
+    """Complete `given` with one round value for the missing sizes that keeps such a device busy.
+
+    The numbers of a mesh's nodes and elements are kept in a usual proportion.
+    """
+    meshes = list(_meshes(expr))
 
     def filled(value: int) -> dict[str, int]:
-        return {name: given.get(name, value) for name in expr.size_parameters}
+        known, round_ = dict(given), dict.fromkeys(expr.size_parameters, value)
+        for elements, nodes, local in meshes:
+            ratio = _nodes_per_element(math.prod(resolve_shape(local, round_ | known)))
+            if nodes in known:
+                known.setdefault(elements, math.ceil(known[nodes] / ratio))
+            else:
+                known[nodes] = math.ceil(known.setdefault(elements, value) * ratio)
+        return {name: known.get(name, value) for name in expr.size_parameters}
 
     def is_enough(value: int) -> bool:
         work = count_work(expr, filled(value))
@@ -93,3 +114,17 @@ def complete_sizes(
     if all(name in given for name in expr.size_parameters):
         return filled(0)
     return filled(_ROUND_SIZES[bisect_left(_ROUND_SIZES[:-1], True, key=is_enough)])
+
+
+def _meshes(expr: Computation) -> Iterator[tuple[str, str, list[Extent]]]:
+    """Yield an index array's long size, another that it indexes, and its other extents."""
+    for array, axes in indexed_axes(expr).items():
+        elements = next((extent for extent in array.shape if isinstance(extent, str)), None)
+        for indexed, axis in axes:
+            if elements and isinstance(nodes := indexed.shape[axis], str) and nodes != elements:
+                yield elements, nodes, [extent for extent in array.shape if extent != elements]
+
+
+def _nodes_per_element(local: int) -> float:
+    """This is exact for a large mesh of hexahedra, and near for tetrahedra."""
+    return max(round((math.cbrt(local) - 1) ** 3, 3), _FEWEST_NODES_PER_ELEMENT)

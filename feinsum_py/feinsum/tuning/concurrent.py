@@ -13,6 +13,7 @@ from queue import Empty, SimpleQueue
 
 from feinsum.errors import DeviceMemoryError, TuningError
 from feinsum.expr import Sizes
+from feinsum.expr.data import IndexArrays
 from feinsum.expr.program import Computation
 from feinsum.recipe import Allowances
 from feinsum.spaces.user import UserSpaceKind
@@ -37,6 +38,7 @@ class TuningTask:
     sizes: Sizes
     label: str
     users: Sequence[UserSpaceKind] = ()
+    indices: IndexArrays | None = None
 
     @property
     def memory_fraction(self) -> float:
@@ -102,7 +104,7 @@ class ConcurrentSearches:
             with Database.open_for_writing(self._database) as database:
                 coordinator = Coordinator(task.pool, database, self._allowed)
                 outcome = coordinator.tune(
-                    task.expr, task.sizes, self._budget, task.label, users=task.users
+                    task.expr, task.sizes, self._budget, task.label, None, task.users, task.indices
                 )
         except Exception as error:  # `run` raises it in the caller's thread
             outcome = error

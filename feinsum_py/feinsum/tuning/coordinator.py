@@ -9,6 +9,7 @@ from feinsum.canonical import CanonicalForm, canonical_form
 from feinsum.device import Ceilings
 from feinsum.errors import ArgumentError, BuildError, DeviceMemoryError
 from feinsum.expr import Sizes
+from feinsum.expr.data import IndexArrays
 from feinsum.expr.program import Computation
 from feinsum.recipe import Allowances
 from feinsum.resolve import Resolver
@@ -46,13 +47,15 @@ class Coordinator:
         label: str,
         spaces: Sequence[type[Space]] | None = None,
         users: Sequence[UserSpaceKind] = (),
+        indices: IndexArrays | None = None,
     ) -> Result:
         """Tune in the built-in `spaces`, by default in all, and beside them in those of `users`."""
         form = canonical_form(expr)
         self._pool.warm_up()
         chosen = self._open_spaces(form.expr, form.canonical_sizes(sizes), spaces)
         theirs = open_users_spaces(users, expr, sizes, self.device, self._allowed)
-        result = self._tune_in(form, [*chosen, *theirs], budget, label)
+        indices = form.canonical_arrays(indices or {})
+        result = self._tune_in(form, [*chosen, *theirs], budget, label, indices)
         showings = (UserSpaceSummary.of(kind.name, theirs, result.trials) for kind in users)
         return replace(result, showings=tuple(showings))
 
@@ -93,19 +96,29 @@ class Coordinator:
         return spaces
 
     def _tune_in(
-        self, form: CanonicalForm, spaces: Sequence[Space], budget: Budget, label: str
+        self,
+        form: CanonicalForm,
+        spaces: Sequence[Space],
+        budget: Budget,
+        label: str,
+        indices: IndexArrays,
     ) -> Result:
         for space in spaces:
             if isinstance(space, ComposedSpace):
-                stepwise = Stepwise(self._search, self.database, self._ceilings, space)
+                stepwise = Stepwise(self._search, self.database, self._ceilings, space, indices)
                 return stepwise.tune(form, spaces, budget, label)
-        return self._search(form, spaces, budget, label)
+        return self._search(form, spaces, budget, label, indices)
 
     def _search(
-        self, form: CanonicalForm, spaces: Sequence[Space], budget: Budget, label: str
+        self,
+        form: CanonicalForm,
+        spaces: Sequence[Space],
+        budget: Budget,
+        label: str,
+        indices: IndexArrays,
     ) -> Result:
         ceilings = self._ceilings  # measuring them is no part of the budget
-        with self._pool.searching(SearchKey.of(spaces[0])):
+        with self._pool.searching(SearchKey.of(spaces[0]), indices):
             run = TuningRun(self._pool, self.database, form, _worth_trying(spaces))
             return run.search(budget, ceilings, label)
 

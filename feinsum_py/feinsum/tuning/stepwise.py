@@ -10,6 +10,7 @@ from typing import TypeAlias
 from feinsum.canonical import CanonicalForm
 from feinsum.device import Ceilings
 from feinsum.errors import DeviceMemoryError, TuningError
+from feinsum.expr.data import IndexArrays
 from feinsum.spaces.base import Space
 from feinsum.spaces.compose import ComposedSpace, Subproblem
 from feinsum.spaces.cost.nominal import Nominal
@@ -22,7 +23,7 @@ from feinsum.tuning.result import Result
 from feinsum.tuning.run import allowed_records
 from feinsum.tuning.search.proposals import Candidate
 
-Searcher: TypeAlias = Callable[[CanonicalForm, Sequence[Space], Budget, str], Result]
+Searcher: TypeAlias = Callable[[CanonicalForm, Sequence[Space], Budget, str, IndexArrays], Result]
 
 _FUSED_SHARE = 0.4
 _WHOLE_SHARE = 0.2
@@ -39,11 +40,13 @@ class Stepwise:
         database: Database,
         ceilings: Ceilings | None,
         composed: ComposedSpace,
+        indices: IndexArrays,
     ) -> None:
         self._search = search
         self._database = database
         self._ceilings = ceilings
         self._composed = composed
+        self._indices = indices
 
     def tune(
         self, form: CanonicalForm, spaces: Sequence[Space], budget: Budget, label: str
@@ -61,7 +64,7 @@ class Stepwise:
             left = budget.after(used, time.monotonic() - start, least=_WHOLE_SHARE)
             steps = self._tune_steps(left.share(1 - _WHOLE_SHARE), label)
         left = budget.after(used, time.monotonic() - start, least=_WHOLE_SHARE)
-        result = self._search(form, spaces, left, label)
+        result = self._search(form, spaces, left, label, self._indices)
         return replace(_joined(early, result), elapsed=time.monotonic() - start, steps=steps)
 
     def _try_fused(
@@ -71,7 +74,7 @@ class Stepwise:
         if all(isinstance(space, DirectSpace | UserSpace) for space in others):
             return None
         try:
-            return self._search(form, others, budget.share(_FUSED_SHARE), label)
+            return self._search(form, others, budget.share(_FUSED_SHARE), label, self._indices)
         except TuningError:
             return None
 
@@ -97,7 +100,9 @@ class Stepwise:
             share = budget.after(used, elapsed, least=_LEAST_STEP_SHARE).share(part)
             with suppress(DeviceMemoryError, TuningError):  # the whole has other candidates
                 check_fits(step.form.expr, step.sizes, self._composed.device)
-                result = self._search(step.form, spaces, share, f"{label}: {step.form.expr.title}")
+                indices = step.form.canonical_arrays(self._indices)
+                title = f"{label}: {step.form.expr.title}"
+                result = self._search(step.form, spaces, share, title, indices)
                 records.append(result.best)
                 used += len(result.trials)
         return tuple(records)

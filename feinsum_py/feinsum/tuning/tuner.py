@@ -1,15 +1,16 @@
 """Tuning from Python: one einsum, or one after another with the same processes."""
 
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
-from typing import Self
+from typing import Any, Self
 
 from feinsum.backends import DeviceLike, device_for
 from feinsum.canonical import canonical_form
 from feinsum.device import Device
 from feinsum.errors import ArgumentError
 from feinsum.expr import Sizes, check_sizes, resolve_shape
+from feinsum.expr.data import GivenData
 from feinsum.expr.program import Computation
 from feinsum.plan import complete_sizes
 from feinsum.recipe import Allowances
@@ -29,6 +30,7 @@ def tune(
     device: DeviceLike = None,
     *,
     sizes: Sizes | None = None,
+    data: Mapping[str, Any] | None = None,
     trials: int | None = None,
     seconds: float | None = None,
     workers: int | None = None,
@@ -44,6 +46,7 @@ def tune(
 
     The search ends after `trials` candidates or `seconds`, whichever comes first (25 seconds if
     neither is given), or once a kernel reaches the fraction `near_floor` of the floor.
+    `data` has index arrays to tune on, or their files, by name. Sizes follow from them.
     `library`, `tf32` and `scratch_bytes` limit the candidates as they limit `compile`.
     With `scheduler`, an address or a Dask client, the work is done on that cluster's devices.
     `spaces` are files or TransformSpace classes to tune beside the built-in spaces. One that
@@ -51,14 +54,16 @@ def tune(
     """
     budget, allowed = Budget(trials, seconds, near_floor), Allowances(library, tf32, scratch_bytes)
     users = load_spaces(spaces)
+    canonical_form(expr)  # refuses what is not an expression
+    given = GivenData.of(expr, sizes, data)
     wanted = device_for(expr, device) if scheduler is None else device
     with WorkerPools([wanted], workers, scheduler) as pools:
         [pool] = pools
-        sizes = tuning_sizes(expr, sizes, pool.device)  # bad input creates no database
+        sizes = tuning_sizes(expr, given.sizes, pool.device)  # bad input creates no database
         open_users_spaces(users, expr, sizes, pool.device, allowed)  # nor does a bad space
         with Database.open_for_writing(database) as store:
             coordinator = Coordinator(pool, store, allowed)
-            result = coordinator.tune(expr, sizes, budget, expr.title, users=users)
+            result = coordinator.tune(expr, sizes, budget, expr.title, None, users, given.indices)
     for summary in result.showings:
         if summary.complaint:
             warnings.warn(f"{summary.space} {summary.complaint}", stacklevel=2)
@@ -69,7 +74,8 @@ def tuning_sizes(expr: Computation, given: Sizes | None, device: Device) -> dict
     """Return `given`, completed, if the einsum can be measured at those sizes."""
     canonical_form(expr)  # refuses what is not an expression
     sizes = complete_sizes(expr, check_sizes(expr, {} if given is None else given), device.kind)
-    if any(0 in resolve_shape(array.shape, sizes) for array in expr.arrays.values()):
+    arrays = (*expr.arrays.values(), *expr.results)
+    if any(0 in resolve_shape(array.shape, sizes) for array in arrays):
         raise ArgumentError(f"{expr.title} has an axis of length 0, so nothing to measure")
     check_fits(expr, sizes, device)
     return sizes
@@ -120,13 +126,18 @@ class Tuner:
         *,
         label: str | None = None,
         spaces: Sequence[type[Space]] | None = None,
+        data: Mapping[str, Any] | None = None,
     ) -> Result:
         """Tune `expr` in `spaces`, by default in all that apply. `label` heads the progress bar."""
-        sizes = tuning_sizes(expr, sizes, self.device)
+        canonical_form(expr)  # refuses what is not an expression
+        given = GivenData.of(expr, sizes, data)
+        sizes = tuning_sizes(expr, given.sizes, self.device)
         coordinator = Coordinator(self._pool, self.database, self._allowed)
         label = label or expr.title
         try:
-            return coordinator.tune(expr, sizes, budget or Budget(), label, spaces)
+            return coordinator.tune(
+                expr, sizes, budget or Budget(), label, spaces, (), given.indices
+            )
         except BaseException:
             self._pool.stop()  # nobody will take the replies that are on their way
             raise

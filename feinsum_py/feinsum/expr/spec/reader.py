@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import yaml
 
 from feinsum.errors import ProgramError, SpecError
 from feinsum.expr.build import array, batched_einsum, check_sizes
+from feinsum.expr.data import GivenData, IndexArrays
 from feinsum.expr.dtypes import Dtype, parse_dtype
 from feinsum.expr.program import Computation, Program, program
 from feinsum.expr.spec import nodes
@@ -28,19 +29,21 @@ class Spec:
     """`sizes` holds values to tune at, for some or all of the size parameters."""
     family: str
     calls: int | None = None
-    """`calls` says how often a program ran it, if that was recorded."""
+    """This says how often a program ran it, if that was recorded."""
+    data: IndexArrays = field(default_factory=dict, compare=False, repr=False)
+    """These are the index arrays to tune on."""
 
 
 def load_specs(path: str | os.PathLike[str]) -> list[Spec]:
     """Return the specs in a YAML file, each of whose documents is a spec or a list of them."""
     file = Path(path)
     try:
-        return _read_specs(read_documents(file), file.stem)
+        return _read_specs(read_documents(file), file)
     except LineError as error:
         raise SpecError(f"{file}:{error.line + 1}: {error}") from None
 
 
-def _read_specs(documents: list[yaml.Node], stem: str) -> list[Spec]:
+def _read_specs(documents: list[yaml.Node], file: Path) -> list[Spec]:
     items = [
         item
         for document in documents
@@ -51,15 +54,15 @@ def _read_specs(documents: list[yaml.Node], stem: str) -> list[Spec]:
         raise LineError(0, "the file holds no spec")
     specs: dict[str, Spec] = {}
     for number, item in enumerate(items, 1):
-        spec = _read_spec(item, stem if len(items) == 1 else f"{stem}_{number}", stem)
+        spec = _read_spec(item, file.stem if len(items) == 1 else f"{file.stem}_{number}", file)
         if spec.name in specs:
             raise nodes.error_at(item, f"an earlier spec is also named {spec.name!r}")
         specs[spec.name] = spec
     return list(specs.values())
 
 
-def _read_spec(node: yaml.Node, name: str, family: str) -> Spec:
-    optional = ["name", "family", "dtype", "sizes", "calls"]
+def _read_spec(node: yaml.Node, name: str, file: Path) -> Spec:
+    optional = ["name", "family", "dtype", "sizes", "data", "calls"]
     expr: Computation
     keys = nodes.as_mapping(node, "a spec", "'subscripts: ...'")
     if "program" in keys and "subscripts" in keys:
@@ -72,12 +75,16 @@ def _read_spec(node: yaml.Node, name: str, family: str) -> Spec:
             node, "a spec", ["subscripts", "arrays"], [*optional, "rows", "program"]
         )
         expr = _read_expression(fields)
+    given = GivenData(expr, _read_sizes(fields["sizes"], expr) if "sizes" in fields else {})
+    if "data" in fields:
+        _read_data(fields["data"], given, file.parent)
     return Spec(
         nodes.as_text(fields["name"], "name") if "name" in fields else name,
         expr,
-        _read_sizes(fields["sizes"], expr) if "sizes" in fields else {},
-        nodes.as_text(fields["family"], "family") if "family" in fields else family,
+        given.sizes,
+        nodes.as_text(fields["family"], "family") if "family" in fields else file.stem,
         nodes.as_count(fields["calls"], "calls") if "calls" in fields else None,
+        given.indices,
     )
 
 
@@ -180,6 +187,17 @@ def _look_up(node: yaml.Node, arrays: Mapping[str, Array]) -> Array:
         hint = nodes.suggest(name, list(arrays))
         raise nodes.error_at(node, f"array {name!r} is not declared under 'arrays'; {hint}")
     return arrays[name]
+
+
+def _read_data(node: yaml.Node, given: GivenData, folder: Path) -> None:
+    files = nodes.as_mapping(node, "data", "{nodes: mesh.npy}")
+    for name, entry in files.items():
+        text = nodes.as_text(entry.value, f"the file of {name!r}")
+        with nodes.blame(entry.value):
+            given.add(name, folder / text)
+    for name in given.indices:
+        with nodes.blame(files[name].value):
+            given.check_range(name)
 
 
 def _read_sizes(node: yaml.Node, expr: Computation) -> Sizes:

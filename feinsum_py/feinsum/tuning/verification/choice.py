@@ -1,47 +1,112 @@
 """Choosing the data that a kernel is checked on."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from typing import TypeAlias
 
 from feinsum.errors import VerificationError
-from feinsum.expr import BatchedEinsum, Sizes
+from feinsum.expr import BatchedEinsum, Sizes, resolve_shape
+from feinsum.expr.data import IndexArrays
 from feinsum.expr.dtypes import is_inexact
 from feinsum.expr.program import Computation
 from feinsum.tuning.verification.data import NARROW, SIGNED, Interval, RandomData
-from feinsum.tuning.verification.program_data import DataSearch
+from feinsum.tuning.verification.index_data import IndexData
+from feinsum.tuning.verification.meshes import mesh_indices
+from feinsum.tuning.verification.program_data import FINAL_WORK, DataSearch, program_of
 from feinsum.tuning.verification.program_reference import ProgramReference
+from feinsum.tuning.verification.program_sample import ProgramSample
 from feinsum.tuning.verification.reference import LONG_SUM, EinsumReference
 
 Reference: TypeAlias = EinsumReference | ProgramReference
 """A reference holds operands, and the right results for them."""
 
+_SHORT_PERIODS = (61, 67, 71, 73)
+
 
 def choose_references(
-    expr: Computation, sizes: Sizes, *, lenient: bool = False, insists: bool = True
+    expr: Computation,
+    sizes: Sizes,
+    indices: IndexArrays | None = None,
+    *,
+    lenient: bool = False,
+    insists: bool = True,
+    may_skip: bool = False,
 ) -> list[Reference]:
     """Choose data sets that together check every result. The first is the one to time with.
 
     `lenient` suits other libraries. If no data gives a meaningful check, this raises
     VerificationError, unless it does not insist: a variance of one number is 0 whatever the data.
+    If it may skip, it leaves out the results that would take the host long at these sizes.
     """
     is_einsum = isinstance(expr, BatchedEinsum) and expr.semiring.is_ordinary
     if is_einsum and (references := _for_einsum(expr, sizes, lenient)):
         return references
-    found, unchecked = DataSearch(expr, sizes, lenient).run(insists)
+    mesh = IndexData(mesh_indices(expr, sizes, indices or {}), sizes)
+    found: list[ProgramReference] = []
+    unchecked: list[int] = []
+    for rows, index_data in _assign_rows(expr, mesh, may_skip):
+        checking, failed = DataSearch(expr, rows, index_data, lenient).run(insists)
+        found, unchecked = found + checking, unchecked + failed
     if unchecked and (insists or not found):
         raise VerificationError(
             f"kernels for {expr.title} cannot be verified: on all the data that was tried, "
             f"output {unchecked[0]} is NaN, overflows, is lost in rounding errors or does not "
             "depend on the inputs. Use a wider dtype, or pass large constants as scalars"
         )
-    return list(found)
+    if found and found[0].data.indices is mesh:
+        return list(found)
+    for_timing = replace(found[0].data if found else RandomData(expr, sizes), indices=mesh)
+    nothing = ProgramSample.within(program_of(expr, ()), mesh, 0)
+    return [ProgramReference(for_timing, nothing), *found]
 
 
-def lenient_reference(expr: Computation, sizes: Sizes) -> Reference:
-    """Return one data set on which every result of any library can be checked."""
-    reference, *_ = choose_references(expr, sizes, lenient=True)
-    if not all(map(reference.is_meaningful, range(len(expr.results)))):
+def with_absent_entries(references: list[Reference]) -> Iterator[Reference]:
+    """Make a data set with negative indices for each set of results that are checked together."""
+    for first in {one.rows: one for one in reversed(references) if one.rows}.values():
+        indices = first.data.indices
+        if isinstance(first, ProgramReference) and indices and indices.arrays:
+            with suppress(FloatingPointError):
+                yield first.with_indices(indices.with_absent_entries(), FINAL_WORK)
+
+
+def skips_results(expr: Computation, sizes: Sizes) -> bool:
+    """Tell whether some result would take the host long to check at these sizes."""
+    mesh = IndexData(mesh_indices(expr, sizes, {}), sizes)
+    assigned = _assign_rows(expr, mesh, may_skip=True)
+    return sum(len(rows) for rows, _ in assigned) < len(expr.results)
+
+
+def lenient_reference(
+    expr: Computation, sizes: Sizes, indices: IndexArrays | None = None
+) -> Reference:
+    """Return one data set on which any library's results can be checked, but for long ones."""
+    reference, *_ = choose_references(expr, sizes, indices, lenient=True, may_skip=True)
+    if not all(map(reference.is_meaningful, reference.rows)):
         raise VerificationError(f"no one set of data checks all the outputs of {expr.title}")
     return reference
+
+
+def _assign_rows(
+    expr: Computation, mesh: IndexData, may_skip: bool
+) -> Iterator[tuple[list[int], IndexData]]:
+    """Say on which index arrays each result is checked.
+
+    A sum over a whole mesh would take the host long, so it gets one whose first elements repeat.
+    """
+    left = list(range(len(expr.results)))
+    lengths = [n for one in expr.arrays.values() for n in resolve_shape(one.shape, mesh.sizes)]
+    period = min(_SHORT_PERIODS, key=lambda p: sum(n % p == 0 for n in lengths))
+    for indices in (mesh, mesh.repeating(period)) if mesh.arrays else (mesh,):
+        if not left or ProgramSample.is_quick(program_of(expr, left), indices):
+            rows = left
+        else:
+            rows = [row for row in left if ProgramSample.is_quick(program_of(expr, [row]), indices)]
+        if rows:
+            yield rows, indices
+        left = [row for row in left if row not in rows]
+    if left and not may_skip:
+        yield left, mesh
 
 
 def _for_einsum(expr: Computation, sizes: Sizes, lenient: bool) -> list[Reference]:

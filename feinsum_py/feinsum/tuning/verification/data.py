@@ -1,7 +1,8 @@
 """Random operands of any size without a large host array.
 
 An operand repeats a pool of random values: `array.flat[k] = pool[(k + offset) % period]`. So the
-device can fill it by copying, and the host knows any entry by that formula.
+device can fill it by copying, and the host knows any entry by that formula. Only index arrays, and
+those with a dominant component, are made whole.
 """
 
 import math
@@ -15,8 +16,9 @@ from numpy.typing import NDArray
 
 from feinsum.backends import Backend, Buffer
 from feinsum.expr import Array, Sizes, resolve_shape
-from feinsum.expr.dtypes import float_info
+from feinsum.expr.dtypes import float_info, is_inexact
 from feinsum.expr.program import Computation, Program
+from feinsum.tuning.verification.index_data import IndexData
 
 PERIOD = 1_048_573
 """The period is a prime, so that no stride or tile lines up with the repeats."""
@@ -26,6 +28,7 @@ _LARGEST_INTEGER = 7
 _LARGEST_COMPARED_INTEGER = 10_000
 """Among small integers, the largest would turn up in every tile."""
 _BELOW_THE_PEAK = 0.875
+_DOMINANCE = 32
 
 
 class Interval(NamedTuple):
@@ -40,6 +43,13 @@ SIGNED = Interval(-1, 1)
 POSITIVE = Interval(0.25, 1)
 NARROW = Interval(0.9, 1)
 """Terms this alike all round the same way once their total is large, so a drift shows early."""
+
+
+class Dominant(NamedTuple):
+    """This names one component, along the first axis of that length in each input."""
+
+    length: int
+    position: int
 
 
 @dataclass(frozen=True)
@@ -58,9 +68,34 @@ class RandomData:
     """If 1 or -1, each array ends in its largest or smallest value, which a `max` must reach."""
     is_even: bool = True
     """If true, an einsum's integer results are even, so that an odd value marks a gap."""
+    indices: IndexData | None = None
+    dominant: Dominant | None = None
+    """This component is far larger than the others, as a gas's energy must be."""
+
+    @property
+    def accumulators(self) -> tuple[Array, ...]:
+        """These results start from random values too."""
+        return self.expr.accumulators if isinstance(self.expr, Program) else ()
 
     def values(self, array: Array, flat: NDArray[np.int64]) -> NDArray[Any]:
         """Return the entries of `array` at the C-order positions `flat`."""
+        if self.indices and array.name in self.indices.arrays:
+            shape = resolve_shape(array.shape, self.sizes)
+            at = np.unravel_index(flat, shape) if shape else ()
+            return self.indices.entries(array, at).reshape(flat.shape)
+        values = self._from_pool(array, flat)
+        if self.dominant and (axis := self._dominant_axis(array)) is not None:
+            stride = math.prod(resolve_shape(array.shape[axis + 1 :], self.sizes))
+            is_dominant = flat // stride % self.dominant.length == self.dominant.position
+            return np.where(is_dominant, _DOMINANCE * values, values).astype(array.dtype)
+        return values
+
+    def _dominant_axis(self, array: Array) -> int | None:
+        is_plain = array.name in self.expr.arrays and is_inexact(array.dtype)
+        length = self.dominant.length if self.dominant and is_plain else None
+        return array.shape.index(length) if length in array.shape else None
+
+    def _from_pool(self, array: Array, flat: NDArray[np.int64]) -> NDArray[Any]:
         places = (flat + self._offsets[array.name]) % self.period
         interval, (real, imaginary) = self.intervals.get(array.name, SIGNED), _pools()
         draws = real[places]
@@ -94,11 +129,30 @@ class RandomData:
 
     def fill(self, backend: Backend, buffers: Sequence[Buffer]) -> None:
         for array, buffer in zip(self.expr.arrays.values(), buffers, strict=True):
-            self._fill_one(backend, array, buffer)
+            if self.indices and array.name in self.indices.arrays:
+                backend.write(buffer, self.indices.whole(array))
+            elif self.dominant and (axis := self._dominant_axis(array)) is not None:
+                whole = np.resize(self.first_period(array), resolve_shape(array.shape, self.sizes))
+                np.moveaxis(whole, axis, 0)[self.dominant.position] *= _DOMINANCE
+                backend.write(buffer, whole)
+            else:
+                self.fill_with(backend, array, buffer, self.first_period(array))
+
+    def first_period(self, array: Array) -> NDArray[Any]:
+        return self._from_pool(array, np.arange(min(self._entries(array), self.period)))
+
+    def fill_with(
+        self, backend: Backend, array: Array, buffer: Buffer, period: NDArray[Any]
+    ) -> None:
+        backend.write(buffer, period)
+        filled, nbytes = period.nbytes, self._entries(array) * array.dtype.itemsize
+        while filled < nbytes:
+            backend.copy(buffer, buffer, min(filled, nbytes - filled), filled)
+            filled *= 2
 
     @cached_property
     def _offsets(self) -> dict[str, int]:
-        names = (*self.expr.arrays, *(scalar.name for scalar in self.expr.scalars))
+        names = (*self.expr.arrays, *(x.name for x in (*self.expr.scalars, *self.accumulators)))
         return {name: int(k * _GOLDEN_SECTION * self.period) for k, name in enumerate(names)}
 
     @cached_property
@@ -110,15 +164,6 @@ class RandomData:
 
     def _entries(self, array: Array) -> int:
         return math.prod(resolve_shape(array.shape, self.sizes))
-
-    def _fill_one(self, backend: Backend, array: Array, buffer: Buffer) -> None:
-        entries = self._entries(array)
-        period = self.values(array, np.arange(min(entries, self.period)))
-        backend.write(buffer, period)
-        filled, nbytes = period.nbytes, entries * array.dtype.itemsize
-        while filled < nbytes:
-            backend.copy(buffer, buffer, min(filled, nbytes - filled), filled)
-            filled *= 2
 
     def _integers(self, array: Array, interval: Interval, draws: NDArray[Any]) -> NDArray[Any]:
         limits = np.iinfo(array.dtype)

@@ -6,7 +6,7 @@ attempt is judged by making small errors on the host, and seeing which of them a
 
 import math
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -14,21 +14,30 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from feinsum.expr import Sizes
 from feinsum.expr.dtypes import is_inexact
 from feinsum.expr.program import (
     Access,
     Apply,
     Computation,
     Constant,
-    Formula,
+    Gather,
+    Program,
     Reduce,
     Scalar,
     as_program,
 )
 from feinsum.expr.program.formulas import accesses, nodes, nominal_entries
 from feinsum.expr.program.normal import normal_form
-from feinsum.tuning.verification.data import NARROW, POSITIVE, SIGNED, Interval, RandomData
+from feinsum.tuning.verification.data import (
+    NARROW,
+    POSITIVE,
+    SIGNED,
+    Dominant,
+    Interval,
+    RandomData,
+)
+from feinsum.tuning.verification.evaluation import FaultSite
+from feinsum.tuning.verification.index_data import IndexData
 from feinsum.tuning.verification.program_reference import ProgramReference
 from feinsum.tuning.verification.program_sample import ProgramSample
 from feinsum.tuning.verification.reference import LONG_SUM
@@ -37,13 +46,16 @@ from feinsum.tuning.verification.rounding import NOISY_RUNS
 _Goal: TypeAlias = tuple[Literal["checked", "finite", "part"], int]
 """A goal is a result that is checked or is free of NaNs, or a part whose errors show."""
 
-_SEARCH_WORK, _FINAL_WORK = 8e3, 1e5
+_SEARCH_WORK, FINAL_WORK = 8e3, 1e5
 """These are the sizes of the samples."""
+_ELEMENTS_PER_NODE = 5
+"""An entry of an accumulator needs several elements, so its sample may take more work."""
 _WORK_OF_A_NODE = 1000
 _BUDGET, _BUDGET_WHILE_UNCHECKED = 1.5e7, 1e8
 """A whole search may do this much work: about half a second, and several."""
 _FEWEST_ATTEMPTS, _FEWEST_WHILE_UNCHECKED, _MOST_ATTEMPTS = 6, 24, 300
 _MOST_PARTS = 24
+_MOST_COMPONENTS = 16
 _MOST_DATA_SETS = 4
 _NOTICED_SHARE = 0.1
 _SCALES = (4, 1 / 4, 16, 1 / 16, 256, 1 / 256, 2**16, 2**-16)
@@ -56,21 +68,38 @@ class _Attempt:
     finite_share: float
 
 
+def program_of(expr: Computation, rows: Sequence[int]) -> Program:
+    """Return the statements in normal form that some of the results need."""
+    whole = normal_form(as_program(expr))
+    return Program.of(whole.statements, [whole.results[row] for row in rows], is_normal=True)
+
+
+def _subscripts(read: Access | Gather) -> Sequence[object]:
+    return read.subscripts if isinstance(read, Access) else read.positions
+
+
 class DataSearch:
-    def __init__(self, expr: Computation, sizes: Sizes, lenient: bool) -> None:
-        self._program = program = normal_form(as_program(expr))
+    def __init__(
+        self, expr: Computation, rows: Sequence[int], indices: IndexData, lenient: bool
+    ) -> None:
+        """Prepare a search for the results `rows`, which keeps to the index arrays `indices`."""
+        self._program = program = program_of(expr, rows)
+        self._results = dict(zip(rows, program.results, strict=True))
         self._lenient = lenient
-        self._sample = ProgramSample.within(program, sizes, _SEARCH_WORK)
+        self._sample = ProgramSample.within(program, indices, _SEARCH_WORK)
         self._nodes = [node for one in program.statements for node in nodes(one.value)]
         reductions = {node.reduction for node in self._nodes if isinstance(node, Reduce)}
         peak = 1 if "max" in reductions else -1 if "min" in reductions else 0
-        self._plain = RandomData(expr, sizes, {}, self._sample.period, peak, is_even=False)
-        self._inputs = {one.name: one for one in (*program.arrays.values(), *program.scalars)}
+        self._plain = RandomData(
+            expr, indices.sizes, {}, self._sample.period, peak, is_even=False, indices=indices
+        )
+        inputs = (*program.arrays.values(), *program.scalars, *program.accumulators)
+        self._inputs = {one.name: one for one in inputs if one.name not in indices.arrays}
+        self._scatters = [one.into for one in program.statements if one.into]
         self._parts = self._choose_parts()
-        rows = range(len(program.results))
         self._required: set[_Goal] = {("checked", row) for row in rows}
-        self._goals = self._required | {("finite", row) for row in rows}
-        self._goals |= {("part", number) for number in range(len(self._parts))}
+        self._sound = self._required | {("finite", row) for row in rows}
+        self._goals = self._sound | {("part", number) for number in range(len(self._parts))}
         self._attempts: list[_Attempt] = []
         self._spent = 0.0
 
@@ -87,7 +116,8 @@ class DataSearch:
             )
             if met == self._goals or (count >= fewest and self._spent > budget):
                 break
-        final = ProgramSample.within(self._program, self._sample.sizes, _FINAL_WORK)
+        work = FINAL_WORK * (_ELEMENTS_PER_NODE if self._program.accumulators else 1)
+        final = ProgramSample.within(self._program, self._sample.indices, work)
         references, checked = [], set()
         for attempt in (*self._cover(met), *islice(self._like_signed(), 1)):
             with suppress(FloatingPointError):
@@ -96,16 +126,19 @@ class DataSearch:
                 checked |= set(filter(reference.is_meaningful, rows))
         return references, sorted({row for _, row in self._required} - checked)
 
-    def _choose_parts(self) -> list[Formula]:
-        """Choose reads of inputs, reductions and branches."""
-        parts: list[Formula] = []
+    def _choose_parts(self) -> list[FaultSite]:
+        """Choose reads of inputs, reductions and branches, and all that makes an accumulator."""
+        parts: list[FaultSite] = []
         for node in self._nodes:
-            is_input = isinstance(node, Access | Scalar) and node.array.name in self._inputs
+            is_input = (
+                isinstance(node, Access | Gather | Scalar) and node.array.name in self._inputs
+            )
             if is_input or isinstance(node, Reduce):
                 parts.append(node)
             elif isinstance(node, Apply) and node.function in ("where", "maximum", "minimum"):
                 parts += node.arguments[node.function == "where" :]
-        return parts[:: -(-len(parts) // _MOST_PARTS) or 1]
+        some = parts[:: -(-len(parts) // _MOST_PARTS) or 1]
+        return [*some, *self._scatters, *self._program.accumulators]
 
     def _assess(self, data: RandomData) -> _Attempt:
         cost = self._sample.work + _WORK_OF_A_NODE * len(self._nodes)
@@ -114,28 +147,31 @@ class DataSearch:
             reference = ProgramReference(data, self._sample, self._lenient)
         except FloatingPointError:
             return _Attempt(data, set(), -1)
-        finite = [float(np.isfinite(values).mean()) for values in reference.values]
-        self._spent += NOISY_RUNS * cost * any(finite)
-        rows = list(filter(reference.is_meaningful, range(len(finite))))
+        finite = {row: float(np.isfinite(x).mean()) for row, x in reference.values.items()}
+        self._spent += NOISY_RUNS * cost * any(finite.values())
+        rows = list(filter(reference.is_meaningful, finite))
         varied = [row for row in rows if reference.share_distinct(row) > _NOTICED_SHARE]
-        met: set[_Goal] = {("checked", row) for row in varied}
+        # An accumulator varies with its first value, which says nothing of what is added.
+        added = {row for row in rows if self._results[row] in self._program.accumulators}
+        met: set[_Goal] = {("checked", row) for row in varied if row not in added}
         for number, part in enumerate(self._parts if rows else ()):
             self._spent += cost
             shares = reference.shares_changed(part)
-            is_extreme = isinstance(part, Reduce) and part.reduction != "sum"
+            is_scatter = any(part is into for into in self._scatters)
+            is_rare = is_scatter or (isinstance(part, Reduce) and part.reduction != "sum")
             for row in rows:
-                if shares[row] <= (0 if is_extreme else _NOTICED_SHARE * finite[row]):
+                if shares[row] <= (0 if is_rare else _NOTICED_SHARE * finite[row]):
                     continue
-                if not isinstance(part, Constant):
+                if is_scatter if row in added else not isinstance(part, Constant):
                     met.add(("checked", row))
                 # Where the entries are all alike, a wrong index does not show.
                 if row in varied or reference.values[row].size == 1 or isinstance(part, Constant):
                     met.add(("part", number))
         for row in rows:
-            is_exact = not is_inexact(self._program.results[row].dtype)
+            is_exact = not is_inexact(self._results[row].dtype)
             if ("checked", row) in met and (is_exact or reference.shows_gaps(row)):
                 met.add(("finite", row))
-        return _Attempt(data, met, sum(finite))
+        return _Attempt(data, met, sum(finite.values()))
 
     def _cover(self, goals: set[_Goal]) -> Iterator[_Attempt]:
         """Choose few attempts that meet the goals, the best first."""
@@ -172,6 +208,9 @@ class DataSearch:
         if self._divisors():
             yield self._with_counts(SIGNED)
         yield self._everywhere(POSITIVE)
+        for component in self._components():
+            if not any(self._sound <= one.met for one in self._attempts):
+                yield replace(self._everywhere(POSITIVE), dominant=component)
         if self._plain.peak:
             yield replace(self._plain, peak=-self._plain.peak)
         yield from (self._by_fan_in(SIGNED, gain) for gain in (2.4, 1.2))
@@ -186,6 +225,18 @@ class DataSearch:
             yield self._mutation(generator, [1, *scales])
         while True:
             yield self._mutation(generator, [1, *scales])
+
+    def _components(self) -> list[Dominant]:
+        """List the positions along short axes that are read one by one, the last first."""
+        lengths = {
+            length
+            for node in self._nodes
+            if isinstance(node, Access | Gather)
+            for length, at in zip(node.array.shape, _subscripts(node), strict=True)
+            if isinstance(at, int | Constant) and isinstance(length, int)
+        }
+        short = sorted((n for n in lengths if 1 < n <= _MOST_COMPONENTS), reverse=True)
+        return [Dominant(length, k) for length in short for k in range(length - 1, -1, -1)]
 
     def _mutation(self, generator: random.Random, scales: list[float]) -> RandomData:
         """Return one of the best attempts so far, with other intervals for some inputs."""

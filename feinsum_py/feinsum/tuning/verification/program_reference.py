@@ -1,14 +1,18 @@
 """The right values of a sample of a program's results, with what rounding may do to them."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from feinsum.expr.dtypes import is_inexact
-from feinsum.expr.program import Formula
+from feinsum.expr.program import as_program
+from feinsum.expr.program.normal import normal_form
 from feinsum.tuning.verification.data import RandomData
-from feinsum.tuning.verification.evaluation import HostEvaluator, Values
+from feinsum.tuning.verification.evaluation import FaultSite, HostEvaluator
+from feinsum.tuning.verification.index_data import IndexData
+from feinsum.tuning.verification.pointwise import Values
 from feinsum.tuning.verification.program_sample import ProgramSample
 from feinsum.tuning.verification.reference import is_tight
 from feinsum.tuning.verification.rounding import NOISY_RUNS, NoisyRounding, Rounding
@@ -26,15 +30,25 @@ class ProgramReference:
         self._sample = sample
         self._lenient = lenient
         self._evaluator = HostEvaluator(data, sample)
-        self.values = self._evaluator.results(Rounding())
-        self._tolerances: dict[bool, list[NDArray[np.float64]]] = {}
+        results = normal_form(as_program(data.expr)).results
+        self._results = {results.index(one): one for one in sample.program.results}
+        self.rows = tuple(self._results)
+        """These are the numbers of the results that it knows."""
+        self.values = self._evaluate(Rounding())
+        self._tolerances: dict[bool, dict[int, NDArray[np.float64]]] = {}
+
+    def with_indices(self, indices: IndexData, work: float) -> "ProgramReference":
+        """Return a reference for the same results, on the same data but for the index arrays."""
+        sample = ProgramSample.within(self._sample.program, indices, work)
+        data = replace(self.data, indices=indices, period=sample.period)
+        return ProgramReference(data, sample, self._lenient)
 
     def axes(self, row: int) -> list[NDArray[np.int64]]:
-        return self._sample.axes[self._sample.program.results[row]]
+        return self._sample.axes[self._results[row]]
 
     def shows_gaps(self, row: int) -> bool:
         is_finite = np.isfinite(self.values[row]) & np.isfinite(self._tolerance(row, tf32=False))
-        return is_inexact(self._sample.program.results[row].dtype) and bool(is_finite.all())
+        return is_inexact(self._results[row].dtype) and bool(is_finite.all())
 
     def is_meaningful(self, row: int, tf32: bool = False) -> bool:
         """Tell whether a result has numbers, and their tolerance is small beside them."""
@@ -47,16 +61,19 @@ class ProgramReference:
         median = np.sort(values, axis=None)[values.size // 2]
         return 1 - float(self._agrees(row, np.full_like(values, median), False).mean())
 
-    def shares_changed(self, faulty: Formula) -> list[float]:
+    def shares_changed(self, faulty: FaultSite) -> dict[int, float]:
         """Return the share of each result's entries that would betray a small error in a part."""
-        found = self._evaluator.results(Rounding(), faulty)
-        return [1 - float(self._agrees(row, one, False).mean()) for row, one in enumerate(found)]
+        found = self._evaluate(Rounding(), faulty)
+        return {row: 1 - float(self._agrees(row, found[row], False).mean()) for row in self.rows}
 
     def mismatch(self, row: int, found: NDArray[Any], tf32: bool = False) -> str | None:
         """Return what is wrong with the values `found` on the grid of `axes`, if anything."""
         value = self.values[row]
         found = found.reshape(value.shape).astype(value.dtype)
-        if (right := self._agrees(row, found, tf32)).all():
+        right = self._agrees(row, found, tf32)
+        if self._sample.program.gathers:  # the order of a sum decides what 1 / 0 turns into
+            right = right | ~(np.isfinite(found) | np.isfinite(value))
+        if right.all():
             return None
         first = np.unravel_index(np.argmin(right), right.shape)
         where = [int(axis[k]) for axis, k in zip(self.axes(row), first, strict=True)]
@@ -65,17 +82,20 @@ class ProgramReference:
             f"wrong: {found[first]} at {where} should be {value[first]}"
         )
 
+    def _evaluate(self, rounding: Rounding, faulty: FaultSite | None = None) -> dict[int, Values]:
+        return dict(zip(self.rows, self._evaluator.results(rounding, faulty), strict=True))
+
     def _agrees(self, row: int, found: Values, tf32: bool) -> NDArray[np.bool_]:
         return np.asarray(_distance(found, self.values[row]) <= self._tolerance(row, tf32))
 
     def _tolerance(self, row: int, tf32: bool) -> NDArray[np.float64]:
         """The tolerance is infinite only where rounding decides whether the entry is a number."""
         if tf32 not in self._tolerances:
-            spreads = [np.zeros(value.shape) for value in self.values]
+            spreads = {k: np.zeros(value.shape) for k, value in self.values.items()}
             for run in range(NOISY_RUNS):
-                noisy = self._evaluator.results(NoisyRounding(run, self._lenient, tf32))
-                spreads = list(map(np.maximum, spreads, map(_distance, noisy, self.values)))
-            self._tolerances[tf32] = list(map(_widened, spreads, self.values))
+                for k, noisy in self._evaluate(NoisyRounding(run, self._lenient, tf32)).items():
+                    spreads[k] = np.maximum(spreads[k], _distance(noisy, self.values[k]))
+            self._tolerances[tf32] = {k: _widened(spreads[k], self.values[k]) for k in self.rows}
         return self._tolerances[tf32][row]
 
 

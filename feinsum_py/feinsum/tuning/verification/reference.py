@@ -69,6 +69,7 @@ class EinsumReference:
         self._extents = extents_of(expr, data.sizes)
         self._summed = [index for index in self._extents if index not in expr.output]
         self.terms = math.prod(self._extents[index] for index in self._summed)
+        self.rows = tuple(range(len(expr.rows)))
         self.sample = choose_sample(expr, data.sizes)
         self.positions = flat_positions(expr.output, self._extents, self.sample).ravel()
         """These are the positions of the sampled results, within any row's output."""

@@ -57,6 +57,10 @@ class Rounding:
         """Return `value` as it enters a sum of products in `dtype`."""
         return value
 
+    def either(self, low: int, high: int) -> int:
+        """Return a number that no standard defines. The noisy runs take each bound in turn."""
+        return 0
+
 
 class NoisyRounding(Rounding):
     """This is one of the noisy runs.
@@ -88,6 +92,9 @@ class NoisyRounding(Rounding):
     def operand(self, value: NDArray[Any], dtype: Dtype) -> NDArray[Any]:
         is_cut = self.tf32 and dtype in (np.float32, np.complex64)
         return self._moved(value, 3 * TF32_EPSILON * abs(value)) if is_cut else value
+
+    def either(self, low: int, high: int) -> int:
+        return high if self._overflows else low
 
     def _moved(self, value: NDArray[Any], error: NDArray[Any]) -> NDArray[Any]:
         noise = self._draw(value.shape)

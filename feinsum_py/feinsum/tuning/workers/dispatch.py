@@ -7,6 +7,7 @@ from concurrent.futures import CancelledError, Future
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from feinsum.errors import FeinsumError
 from feinsum.store import Outcome
 from feinsum.tuning.workers.child import Failure, Job
 
@@ -17,6 +18,10 @@ _STOP_SECONDS = 5.0
 
 class WorkerLostError(Exception):
     """A worker has left the cluster. That says nothing about the request that it had."""
+
+
+class MissingSupplyError(FeinsumError):
+    """A worker lacks what the `supply` of a request brings."""
 
 
 class Worker(Protocol):
@@ -47,9 +52,19 @@ class Request:
     """Nothing else may run on the host meanwhile."""
     only: Slot | None = None
     """Only this slot can serve it."""
+    supply: Job | None = None
+    """This job brings bulky data, and is sent only to a worker that turns out to lack it."""
     reply: Future[Any] = field(default_factory=Future)
     losses: int = 0
     is_aborted: bool = False
+
+    def perform_on(self, worker: Worker) -> Any:
+        while True:
+            try:
+                return worker.perform(self.job)
+            except MissingSupplyError:
+                assert self.supply is not None
+                worker.perform(self.supply)
 
     def idle_slots(self) -> list[Slot]:
         return [slot for slot in ([self.only] if self.only else self.slots) if not slot.request]
@@ -167,7 +182,7 @@ class Dispatcher:
 
     def _serve(self, slot: Slot, request: Request) -> None:
         try:
-            reply = slot.worker.perform(request.job)
+            reply = request.perform_on(slot.worker)
         except Exception as error:  # it is raised in the search that asked
             reply = error
         with self._changed:

@@ -10,6 +10,7 @@ from operator import methodcaller
 
 from feinsum.backends import pocl_cache
 from feinsum.device import Device
+from feinsum.expr.data import IndexArrays
 from feinsum.plan import Work
 from feinsum.store import DeviceIdentity
 from feinsum.tuning.workers.builder import BUILD_SECONDS as BUILD_SECONDS
@@ -73,7 +74,8 @@ class WorkerPool:
         self.builders = [new_builder(device) for _ in range(count)]
         self.building: list[Slot] = []
         self.timing: list[Slot] = []
-        self._keys: set[SearchKey] = set()
+        self._keys: dict[SearchKey | None, Job] = {}
+        """Each search in progress has a job that gives a timing worker its index arrays."""
         self._search_ended = threading.Condition()
         for builder in self.builders:
             self.dispatcher.add_slot(self.building, Slot(builder))
@@ -99,17 +101,17 @@ class WorkerPool:
         self.dispatcher.warm_up(self.building[:1] if self.shares_cores else self.building)
 
     @contextmanager
-    def searching(self, key: SearchKey) -> Iterator[None]:
+    def searching(self, key: SearchKey, indices: IndexArrays) -> Iterator[None]:
         """Searches of one key, such as a step of two chains, take turns to repeat no point."""
         with self._search_ended:
             self._search_ended.wait_for(lambda: key not in self._keys)
-            self._keys.add(key)
+            self._keys[key] = partial(TimingWorker.supply, key=key, indices=indices)
         try:
             yield
         finally:
             self._clear_away(key)
             with self._search_ended:
-                self._keys.remove(key)
+                del self._keys[key]
                 self._search_ended.notify_all()
 
     def build(
@@ -121,11 +123,12 @@ class WorkerPool:
 
     def prepare(self, key: SearchKey) -> Request:
         job = partial(TimingWorker.prepare, key=key)
-        return self.dispatcher.submit(Request(self.timing, job, key))
+        return self.dispatcher.submit(Request(self.timing, job, key, supply=self._keys.get(key)))
 
     def time(self, key: SearchKey | None, job: Job, *, is_urgent: bool) -> Request:
         """Ask for a measurement by a `TimingWorker`."""
-        request = Request(self.timing, job, key, is_urgent, needs_host=self.shares_cores)
+        supply = self._keys.get(key)
+        request = Request(self.timing, job, key, is_urgent, self.shares_cores, supply=supply)
         return self.dispatcher.submit(request)
 
     def abandon_builds(self, key: SearchKey) -> None:

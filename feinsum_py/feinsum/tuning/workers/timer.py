@@ -6,10 +6,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from feinsum.backends import Backend, LoadedRecipe, open_backend
+from feinsum.backends import LoadedRecipe, open_backend
 from feinsum.device import Ceilings, Device
 from feinsum.errors import BuildError
 from feinsum.expr import Sizes
+from feinsum.expr.data import IndexArrays
 from feinsum.expr.program import Computation
 from feinsum.recipe import Code
 from feinsum.store import Outcome
@@ -50,9 +51,9 @@ class Timer:
     def compile(self, code: Code) -> Built | Failure:
         return compile_code(code, self._backend.compile)
 
-    def prepare(self, expr: Computation, sizes: Sizes) -> None:
+    def prepare(self, expr: Computation, sizes: Sizes, indices: IndexArrays | None = None) -> None:
         self.release()
-        self._harnesses = make_harnesses(self._backend, expr, sizes)
+        self._harnesses = make_harnesses(self._backend, expr, sizes, indices)
 
     def release(self) -> None:
         self._harnesses = []
@@ -76,7 +77,7 @@ class Timer:
         one_round = sum(max(estimate, _BURST_SECONDS) for estimate in estimates)
         rounds = int(_FINAL_SECONDS[self._backend.device.kind] / one_round)
         samples = [
-            [_time_burst(self._backend, *pair) for pair in zip(runs, estimates, strict=True)]
+            [self._time_burst(*pair) for pair in zip(runs, estimates, strict=True)]
             for _ in range(min(max(rounds, _FINAL_ROUNDS[0]), _FINAL_ROUNDS[-1]))
         ]
         return [statistics.median(times) for times in zip(*samples, strict=True)]
@@ -96,17 +97,17 @@ class Timer:
             first = self._backend.time(run)  # the first launch may have included compiling
         if first > _SLOWDOWN * best_seconds + _START_UP_SECONDS:
             return Timing(Outcome.SLOW, first)
-        samples = [_time_burst(self._backend, run, first) for _ in range(_SAMPLES)]
+        samples = [self._time_burst(run, first) for _ in range(_SAMPLES)]
         return Timing(Outcome.OK, statistics.median(samples))
 
+    def _time_burst(self, run: Callable[[], None], estimate: float) -> float:
+        """Return the seconds for each of enough back-to-back runs to hide the cost of timing."""
+        count = math.ceil(_BURST_SECONDS / max(estimate, _BURST_SECONDS / _LONGEST_BURST))
 
-def _time_burst(backend: Backend, run: Callable[[], None], estimate: float) -> float:
-    """Return the seconds for each of enough back-to-back runs to hide the cost of timing."""
-    count = math.ceil(_BURST_SECONDS / max(estimate, _BURST_SECONDS / _LONGEST_BURST))
+        def burst() -> None:
+            for _ in range(count):
+                run()
 
-    def burst() -> None:
-        for _ in range(count):
-            run()
-
-    run()  # keeps the device busy while the first timed launch is on its way
-    return backend.time(burst) / count
+        self._harnesses[-1].clear_accumulators()
+        run()  # keeps the device busy while the first timed launch is on its way
+        return self._backend.time(burst) / count

@@ -8,11 +8,14 @@ from functools import partial
 from typing import Any, Self
 
 from feinsum.errors import TuningError
+from feinsum.expr.data import IndexArrays
 from feinsum.expr.program import Computation
+from feinsum.expr.program.index_arrays import indexed_axes
 from feinsum.spaces.base import Space
 from feinsum.store import Outcome
 from feinsum.tuning.workers.builder import BUILD_SECONDS, Built
 from feinsum.tuning.workers.child import Child, Failure
+from feinsum.tuning.workers.dispatch import MissingSupplyError
 from feinsum.tuning.workers.locks import host_lock
 from feinsum.tuning.workers.timer import Timer
 
@@ -67,11 +70,16 @@ class TimingWorker(Child):
         self._name = name
         self._hardware = ""
         self._prepared: set[SearchKey] = set()
+        self._indices: dict[SearchKey, IndexArrays] = {}
         self._killed = threading.Event()
 
     def ceilings(self) -> Any:
         with self._device():
             return self._run(SET_UP_SECONDS, None, Timer.ceilings)
+
+    def supply(self, key: SearchKey, indices: IndexArrays) -> None:
+        """Keep the user's index arrays until the search ends, for any process that needs them."""
+        self._indices[key] = indices
 
     def prepare(self, key: SearchKey) -> None:
         with self._device():
@@ -97,6 +105,7 @@ class TimingWorker(Child):
             return self._run(limit, key, Timer.compare, compiled)
 
     def release(self, key: SearchKey) -> None:
+        self._indices.pop(key, None)
         if self.is_running and key in self._prepared:
             self._prepared.remove(key)
             self.call(SET_UP_SECONDS, _Timers.release, key)
@@ -117,7 +126,10 @@ class TimingWorker(Child):
     def _prepare(self, key: SearchKey) -> None:
         self.start()
         if key not in self._prepared:
-            self._set_up(key, Timer.prepare, key.expr, dict(key.sizes))
+            if indexed_axes(key.expr) and key not in self._indices:
+                raise MissingSupplyError
+            indices = self._indices.get(key, {})
+            self._set_up(key, Timer.prepare, key.expr, dict(key.sizes), indices)
             self._prepared.add(key)
 
     def _compiled(self, built: Built) -> Any:
