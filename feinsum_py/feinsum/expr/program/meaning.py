@@ -211,7 +211,8 @@ class FormulaBuilder:
             placed = self._on_axes(entry, positions, owner.extents, str(owner.token))
             at = dict(zip(part.subscripts, placed, strict=True))
             value = part.value
-            if not isinstance(value, Number) and _stands_alone(value, part.indices):
+            varying = tuple(i for i in part.indices if not isinstance(at[i], Constant))
+            if not isinstance(value, Number) and _stands_alone(value, varying):
                 if not isinstance(value, Access):
                     value = self._names.name_component(owner, part, value)
                 own = (at[s] if isinstance(s, str) else _number(s) for s in value.subscripts)
@@ -322,9 +323,10 @@ def _entry_of(array: Array, positions: tuple[Formula, ...]) -> Formula:
 
 
 def _stands_alone(value: Formula, indices: Indices) -> bool:
-    """Whether it has a shape and a dtype of its own, as an array over `indices`."""
+    """Whether it has a shape and a dtype of its own, as an array with all of `indices`."""
     extents = free_extents(value)
-    return not functions.is_weak(value) and all(extents.get(i, UNKNOWN) != UNKNOWN for i in indices)
+    has_shape = UNKNOWN not in extents.values() and extents.keys() >= set(indices)
+    return has_shape and not functions.is_weak(value)
 
 
 def _is_worth_a_name(value: Formula) -> bool:

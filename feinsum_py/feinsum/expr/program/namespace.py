@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from feinsum.expr import limits
 from feinsum.expr.program.components import Component, Components
-from feinsum.expr.program.formulas import Access, Formula, Statement, unused_name
+from feinsum.expr.program.formulas import Access, Formula, Statement, free_extents, unused_name
 from feinsum.expr.program.syntax import Assignment
 from feinsum.expr.program.tokens import Source, Token
 from feinsum.expr.values import Array, Indices
@@ -71,7 +71,8 @@ class Namespace:
     def name_component(self, owner: Components, part: Component, value: Formula) -> Access:
         """Let the whole array and the readers of one component share its `value`."""
         places = (str(one) for one in part.subscripts if isinstance(one, int))
-        part.value = access = self.hide("_".join([owner.token.text, *places]), part.indices, value)
+        indices = tuple(index for index in part.indices if index in free_extents(value))
+        part.value = access = self.hide("_".join([owner.token.text, *places]), indices, value)
         if owner.array is not None:
             self._statements.insert(self._statements.index(owner), self._statements.pop())
         return access
