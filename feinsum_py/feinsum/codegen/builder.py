@@ -76,6 +76,9 @@ class KernelBuilder:
     def extent(self, extent: Extent) -> Expression:
         return self._sizes[extent] if isinstance(extent, str) else extent
 
+    def has_size(self, name: str) -> bool:
+        return name in self._sizes
+
     def further_size(self, argument: Argument) -> str:
         """Declare a size parameter that the builder was not made with, and name it for `extent`."""
         name = f"#{argument.position}"

@@ -32,7 +32,8 @@ def lower(formula: Formula, memory: ProgramMemory, read: Reader) -> Expression:
     assert isinstance(formula, Apply), "reductions are loops"
     if formula.function == "cast":
         (source,) = formula.arguments
-        return explicit_cast(lower(source, read), working_dtype(source.dtype), formula.dtype)
+        value = lower(source, memory, read)
+        return explicit_cast(value, working_dtype(source.dtype), formula.dtype)
     common = working_dtype(formula.operand_dtype)
     if formula.function == "where":
         condition, *choices = formula.arguments

@@ -122,7 +122,7 @@ class ProgramMemory:
         """Give the builder's name for an extent. An einsum's builder lacks a gathered array's."""
         if isinstance(extent, int):
             return extent
-        if extent in self._sizes:
-            return self._sizes[extent]
+        if (name := self._sizes.get(extent)) and self.builder.has_size(name):
+            return name
         position = self.program.size_parameters.index(extent)
         return self.builder.further_size(Argument("program_size", position))
