@@ -16,6 +16,7 @@ from feinsum.plan.fusion import (
 )
 from feinsum.plan.fusion.steps import factorise, order_steps
 from programs import CASES
+from random_operators import SIZES, operator_inputs, random_operator
 from random_programs import interpret, random_program
 from running import random_inputs
 
@@ -24,37 +25,46 @@ def canonical(name):
     return canonical_form(CASES[name].program).expr
 
 
-def run_parts(parts, values):
+def run_parts(parts, values, sizes):
     """Each part sees only what it declares, and passes on only its results."""
     values = dict(values)
     for part in parts:
-        given = {name: values[name] for name in (*part.arrays, *(s.name for s in part.scalars))}
-        computed = interpret(part.statements, given)
+        taken = (*part.arrays.values(), *part.scalars, *part.accumulators)
+        computed = interpret(part.statements, {one.name: values[one.name] for one in taken} | sizes)
         values |= {result.name: computed[result.name] for result in part.results}
     return values
+
+
+def check_rewritings(program, inputs, sizes, expected):
+    form = canonical_form(program)
+    ours, at = form.expr, form.canonical_sizes(sizes)
+    given = {name: inputs[theirs] for name, theirs in form.arrays.items() if theirs in inputs}
+    splits = [[one.program for one in find_groups(ours, level)] for level in FusionLevel]
+    stepped = []
+    for chain, is_by_element in split_into_chains(ours):
+        if is_by_element:
+            steps = order_steps(factorise(chain, dict.fromkeys(at, 99)), long_extent(chain), 2)
+            chain = fe.Program(tuple(one for step in steps for one in step), chain.results)
+        stepped.append(chain)
+    for parts in (*splits, stepped):
+        found = run_parts(parts, given, at)
+        for result, row in zip(ours.results, form.rows, strict=True):
+            np.testing.assert_allclose(found[result.name], expected[row], atol=1e-9)
+    assert canonical_form(ours).key == form.key
 
 
 @pytest.mark.parametrize("seed", range(60))
 def test_every_rewriting_keeps_the_meaning(seed):
     program = random_program(random.Random(seed))
-    form, inputs = canonical_form(program), random_inputs(program, {"E": 6}) | {"s": 1.5}
-    expected, ours = interpret(program.statements, inputs), form.expr
-    given = {name: inputs[theirs] for name, theirs in form.arrays.items() if theirs in inputs}
-    runs = [
-        run_parts([one.program for one in find_groups(ours, level)], given) for level in FusionLevel
-    ]
-    stepped = []
-    for chain, is_by_element in split_into_chains(ours):
-        if is_by_element:
-            steps = order_steps(factorise(chain, {"N0": 99}), long_extent(chain), together=2)
-            chain = fe.Program(tuple(one for step in steps for one in step), chain.results)
-        stepped.append(chain)
-    for found in (*runs, run_parts(stepped, given)):
-        for result, row in zip(ours.results, form.rows, strict=True):
-            np.testing.assert_allclose(
-                found[result.name], expected[program.results[row].name], atol=1e-9
-            )
-    assert canonical_form(ours).key == form.key
+    inputs = random_inputs(program, {"E": 6}) | {"s": 1.5}
+    values = interpret(program.statements, inputs)
+    check_rewritings(program, inputs, {"E": 6}, [values[one.name] for one in program.results])
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_every_rewriting_keeps_gathers_and_additions(seed):
+    operator, inputs = random_operator(random.Random(seed)), operator_inputs(seed)
+    check_rewritings(operator.program, inputs, SIZES, operator.expected(inputs))
 
 
 @pytest.mark.parametrize("name", CASES)
