@@ -1,5 +1,6 @@
 """A real scheduler and real workers, on loopback."""
 
+import importlib
 import json
 import socket
 from concurrent.futures import ThreadPoolExecutor
@@ -29,7 +30,7 @@ from tuning_runs import (
 )
 
 distributed = pytest.importorskip("distributed")
-worker_list = pytest.importorskip("feinsum.tuning.workers.cluster.worker_list")
+worker_list = importlib.import_module("feinsum.tuning.workers.cluster.worker_list")
 
 LOOPBACK = "127.0.0.1"
 NO_DEVICE = {"POCL_DEVICES": "none"}

@@ -22,7 +22,7 @@ from feinsum.tuning.workers.child import Child, Failure
 from feinsum.tuning.workers.cluster.discovery import Discovery, Machine, new_discovery
 from feinsum.tuning.workers.cluster.remote import RemoteChild
 from feinsum.tuning.workers.dispatch import Dispatcher, Slot, WorkerLostError
-from feinsum.tuning.workers.slots import WorkerPool, model_of, new_builder, new_timing_worker
+from feinsum.tuning.workers.pool import WorkerPool, model_of, new_builder, new_timing_worker
 from feinsum.version import __version__
 
 CONNECT_SECONDS = 10.0
