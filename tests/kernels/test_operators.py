@@ -3,11 +3,13 @@
 import random
 import shutil
 import subprocess
+from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from feinsum.canonical import canonical_form
-from operators import OPERATORS, check_operator
+from operators import OPERATORS, Operator, added, check_operator
 from running import H100, open_space, random_point
 
 SIZES = {"E": 37, "N": 101}
@@ -41,6 +43,49 @@ def test_a_chain_is_one_gpu_kernel(gpu_like, space, name):
 @pytest.mark.parametrize("space", ["fused_element", "fused_tiled"])
 def test_a_plain_schedule_carries_a_gather_and_a_scatter(gpu_like, space):
     check_operator(gpu_like, OPERATORS["edges"], at_a_random_point(space, gpu_like), SIZES)
+
+
+def with_cores(cpu, cores):
+    return replace(cpu, limits=replace(cpu.limits, units=cores))
+
+
+def check_at_every_size(cpu, operator, generate):
+    code = check_operator(cpu, operator, generate, SIZES)
+    for elements in (0, 1, 5, 48):
+        check_operator(cpu, operator, lambda *_: code, SIZES | {"E": elements})
+    assert (len(code.recipe.steps), code.recipe.scratch) == (1, ())
+    return code
+
+
+@pytest.mark.parametrize(
+    ("name", "seed"), [("poisson", 0), ("components", 1), ("faces", 0), ("edges", 2), ("edges", 3)]
+)
+def test_a_chain_is_one_cpu_kernel(cpu, name, seed):
+    cpu = with_cores(cpu, 1 + seed % 2)
+    check_at_every_size(cpu, OPERATORS[name], at_a_random_point("incache", cpu, seed))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_cpu_schedule_adds_each_entry_once(cpu, seed):
+    cpu = with_cores(cpu, 1 + seed % 2)
+    check_at_every_size(cpu, OPERATORS["edges"], at_a_random_point("fused_cpu", cpu, seed))
+
+
+@pytest.mark.parametrize("cores", [1, 2])
+@pytest.mark.parametrize("shape", [("E",), ("E", 7)], ids=str)
+def test_so_does_pointwise_work_and_a_lone_core_needs_no_atomics(cpu, shape, cores):
+    at = ",".join("ei"[: len(shape)])
+    operator = Operator(
+        f"y[nodes[{at}]] += exp(w[{at}])",
+        {"y": ("N",), "w": shape, "nodes": shape},
+        {"nodes": "N"},
+        lambda y, w, nodes: (added(y, nodes, np.exp(w)),),
+    )
+    cpu = with_cores(cpu, cores)
+    (source,) = check_at_every_size(
+        cpu, operator, at_a_random_point("grouped", cpu)
+    ).sources.values()
+    assert ("atomic" in source) == (cores > 1)
 
 
 @pytest.mark.skipif(not shutil.which("nvcc"), reason="no nvcc")

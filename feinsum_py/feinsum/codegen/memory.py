@@ -52,7 +52,10 @@ class ProgramMemory:
         statement = self.program.definitions.get(array)
         if statement is None or statement.into is None:
             return self.array(array)
-        return Epilogue(lambda at, value: self.add(statement, value, self._at(statement, at)))
+        return Epilogue(
+            lambda at, value: self.add(statement, value, self._at(statement, at)),
+            is_repeatable=False,
+        )
 
     def port(self, array: Array) -> Port:
         return Port(self.builder, [self.endpoint(array)], len(array.shape), array.dtype)

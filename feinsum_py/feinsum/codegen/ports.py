@@ -42,6 +42,11 @@ class Port:
             for array in self._arrays
         )
 
+    @property
+    def is_repeatable(self) -> bool:
+        """Tell whether an entry may be written twice."""
+        return all(array.is_repeatable for array in self._arrays if isinstance(array, Epilogue))
+
     def _entries(self, coordinates: Sequence[Expression]) -> list[Expression]:
         return [array[coordinates] for array in self._arrays if not isinstance(array, Epilogue)]
 

@@ -27,9 +27,11 @@ class Computed:
 
 @dataclass(frozen=True, eq=False)
 class Epilogue:
-    """An epilogue takes each result's coordinates and value. It may be given an entry twice."""
+    """An epilogue takes each result's coordinates and value."""
 
     write: Callable[[Sequence[Expression], Expression], None]
+    is_repeatable: bool = True
+    """If set, it may be given an entry twice."""
 
 
 Endpoint: TypeAlias = Variable | Computed | Epilogue

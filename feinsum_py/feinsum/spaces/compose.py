@@ -1,7 +1,7 @@
 """The code of several parts is joined into that of one expression."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -9,8 +9,9 @@ from typing import Self
 from feinsum.canonical import CanonicalForm, canonical_form
 from feinsum.codegen.emit import scalar_dtypes
 from feinsum.expr import Array, BatchedEinsum, Dtype, Extent, Indices, Sizes
-from feinsum.expr.program import Computation
+from feinsum.expr.program import Computation, Program
 from feinsum.plan import Tensor, Work, count_work
+from feinsum.plan.fusion.in_place import like_sources
 from feinsum.recipe import Allowances, Argument, Code, Count, Gemm, Launch, Params, Recipe, Scratch
 from feinsum.spaces.base import Choices, PartResolver, Space
 
@@ -25,6 +26,10 @@ class Composition:
         self._sources: dict[str, str] = {}
         self._intermediates: dict[Tensor, Argument] = {}
         self._tf32 = False
+        self._first_write: dict[Argument, int] = {}
+        self._last_read: dict[Argument, int] = {}
+        """It counts the steps up to the end of the last part that reads each array."""
+        self._updates: set[tuple[Argument, Argument]] = set()
         self.places = {
             **{name: Argument("input", k) for k, name in enumerate(expr.arrays)},
             **{one.name: Argument("scalar", k) for k, one in enumerate(expr.scalars)},
@@ -92,6 +97,10 @@ class Composition:
             self._steps.append(step)
         self._sources |= code.sources
         self._tf32 |= recipe.tf32
+        for output in outputs:
+            self._first_write.setdefault(output, len(self._steps))
+        self._last_read |= dict.fromkeys(inputs, len(self._steps))
+        self._updates.update((outputs[row], inputs[k]) for row, k in recipe.in_place)
 
     def add_canonical(
         self,
@@ -112,7 +121,17 @@ class Composition:
     def finish(self) -> Code:
         scalars = scalar_dtypes(self._expr.scalars)
         recipe = Recipe(tuple(self._steps), tuple(self._scratch), self._tf32, scalars)
-        return Code(recipe, self._sources)
+        return Code(replace(recipe, in_place=tuple(self._in_place())), self._sources)
+
+    def _in_place(self) -> Iterator[tuple[int, int]]:
+        """A result may replace an input that is not read after the part that writes it."""
+        if not isinstance(program := self._expr, Program):
+            return
+        for row, k in like_sources(program):
+            output, source = Argument("output", row), Argument("input", k)
+            read, written = self._last_read[source], self._first_write[output]
+            if read < written or (read == written and (output, source) in self._updates):
+                yield row, k
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from feinsum.codegen.wiring import PLAIN, Wiring, wired
 from feinsum.errors import IllegalScheduleError
 from feinsum.expr import BatchedEinsum
 from feinsum.kernels.fused.wiring import GroupWiring
+from feinsum.kernels.pieces.arrays import with_updates
 from feinsum.plan.fusion import Group, find_groups
 from feinsum.recipe import Code, Params
 from feinsum.spaces.base import Assessment, Choices, EinsumSpace, ProgramSpace, Space
@@ -104,8 +105,9 @@ class FusedSpace(ProgramSpace):
         assert isinstance(plain.expr, BatchedEinsum)
         (group,), spelling, whole = self._groups, plain.expr, Composition(self.expr)
         wiring = GroupWiring(group, self._form, spelling)
+        code = generate_wired(plain, params, wiring, self._is_wide)
         whole.add(
-            generate_wired(plain, params, wiring, self._is_wide),
+            with_updates(code, group.program),
             [whole.places[name] for name in group.program.arrays],
             list(map(whole.place, group.program.results)),
             {name: self._form.size_parameters[name] for name in spelling.size_parameters},
@@ -124,8 +126,7 @@ def generate_wired(space: Space, params: Params, wiring: Wiring, is_wide: bool =
 
 
 class FusedCpuSpace(FusedSpace, plain=CpuSpace):
-    def applies(self) -> bool:
-        return not self.expr.accumulators and super().applies()
+    pass
 
 
 class FusedElementSpace(FusedSpace, plain=ElementSpace):

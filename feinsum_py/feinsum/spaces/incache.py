@@ -8,12 +8,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from feinsum.expr import Extent
-from feinsum.expr.program import Gather, Index
 from feinsum.kernels.cpu.registers import register_budgets
 from feinsum.kernels.cpu_chain.kernel import generate_cpu_chain
 from feinsum.kernels.cpu_chain.planning import CpuChainPlanner
 from feinsum.kernels.cpu_chain.schedule import CpuChainSchedule
 from feinsum.kernels.parameters import ParameterReader
+from feinsum.kernels.pieces.arrays import with_updates
 from feinsum.plan.fusion.steps import Step, order_steps
 from feinsum.recipe import Code, Params
 from feinsum.spaces.base import Choices
@@ -36,9 +36,6 @@ class InCacheSpace(SweptSpace[CpuChainSchedule], WholeChainSpace):
 
     def applies(self) -> bool:
         if self.device.limits.lanes > 1 or not self._is_one_chain():
-            return False
-        every = (node for one in self.expr.statements for node in one.every_node)
-        if self.expr.accumulators or any(isinstance(node, Gather | Index) for node in every):
             return False
         return bool(self._orders and self._legal_seeds)
 
@@ -81,7 +78,7 @@ class InCacheSpace(SweptSpace[CpuChainSchedule], WholeChainSpace):
         return estimate_cpu_chain(schedule, self.sizes, self.device)
 
     def _write(self, schedule: CpuChainSchedule) -> Code:
-        return generate_cpu_chain(schedule, self.device)
+        return with_updates(generate_cpu_chain(schedule, self.device), self.expr)
 
     def _seeds(self, generator: random.Random) -> Iterator[Params]:
         """Each choice of lanes gets the tile that suits it."""

@@ -16,6 +16,7 @@ from feinsum.kernels.lines.schedule import LineSchedule
 from feinsum.kernels.lines.steps import line_steps
 from feinsum.kernels.lines.traffic import LANES
 from feinsum.kernels.parameters import ParameterReader
+from feinsum.kernels.pieces.arrays import with_updates
 from feinsum.kernels.pieces.occupancy import HEADROOMS, USUAL_HEADROOM
 from feinsum.plan import Plan, usual_plans
 from feinsum.plan.fusion import find_batches
@@ -102,7 +103,7 @@ class LineSpace(SweptSpace[tuple[LineSchedule, LinePlan]], WholeChainSpace):
         return estimate_lines(*planned, self.sizes, self.device.limits)
 
     def _write(self, planned: tuple[LineSchedule, LinePlan]) -> Code:
-        return generate_lines(planned[0], self.device)
+        return with_updates(generate_lines(planned[0], self.device), self.expr)
 
     def _seeds(self, generator: random.Random) -> Iterator[Params]:
         usual = {"headroom": USUAL_HEADROOM, "prefetch": 1, "loads": "streaming"}

@@ -15,6 +15,7 @@ from feinsum.kernels.element.kernel import generate_element
 from feinsum.kernels.element.planning import plan_schedule
 from feinsum.kernels.element.schedule import ElementSchedule
 from feinsum.kernels.parameters import ParameterReader
+from feinsum.kernels.pieces.arrays import with_updates
 from feinsum.kernels.pieces.mma import ARITHMETIC
 from feinsum.kernels.pieces.occupancy import USUAL_HEADROOM
 from feinsum.plan.fusion.steps import Step, independent_strands, order_steps
@@ -99,7 +100,7 @@ class OnChipSpace(ModelledSpace[ElementSchedule], WholeChainSpace):
         return estimate_element(schedule, self.sizes, self.device.limits)
 
     def _write(self, schedule: ElementSchedule) -> Code:
-        return generate_element(schedule, self.device)
+        return with_updates(generate_element(schedule, self.device), self.expr)
 
     def _seeds(self, generator: random.Random) -> list[Params]:
         return self._legal_seeds

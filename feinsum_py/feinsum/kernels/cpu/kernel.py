@@ -14,7 +14,7 @@ from feinsum.codegen.indexing import equal, less, minimum
 from feinsum.device import Device
 from feinsum.kernels.cpu.products import ProductWriter
 from feinsum.kernels.cpu.schedule import ROW, Box, BoxStep, BoxTerm, CpuSchedule
-from feinsum.kernels.cpu.tasks import box_grid, each_task
+from feinsum.kernels.cpu.tasks import BoxTask, box_grid, each_task
 from feinsum.kernels.cpu.views import ArrayView, PackedView, Point, RegisterView
 from feinsum.kernels.pieces.rows import RowGroups
 from feinsum.recipe import Code
@@ -38,7 +38,7 @@ def _write_tasks(builder: KernelBuilder, schedule: CpuSchedule) -> None:
     box, template = schedule.box, schedule.groups.template
     fold = Fold(template.semiring, template.output_dtypes[0])
     with each_task(builder, box, schedule.walk) as task:
-        views = _open_views(builder, schedule, task.corner)
+        views = _open_views(builder, schedule, task)
         for step in schedule.steps:
             period = math.prod(task.counts[index] for index in schedule.outlasted(step.result))
             is_stale = LogicalOr((equal(task.visit, 0), equal(task.number % period, 0)))
@@ -74,9 +74,10 @@ def _write_step(
 
 
 def _open_views(
-    builder: KernelBuilder, schedule: CpuSchedule, corner: Point
+    builder: KernelBuilder, schedule: CpuSchedule, task: BoxTask
 ) -> dict[BoxTerm, RegisterView]:
-    box, ports = schedule.box, schedule.groups.open_ports(builder, corner.get(ROW, 0))
+    box, corner = schedule.box, task.corner
+    ports = schedule.groups.open_ports(builder, corner.get(ROW, 0))
     views: dict[BoxTerm, RegisterView] = {
         step.result: PackedView.declare(builder, box, step.result, start)
         for step, start in zip(schedule.steps, schedule.starts, strict=False)
@@ -84,8 +85,9 @@ def _open_views(
     for step in schedule.steps:
         for term in (*step.operands, step.result):
             if term.tensor is not None:
-                ahead = _next_corner(builder, schedule, term, corner)
-                views[term] = ArrayView(builder, box, term, ports[term.tensor], corner, ahead)
+                port, ahead = ports[term.tensor], _next_corner(builder, schedule, term, corner)
+                owned = None if port.is_repeatable else task.owned(box)
+                views[term] = ArrayView(builder, box, term, port, corner, ahead, owned=owned)
     return views
 
 

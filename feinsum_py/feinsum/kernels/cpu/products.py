@@ -9,10 +9,11 @@ import numpy as np
 from feinsum.codegen.builder import KernelBuilder, PrivateArray, Unroll
 from feinsum.codegen.dtypes import working_dtype
 from feinsum.codegen.folding import Fold
+from feinsum.codegen.indexing import Expression
 from feinsum.codegen.sums import innermost_unrolled, summing
 from feinsum.expr import Indices
 from feinsum.kernels.cpu.schedule import Box, BoxStep, BoxTerm
-from feinsum.kernels.cpu.views import Point, Register, RegisterView, piece_start
+from feinsum.kernels.cpu.views import ArrayView, Point, Register, RegisterView, is_new, piece_start
 
 _LONGEST_UNROLLED_SUM = 3
 """Longer sums gain little from unrolling, and are slow to compile."""
@@ -50,8 +51,18 @@ class ProductWriter:
                     self._load(step.operands[0], origin, within, _register(sums, within))
             else:
                 self._sum(sums, origin)
-            with self._loops(self.kept, step.block) as within:
+            with (
+                self._loops(self.kept, step.block) as within,
+                builder.when(*self._owns(tile, within)),
+            ):
                 self.views[step.result].store(_moved(origin, within), _register(sums, within))
+
+    def _owns(self, tile: Point, within: Point) -> list[Expression]:
+        """Give the conditions under which a register of a tile is stored."""
+        view, block, lengths = self.views[self.step.result], self.step.block, self.box.lengths
+        if not isinstance(view, ArrayView) or view.owned is None:
+            return []
+        return [one for i in self.kept for one in is_new(tile[i], within[i], block[i], lengths[i])]
 
     def _sum(self, sums: PrivateArray, origin: Point) -> None:
         step = self.step

@@ -4,7 +4,8 @@ The result is cut into boxes, and a task is one box of one row. A block has a si
 takes a run of tasks through the same steps: packing operands, and the stages of the plan.
 
 Nothing is padded. A box, register tile or vector that would overhang is moved back, or repeats the
-last entry, so a few entries are computed twice and no value is made up.
+last entry, so a few entries are computed twice and no value is made up. Where storing them twice
+would be wrong, the first piece that has an entry owns it, and the others leave it alone.
 """
 
 import math
@@ -21,10 +22,15 @@ from feinsum.plan import Tensor
 ROW = "#"
 """This stands for the rows where they are an index. No index of the user's has this name."""
 LINE_BYTES = 64
-BLOCKS_PER_CORE = 8
+_BLOCKS_PER_CORE = 8
 """A core gets several blocks, so that one that is interrupted does not hold up the others."""
 _MOST_PREFETCHED_BYTES = 150_000
 """A larger box would push the present one out of the cache."""
+
+
+def most_blocks(cores: int) -> int:
+    """A lone core has a single block, whose additions need not be atomic."""
+    return 1 if cores == 1 else cores * _BLOCKS_PER_CORE
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,6 +89,13 @@ class Box:
     def may_overhang(self, index: str) -> bool:
         """An axis of unknown length may be shorter than a box, which then cannot be moved back."""
         return isinstance(self.extents[index], str) and self.tile[index] > 1
+
+    def may_overlap(self, index: str) -> bool:
+        """Tell whether the last box along an index may have been moved back over its neighbour."""
+        extent = self.extents[index]
+        return (
+            self.may_overhang(index) if isinstance(extent, str) else extent % self.tile[index] > 0
+        )
 
     def has_whole_vectors(self, term: BoxTerm) -> bool:
         """Tell whether the lanes lie side by side in a global array, just as in a register."""

@@ -11,7 +11,7 @@ from feinsum.codegen.builder import KernelBuilder
 from feinsum.codegen.indexing import Expression, ceil_div, digits, maximum, minimum
 from feinsum.device import Device
 from feinsum.expr import Indices
-from feinsum.kernels.cpu.schedule import BLOCKS_PER_CORE, Box
+from feinsum.kernels.cpu.schedule import Box, most_blocks
 from feinsum.kernels.cpu.views import Point, piece_start
 from feinsum.recipe import Grid
 
@@ -26,6 +26,10 @@ class BoxTask(NamedTuple):
     counts: Point
     """There are this many boxes along each index."""
 
+    def owned(self, box: Box) -> Point:
+        """Give where the box would start if it had not been moved back."""
+        return {i: n * box.tile[i] for i, n in self.place.items() if box.may_overlap(i)}
+
 
 def box_grid(box: Box, walk: Indices, device: Device) -> Grid:
     """A size parameter stands for its own number of boxes: surplus blocks end at once."""
@@ -33,7 +37,7 @@ def box_grid(box: Box, walk: Indices, device: Device) -> Grid:
         extent if isinstance(extent := box.extents[i], str) else ceil_div(extent, box.tile[i])
         for i in walk
     )
-    return Grid(work, limit=device.limits.units * BLOCKS_PER_CORE)
+    return Grid(work, limit=most_blocks(device.limits.units))
 
 
 @contextmanager

@@ -9,9 +9,11 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Self, TypeAlias
 
+from pymbolic.primitives import LogicalAnd, LogicalNot, LogicalOr
+
 from feinsum.codegen.builder import KernelBuilder, Variable
 from feinsum.codegen.dtypes import cast
-from feinsum.codegen.indexing import Expression, ceil_div, minimum
+from feinsum.codegen.indexing import Expression, ceil_div, less, minimum
 from feinsum.codegen.ports import Port
 from feinsum.codegen.vectors import Memory
 from feinsum.kernels.cpu.schedule import LINE_BYTES, Box, BoxTerm
@@ -24,6 +26,13 @@ Register: TypeAlias = Callable[[Expression], Expression]
 def piece_start(number: Expression, piece: int, length: int) -> Expression:
     """Find the start of an axis's piece `number`. The last is moved back, so as not to overhang."""
     return minimum(number * piece, length - piece) if length % piece else number * piece
+
+
+def is_new(number: Expression, within: Expression, piece: int, length: int) -> list[Expression]:
+    """Give the conditions under which no earlier piece has this entry of piece `number`."""
+    if not (rest := length % piece):
+        return []
+    return [LogicalOr((less(number, length // piece), less(piece - rest - 1, within)))]
 
 
 @dataclass(frozen=True)
@@ -70,6 +79,8 @@ class ArrayView:
     overhangs: bool = False
     """If set, an axis may be shorter than the box, and its last entry stands for those beyond."""
     memory: Memory = "global"
+    owned: Point | None = None
+    """If given, each entry is stored only once, and none before these coordinates."""
 
     def entry(self, point: Point, lane: Expression = 0) -> Expression:
         return cast(self.port.read(self._locate(point, lane)), self.box.vector.dtype)
@@ -85,13 +96,42 @@ class ArrayView:
             self.builder.assign(register(lane), self.entry(point, lane))
 
     def store(self, point: Point, register: Register) -> None:
-        if self._moves_whole_vectors:
+        if not self._moves_whole_vectors:
+            self._store_lanes(point, register)
+            return
+        with self.builder.when(*self._owns(point, 0)):  # and so it owns the later lanes
             self.port.write_vector(
                 self._locate(point, 0), register(0), self.box.vector, self.memory
             )
-            return
-        with self.builder.loop("lane", self.box.vector.width) as lane:
+        if is_whole := self._owns_along(self.box.lane_index, point, 0):
+            with self.builder.when(LogicalNot(LogicalAnd(tuple(is_whole)))):
+                self._store_lanes(point, register)
+
+    def _store_lanes(self, point: Point, register: Register) -> None:
+        with (
+            self.builder.loop("lane", self.box.vector.width) as lane,
+            self.builder.when(*self._owns(point, lane)),
+        ):
             self.port.write(self._locate(point, lane), register(lane))
+
+    def _owns(self, point: Point, lane: Expression) -> list[Expression]:
+        """Give the conditions under which a lane is stored."""
+        return [one for i in self.term.indices for one in self._owns_along(i, point, lane)]
+
+    def _owns_along(self, index: str, point: Point, lane: Expression) -> list[Expression]:
+        if self.owned is None:
+            return []
+        box, place, conditions = self.box, point.get(index, 0), []
+        if index == box.lane_index and box.tile[index] < box.vector.width:
+            conditions.append(less(lane, box.tile[index]))
+        elif index == box.lane_index:
+            conditions += is_new(place, lane, box.vector.width, box.tile[index])
+        coordinate = self._unclipped(index, place, lane)
+        if index in self.owned:
+            conditions.append(LogicalNot(less(coordinate, self.owned[index])))
+        if self.overhangs and box.may_overhang(index):
+            conditions.append(less(coordinate, self.builder.extent(box.extents[index])))
+        return conditions
 
     def prefetch(self, origin: Point, part: Mapping[str, int]) -> None:
         """Ask for every cache line of that part of the next box which starts at `origin`."""
@@ -116,15 +156,18 @@ class ArrayView:
         return [self._coordinate(index, point.get(index, 0), lane) for index in self.term.indices]
 
     def _coordinate(self, index: str, place: Expression, lane: Expression) -> Expression:
+        coordinate = self._unclipped(index, place, lane)
+        if self.overhangs and self.box.may_overhang(index):
+            return minimum(coordinate, self.builder.extent(self.box.extents[index]) - 1)
+        return coordinate
+
+    def _unclipped(self, index: str, place: Expression, lane: Expression) -> Expression:
         tile, width = self.box.tile[index], self.box.vector.width
         if index == self.box.lane_index and tile < width:
             place = minimum(lane, tile - 1)
         elif index == self.box.lane_index:
             place = piece_start(place, width, tile) + lane
-        coordinate = self.corner.get(index, 0) + place
-        if self.overhangs and self.box.may_overhang(index):
-            return minimum(coordinate, self.builder.extent(self.box.extents[index]) - 1)
-        return coordinate
+        return self.corner.get(index, 0) + place
 
 
 RegisterView: TypeAlias = PackedView | ArrayView

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from pymbolic.primitives import LogicalNot
@@ -38,16 +38,24 @@ _MOST_UNROLLED_PREFETCHES = 4
 _LONGEST_UNROLLED_ROW = 8
 
 
+class _Tile(NamedTuple):
+    first: Expression
+    """This is the number of its first element."""
+    owned: Expression | None
+    """If the tile may have been moved back, the elements before this one are its neighbour's."""
+
+
 def generate_cpu_chain(schedule: CpuChainSchedule, device: Device) -> Code:
     box, arrays = schedule.steps[0].box, schedule.arrays
     walk = tuple(index for index, extent in box.extents.items() if extent == schedule.long)
     builder = KernelBuilder(device, box_grid(box, walk, device), 1, arrays.size_parameters)
     writer = _ChainWriter(builder, schedule)
     for step in schedule.setup:
-        writer.write(step, 0, ())
+        writer.write(step, _Tile(0, None), ())
     with each_task(builder, box, walk) as task:
+        tile = _Tile(task.corner[walk[0]], task.owned(box).get(walk[0]))
         for step, portions in zip(schedule.steps, _share_prefetches(schedule), strict=True):
-            writer.write(step, task.corner[walk[0]], portions)
+            writer.write(step, tile, portions)
     return assemble([arrays.finish(builder, index_dtype=np.int64)], scalars=arrays.scalars)
 
 
@@ -71,23 +79,22 @@ def _share_prefetches(schedule: CpuChainSchedule) -> Iterator[list[_Portion]]:
 
 
 class _ChainWriter:
-    """`first` is the number of a tile's first element."""
-
     def __init__(self, builder: KernelBuilder, schedule: CpuChainSchedule) -> None:
         self._builder = builder
         self._schedule = schedule
+        self._memory = ProgramMemory(builder, schedule.arrays.program)
         self._ports = schedule.arrays.open_ports(builder)
         for tensor, (shape, strides, start, _) in schedule.buffers.items():
             memory = builder.shared_array("term", shape, strides, tensor.dtype, start)
             self._ports[tensor] = Port(builder, [memory], len(shape), tensor.dtype)
 
-    def write(self, step: ChainStep, first: Expression, portions: Sequence[_Portion]) -> None:
+    def write(self, step: ChainStep, tile: _Tile, portions: Sequence[_Portion]) -> None:
         """Where there are fewer elements than a tile has, the last stands for those beyond.
 
         Where that would slow a step down, a second version without it serves all other lengths.
         """
-        builder, box = self._builder, step.box
-        views = {term: self._view(step, term, first) for term in step.terms}
+        builder, box, first = self._builder, step.box, tile.first
+        views = {term: self._view(step, term, tile) for term in step.terms}
         clipped = [
             term
             for term, view in views.items()
@@ -108,17 +115,24 @@ class _ChainWriter:
         with builder.when(is_short):
             self._write(step, views, first, ())
 
-    def _view(self, step: ChainStep, term: BoxTerm, first: Expression) -> ArrayView:
+    def _view(self, step: ChainStep, term: BoxTerm, tile: _Tile) -> ArrayView:
         box = (
             step.box
             if isinstance(step, ProductStep)
             else step.box.of_dtype(working_dtype(term.dtype))
         )
         tensor, corner = tensor_of(term), {i: int(i) for i in term.indices if i.isdecimal()}
+        view = ArrayView(self._builder, box, term, self._ports[tensor], corner)
         if tensor.role == "intermediate":
-            return ArrayView(self._builder, box, term, self._ports[tensor], corner, memory="local")
-        corner |= {i: first for i in term.indices if box.extents[i] == self._schedule.long}
-        return ArrayView(self._builder, box, term, self._ports[tensor], corner, overhangs=True)
+            return replace(view, memory="local", owned=None if step.is_repeatable else {})
+        along = [i for i in term.indices if box.extents[i] == self._schedule.long]
+        owned = {} if tile.owned is None else dict.fromkeys(along, tile.owned)
+        return replace(
+            view,
+            corner=corner | dict.fromkeys(along, tile.first),
+            overhangs=True,
+            owned=None if step.is_repeatable else owned,
+        )
 
     def _write(
         self,
@@ -149,7 +163,7 @@ class _ChainWriter:
             builder.loops("run", stream.runs, unroll=1) as run,
             builder.loop("line", count, min(count, _MOST_UNROLLED_PREFETCHES)) as within,
         ):
-            start = self._ports[stream.tensor].read([*run, first, *[0] * stream.inner_axes])
+            start = self._memory.array(stream.array)[[*run, first, *[0] * stream.inner_axes]]
             line = lines.start + turn * count + within
             builder.call("prefetch_line", (), start, stream.run_bytes + line * LINE_BYTES)
 
@@ -157,7 +171,6 @@ class _ChainWriter:
         builder = self._builder
 
         def read(leaf: Access | Index, lane: Expression) -> Expression:
-            assert isinstance(leaf, Access)
             return views[step.loads[leaf]].entry(point, lane)
 
         counts = [step.box.lengths[index] for index in step.loops]
@@ -167,9 +180,7 @@ class _ChainWriter:
             builder.loops("i", counts[-1:], "fully" if is_short else 1) as inner,
         ):
             point = dict(zip(step.loops, outer + inner, strict=True))
-            lanes = Lanes(
-                ProgramMemory(builder, self._schedule.arrays.program), step.box.vector.width, read
-            )
+            lanes = Lanes(self._memory, step.box.vector.width, read)
             values = {one.target: lanes.evaluate(one) for one in step.statements}
             for target, term in step.stores:  # last, so that no load waits for a store
                 views[term].store(point, values[target])

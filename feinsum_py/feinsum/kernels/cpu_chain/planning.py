@@ -9,8 +9,8 @@ from feinsum.codegen.folding import Fold
 from feinsum.codegen.vectors import widest_vector
 from feinsum.device import Limits
 from feinsum.expr import Array, Dtype, Extent, Indices
-from feinsum.expr.program import Access, Program, Statement
-from feinsum.expr.program.formulas import accesses, free_extents
+from feinsum.expr.program import Access, Index, Program, Statement
+from feinsum.expr.program.formulas import accesses, free_extents, nodes
 from feinsum.expr.program.functions import converted
 from feinsum.kernels.cpu.registers import plan_step
 from feinsum.kernels.cpu.schedule import ROW, Box, BoxTerm
@@ -23,8 +23,9 @@ from feinsum.kernels.cpu_chain.schedule import (
     StreamedArray,
 )
 from feinsum.kernels.parameters import ParameterReader
-from feinsum.kernels.pieces.arrays import ProgramArrays
+from feinsum.kernels.pieces.arrays import ELEMENT_NUMBERS, ProgramArrays
 from feinsum.plan import Tensor
+from feinsum.plan.fusion.in_place import unrepeatable
 from feinsum.plan.fusion.steps import Step
 
 
@@ -62,6 +63,7 @@ class CpuChainPlanner:
             array: _Storage(tensor, tuple(range(len(array.shape))))
             for array, tensor in self._arrays.tensors.items()
         }
+        self._stored_once = unrepeatable(chain).intersection(chain.stored)
         self._in_local: dict[Array, _Storage] = {}
         self._shapes: dict[Tensor, tuple[int, ...]] = {}
         self._setup: list[ChainStep] = []
@@ -95,9 +97,10 @@ class CpuChainPlanner:
         indices = statement.indices
         return indices[self._lane_axis(statement.target.shape)] if indices else ROW
 
-    def _box(self, every: Sequence[Access], lane_index: str, dtype: Dtype) -> Box:
+    def _box(self, every: Sequence[Access | Index], lane_index: str, dtype: Dtype) -> Box:
         extents = {i: n for access in every for i, n in free_extents(access).items()}
-        numbers = (str(s) for access in every for s in access.subscripts if isinstance(s, int))
+        subscripts = (s for one in every if isinstance(one, Access) for s in one.subscripts)
+        numbers = (str(s) for s in subscripts if isinstance(s, int))
         extents |= dict.fromkeys((*numbers, ROW), 1)
         tile = {i: self._tile if n == self._long else int(n) for i, n in extents.items()}
         nbytes = min(self._limits.vector_bytes, tile[lane_index] * dtype.itemsize)
@@ -122,11 +125,12 @@ class CpuChainPlanner:
     def _add_pointwise(
         self, statements: Sequence[Statement], lane_index: str, kept: Sequence[Array]
     ) -> None:
-        loads: dict[Access, BoxTerm] = {}
+        loads: dict[Access | Index, BoxTerm] = {}
         stores: list[tuple[Array, BoxTerm]] = []
         for number, statement in enumerate(statements):
             target, at_hand = statement.target, [one.access for one in statements[:number]]
             loads |= {a: self._read(a) for a in accesses(statement.value) if a not in at_hand}
+            loads |= {i: _values_of(i) for i in nodes(statement.value) if isinstance(i, Index)}
             if target in self._in_global:
                 stores.append((target, self._in_global[target].term(statement.access)))
             if target in kept:
@@ -135,7 +139,10 @@ class CpuChainPlanner:
         widest = max((working_dtype(s.target.dtype) for s in statements), key=lambda t: t.itemsize)
         box = self._box([first.access, *loads], lane_index, widest)
         loops = sorted(first.indices, key=lambda i: (box.extents[i] != self._long, i == lane_index))
-        self._add(PointwiseStep(box, tuple(loops), tuple(statements), loads, tuple(stores)))
+        is_repeatable = self._stored_once.isdisjoint(one.target for one in statements)
+        self._add(
+            PointwiseStep(box, tuple(loops), tuple(statements), loads, tuple(stores), is_repeatable)
+        )
 
     def _add_product(self, statement: Statement, is_kept: bool) -> None:
         einsum, target, every = statement.einsum, statement.target, accesses(statement.value)
@@ -150,7 +157,7 @@ class CpuChainPlanner:
         summed = tuple(index for index in einsum.extents if index not in einsum.output)
         registers = self._reader.number("registers")
         step = plan_step(box, operands, result, summed, registers)
-        self._add(ProductStep(box, step, fold))
+        self._add(ProductStep(box, step, fold, is_kept or target not in self._stored_once))
         if is_kept and target in self._in_global:
             copy = Statement(target, statement.indices, statement.access)
             self._add_pointwise([copy], lane_index, ())
@@ -171,18 +178,27 @@ class CpuChainPlanner:
 
     def _streams(self, factorised: Program) -> Iterator[StreamedArray]:
         """Arrays of which only a small part is read are left out."""
-        for array, tensor in self._arrays.tensors.items():
+        chain = self._arrays.program
+        in_memory = (
+            one for one in self._in_global if one in chain.results or one.name in chain.arrays
+        )
+        for array in dict.fromkeys((*in_memory, *chain.index_arrays)):
             if self._long in array.shape and _share_used(array, factorised) > 0.5:
                 axis = array.shape.index(self._long)
                 outer, inner = tuple(map(int, array.shape[:axis])), array.shape[axis + 1 :]
                 run_bytes = self._tile * math.prod(map(int, inner)) * array.dtype.itemsize
-                yield StreamedArray(tensor, outer, run_bytes, len(inner))
+                yield StreamedArray(array, outer, run_bytes, len(inner))
+
+
+def _values_of(index: Index) -> BoxTerm:
+    return BoxTerm((index.name,), index.dtype, frozenset([index.name]), ELEMENT_NUMBERS)
 
 
 def _share_used(array: Array, program: Program) -> float:
     if array in program.results:
         return 1.0
-    every = (a for one in program.readers[array] for a in accesses(one.value) if a.array == array)
+    read = (node for one in program.readers[array] for node in one.every_node)
+    every = (node for node in read if isinstance(node, Access) and node.array == array)
     slices = {
         tuple((axis, s) for axis, s in enumerate(access.subscripts) if isinstance(s, int))
         for access in every

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias
 from feinsum.codegen.folding import Fold
 from feinsum.codegen.indexing import ceil_div
 from feinsum.expr import Array, Extent, Indices
-from feinsum.expr.program import Access, Statement
+from feinsum.expr.program import Access, Index, Statement
 from feinsum.kernels.cpu.schedule import LINE_BYTES, Box, BoxStep, BoxTerm
 from feinsum.kernels.pieces.arrays import ProgramArrays
 from feinsum.plan import Tensor
@@ -24,6 +24,8 @@ class ProductStep:
     box: Box
     step: BoxStep
     fold: Fold
+    is_repeatable: bool
+    """If set, it may store an entry twice."""
 
     @property
     def terms(self) -> tuple[BoxTerm, ...]:
@@ -36,9 +38,10 @@ class PointwiseStep:
     loops: Indices
     """The outermost loop comes first."""
     statements: tuple[Statement, ...]
-    loads: Mapping[Access, BoxTerm]
+    loads: Mapping[Access | Index, BoxTerm]
     stores: tuple[tuple[Array, BoxTerm], ...]
-    """A result that a later step reads is stored twice."""
+    """A result that a later step reads is stored in two places."""
+    is_repeatable: bool
 
     @property
     def terms(self) -> tuple[BoxTerm, ...]:
@@ -61,7 +64,7 @@ class LocalBuffer(NamedTuple):
 class StreamedArray(NamedTuple):
     """A tile of a global array is streamed as runs of neighbouring cache lines."""
 
-    tensor: Tensor
+    array: Array
     runs: tuple[int, ...]
     """These are the extents of the axes before the long one."""
     run_bytes: int

@@ -11,6 +11,7 @@ from feinsum.kernels.fused.evaluation import GroupEvaluator
 from feinsum.kernels.fused.vectors import generate_vector_nest, has_vector_nest
 from feinsum.kernels.fused.wiring import GroupWiring, emit_within_limits
 from feinsum.kernels.nest import NestSchedule, each_entry, generate_nest
+from feinsum.kernels.pieces.arrays import with_updates
 from feinsum.plan.fusion import Group
 from feinsum.recipe import Code
 
@@ -25,7 +26,7 @@ def generate_group(group: Group, device: Device) -> Code:
         kernel = generate_vector_nest(group, device)
     else:
         kernel = _generate_pointwise(group, device)
-    return assemble([kernel], scalars=program.scalars)
+    return with_updates(assemble([kernel], scalars=program.scalars), program)
 
 
 def _generate_pointwise(group: Group, device: Device) -> Emitted:

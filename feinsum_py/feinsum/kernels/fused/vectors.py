@@ -4,12 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
-from pymbolic.primitives import LogicalNot
 
 from feinsum.codegen.builder import KernelBuilder
 from feinsum.codegen.dtypes import working_dtype
 from feinsum.codegen.emit import Emitted
-from feinsum.codegen.indexing import Expression, ceil_div, less, minimum
+from feinsum.codegen.indexing import Expression, less, minimum
 from feinsum.codegen.memory import ProgramMemory, coordinates
 from feinsum.codegen.vectors import widest_vector
 from feinsum.device import Device
@@ -30,7 +29,7 @@ _MOST_CALLS = 100
 
 
 def has_vector_nest(group: Group, device: Device) -> bool:
-    if device.limits.lanes > 1 or group.batch is not None or group.program.accumulators:
+    if device.limits.lanes > 1 or group.batch is not None:
         return False
     every = (node for one in group.program.statements for node in nodes(one.value))
     calls = sum(isinstance(node, Apply) and node.function in TRANSCENDENTAL for node in every)
@@ -48,18 +47,17 @@ def generate_vector_nest(group: Group, device: Device) -> Emitted:
     with each_task(builder, box, walk) as task:
         write = partial(_write_vector, builder, program, statements, width)
         corner = {**dict.fromkeys(box.tile, 0), **task.corner}
-        is_short = less(length, width)
-        with builder.when(*([LogicalNot(is_short)] if box.may_overhang(index) else [])):
-            start = builder.let("start", task.place.get(index, 0) * _RUN, np.int64)
-            vectors = builder.let("vectors", ceil_div(minimum(length - start, _RUN), width))
-            with builder.loop("vector", vectors, unroll=1) as vector:
-                first = builder.let(
-                    "first", minimum(start + vector * width, length - width), np.int64
+        start = builder.let("start", task.place.get(index, 0) * _RUN, np.int64)
+        run = builder.let("run", minimum(length - start, _RUN))
+        with builder.loop("vector", builder.let("vectors", run // width), unroll=1) as vector:
+            first = builder.let("first", start + vector * width, np.int64)
+            write(lambda lane: {**corner, index: first + lane}, width)
+        if width > 1 and (box.may_overhang(index) or length % width):
+            rest = builder.let("rest", run % width)
+            with builder.when(*([] if isinstance(rest, int) else [less(0, rest)])):
+                write(
+                    lambda lane: {**corner, index: minimum(length - rest + lane, length - 1)}, rest
                 )
-                write(lambda lane: {**corner, index: first + lane})
-        if box.may_overhang(index):
-            with builder.when(is_short):
-                write(lambda lane: {**corner, index: minimum(lane, length - 1)})
     return emit_within_limits(builder, index_dtype=np.int64)
 
 
@@ -92,8 +90,9 @@ def _write_vector(
     statements: Sequence[Statement],
     width: int,
     point: Callable[[Expression], Point],
+    stored: Expression,
 ) -> None:
-    """`point` says where each lane is."""
+    """`point` says where each lane is. The first lanes are `stored`, and the others repeat one."""
     memory = ProgramMemory(builder, program)
 
     def read(leaf: Access | Index, lane: Expression) -> Expression:
@@ -103,7 +102,10 @@ def _write_vector(
 
     lanes = Lanes(memory, width, read)
     values = {one.access: lanes.evaluate(one) for one in statements}
-    for result in (access for access in values if access.array in program.results):
+    for result in (access for access in values if access.array in program.stored):
         port = memory.port(result.array)
-        with builder.loop("lane", width) as lane:
+        with (
+            builder.loop("lane", width) as lane,
+            builder.when(*([] if stored == width else [less(lane, stored)])),
+        ):
             port.write(coordinates(result, point(lane)), values[result](lane))

@@ -14,6 +14,7 @@ from feinsum.errors import IllegalScheduleError
 from feinsum.expr import BatchedEinsum, Dtype, Extent
 from feinsum.kernels.fused.evaluation import GroupEvaluator
 from feinsum.plan.fusion import Group
+from feinsum.plan.fusion.in_place import unrepeatable
 from feinsum.recipe import Argument
 
 
@@ -63,7 +64,10 @@ class GroupWiring(Wiring):
         target = self._rows[row].target
         restore = partial(reshaped, merged=shape, shape=target.shape)
         if row in self._followed:
-            return Epilogue(lambda at, value: self._write(evaluator, row, restore(at), value))
+            return Epilogue(
+                lambda at, value: self._write(evaluator, row, restore(at), value),
+                is_repeatable=not unrepeatable(self._group.program),
+            )
         return Computed(lambda at: evaluator.memory.array(target)[restore(at)], is_dense=True)
 
     def _write(

@@ -1,7 +1,7 @@
 """A program's inputs and results become the arrays of one kernel."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -15,9 +15,16 @@ from feinsum.expr import Array
 from feinsum.expr.program import Index, Program
 from feinsum.expr.program.formulas import accesses
 from feinsum.plan import Tensor
+from feinsum.plan.fusion.in_place import in_place_pairs
+from feinsum.recipe import Code
 
 ELEMENT_NUMBERS = Tensor("input", -1, Index.dtype)
 """This lies along the long axis, in no memory: each entry is the number of its element."""
+
+
+def with_updates(code: Code, program: Program) -> Code:
+    """Declare which results a program's one fused kernel may store in the place of inputs."""
+    return replace(code, recipe=replace(code.recipe, in_place=in_place_pairs(program)))
 
 
 @dataclass(frozen=True, eq=False)

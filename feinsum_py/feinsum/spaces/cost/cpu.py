@@ -9,12 +9,12 @@ from feinsum.device import Device
 from feinsum.expr import Sizes, resolve_shape
 from feinsum.kernels.cpu.caches import FIRST_CACHE, LAST_CACHE_BYTES, SECOND_CACHE
 from feinsum.kernels.cpu.schedule import (
-    BLOCKS_PER_CORE,
     LINE_BYTES,
     Box,
     BoxStep,
     BoxTerm,
     CpuSchedule,
+    most_blocks,
 )
 from feinsum.spaces.cost.nominal import CPU_HERTZ, Nominal
 
@@ -67,7 +67,7 @@ def kernel_seconds(cycles: float, fetches: Iterable[Fetch], tasks: int, device: 
             hidden += wait * (_PREFETCHED_OVERLAP if is_prefetched else _OVERLAP)
     computing = cycles / CPU_HERTZ
     on_one_core = computing + waiting - hidden * computing / max(computing, waiting)
-    share = ceil_div(tasks, cores * BLOCKS_PER_CORE)
+    share = ceil_div(tasks, most_blocks(cores))
     busiest = share * ceil_div(ceil_div(tasks, share), cores) / tasks
     return nominal.launch_seconds + on_one_core * min(1.0, float(busiest))
 
@@ -82,7 +82,7 @@ class _TaskTotals:
         self._extents = dict(zip(box.extents, lengths, strict=True))
         self._counts = {i: max(1, ceil_div(self._extents[i], box.tile[i])) for i in schedule.walk}
         self.tasks: int = math.prod(self._counts.values())
-        self.blocks = min(self.tasks, device.limits.units * BLOCKS_PER_CORE)
+        self.blocks = min(self.tasks, most_blocks(device.limits.units))
 
     def _changes(self, term: BoxTerm) -> int:
         period: int = math.prod(self._counts[index] for index in self._schedule.outlasted(term))

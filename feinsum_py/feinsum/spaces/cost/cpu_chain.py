@@ -10,7 +10,7 @@ from feinsum.expr.program import Apply, Program, Statement
 from feinsum.expr.program.formulas import nodes
 from feinsum.expr.program.functions import TRANSCENDENTAL
 from feinsum.kernels.cpu.registers import access_cycles
-from feinsum.kernels.cpu.schedule import BLOCKS_PER_CORE, LINE_BYTES
+from feinsum.kernels.cpu.schedule import LINE_BYTES, most_blocks
 from feinsum.kernels.cpu_chain.schedule import (
     ChainStep,
     CpuChainSchedule,
@@ -37,7 +37,7 @@ _SPLIT_EFFICIENCY = 0.4
 def estimate_cpu_chain(schedule: CpuChainSchedule, sizes: Sizes, device: Device) -> float:
     (elements,) = resolve_shape([schedule.long], sizes)
     tasks = max(1, ceil_div(elements, schedule.tile))
-    blocks = min(tasks, device.limits.units * BLOCKS_PER_CORE)
+    blocks = min(tasks, most_blocks(device.limits.units))
     local_bytes = max((buffer.end for buffer in schedule.buffers.values()), default=0)
     cycles = blocks * sum(map(_cycles, schedule.setup))
     cycles += tasks * (sum(map(_cycles, schedule.steps)) + spilt_cycles(local_bytes))
