@@ -4,7 +4,7 @@ import bisect
 import hashlib
 import math
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from numbers import Integral
 from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
@@ -315,6 +315,12 @@ class Allowances:
         cap = self.scratch_bytes
         if cap is not None and (isinstance(cap, bool) or not isinstance(cap, Integral) or cap < 0):
             raise ArgumentError(f"scratch_bytes must be a whole number of at least 0, not {cap!r}")
+
+    def when_deterministic(self, deterministic: bool) -> "Allowances":
+        """Rule the library out if need be: its bits can vary with its threads and streams."""
+        if not isinstance(deterministic, bool):
+            raise ArgumentTypeError(f"deterministic must be True or False, not {deterministic!r}")
+        return replace(self, library=False) if deterministic else self
 
     def has_room_for(self, scratch_bytes: int) -> bool:
         return self.scratch_bytes is None or scratch_bytes <= self.scratch_bytes

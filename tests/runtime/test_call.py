@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -87,3 +88,23 @@ def test_a_recipe_is_read_with_or_without_scalars(cpu):
     assert Recipe.from_json(stored) == recipe
     del stored["scalars"]
     assert Recipe.from_json(stored).scalars == ()
+
+
+@pytest.mark.parametrize(
+    ("in_place", "shift", "copies"), [(True, 0, 0), (True, 1, 1), (False, 0, 1)]
+)
+def test_an_out_that_is_exactly_an_input_is_not_copied(library, in_place, shift, copies):
+    kind_of_kernel, space = HEADS[library.device.backend]
+    source = f"""{kind_of_kernel} void {ENTRY_POINT}({space} double *x, {space} double *y)
+        {{ for (int i = 0; i < 4; i++) y[i] = 2 * x[i]; }}"""
+    arguments = Argument("input", 0), Argument("output", 0)
+    launch = Launch(source_digest(source), Grid(()), 1, 0, arguments)
+    code = Code(Recipe((launch,), in_place=((0, 0),) * in_place), {launch.kernel: source})
+    backend, memory = open_backend(library.device), library.put(np.arange(1.0, 6))
+    kind = open_kind(["x"], [DESCRIBERS[type(memory)](memory)], backend)
+    kind.copy = Mock(wraps=kind.copy)
+    layouts = [Layout.dense((4,), np.dtype(float))]
+    call = Call(kind, LoadedRecipe.build(backend, code), {}, layouts, layouts, {})
+    (y,) = call([memory[:4], memory[shift : shift + 4]])
+    assert library.get(y).tolist() == [2, 4, 6, 8]
+    assert kind.copy.call_count == copies

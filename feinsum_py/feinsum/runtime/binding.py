@@ -1,6 +1,6 @@
 """The arrays, scalars and sizes that a kernel has been given once and for all."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -58,6 +58,8 @@ class Binding:
     measured: Mapping[str, Measured] = field(default_factory=dict)
     ceilings: Mapping[IndexUse, int] = field(default_factory=dict)
     """No index of a bound index array is above its ceiling."""
+    inverses: dict[Hashable, Any] = field(default_factory=dict)
+    """A deterministic kernel keeps here what it makes of the bound index arrays."""
     _twins: dict[LoadedRecipe, LoadedRecipe] = field(default_factory=dict)
 
     @property
@@ -80,7 +82,8 @@ class Binding:
             if uses := [use for use in signature.index_uses if use.name == name]:
                 values = arrays[name].read()
                 ceilings |= {use: use.ceiling(values) for use in uses}
-        binding = Binding({**self.given, **arguments}, arrays, scalars, measured, ceilings)
+        given = {**self.given, **arguments}
+        binding = Binding(given, arrays, scalars, measured, ceilings, dict(self.inverses))
         binding.check_indices(signature.index_uses, binding.sizes)
         return binding
 

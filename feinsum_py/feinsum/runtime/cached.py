@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from feinsum.expr import Sizes
+from feinsum.expr.limits import MAX_EXTENT
 from feinsum.expr.program import Computation
 from feinsum.recipe import Allowances, Code, Recipe
 from feinsum.resolve import Resolver
@@ -38,10 +39,12 @@ _GENERATORS = (
 class CachingResolver(Resolver):
     records: Mapping[Record, Record] = field(default_factory=dict)
     """`records` holds the expression's own records, each with its twin in the caller's names."""
+    is_steady: bool = False
+    """If set, untuned code depends on the sizes alone, and not on what was asked for before."""
     notes: dict[Record, str] = field(default_factory=dict)
     """The notes say why each record that was regenerated or passed over was."""
     _codes: dict[Record, Code | None] = field(default_factory=dict)
-    _made: list[Resolution] = field(default_factory=list)
+    _made: dict[object, list[Resolution]] = field(default_factory=dict)
 
     @property
     def _for_parts(self) -> Resolver:
@@ -76,12 +79,16 @@ class CachingResolver(Resolver):
     def _untuned(
         self, expr: Computation, sizes: Sizes, allowed: Allowances, whole: bool
     ) -> Resolution:
-        for made in self._made:
+        sizes = {name: max(size, 1) for name, size in sizes.items()}
+        if self.is_steady and allowed.scratch_bytes is None:
+            sizes = {name: _rounded_up(size) for name, size in sizes.items()}
+        exactly = list(sizes.values()) if self.is_steady else []
+        made_before = self._made.setdefault(tuple(exactly), [])
+        for made in made_before:
             if not allowed.objection(made.code.recipe, sizes):
                 return made
-        sizes = {name: max(size, 1) for name, size in sizes.items()}
         neighbours = self._neighbours(expr, sizes, allowed)
-        causes = self._causes(expr, allowed, neighbours)
+        causes = cache_key(self._causes(expr, allowed, neighbours), exactly)
         octave = math.prod(sizes.values()).bit_length()
         for distance in _NEARBY_OCTAVES:
             found = self._recall(cache_key(causes, octave + distance), neighbours)
@@ -92,7 +99,7 @@ class CachingResolver(Resolver):
             with GENERATING:
                 found = super()._untuned(expr, sizes, allowed, whole)
             _keep(cache_key(causes, octave), found, neighbours, revision)
-        self._made.append(found)
+        made_before.append(found)
         return found
 
     def _revision(self) -> str:
@@ -116,6 +123,11 @@ class CachingResolver(Resolver):
             repr(allowed),
             [(e.to_json(), r.space, r.space_version, dict(r.params)) for e, r in points],
         )
+
+
+def _rounded_up(size: int) -> int:
+    """Round up to a power of two, so that one kernel serves sizes that are alike."""
+    return min(1 << (size - 1).bit_length(), MAX_EXTENT)
 
 
 def _keep(key: str, made: Resolution, neighbours: Sequence[TunedPoint], revision: str) -> None:

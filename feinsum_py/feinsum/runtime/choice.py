@@ -36,12 +36,13 @@ class Chooser:
         records: Sequence[Record],
         allowed: Allowances,
         stored: StoredRecords | None,
+        is_steady: bool = False,
     ) -> None:
         self._form = form
         self._backend = backend
         self._allowed = allowed
         self._records = {replace(r, sizes=form.canonical_sizes(r.sizes)): r for r in records}
-        self._resolver = CachingResolver(backend.device, stored, self._records)
+        self._resolver = CachingResolver(backend.device, stored, self._records, is_steady)
         self._built: dict[Recipe, LoadedRecipe | BuildError] = {}
         self._has_warned = False
         self._lock = threading.Lock()
@@ -65,6 +66,14 @@ class Chooser:
                     self._resolver.passed_over(own, str(built))
             self._built.pop(found.code.recipe)  # the cause, such as a full disk, may pass
         assert isinstance(built, BuildError)
+        raise built
+
+    def load(self, code: Code) -> LoadedRecipe:
+        """Load code that was chosen elsewhere, or raise BuildError."""
+        with self._lock:
+            if isinstance(built := self._build(code), LoadedRecipe):
+                return built
+            self._built.pop(code.recipe)
         raise built
 
     def _warn_of_unfused(self, program: Program, sizes: Sizes) -> None:

@@ -12,9 +12,10 @@ from feinsum.errors import DeviceError
 from feinsum.expr import BatchedEinsum, Sizes, check_sizes
 from feinsum.expr.program import Computation, Program
 from feinsum.plan import Plan, Work, best_plan, complete_sizes, count_work
+from feinsum.plan.phases import phases_of
 from feinsum.recipe import Allowances, Code, Params, Recipe
 from feinsum.runtime.choice import Chooser
-from feinsum.runtime.grouping import Fusion
+from feinsum.runtime.grouping import FusedGroup, Fusion
 from feinsum.runtime.lookup import runnable_records, stored_name
 from feinsum.store import (
     DatabaseLike,
@@ -112,10 +113,26 @@ def explain(
     library: bool = True,
     tf32: bool = False,
     scratch_bytes: int | None = None,
+    deterministic: bool = False,
 ) -> Explanation:
     """Say what a call with `sizes` would run, and why. It builds that kernel, but runs nothing."""
-    form, allowed = canonical_form(expr), Allowances(library, tf32, scratch_bytes)
+    canonical_form(expr)  # refuses what is not an expression
+    allowed = Allowances(library, tf32, scratch_bytes).when_deterministic(deterministic)
     given = check_sizes(expr, sizes)
+    if deterministic and isinstance(expr, Program) and phases_of(expr):
+        return _explain_phases(expr, device, database, given, allowed)
+    return _explain(expr, device, database, given, allowed, deterministic)
+
+
+def _explain(
+    expr: Computation,
+    device: DeviceLike,
+    database: DatabaseLike,
+    given: Sizes,
+    allowed: Allowances,
+    is_steady: bool,
+) -> Explanation:
+    form = canonical_form(expr)
     with Layers.open(database) as layers:
         stored, names = layers.records(form), layers.device_names()
         searched = " or ".join(str(layer.path) for layer in layers.databases)
@@ -134,10 +151,10 @@ def explain(
         sizes = _assumed_sizes(expr, given, runnable, backend.device.kind)
         miss = "no record can be used" if runnable else _why_missed(searched, stored)
         chooser = Chooser(
-            form, backend, runnable, allowed, StoredRecords.of(backend.device, database)
+            form, backend, runnable, allowed, StoredRecords.of(backend.device, database), is_steady
         )
         route = _present_route(chooser, backend.device, sizes, miss)
-        if library and (fault := backend.library_fault()):
+        if allowed.library and (fault := backend.library_fault()):
             route = replace(route, notes=(*route.notes, fault))
     plan: Plan | Fusion
     if isinstance(expr, Program):
@@ -146,6 +163,45 @@ def explain(
     else:
         plan = best_plan(simplify(expr), sizes)
     return Explanation(expr, form.key, sizes, plan, count_work(expr, sizes), route)
+
+
+def _explain_phases(
+    program: Program, device: DeviceLike, database: DatabaseLike, given: Sizes, allowed: Allowances
+) -> Explanation:
+    """Explain each local program as any other, with the additions after it."""
+    sizes, groups, routes, saved = dict(given), list[FusedGroup](), list[ExplainedRoute](), 0
+    try:
+        backend = open_backend(device_for(program, device))
+    except DeviceError:
+        backend = None
+    kind = backend.device.kind if backend else "gpu"
+    for phase in phases_of(program):
+        if local := phase.local:
+            own = {name: sizes[name] for name in local.size_parameters if name in sizes}
+            part = _explain(local, device, database, own, allowed, is_steady=True)
+            assert isinstance(part.plan, Fusion)
+            sizes |= part.sizes
+            groups += part.plan.groups
+            saved += part.plan.bytes_saved
+            routes.append(part.route)
+        at = complete_sizes(program, sizes, kind)
+        groups += (FusedGroup.adding(addition, at) for addition in phase.additions)
+    sizes, code = complete_sizes(program, sizes, kind), None
+    if backend:
+        from feinsum.runtime.ordered import OrderedProgram  # which loads loopy
+
+        stored = StoredRecords.of(backend.device, database)
+        code = OrderedProgram(program, backend, allowed, stored).join(sizes, {}).code
+    route = ExplainedRoute(
+        f"{backend.device} ({backend.device.name})" if backend else f"{device} (not present)",
+        "; ".join([*(one.description for one in routes), "additions in a fixed order"]),
+        routes[0].record if routes else None,
+        tuple(dict.fromkeys(note for one in routes for note in one.notes)),
+        code,
+    )
+    plan = Fusion(tuple(groups), saved + sum(group.bytes for group in groups))
+    key = canonical_form(program).key
+    return Explanation(program, key, sizes, plan, count_work(program, sizes), route)
 
 
 def _assumed_sizes(

@@ -7,12 +7,14 @@ from typing import Any, Self
 from feinsum.canonical import canonical_form
 from feinsum.expr import Sizes
 from feinsum.expr.program import Program
+from feinsum.expr.program.formulas import Statement, free_extents
 from feinsum.expr.program.normal import normal_form
 from feinsum.expr.program.printing import format_statement
 from feinsum.plan import count_bytes
 from feinsum.plan.fusion import find_batches, find_groups
 from feinsum.plan.fusion.partial_sums import with_partial_sums
-from feinsum.recipe import Grouping, Recipe
+from feinsum.plan.phases import Addition
+from feinsum.recipe import Grouping, Recipe, evaluate
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,21 @@ class FusedGroup:
     einsums: tuple[str, ...]
     bytes: int
     origin: str
+
+    @classmethod
+    def adding(cls, addition: Addition, sizes: Sizes) -> Self:
+        """Describe a deterministic kernel's addition, whose inverse is taken to be int32."""
+        into, source, extents = addition.into, addition.source, free_extents(addition.into)
+        text = format_statement(Statement(source.array, source.indices, source, into))
+        values = evaluate(source.array.shape, sizes) + evaluate(into.array.shape, sizes)
+        counts = (
+            [extents[i] for i in addition.indices],
+            [into.array.shape[k] for k in addition.picked],
+        )
+        inverse = sum(evaluate(tuple(count), sizes) for count in counts)
+        return cls(
+            (text,), ("sums in a fixed order",), values * into.dtype.itemsize + 4 * inverse, ""
+        )
 
 
 @dataclass(frozen=True)

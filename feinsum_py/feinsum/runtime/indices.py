@@ -38,8 +38,8 @@ class IndexUse:
 
     @cached_property
     def needs(self) -> set[str]:
-        """The index array's name, and the names of those that pick its entries in turn."""
-        return {n.array.name for n in nodes(self.position) if isinstance(n, Access | Gather)}
+        """Name the index array, and those that pick its entries in turn."""
+        return {self.name, *index_arrays(self.position)}
 
     def length(self, sizes: Sizes) -> int | None:
         extent = self.array.shape[self.axis]
@@ -66,6 +66,12 @@ class IndexUse:
                 f"{self.name} has the index {index}, which is past the end of "
                 f"{axis}{self.array.name}, of length {length}"
             )
+
+
+def index_arrays(entry: Access | Gather) -> set[str]:
+    """Name the arrays that say where an entry is."""
+    _, *below = nodes(entry)
+    return {node.array.name for node in below if isinstance(node, Access | Gather)}
 
 
 def index_uses(expr: Computation) -> list[IndexUse]:

@@ -4,7 +4,7 @@ import copy
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from feinsum.backends import DeviceLike, device_for, open_backend, picker
 from feinsum.canonical import canonical_form
@@ -12,8 +12,9 @@ from feinsum.errors import ArgumentTypeError
 from feinsum.expr import Sizes, check_sizes
 from feinsum.expr.program import Computation, Program
 from feinsum.plan import complete_sizes
+from feinsum.plan.phases import phases_of
 from feinsum.recipe import Allowances
-from feinsum.runtime.arrays import Description, is_foreign
+from feinsum.runtime.arrays import ArrayKind, Description, is_foreign
 from feinsum.runtime.arrays.dlpack import Borrowed
 from feinsum.runtime.arrays.kind import Repeat
 from feinsum.runtime.arrays.memo import Memo
@@ -25,6 +26,9 @@ from feinsum.runtime.preparation import CallMaker
 from feinsum.runtime.results import results_maker
 from feinsum.runtime.signature import Passed, Signature, fix_sizes
 from feinsum.store import DatabaseLike, Record, StoredRecords
+
+if TYPE_CHECKING:
+    from feinsum.runtime.ordered import OrderedProgram
 
 _PreparedCall: TypeAlias = Callable[[list[Any], Sequence[Any]], list[Any]]
 
@@ -42,16 +46,20 @@ def compile(
     library: bool = True,
     tf32: bool = False,
     scratch_bytes: int | None = None,
+    deterministic: bool = False,
 ) -> "Kernel":
     """Return the best kernel known for `expr` on `device`. A miss gives the untuned default.
 
     It may call the vendor's GEMM if `library`, round float32 operands to TF32 if `tf32`, and use
-    at most `scratch_bytes` of scratch memory.
+    at most `scratch_bytes` of scratch memory. If `deterministic`, every run on one device with
+    one database gives the same bits.
     """
     allowed = Allowances(library, tf32, scratch_bytes)
     form, present = canonical_form(expr), open_backend(device_for(expr, device)).device
     records = runnable_records(form, present, database)
-    return Kernel(expr, device, records, allowed, StoredRecords.of(present, database))
+    return Kernel(
+        expr, device, records, allowed, StoredRecords.of(present, database), deterministic
+    )
 
 
 class Kernel:
@@ -64,13 +72,22 @@ class Kernel:
         records: Sequence[Record] = (),
         allowed: Allowances | None = None,
         stored: StoredRecords | None = None,
+        deterministic: bool = False,
     ) -> None:
         self.expr = expr
         self._form = canonical_form(expr)
         self._backend = open_backend(device_for(expr, device))
         self.device = self._backend.device
-        self._options = allowed or Allowances(), stored
-        self._chooser = Chooser(self._form, self._backend, records, *self._options)
+        allowed = (allowed or Allowances()).when_deterministic(deterministic)
+        self._options = allowed, stored, deterministic
+        self._chooser: Chooser | OrderedProgram
+        if deterministic and isinstance(expr, Program) and phases_of(expr):
+            from feinsum.runtime import ordered  # which loads loopy
+
+            self._chooser = ordered.OrderedProgram(expr, self._backend, allowed, stored)
+            self._form = self._chooser.form
+        else:
+            self._chooser = Chooser(self._form, self._backend, records, *self._options)
         # A queue does not pickle, and a database is read again where the kernel is unpickled.
         self._origin = device if isinstance(device, str | None) else self.device
         self._own_records = None if stored else records
@@ -121,16 +138,22 @@ class Kernel:
         arguments, sizes = self._signature.respell(arguments), check_sizes(self.expr, sizes)
         bound = copy.copy(self)
         bound._adopt(self._binding.extended(self._signature, arguments, sizes, self._backend))
+        bound._maker.inverses(bound._binding.sizes)
         return bound
 
     def build(self, sizes: Sizes | None = None) -> Self:
         """Generate and load the code for these sizes now, rather than at the first call."""
-        self._maker.load(self._completed(sizes))
+        known = self._known(sizes)
+        is_settled = len(known) == len(self.expr.size_parameters)
+        self._maker.build(complete_sizes(self.expr, known, self.device.kind), is_settled)
         return self
 
     def record_for(self, sizes: Sizes | None = None) -> Record | None:
         """Return the record that a call with these sizes uses, or None for the untuned default."""
-        return self._chooser.choose(self._completed(sizes)).record
+        at = complete_sizes(self.expr, self._known(sizes), self.device.kind)
+        if isinstance(self._chooser, Chooser):
+            return self._chooser.choose(at).record
+        return next((choice.record for choice in self._chooser.choices(at)), None)
 
     def __repr__(self) -> str:
         bound = f", bound to {', '.join(self._binding.given)}" if self._binding.given else ""
@@ -153,11 +176,10 @@ class Kernel:
         self._repeats: dict[tuple[Any, ...], Repeat] = {}
         self._misses = 0
 
-    def _completed(self, sizes: Sizes | None) -> Sizes:
+    def _known(self, sizes: Sizes | None) -> Sizes:
         measured = dict(self._binding.measured)
         fix_sizes(check_sizes(self.expr, sizes), measured)
-        known = {name: size for name, (size, _) in measured.items()}
-        return complete_sizes(self.expr, known, self.device.kind)
+        return {name: size for name, (size, _) in measured.items()}
 
     def _remember(self, key: tuple[Any, ...], call: _PreparedCall, arrays: Sequence[Any]) -> None:
         """Keep a shorter way for the next call that has the very same arrays."""
@@ -173,12 +195,29 @@ class Kernel:
     def _prepare(self, passed: Passed, *descriptions: Description) -> _PreparedCall:
         if any(is_foreign(description[0]) for description in descriptions):
             return partial(self._call_on_views, passed)
+        if self._maker.to_invert:
+            kind, _ = self._maker.check(passed, descriptions)
+            return partial(self._call_inverting, passed, kind)
         call = self._maker.prepare(passed, descriptions)
         first = [self._binding.given[name] for name in self._binding.arrays][:1]
         if not descriptions and first and is_foreign(type(first[0])):
             give_back = Borrowed(first, has_out=False).give_back
             return lambda arrays, scalars: list(map(give_back, call(arrays, scalars)))
         return call
+
+    def _call_inverting(
+        self, passed: Passed, kind: ArrayKind, arrays: list[Any], scalars: Sequence[Any]
+    ) -> list[Any]:
+        """Bind a deterministic kernel's index arrays for one call. An `out` may overlap them."""
+        inputs = self._signature.open_inputs(passed)
+        places = {k: one for k, one in enumerate(inputs) if one.name in self._maker.to_invert}
+        rest = [array for k, array in enumerate(arrays) if k not in places]
+        bound = self.bind(
+            **{one.name: kind.copy(arrays[k], one.dtype) for k, one in places.items()}
+        )
+        outputs = bound._prepared.find(passed, rest)(rest, scalars)
+        kind.wait()  # as the inverses are about to be freed
+        return outputs
 
     def _call_on_views(
         self, passed: Passed, arrays: list[Any], scalars: Sequence[Any]
@@ -195,11 +234,14 @@ def _unpickle(
     records: Sequence[Record] | None,
     allowed: Allowances,
     stored: StoredRecords | None,
+    deterministic: bool,
     sizes: Sizes,
     bound: Mapping[str, Any],
 ) -> Kernel:
     if stored:
-        kernel = compile(expr, device, stored.database, **vars(allowed))
+        kernel = compile(
+            expr, device, stored.database, **vars(allowed), deterministic=deterministic
+        )
     else:
-        kernel = Kernel(expr, device, records or (), allowed)
+        kernel = Kernel(expr, device, records or (), allowed, None, deterministic)
     return kernel.bind(sizes=sizes).bind(**bound) if sizes or bound else kernel

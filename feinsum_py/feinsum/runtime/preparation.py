@@ -1,22 +1,37 @@
 """Working out a kernel's call from the descriptions of its arrays, once for all like them."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from feinsum.backends import Backend, FaultFlags, LoadedRecipe, Start
+from feinsum.backends import Backend, Buffer, FaultFlags, LoadedRecipe, Start
 from feinsum.canonical import CanonicalForm
 from feinsum.errors import IndexRangeError
 from feinsum.expr import Array, Sizes, resolve_shape
+from feinsum.plan.phases import Addition
 from feinsum.runtime.arrays import ArrayKind, Description, Layout, open_kind
 from feinsum.runtime.arrays.host import HostArrays
 from feinsum.runtime.arrays.numpy import NumPyArrays
 from feinsum.runtime.binding import Binding
 from feinsum.runtime.call import Call, Held
 from feinsum.runtime.choice import Chooser
-from feinsum.runtime.indices import IndexUse, late_error
+from feinsum.runtime.indices import IndexUse, index_arrays, late_error
+from feinsum.runtime.inverse import Inverse, inverse_key, invert
 from feinsum.runtime.signature import Passed, Signature, check_rank
+
+if TYPE_CHECKING:
+    from feinsum.runtime.ordered import OrderedProgram
+
+_REMEMBERED_INVERSES = 64
+
+
+class _Ready(NamedTuple):
+    loaded: LoadedRecipe
+    sizes: Sizes
+    inverses: Sequence[Buffer] = ()
+    written: Collection[Array] = ()
+    """These accumulators need no zeroing."""
 
 
 class CallMaker:
@@ -26,7 +41,7 @@ class CallMaker:
         self,
         form: CanonicalForm,
         backend: Backend,
-        chooser: Chooser,
+        chooser: "Chooser | OrderedProgram",
         signature: Signature,
         binding: Binding,
     ) -> None:
@@ -35,16 +50,56 @@ class CallMaker:
         self.faults: FaultFlags | None = None
         """There are none until a call has index arrays that only the device can check."""
         self._lock = threading.Lock()
+        additions = [] if isinstance(chooser, Chooser) else chooser.additions
+        self._needs = {one: index_arrays(one.into) for one in additions}
+        self.to_invert = {name for names in self._needs.values() for name in names} - {
+            *binding.arrays
+        }
+        """These index arrays must be bound before a deterministic kernel can run."""
 
-    def load(self, sizes: Sizes) -> LoadedRecipe:
-        return self._binding.private(self._chooser.choose(sizes).loaded, self._signature.inputs)
+    def build(self, sizes: Sizes, are_exact: bool) -> None:
+        """Load the code for the likeliest call, without the index arrays if sizes are guessed."""
+        if are_exact:
+            self._binding.check_indices(self._signature.index_uses, sizes)
+        self._load(sizes, self._kept(()), self.inverses(sizes) if are_exact else {})
+
+    def _load(
+        self, sizes: Sizes, kept: Collection[Array], inverses: Mapping[Addition, Inverse]
+    ) -> _Ready:
+        """Load the code for a call in which the accumulators that are `kept` have first values."""
+        chooser, private = (
+            self._chooser,
+            partial(self._binding.private, inputs=self._signature.inputs),
+        )
+        if isinstance(chooser, Chooser):
+            return _Ready(private(chooser.choose(sizes).loaded), self._form.canonical_sizes(sizes))
+        joined = chooser.join(sizes, inverses, kept)
+        return _Ready(private(chooser.load(joined)), joined.sizes, joined.buffers, joined.written)
+
+    def inverses(self, sizes: Sizes) -> dict[Addition, Inverse]:
+        """Invert, once, the index arrays of each addition that the binding and `sizes` settle."""
+        known, arrays, found = self._binding.inverses, self._binding.arrays, {}
+        for addition, names in self._needs.items():
+            if names <= arrays.keys() and (key := inverse_key(addition, sizes)):
+                if (inverse := known.get(key)) is None:
+                    if len(known) >= _REMEMBERED_INVERSES:
+                        known.clear()
+                    needed = {name: arrays[name] for name in names}
+                    inverse = known[key] = invert(addition, needed, sizes, self._backend)
+                found[addition] = inverse
+        return found
+
+    def check(self, passed: Passed, descriptions: Sequence[Description]) -> tuple[ArrayKind, Sizes]:
+        """Check the arrays of a call, and return their kind and the sizes."""
+        signature = self._signature
+        kind = self._open_kind(signature.open_inputs(passed) + signature.outputs, descriptions)
+        layouts = list(map(kind.layout, descriptions))
+        return kind, signature.sizes(passed, layouts, self._binding.measured)
 
     def prepare(self, passed: Passed, descriptions: Sequence[Description]) -> Call:
         signature, binding = self._signature, self._binding
-        given = signature.open_inputs(passed)
-        kind = self._open_kind(given + signature.outputs, descriptions)
-        layouts = list(map(kind.layout, descriptions))
-        sizes = signature.sizes(passed, layouts, binding.measured)
+        kind, sizes = self.check(passed, descriptions)
+        given, layouts = signature.open_inputs(passed), list(map(kind.layout, descriptions))
         unsettled = binding.check_indices(signature.index_uses, sizes)
         inputs, outputs = (
             [Layout.dense(resolve_shape(array.shape, sizes), array.dtype) for array in declared]
@@ -55,27 +110,26 @@ class CallMaker:
             for position, layout in enumerate(layouts[: len(inputs)])
             if not (layout.is_plain and layout.is_contiguous())
         }
-        # The accumulators' first values follow the recipe's own inputs.
-        bound = binding.arrays
-        firsts = [one.name for one in signature.accumulators if one.name in (*passed, *bound)]
-        names = [array.name for array in signature.inputs] + firsts
-        places = {name: place for place, name in enumerate(names)}
-        held = {
-            places[name]: Held(one.buffer, name, one.address, one.layout.nbytes)
-            for name, one in bound.items()
-        }
+        kept = self._kept(passed)
+        loaded, at, inverses, written = self._load(sizes, kept, self.inverses(sizes))
+        # The expression's inputs are followed by any inverses, and by the first values.
+        count = len(signature.inputs)
+        places = {array.name: place for place, array in enumerate(signature.inputs)}
+        places |= {array.name: place for place, array in enumerate(kept, count + len(inverses))}
+        held = {place: Held(buffer) for place, buffer in enumerate(inverses, count)}
+        for name, one in binding.arrays.items():
+            held[places[name]] = Held(one.buffer, name, one.address, one.layout.nbytes)
         starts = [
             Start(number, outputs[number].nbytes, places.get(array.name))
             for number, array in enumerate(signature.outputs)
-            if array in signature.accumulators
+            if array in signature.accumulators and array not in written
         ]
         check = faults = None
         if unsettled and isinstance(kind, HostArrays):
             check = partial(self._check_on_host, kind, given, unsettled, sizes)
         elif unsettled:
             faults = self._open_faults()
-        at, rest = self._form.canonical_sizes(sizes), (inputs, outputs, copies)
-        loaded = self.load(sizes)
+        rest = inputs, outputs, copies
         return Call(kind, loaded, at, *rest, held=held, starts=starts, faults=faults, check=check)
 
     def take_fault(self) -> IndexRangeError | None:
@@ -83,6 +137,10 @@ class CallMaker:
         raised = self.faults.take() if self.faults else []
         names = [self._signature.inputs[position].name for position in raised]
         return late_error(names, self._signature.index_uses) if names else None
+
+    def _kept(self, passed: Passed) -> list[Array]:
+        names = *passed, *self._binding.arrays
+        return [array for array in self._signature.accumulators if array.name in names]
 
     def _open_kind(self, arrays: Sequence[Array], descriptions: Sequence[Description]) -> ArrayKind:
         """Without any array, a call gives results of the first bound array's kind."""

@@ -30,6 +30,7 @@ class Composition:
         self._last_read: dict[Argument, int] = {}
         """It counts the steps up to the end of the last part that reads each array."""
         self._updates: set[tuple[Argument, Argument]] = set()
+        self.size_parameters = list(expr.size_parameters)
         self.places = {
             **{name: Argument("input", k) for k, name in enumerate(expr.arrays)},
             **{one.name: Argument("scalar", k) for k, one in enumerate(expr.scalars)},
@@ -72,7 +73,7 @@ class Composition:
 
         `sizes` has our name for each of its size parameters, in its order, if they are not ours.
         """
-        ours, recipe = self._expr.size_parameters, code.recipe
+        ours, recipe = self.size_parameters, code.recipe
         sizes = dict(zip(ours, ours, strict=True)) if sizes is None else sizes
         first = len(self._scratch)
         self._scratch += [replace(one, shape=_rename(one.shape, sizes)) for one in recipe.scratch]
@@ -129,7 +130,7 @@ class Composition:
             return
         for row, k in like_sources(program):
             output, source = Argument("output", row), Argument("input", k)
-            read, written = self._last_read[source], self._first_write[output]
+            read, written = self._last_read.get(source, 0), self._first_write[output]
             if read < written or (read == written and (output, source) in self._updates):
                 yield row, k
 

@@ -13,6 +13,7 @@ from feinsum.expr import Sizes, check_sizes, resolve_shape
 from feinsum.expr.data import GivenData
 from feinsum.expr.program import Computation
 from feinsum.plan import complete_sizes
+from feinsum.plan.phases import local_programs
 from feinsum.recipe import Allowances
 from feinsum.spaces.base import Space
 from feinsum.spaces.user import SpaceLike, load_spaces
@@ -41,6 +42,7 @@ def tune(
     tf32: bool = False,
     scratch_bytes: int | None = None,
     spaces: SpaceLike | Iterable[SpaceLike] | None = None,
+    deterministic: bool = False,
 ) -> Record:
     """Search for the fastest kernel of `expr` on `device`, store it and return its record.
 
@@ -51,23 +53,32 @@ def tune(
     With `scheduler`, an address or a Dask client, the work is done on that cluster's devices.
     `spaces` are files or TransformSpace classes to tune beside the built-in spaces. One that
     does not apply, or whose kernels fail, gets a warning.
+    With `deterministic`, it tunes what such a kernel looks up, and returns the first part's record.
     """
     budget, allowed = Budget(trials, seconds, near_floor), Allowances(library, tf32, scratch_bytes)
-    users = load_spaces(spaces)
+    allowed, users = allowed.when_deterministic(deterministic), load_spaces(spaces)
     canonical_form(expr)  # refuses what is not an expression
     given = GivenData.of(expr, sizes, data)
+    if not (parts := local_programs(expr) if deterministic else [expr]):
+        raise ArgumentError(f"{expr.title} only adds up arrays, so there is nothing to tune")
     wanted = device_for(expr, device) if scheduler is None else device
     with WorkerPools([wanted], workers, scheduler) as pools:
         [pool] = pools
         sizes = tuning_sizes(expr, given.sizes, pool.device)  # bad input creates no database
-        open_users_spaces(users, expr, sizes, pool.device, allowed)  # nor does a bad space
+        problems = [(part, {name: sizes[name] for name in part.size_parameters}) for part in parts]
+        for part, at in problems:
+            open_users_spaces(users, part, at, pool.device, allowed)  # nor does a bad space
+        share = budget if len(parts) == 1 else budget.share(1 / len(parts))
         with Database.open_for_writing(database) as store:
             coordinator = Coordinator(pool, store, allowed)
-            result = coordinator.tune(expr, sizes, budget, expr.title, None, users, given.indices)
-    for summary in result.showings:
+            results = [
+                coordinator.tune(part, at, share, part.title, None, users, given.indices)
+                for part, at in problems
+            ]
+    for summary in (summary for result in results for summary in result.showings):
         if summary.complaint:
             warnings.warn(f"{summary.space} {summary.complaint}", stacklevel=2)
-    return result.best
+    return results[0].best
 
 
 def tuning_sizes(expr: Computation, given: Sizes | None, device: Device) -> dict[str, int]:

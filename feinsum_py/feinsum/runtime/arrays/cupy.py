@@ -147,7 +147,7 @@ class CuPyArrays(ArrayKind):
         return repeat
 
     def buffer(self, array: Any, nbytes: int) -> Buffer:
-        self.backend.synchronize()
+        self.wait()
         return array
 
 

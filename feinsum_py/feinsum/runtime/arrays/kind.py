@@ -136,6 +136,10 @@ class ArrayKind(ABC):
 
         return repeat
 
+    def wait(self) -> None:
+        """Wait for the work that the library has enqueued on the device, and for ours."""
+        self.backend.synchronize()
+
     @abstractmethod
     def buffer(self, array: Any, nbytes: int) -> Buffer:
         """Return a dense array as a buffer of the device, once the work that fills it is done."""

@@ -109,7 +109,7 @@ class PyOpenCLArrays(ArrayKind):
         with _ordered(self._queue, [array], []):
             if array.offset and nbytes:
                 self._copy_to_start(array, buffer, nbytes)
-        self.backend.synchronize()
+        self.wait()
         return buffer
 
     def _whole_buffer(self, array: Any, nbytes: int) -> Buffer:

@@ -260,13 +260,16 @@ class CudaTensors(_Tensors):
         current_stream = torch._C._cuda_getCurrentRawStream
         return lambda arrays, scalars: packed(current_stream(index), scalars)
 
+    def wait(self) -> None:
+        torch.cuda.current_stream(self.backend.device.index).synchronize()
+
     def buffer(self, array: Any, nbytes: int) -> Buffer:
         import cupy
 
         if not nbytes:
             return self.backend.allocate(0)
         index = self.backend.device.index
-        torch.cuda.current_stream(index).synchronize()
+        self.wait()
         owner = array.untyped_storage()  # which the tensor may later give up
         memory = cupy.cuda.UnownedMemory(array.data_ptr(), nbytes, owner, index)
         return cupy.ndarray(nbytes, np.uint8, cupy.cuda.MemoryPointer(memory, 0))
