@@ -1,29 +1,24 @@
 """CUDA kernels that read arrays from constant memory, of which each loaded module has one copy."""
 
-import ctypes
-import sys
 import threading
-from collections.abc import Collection, Hashable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import cache
+from collections.abc import Collection, Hashable, Sequence
 from typing import Any
 
 from cupy.cuda import runtime
 
 from feinsum.backends.base import LoadedKernel, Packed
+from feinsum.backends.cuda_capture import capture_number, relaxed_capture
 from feinsum.backends.cuda_launch import DEVICE_TO_DEVICE, CudaKernel, in_context
-from feinsum.errors import DeviceError
 from feinsum.recipe import Argument, Launch
 
 _MOST_MODULES = 64
 _PER_THREAD_STREAM = 2
 """This handle means another stream in each thread."""
-_RELAXED_CAPTURE = 2
 
 
 class _Module:
     def __init__(self, binary: bytes, launch: Launch) -> None:
-        with _relaxed_capture():
+        with relaxed_capture():
             self.kernel = CudaKernel(binary, launch)
             self.symbols = [self.kernel.module.get_global_var(c.symbol) for c in launch.constants]
         self.has_fixed = False
@@ -74,7 +69,7 @@ class ConstantsKernel(LoadedKernel):
 
     def _module_for(self, stream: int, is_captured: bool) -> _Module:
         if is_captured:
-            key: Hashable = _capture_number(stream), stream
+            key: Hashable = capture_number(stream), stream
             if key not in self._of_graphs:
                 self._of_graphs[key] = _Module(self._binary, self._launch)
             return self._of_graphs[key]
@@ -87,29 +82,3 @@ class ConstantsKernel(LoadedKernel):
                 runtime.deviceSynchronize()  # its stream may be gone, so it cannot be asked
                 modules[key] = modules.pop(next(iter(modules)))
         return modules[key]
-
-
-@cache
-def _driver() -> ctypes.CDLL:
-    """Open the driver's library, for the two calls that CuPy lacks."""
-    return ctypes.CDLL("nvcuda.dll" if sys.platform == "win32" else "libcuda.so.1")
-
-
-def _capture_number(stream: int) -> int:
-    """Return the number that tells the capture under way from all others of this process."""
-    status, number = ctypes.c_int(), ctypes.c_uint64()
-    wanted = ctypes.byref(status), ctypes.byref(number), None, None, None
-    if error := _driver().cuStreamGetCaptureInfo_v2(ctypes.c_void_p(stream), *wanted):
-        raise DeviceError(f"CUDA cannot tell which graph is being captured (error {error})")
-    return number.value
-
-
-@contextmanager
-def _relaxed_capture() -> Iterator[None]:
-    """Let this thread allocate on the device, which PyTorch's mode of capture forbids."""
-    mode = ctypes.c_int(_RELAXED_CAPTURE)
-    _driver().cuThreadExchangeStreamCaptureMode(ctypes.byref(mode))
-    try:
-        yield
-    finally:
-        _driver().cuThreadExchangeStreamCaptureMode(ctypes.byref(mode))

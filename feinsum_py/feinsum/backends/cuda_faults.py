@@ -8,6 +8,7 @@ from contextlib import suppress
 from cupy.cuda import driver, runtime
 
 from feinsum.backends.base import FaultFlags, Handle
+from feinsum.backends.cuda_capture import relaxed_capture
 from feinsum.backends.cuda_launch import in_context
 
 _PORTABLE_AND_MAPPED = 0x1 | 0x2
@@ -27,7 +28,8 @@ class _PinnedBlocks:
         with self._lock:
             if self._next + nbytes > self._end:
                 size = max(nbytes, _BLOCK_BYTES)
-                self._next = runtime.hostAlloc(size, _PORTABLE_AND_MAPPED)
+                with relaxed_capture():
+                    self._next = runtime.hostAlloc(size, _PORTABLE_AND_MAPPED)
                 self._end = self._next + size
                 ctypes.memset(self._next, 0, size)
             self._next += nbytes
