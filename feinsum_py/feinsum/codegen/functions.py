@@ -44,7 +44,8 @@ _BODIES: Mapping[tuple[str, str], str] = {
     ("abs", "i"): "return a < 0 ? 0 - ({word}) a : ({word}) a;",
     ("abs", "bu"): "return a;",
     ("sign", _REAL): "return a != a ? a : (a > 0) - (a < 0);",
-    ("sign", _INTEGER): "return (a > 0) - (a < 0);",
+    ("sign", "i"): "return (a > 0) - (a < 0);",
+    ("sign", "u"): "return a > 0;",
     ("atan2", _REAL): "return atan2(a, b);",
     # A double becomes the odd one of the floats around it, so that it is not rounded twice.
     ("as_float16", _REAL): """union {{ float value; unsigned bits; }} f;
