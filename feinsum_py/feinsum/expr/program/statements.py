@@ -66,10 +66,10 @@ class _StatementReader:
         is_component = any(isinstance(one, int) for one in subscripts)
         self._check_assignable(token, is_component)
         bound = [one.token for one in target.subscripts if isinstance(one, Entry)]
-        indices = builder.bind(bound)
+        indices = builder.scope.bind(bound)
         value = builder.value(assignment.value)
         if not is_component:
-            formula = builder.require(check_size(as_formula(value)), bound)
+            formula = builder.scope.require(check_size(as_formula(value)), bound)
             names.append(statement := Statement.defining(token.text, indices, formula))
             names.assigned[token.text] = statement.target
             return
@@ -79,8 +79,10 @@ class _StatementReader:
             cause = f"{token} is read as a whole above, so all of its components must come first"
             raise self._source.error(token, cause)
         if not isinstance(value, Number):
-            value = builder.settled(check_size(value), indices)
-        extents = [builder.extents[one] if isinstance(one, str) else None for one in subscripts]
+            value = builder.scope.settled(check_size(value), indices)
+        extents = [
+            builder.scope.extents[one] if isinstance(one, str) else None for one in subscripts
+        ]
         owner.add(Component(subscripts, value), extents)
 
     def _left_subscript(self, node: Node) -> Subscript:
@@ -106,7 +108,7 @@ class _StatementReader:
     def _add(self, assignment: Assignment, builder: FormulaBuilder) -> None:
         names, target = self._names, assignment.target
         array = self._accumulator(target.token)
-        indices = builder.bind({one.text: one for one in _indices_in(target)}.values())
+        indices = builder.scope.bind({one.text: one for one in _indices_in(target)}.values())
         into = builder.destination(target, array)
         value = builder.value(assignment.value)
         given = as_formula(value).dtype
@@ -114,7 +116,9 @@ class _StatementReader:
             raise DtypeError(f"a value of {given} cannot be added to {array} without a cast")
         formula = converted(check_size(typed(value, array.dtype)), array.dtype)
         name = f"{array.name}+{names.additions[array.name]}"
-        names.append(Statement.defining(name, indices, builder.settled(formula, indices), into))
+        names.append(
+            Statement.defining(name, indices, builder.scope.settled(formula, indices), into)
+        )
         names.additions[array.name] -= 1
 
     def _accumulator(self, token: Token) -> Array:
