@@ -167,3 +167,12 @@ def test_tuning_stores_the_record_that_the_kernel_uses(cpu, tmp_path):
     record = fe.tune(LAPLACE, cpu, data={"nodes": nodes}, trials=1, workers=1, **options)
     assert fe.compile(LAPLACE, cpu, **options).record_for(record.sizes) == record
     assert not fe.query(LAPLACE, cpu, path)
+
+
+def test_an_index_array_may_be_updated_by_the_call_that_scatters_through_it(cpu):
+    arrays = {"v": ("E",), "y": ("N",), "at": indices("E"), "k": indices("E")}
+    program = fe.program("y[at[e]] += v[e]; next[e] = k[e] + 1", arrays, outputs=["y", "next"])
+    at, k = np.array([1, 1, 0], "i4"), np.array([4, 5, 6], "i4")
+    kernel = fe.compile(program, cpu, deterministic=True)
+    y, _ = kernel(v=np.array([1.0, 2, 4]), at=at, k=k, out=(np.empty(2), at))
+    assert (y.tolist(), at.tolist()) == ([4, 3], [5, 6, 7])
