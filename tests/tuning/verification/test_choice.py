@@ -231,10 +231,10 @@ def test_an_extreme_must_reach_its_last_term(reduction, dtype):
     "path", sorted((Path(__file__).parents[3] / "benchmarks").glob("*.yaml")), ids=lambda p: p.stem
 )
 def test_every_benchmark_has_meaningful_data(path):
-    if path.stem == "operators":
-        pytest.skip("the reference does not follow gathers yet")
-    for spec in load_specs(path):
-        sizes = {k: min(n, 500) for k, n in complete_sizes(spec.expr, spec.sizes, "cpu").items()}
+    for spec in load_specs(path)[:: 3 if path.stem == "operators" else 1]:  # each takes a second
+        full = complete_sizes(spec.expr, spec.sizes, "cpu")
+        shrinking = max(1, min(full.values(), default=0) // 500)  # a mesh keeps its sharing
+        sizes = {name: size // shrinking for name, size in full.items()}
         reference = lenient_reference(spec.expr, sizes)
         for row, result in enumerate(spec.expr.results):
             zeros = np.zeros(math.prod(map(len, reference.axes(row))), result.dtype)
