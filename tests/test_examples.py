@@ -7,9 +7,12 @@ import pytest
 from feinsum.expr.spec import load_specs
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
+SOLVERS = ["poisson_cg.py", "dg_wave.py", "dg_euler.py"]
+MODULES = ["convergence.py", "dg.py", "elements.py"]
+SCRIPTS = sorted(path for path in EXAMPLES.glob("*.py") if path.name not in MODULES)
 
 
-@pytest.mark.parametrize("script", sorted(EXAMPLES.glob("*.py")), ids=lambda path: path.name)
+@pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: path.name)
 def test_a_script_runs_and_checks_itself(script, tmp_path):
     if "import torch" in script.read_text():
         pytest.importorskip("torch")
@@ -22,5 +25,6 @@ def test_the_gradient_spec():
 
 
 @pytest.mark.gpu
-def test_the_wave_converges_on_cupy(tmp_path):
-    subprocess.run([sys.executable, EXAMPLES / "dg_wave.py", "--cupy"], cwd=tmp_path, check=True)
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_a_solver_converges_on_cupy(solver, tmp_path):
+    subprocess.run([sys.executable, EXAMPLES / solver, "--cupy"], cwd=tmp_path, check=True)
