@@ -238,3 +238,30 @@ def test_a_written_equivalent_is_preferred_and_checked(bench, tmp_path, sign, st
     _, report = bench("--device=cpu", "--peers=jax", f"--equivalents={tmp_path / 'written.py'}")
     jax = report["cases"][0]["measurements"]["jax"]
     assert (jax["status"], jax["details"]) == (status, {"source": "written"})
+
+
+OPERATOR = """
+program: |
+  u[e,i] = x[nodes[e,i]]
+  v[e,i] = sum(j, d[i,j] * u[e,j])
+  y[nodes[e,i]] += v[e,i]
+  energy = sum((e,i), u[e,i] * v[e,i])
+outputs: [y, energy]
+arrays: {x: [N], y: [N], d: [4, 4], nodes: {shape: [E, 4], dtype: int32}}
+data: {nodes: mesh.npy}
+"""
+
+
+def test_an_operator_runs_on_its_data(bench, device, tmp_path):
+    nodes = np.random.default_rng(0).integers(-1, 9000, (40_000, 4), dtype=np.int32)
+    np.save(tmp_path / "mesh.npy", nodes)
+    (tmp_path / "specs.yaml").write_text(OPERATOR)
+    peers = "numpy" if device.kind == "cpu" else "cupy,torch"
+    result, report = bench("--device", str(device), "--peers", peers, "--tune-seconds", "0.1")
+    assert result.exit_code == 0, result.output
+    [case] = report["cases"]
+    assert case["work"]["bytes"] == nodes.nbytes + 8 * (2 * 9000 + 16 + 1)
+    for name in ("tuned", "default", peers.split(",")[0]):
+        assert statuses(case)[name] == "executed"
+        assert case["measurements"][name]["reason"] == "not checked at these sizes: energy"
+    assert "failed" not in statuses(case).values()

@@ -1,8 +1,11 @@
+import math
+
 import numpy as np
 import pytest
 
-from feinsum.bench.translation import ArrayDialect, JaxDialect, TorchDialect, translate
-from programs import CASES, SIZES, Case
+from feinsum.bench.translation import ArrayDialect, JaxDialect, TorchDialect, translate, with_gaps
+from operators import OPERATORS, Operator
+from programs import CASES, SIZES, Case, assert_close
 
 ODD_CASES = {
     "diagonal": Case(
@@ -41,3 +44,45 @@ def test_jax_computes_the_program(name):
     jax = pytest.importorskip("jax")
     jax.config.update("jax_enable_x64", True)
     check(CASES[name], JaxDialect(jax.numpy), jax.numpy.asarray)
+
+
+def dialect_of(name):
+    library = pytest.importorskip(name)
+    if name == "torch":
+        return TorchDialect(library, "cpu"), library.from_numpy
+    if name == "jax":
+        library.config.update("jax_enable_x64", True)
+        return JaxDialect(library.numpy), library.numpy.asarray
+    return ArrayDialect(library), library.asarray
+
+
+FUNCTIONS = Operator(
+    "y[e] = erf(x[e]) + atan2(x[e], 2) * sign(x[e]) + floor(x[e]) * int32(x[e]) + e / E",
+    {"x": ("E",)},
+    {},
+    lambda x: [
+        np.vectorize(math.erf)(x)
+        + np.arctan2(x, 2) * np.sign(x)
+        + np.floor(x) * np.trunc(x)
+        + np.arange(len(x)) / len(x)
+    ],
+)
+
+
+@pytest.mark.parametrize(
+    "library", ["numpy", "torch", "jax", pytest.param("cupy", marks=pytest.mark.gpu)]
+)
+@pytest.mark.parametrize("name", [*OPERATORS, "functions"])
+def test_gathers_and_additions_are_translated(name, library):
+    operator, (dialect, to_library) = OPERATORS.get(name, FUNCTIONS), dialect_of(library)
+    program, inputs = operator.program, operator.inputs(SIZES)
+    inputs |= {one.name: 0 * inputs[one.name] for one in program.accumulators}
+    function = translate(
+        program, SIZES, dialect, with_gaps({k: inputs[k] for k in operator.indexes})
+    )
+    function = pytest.importorskip("jax").jit(function) if library == "jax" else function
+    given = (*program.arrays.values(), *program.scalars)
+    found = function({one.name: to_library(np.asarray(inputs[one.name])) for one in given})
+    for result, expected in zip(found, operator.meaning(**inputs), strict=True):
+        on_host = np.asarray(result.get() if library == "cupy" else result)
+        assert_close(on_host, np.asarray(expected, on_host.dtype))

@@ -103,11 +103,10 @@ class Benchmark:
                 yield case
 
     def _scaled(self, spec: Spec, scale: float) -> Spec:
-        """Give the spec a value for every size parameter."""
+        """Give the spec a value for every size parameter. Its data fits no other scale."""
         sizes = complete_sizes(spec.expr, spec.sizes, self._device.kind)
-        return replace(
-            spec, sizes={name: n and max(1, round(n * scale)) for name, n in sizes.items()}
-        )
+        scaled = {name: n and max(1, round(n * scale)) for name, n in sizes.items()}
+        return replace(spec, sizes=scaled, data=spec.data if scaled == sizes else {})
 
     def _leave_out(self, peers: Sequence[str] | None) -> dict[str, Measurement]:
         if peers is not None:

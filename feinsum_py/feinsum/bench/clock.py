@@ -48,7 +48,8 @@ def measure(contender: Contender, operands: Operands, most_seconds: float) -> Me
     if calls > 1 and max(samples) > (1 + _STEADY_SPREAD) * min(samples):
         samples += [_time_burst(contender, calls) for _ in range(_MOST_BURSTS - _FEWEST_BURSTS)]
     rounded = tuple(float(f"{sample:.5g}") for sample in samples)  # more digits only fill the file
-    return Measurement(Status.EXECUTED, contender.caveat, rounded, calls, contender.details)
+    caveats = "; ".join(filter(None, (contender.caveat, operands.caveat)))
+    return Measurement(Status.EXECUTED, caveats, rounded, calls, contender.details)
 
 
 def _check(contender: Contender, operands: Operands) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from feinsum.bench.translation import ArrayDialect, _Translated, translate
+from feinsum.bench.translation import ArrayDialect, _Translated, translate, with_gaps
 from feinsum.errors import ArgumentError
 from feinsum.expr.program import Program, as_program
 from feinsum.expr.spec import Spec
@@ -23,7 +23,7 @@ class Equivalents:
     def function(self, spec: Spec, peer: str, dialect: ArrayDialect) -> _Translated:
         name = self._name_for(spec, peer)
         if name is None:
-            return translate(as_program(spec.expr), spec.sizes, dialect)
+            return translate(as_program(spec.expr), spec.sizes, dialect, with_gaps(spec.data))
 
         def written(arguments: Mapping[str, Any]) -> list[Any]:
             results = self._defined[name](dialect.library, **arguments)

@@ -28,11 +28,19 @@ class Operands:
         self.sizes = sizes = data.sizes
         values = zip(expr.scalars, data.scalars(), strict=True)
         self.scalars = {scalar.name: scalar.dtype.type(value) for scalar, value in values}
+        self.indices = data.indices.arrays if data.indices else {}
         self._stored = [
             (array.name, resolve_shape(array.shape, sizes), array.dtype, buffer)
             for array, buffer in zip(expr.arrays.values(), data.allocate(backend), strict=True)
         ]
         backend.synchronize()
+
+    @property
+    def caveat(self) -> str:
+        """Name the results that would take the host too long to check."""
+        results = enumerate(self.expr.results)
+        unchecked = [one.name for row, one in results if row not in self._reference.rows]
+        return f"not checked at these sizes: {', '.join(unchecked)}" if unchecked else ""
 
     @cached_property
     def numpy(self) -> dict[str, NDArray[Any]]:
@@ -77,6 +85,8 @@ class Operands:
             shape = resolve_shape(declared.shape, self.sizes)
             if result.shape != shape:
                 return f"row {row} has shape {result.shape}, not {shape}"
+            if row not in self._reference.rows:
+                continue
             sampled = result[np.ix_(*self._reference.axes(row))]
             on_host = sampled if isinstance(sampled, np.ndarray | np.generic) else sampled.get()
             if fault := self._reference.mismatch(row, np.ravel(on_host)):

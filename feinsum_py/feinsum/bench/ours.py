@@ -8,13 +8,14 @@ from functools import partial
 from typing import Any
 
 from feinsum import runtime
-from feinsum.backends import LoadedRecipe
+from feinsum.backends import LoadedRecipe, Start
 from feinsum.bench.clock import Contender, ContenderFactory
 from feinsum.bench.operands import Operands
 from feinsum.canonical import canonical_form
 from feinsum.device import Device
 from feinsum.errors import BuildError
 from feinsum.expr import resolve_shape
+from feinsum.expr.program import as_program
 from feinsum.expr.spec import Spec
 from feinsum.recipe import Allowances, Recipe
 from feinsum.runtime.arrays import DESCRIBERS, Layout, open_kind
@@ -71,8 +72,11 @@ class Defaults:
 
 @contextmanager
 def _tuned(kernel: Kernel, record: Record, operands: Operands) -> Iterator[Contender]:
+    arguments, bound = operands.native | _numbers(operands), _bound_names(operands)
+    if bound:
+        kernel = kernel.bind(sizes=operands.sizes, **{name: arguments.pop(name) for name in bound})
     yield Contender(
-        partial(kernel, **operands.native, **_numbers(operands)),
+        partial(kernel, **arguments),
         lambda results: operands.backend.synchronize(),
         partial(_export, kernel.device),
         {"record": record.to_json(), "scratch_bytes": _scratch_bytes(record.recipe, operands)},
@@ -84,18 +88,25 @@ def _tuned(kernel: Kernel, record: Record, operands: Operands) -> Iterator[Conte
 def _default(built: Built, operands: Operands) -> Iterator[Contender]:
     backend, form = operands.backend, canonical_form(operands.expr)
     recipe = LoadedRecipe(backend, built.code.recipe, built.binaries)
+    bound = _bound_names(operands)
+    recipe = recipe.with_fixed(
+        [k for k, x in enumerate(form.expr.arrays) if form.arrays[x] in bound]
+    )
     inputs = [operands.native[form.arrays[name]] for name in form.expr.arrays]
     scalars = [_numbers(operands)[form.arrays[scalar.name]] for scalar in form.expr.scalars]
     descriptions = [DESCRIBERS[type(array)](array) for array in inputs]
     kind = open_kind(list(form.expr.arrays), descriptions, backend)
     results = [operands.expr.results[row] for row in form.rows]
+    layouts = [Layout.dense(resolve_shape(one.shape, operands.sizes), one.dtype) for one in results]
+    accumulators = as_program(operands.expr).accumulators
     run = Call(
         kind,
         recipe,
         form.canonical_sizes(operands.sizes),
         list(map(kind.layout, descriptions)),
-        [Layout.dense(resolve_shape(one.shape, operands.sizes), one.dtype) for one in results],
+        layouts,
         {},
+        starts=[Start(k, layouts[k].nbytes) for k, x in enumerate(results) if x in accumulators],
     )
     callers_order = sorted(range(len(form.rows)), key=form.rows.__getitem__)
 
@@ -109,6 +120,16 @@ def _default(built: Built, operands: Operands) -> Iterator[Contender]:
         partial(_export, backend.device),
         {"route": recipe.recipe.route, "scratch_bytes": _scratch_bytes(recipe.recipe, operands)},
     )
+
+
+def _bound_names(operands: Operands) -> list[str]:
+    """Name what a solver would bind: the index arrays, and with them the operators."""
+    arrays = operands.expr.arrays.items() if operands.indices else ()
+    return [
+        name
+        for name, array in arrays
+        if name in operands.indices or not any(isinstance(n, str) for n in array.shape)
+    ]
 
 
 def _numbers(operands: Operands) -> dict[str, Any]:

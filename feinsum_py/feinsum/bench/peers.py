@@ -16,7 +16,7 @@ import numpy as np
 from feinsum.bench.clock import Contender, ContenderFactory
 from feinsum.bench.equivalents import Equivalents
 from feinsum.bench.operands import Operands, cuda_twin
-from feinsum.bench.translation import ArrayDialect, JaxDialect, TorchDialect, translate
+from feinsum.bench.translation import ArrayDialect, JaxDialect, TorchDialect, translate, with_gaps
 from feinsum.device import Device
 from feinsum.expr import BatchedEinsum, resolve_shape
 from feinsum.expr.dtypes import is_bfloat16, parse_dtype
@@ -50,7 +50,7 @@ def _numpy(operands: Operands) -> Iterator[Contender]:
     if any(is_bfloat16(array.dtype) for array in expr.arrays.values()):
         raise NotImplementedError("numpy.einsum has no bfloat16")
     if isinstance(expr, Program):
-        function = translate(expr, operands.sizes, ArrayDialect(np))
+        function = translate(expr, operands.sizes, ArrayDialect(np), with_gaps(operands.indices))
         call: _PeerCall = partial(function, operands.numpy | operands.scalars)
     else:
         # NumPy's default limit on intermediates would leave some contractions as one naive loop.
@@ -145,7 +145,7 @@ def _cupy(operands: Operands, with_cutensor: bool = False) -> Iterator[Contender
         if any(result.dtype.char not in "fdFD" for result in expr.results):
             raise NotImplementedError("CuPy gives it only float32, float64 and complex arrays")
     if isinstance(expr, Program):
-        function = translate(expr, operands.sizes, ArrayDialect(cupy))
+        function = translate(expr, operands.sizes, ArrayDialect(cupy), with_gaps(operands.indices))
         call: _PeerCall = partial(function, operands.cupy | operands.scalars)
     else:
         call = _row_by_row(partial(cupy.einsum, optimize=True), expr, operands.cupy)

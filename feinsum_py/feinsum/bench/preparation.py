@@ -86,5 +86,5 @@ class Preparer:
                 for name, peer in peers.PEERS.items()
             },
         }
-        data = partial(lenient_reference, spec.expr, spec.sizes)
+        data = partial(lenient_reference, spec.expr, spec.sizes, spec.data)
         return Prepared(cache(data), {name: cache(jobs[name]) for name in self._libraries})

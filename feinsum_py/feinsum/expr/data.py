@@ -11,10 +11,10 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from feinsum.errors import ArgumentError, ArgumentTypeError, DtypeError, IndexRangeError
+from feinsum.errors import ArgumentError, ArgumentTypeError, DtypeError
 from feinsum.expr.build import check_sizes
 from feinsum.expr.program import Computation, Program
-from feinsum.expr.program.index_arrays import indexed_axes
+from feinsum.expr.program.index_uses import IndexUse, index_uses
 from feinsum.expr.values import Array, Sizes
 
 IndexArrays: TypeAlias = Mapping[str, NDArray[Any]]
@@ -32,7 +32,7 @@ class GivenData:
         self.indices: dict[str, NDArray[Any]] = {}
         self._expr = expr
         self._sizes = check_sizes(expr, sizes)
-        self._greatest: dict[Array, int] = {}
+        self._greatest: dict[IndexUse, int] = {}
 
     @classmethod
     def of(
@@ -53,10 +53,9 @@ class GivenData:
     def sizes(self) -> dict[str, int]:
         """Return the known sizes. One that is only indexed ends with the greatest index."""
         least: dict[str, int] = {}
-        for array, greatest in self._greatest.items():
-            for indexed, axis in indexed_axes(self._expr)[array]:
-                if isinstance(extent := indexed.shape[axis], str):
-                    least[extent] = max(least.get(extent, 1), greatest + 1)
+        for use, greatest in self._greatest.items():
+            if isinstance(extent := use.extent, str):
+                least[extent] = max(least.get(extent, 1), greatest + 1)
         return check_sizes(self._expr, least | self._sizes)
 
     def add(self, name: str, value: Any) -> None:
@@ -70,24 +69,19 @@ class GivenData:
                 f"the data for {name!r} must be an array or a path, not {type(value).__name__}"
             )
         self._take_shape(array, tuple(value.shape))
-        if array in indexed_axes(self._expr):
+        if uses := [use for use in index_uses(self._expr) if use.name == name]:
             entries = _on_host(value)
             if entries.dtype.name != array.dtype.name:
                 raise DtypeError(f"{name!r} is {array.dtype}, but its data is {entries.dtype.name}")
             self.indices[name] = entries = np.asarray(entries, array.dtype, order="C")
-            self._greatest[array] = int(entries.max(initial=0))
+            self._greatest |= {use: use.ceiling(entries) for use in uses}
 
     def check_range(self, name: str) -> None:
         """Refuse an index past the end. Call it once all the arrays are in."""
-        array = self._expr.arrays[name]
-        for indexed, axis in indexed_axes(self._expr)[array]:
-            extent = indexed.shape[axis]
-            length = self._sizes.get(extent) if isinstance(extent, str) else extent
-            if length is not None and self._greatest[array] >= length:
-                raise IndexRangeError(
-                    f"{name!r} holds {self._greatest[array]}, which is past the end of "
-                    f"{indexed.name!r}, whose axis {axis} has {length} entries"
-                )
+        for use, greatest in self._greatest.items():
+            length = use.length(self._sizes)
+            if use.name == name and length is not None and greatest >= length:
+                raise use.error(greatest, length)
 
     def _declared(self, name: str) -> Array | None:
         """Return None for a name that is declared, but is no array on which an output depends."""

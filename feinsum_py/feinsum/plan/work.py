@@ -12,7 +12,7 @@ from feinsum.canonical import canonical_form, simplify
 from feinsum.expr import Array, Dtype, Extent, Sizes, resolve_shape
 from feinsum.expr.dtypes import is_half, promote
 from feinsum.expr.program import Apply, Computation, Formula, Program
-from feinsum.expr.program.index_arrays import indexed_axes
+from feinsum.expr.program.index_uses import index_uses
 from feinsum.plan.fusion import find_batches
 from feinsum.plan.orders import best_plan
 
@@ -118,11 +118,11 @@ def complete_sizes(
 
 def _meshes(expr: Computation) -> Iterator[tuple[str, str, list[Extent]]]:
     """Yield an index array's long size, another that it indexes, and its other extents."""
-    for array, axes in indexed_axes(expr).items():
-        elements = next((extent for extent in array.shape if isinstance(extent, str)), None)
-        for indexed, axis in axes:
-            if elements and isinstance(nodes := indexed.shape[axis], str) and nodes != elements:
-                yield elements, nodes, [extent for extent in array.shape if extent != elements]
+    for use in index_uses(expr):
+        shape = use.position.array.shape
+        elements = next((extent for extent in shape if isinstance(extent, str)), None)
+        if elements and isinstance(use.extent, str) and use.extent != elements:
+            yield elements, use.extent, [extent for extent in shape if extent != elements]
 
 
 def _nodes_per_element(local: int) -> float:

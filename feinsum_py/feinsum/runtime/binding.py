@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from feinsum.backends import Backend, Buffer, LoadedRecipe
 from feinsum.expr import Array, Sizes
+from feinsum.expr.program.index_uses import IndexUse
 from feinsum.runtime.arrays import DESCRIBERS, ArrayKind, Layout, is_foreign, open_kind
 from feinsum.runtime.arrays.dlpack import Borrowed
-from feinsum.runtime.indices import IndexUse
 from feinsum.runtime.signature import Measured, Signature, check_array, check_rank, fix_sizes
 
 

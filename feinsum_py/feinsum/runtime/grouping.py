@@ -65,14 +65,16 @@ class Fusion:
         passed_on = {array for part in parts for array in Program(tuple(part), ()).arrays.values()}
         groups = []
         for statements, (targets, origin) in zip(parts, groupings, strict=True):
-            stored = (s.target for s in statements if s.target in {*passed_on, *canonical.results})
+            stored = {
+                s.result: None for s in statements if s.result in {*passed_on, *canonical.results}
+            }
             part, names = (
                 Program(tuple(statements), tuple(stored)),
                 set(map(form.arrays.get, targets)),
             )
             texts = tuple(format_statement(one) for name, one in named.items() if name in names)
             groups.append(FusedGroup(texts, tuple(_einsums(part)), count_bytes(part, at), origin))
-        alone = (Program((one,), (one.target,)) for one in unfused)
+        alone = (Program((one,), (one.result,)) for one in unfused)
         return cls(tuple(groups), sum(count_bytes(one, at) for one in alone))
 
     @property

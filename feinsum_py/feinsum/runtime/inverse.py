@@ -12,9 +12,9 @@ from feinsum.backends import Backend, Buffer
 from feinsum.errors import DeviceMemoryError
 from feinsum.expr import Dtype, Sizes, resolve_shape
 from feinsum.expr.program.formulas import free_extents
+from feinsum.expr.program.index_uses import evaluate
 from feinsum.plan.phases import Addition
 from feinsum.runtime.binding import BoundArray
-from feinsum.runtime.indices import evaluate
 
 LONGEST_SEGMENT = 64
 """A longer row is added up as a tree, so that no thread lags behind and no sum drifts."""

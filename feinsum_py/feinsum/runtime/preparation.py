@@ -9,6 +9,7 @@ from feinsum.backends import Backend, Buffer, FaultFlags, LoadedRecipe, Start
 from feinsum.canonical import CanonicalForm
 from feinsum.errors import IndexRangeError
 from feinsum.expr import Array, Sizes, resolve_shape
+from feinsum.expr.program.index_uses import IndexUse, index_arrays, late_error
 from feinsum.plan.phases import Addition
 from feinsum.runtime.arrays import ArrayKind, Description, Layout, open_kind
 from feinsum.runtime.arrays.host import HostArrays
@@ -16,7 +17,6 @@ from feinsum.runtime.arrays.numpy import NumPyArrays
 from feinsum.runtime.binding import Binding
 from feinsum.runtime.call import Call, Held
 from feinsum.runtime.choice import Chooser
-from feinsum.runtime.indices import IndexUse, index_arrays, late_error
 from feinsum.runtime.inverse import Inverse, inverse_key, invert
 from feinsum.runtime.signature import Passed, Signature, check_rank
 

@@ -14,9 +14,9 @@ from feinsum.expr import Array, Sizes
 from feinsum.expr.dtypes import working_dtype
 from feinsum.expr.limits import MAX_CALLED_RANK, check_limit
 from feinsum.expr.program import Computation, Program
+from feinsum.expr.program.index_uses import index_uses
 from feinsum.runtime.arrays import Layout, check_scalar
 from feinsum.runtime.arrays.kind import ArrayKind
-from feinsum.runtime.indices import index_uses
 
 Passed: TypeAlias = tuple[str, ...]
 """These are the names of the accumulators whose first values come with a call."""

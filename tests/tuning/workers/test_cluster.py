@@ -2,10 +2,12 @@
 
 import importlib
 import json
+import pickle
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
+import numpy as np
 import pytest
 from typer.testing import CliRunner
 
@@ -153,3 +155,20 @@ def test_a_bad_scheduler_is_refused(monkeypatch):
     with pytest.raises(ArgumentError, match="empty"):
         fe.tune(PRODUCT, scheduler="")
     assert not default_database_path().exists()
+
+
+def test_index_arrays_travel_to_a_worker_once(machines, cpu, monkeypatch):
+    machines.add_worker()
+    arrays = {"x": ("N",), "at": {"shape": ("E",), "dtype": "int64"}}
+    at, sent, perform = np.arange(200_000)[::-1], [], worker_list.RemoteChild.perform
+
+    def spy(child, job):
+        sent.append(len(pickle.dumps(job)))
+        return perform(child, job)
+
+    monkeypatch.setattr(worker_list.RemoteChild, "perform", spy)
+    store_ceilings(cpu)
+    expr = fe.program("y[e] = x[at[e]]", arrays)
+    best = fe.tune(expr, cpu, data={"at": at}, trials=1, scheduler=machines.address)
+    assert best.sizes == {"N": 200_000, "E": 200_000}
+    assert sum(size > at.nbytes for size in sent) == 1

@@ -35,8 +35,9 @@ def choose_references(
 ) -> list[Reference]:
     """Choose data sets that together check every result. The first is the one to time with.
 
-    `lenient` suits other libraries. If no data gives a meaningful check, this raises
-    VerificationError, unless it does not insist: a variance of one number is 0 whatever the data.
+    `lenient` suits other libraries, and starts accumulators at zero. If no data gives a meaningful
+    check, this raises VerificationError, unless it does not insist: a variance of one number is 0
+    whatever the data. `indices` has the user's index arrays, and the others are a mesh's.
     If it may skip, it leaves out the results that would take the host long at these sizes.
     """
     is_einsum = isinstance(expr, BatchedEinsum) and expr.semiring.is_ordinary

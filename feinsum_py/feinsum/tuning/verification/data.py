@@ -69,12 +69,14 @@ class RandomData:
     is_even: bool = True
     """If true, an einsum's integer results are even, so that an odd value marks a gap."""
     indices: IndexData | None = None
+    starts_at_zero: bool = False
+    """If true, accumulators do, as in a call that leaves them out."""
     dominant: Dominant | None = None
     """This component is far larger than the others, as a gas's energy must be."""
 
     @property
     def accumulators(self) -> tuple[Array, ...]:
-        """These results start from random values too."""
+        """Return the results that start from values of their own."""
         return self.expr.accumulators if isinstance(self.expr, Program) else ()
 
     def values(self, array: Array, flat: NDArray[np.int64]) -> NDArray[Any]:
@@ -96,6 +98,8 @@ class RandomData:
         return array.shape.index(length) if length in array.shape else None
 
     def _from_pool(self, array: Array, flat: NDArray[np.int64]) -> NDArray[Any]:
+        if self.starts_at_zero and array in self.accumulators:
+            return np.zeros(flat.shape, array.dtype)
         places = (flat + self._offsets[array.name]) % self.period
         interval, (real, imaginary) = self.intervals.get(array.name, SIGNED), _pools()
         draws = real[places]

@@ -88,7 +88,7 @@ class HostEvaluator:
         if value is self._faulty and terms.shape[-1] > 1:
             lengths = self._sample.reduced_lengths(value)
             last = [(n - 1) % self._sample.periods.of(statement, i) for i, n in lengths.items()]
-            shape = [len(box[index]) for index in lengths]
+            shape = tuple(len(box[index]) for index in lengths)
             terms = np.delete(terms, np.ravel_multi_index(last, shape), axis=-1)
         return np.asarray(getattr(np, value.reduction)(terms, axis=-1))
 

@@ -44,8 +44,8 @@ class IndexData:
         """Keep one period of each long axis, so that a sum along it is as cheap as one period."""
 
         def first_period(entries: NDArray[Any]) -> NDArray[Any]:
-            longest = min(max(entries.shape, default=0), _LONGEST_KEPT_AXIS)
-            return entries[*(slice(period if n >= longest else n) for n in entries.shape), ...]
+            longest = min(max(entries.shape), _LONGEST_KEPT_AXIS)
+            return entries[tuple(slice(period if n >= longest else n) for n in entries.shape)]
 
         arrays = {name: first_period(entries) for name, entries in self.arrays.items()}
         return IndexData(arrays, self.sizes, period)

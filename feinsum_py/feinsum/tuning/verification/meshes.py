@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from feinsum.expr import Array, Extent, Sizes, resolve_shape
 from feinsum.expr.data import IndexArrays
 from feinsum.expr.program import Computation
-from feinsum.expr.program.index_arrays import indexed_axes
+from feinsum.expr.program.index_uses import index_uses
 
 _LARGEST_ELEMENT = 4096
 """A fixed axis up to this length is taken to lie within an element."""
@@ -21,19 +21,20 @@ _ORIENTATIONS = 24
 
 def mesh_indices(expr: Computation, sizes: Sizes, given: IndexArrays) -> IndexArrays:
     """Return every index array: those given, and for each other one entries that suit its role."""
+    indexed: dict[Array, list[Extent]] = {}
+    for use in index_uses(expr):
+        indexed.setdefault(use.position.array, []).append(use.extent)
     return {
-        array.name: given[array.name]
-        if array.name in given
-        else _by_role(array, [indexed.shape[axis] for indexed, axis in axes], sizes, seed)
-        for seed, (array, axes) in enumerate(indexed_axes(expr).items())
+        one.name: given[one.name] if one.name in given else _by_role(one, extents, sizes, seed)
+        for seed, (one, extents) in enumerate(indexed.items())
     }
 
 
 def _by_role(array: Array, indexed: list[Extent], sizes: Sizes, seed: int) -> NDArray[Any]:
     """Make entries that are valid for axes of all the extents `indexed`."""
-    shape = resolve_shape(array.shape, sizes) or (1,)
+    shape = resolve_shape(array.shape, sizes)
     end = min(*resolve_shape(indexed, sizes), np.iinfo(array.dtype).max + 1)
-    is_long = [isinstance(extent, str) for extent in array.shape or (1,)]
+    is_long = [isinstance(extent, str) for extent in array.shape]
     axis = max(range(len(shape)), key=lambda k: (is_long[k], shape[k]))
     elements, local = shape[axis], shape[:axis] + shape[axis + 1 :]
     if end <= _LARGEST_ELEMENT and not all(isinstance(extent, str) for extent in indexed):
@@ -43,7 +44,7 @@ def _by_role(array: Array, indexed: list[Extent], sizes: Sizes, seed: int) -> ND
     else:
         rows = _element_nodes(elements, math.prod(local), end, seed)
     entries = np.moveaxis(rows.reshape(elements, *local), 0, axis)
-    return entries.astype(array.dtype, order="C", copy=False).reshape(shape[: len(array.shape)])
+    return entries.astype(array.dtype, order="C", copy=False)
 
 
 def _face_nodes(
@@ -69,7 +70,7 @@ def _neighbours(elements: int, faces: int, seed: int) -> NDArray[Any]:
 def _element_nodes(elements: int, nodes: int, end: int, seed: int) -> NDArray[Any]:
     """Lay cubes of nodes evenly over a lattice of `end` points, overlapping as they must."""
     cube, side = _cube_side(nodes), _cube_side(elements)
-    width = max(cube, int(end ** (1 / 3) + 1e-9))
+    width = max(cube, int(math.cbrt(end) + 1e-9))
     lattice = (max(cube, end // width**2), width, width)
     grid = (-(-elements // side**2), side, side)
     starts = (
@@ -84,4 +85,4 @@ def _element_nodes(elements: int, nodes: int, end: int, seed: int) -> NDArray[An
 
 
 def _cube_side(count: int) -> int:
-    return math.ceil(count ** (1 / 3) - 1e-9)
+    return math.ceil(math.cbrt(count) - 1e-9)

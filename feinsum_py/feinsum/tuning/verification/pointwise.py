@@ -43,7 +43,7 @@ def apply_function(node: Apply, arguments: Sequence[Values], rounding: Rounding)
         return _truncated(arguments[0], node.dtype, rounding)
     is_exact_comparison = function in COMPARISONS and all(x.dtype.kind in "iu" for x in arguments)
     operands = [x if is_exact_comparison else held(x, node.operand_dtype) for x in arguments]
-    evaluate = np.asarray if function in _CONVERSIONS else numpy_function(function)
+    evaluate: Any = np.asarray if function in _CONVERSIONS else numpy_function(function)
     value = reduce(evaluate, operands) if function in COMMUTATIVE else evaluate(*operands)
     value = np.asarray(value)
     if not rounding.is_noisy:

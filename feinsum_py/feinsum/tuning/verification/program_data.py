@@ -91,7 +91,13 @@ class DataSearch:
         reductions = {node.reduction for node in self._nodes if isinstance(node, Reduce)}
         peak = 1 if "max" in reductions else -1 if "min" in reductions else 0
         self._plain = RandomData(
-            expr, indices.sizes, {}, self._sample.period, peak, is_even=False, indices=indices
+            expr,
+            indices.sizes,
+            period=self._sample.period,
+            peak=peak,
+            is_even=False,
+            indices=indices,
+            starts_at_zero=lenient,
         )
         inputs = (*program.arrays.values(), *program.scalars, *program.accumulators)
         self._inputs = {one.name: one for one in inputs if one.name not in indices.arrays}

@@ -10,7 +10,7 @@ from typing import Any, Self
 from feinsum.errors import TuningError
 from feinsum.expr.data import IndexArrays
 from feinsum.expr.program import Computation
-from feinsum.expr.program.index_arrays import indexed_axes
+from feinsum.expr.program.index_uses import index_uses
 from feinsum.spaces.base import Space
 from feinsum.store import Outcome
 from feinsum.tuning.workers.builder import BUILD_SECONDS, Built
@@ -126,7 +126,7 @@ class TimingWorker(Child):
     def _prepare(self, key: SearchKey) -> None:
         self.start()
         if key not in self._prepared:
-            if indexed_axes(key.expr) and key not in self._indices:
+            if index_uses(key.expr) and key not in self._indices:
                 raise MissingSupplyError
             indices = self._indices.get(key, {})
             self._set_up(key, Timer.prepare, key.expr, dict(key.sizes), indices)

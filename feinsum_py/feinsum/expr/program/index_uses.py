@@ -11,8 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from feinsum.errors import IndexRangeError
-from feinsum.expr import Array, Sizes, resolve_shape
-from feinsum.expr.program import Computation, Program
 from feinsum.expr.program.formulas import (
     Access,
     Constant,
@@ -22,6 +20,8 @@ from feinsum.expr.program.formulas import (
     free_extents,
     nodes,
 )
+from feinsum.expr.program.values import Program
+from feinsum.expr.values import Array, BatchedEinsum, Extent, Sizes, resolve_shape
 
 
 @dataclass(frozen=True)
@@ -41,9 +41,12 @@ class IndexUse:
         """Name the index array, and those that pick its entries in turn."""
         return {self.name, *index_arrays(self.position)}
 
+    @property
+    def extent(self) -> Extent:
+        return self.array.shape[self.axis]
+
     def length(self, sizes: Sizes) -> int | None:
-        extent = self.array.shape[self.axis]
-        return sizes.get(extent) if isinstance(extent, str) else extent
+        return sizes.get(self.extent) if isinstance(self.extent, str) else self.extent
 
     def ceiling(self, values: NDArray[Any]) -> int:
         """Return a number that no index exceeds, from the values of the index array alone."""
@@ -61,11 +64,14 @@ class IndexUse:
             return
         indices = tuple(free_extents(self.position))
         if (index := _greatest(evaluate(self.position, indices, arrays, sizes))) >= length:
-            axis = f"axis {self.axis} of " if len(self.array.shape) > 1 else ""
-            raise IndexRangeError(
-                f"{self.name} has the index {index}, which is past the end of "
-                f"{axis}{self.array.name}, of length {length}"
-            )
+            raise self.error(index, length)
+
+    def error(self, index: int, length: int) -> IndexRangeError:
+        axis = f"axis {self.axis} of " if len(self.array.shape) > 1 else ""
+        return IndexRangeError(
+            f"{self.name} has the index {index}, which is past the end of "
+            f"{axis}{self.array.name}, of length {length}"
+        )
 
 
 def index_arrays(entry: Access | Gather) -> set[str]:
@@ -74,7 +80,7 @@ def index_arrays(entry: Access | Gather) -> set[str]:
     return {node.array.name for node in below if isinstance(node, Access | Gather)}
 
 
-def index_uses(expr: Computation) -> list[IndexUse]:
+def index_uses(expr: BatchedEinsum | Program) -> list[IndexUse]:
     gathers = expr.gathers if isinstance(expr, Program) else ()
     uses = (
         IndexUse(position, gather.array, axis)
