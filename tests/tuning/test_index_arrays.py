@@ -7,6 +7,7 @@ from typer.testing import CliRunner
 
 import feinsum as fe
 from feinsum.cli import main
+from feinsum.expr.spec import load_specs
 from feinsum.testing import check_space
 from feinsum.tuning import Budget
 from feinsum.tuning.workers.timing_worker import TimingWorker
@@ -16,6 +17,11 @@ from tuning_runs import open_tuner, store_ceilings
 SPEC = """
 program: y[nodes[e,i]] += sum(j, k[e,i,j] * x[nodes[e,j]])
 arrays: {x: [N], y: [N], k: [E, 4, 4], nodes: {shape: [E, 4], dtype: int32}}
+data: {nodes: mesh.npy}
+"""
+SCALED = """
+program: y[nodes[e,i]] += 2 * v[e,i]
+arrays: {y: [N], v: [E, 4], nodes: {shape: [E, 4], dtype: int32}}
 data: {nodes: mesh.npy}
 """
 NODES = np.random.default_rng(0).integers(-1, 700, (500, 4), dtype=np.int32)
@@ -65,6 +71,22 @@ def test_the_commands_serve_a_spec_with_data(device, tmp_path):
     assert "right" in run("db", "check", "--run")
     run("report", "--output", tmp_path / "report.html")
     assert "+=" in (tmp_path / "report.html").read_text()
+
+
+def test_the_command_tunes_what_a_deterministic_kernel_looks_up(cpu, tmp_path):
+    np.save(tmp_path / "mesh.npy", NODES)
+    (scaled := tmp_path / "scaled.yaml").write_text(SCALED)
+    (bare := tmp_path / "bare.yaml").write_text(SCALED.replace("2 * ", ""))
+    store_ceilings(cpu)
+    options = ["--device", "cpu", "--trials", "1", "--deterministic"]
+    for paths in ([bare], [bare, scaled]):
+        result = CliRunner().invoke(main, ["tune", *map(str, paths), *options])
+        assert result.exit_code == 0, result.output
+        assert "bare only adds up arrays" in result.output
+    [spec] = load_specs(scaled)
+    assert not fe.query(spec.expr, cpu)
+    kernel = fe.compile(spec.expr, cpu, deterministic=True)
+    assert kernel.record_for(spec.sizes).sizes == {"E": 500}
 
 
 def test_a_space_can_be_fuzzed():

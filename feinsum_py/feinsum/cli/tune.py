@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -79,6 +80,9 @@ def tune(
     library: LibraryOption = True,
     tf32: Tf32Option = False,
     scratch_bytes: ScratchOption = None,
+    deterministic: Annotated[
+        bool, typer.Option("--deterministic", help="Tune what a deterministic kernel runs.")
+    ] = False,
 ) -> None:
     """Search for the fastest kernel of each einsum, and store it."""
     from feinsum.backends import device_for
@@ -90,11 +94,13 @@ def tune(
     from feinsum.tuning.concurrent import ConcurrentSearches
     from feinsum.tuning.workers.pools import WorkerPools
 
-    allowed = Allowances(library, tf32, scratch_bytes)
+    allowed = Allowances(library, tf32, scratch_bytes).when_deterministic(deterministic)
     searches = ConcurrentSearches(
         Budget(trials, seconds, near_floor or None), database, allowed, jobs
     )
     loaded = [spec for path in specs for spec in load_specs(path)]
+    if deterministic:
+        loaded = [local for spec in loaded for local in _local_specs(spec)]
     users = load_spaces(spaces)
     own = [None if devices or scheduler else device_for(spec.expr, None) for spec in loaded]
     with WorkerPools(devices or list(dict.fromkeys(own)), workers, scheduler) as pools:
@@ -112,6 +118,23 @@ def tune(
         typer.echo(json.dumps(reports, indent=2))
     if any("error" in report for report in reports):
         raise typer.Exit(1)
+
+
+def _local_specs(spec: "Spec") -> list["Spec"]:
+    """Make a spec of each program that a deterministic kernel runs, numbered if it has several."""
+    from feinsum.plan.phases import local_programs
+
+    if not (parts := local_programs(spec.expr)):
+        typer.echo(f"{spec.name} only adds up arrays, so there is nothing to tune", err=True)
+    return [
+        replace(
+            spec,
+            name=f"{spec.name}:{number}" if parts[1:] else spec.name,
+            expr=part,
+            sizes={name: n for name, n in spec.sizes.items() if name in part.size_parameters},
+        )
+        for number, part in enumerate(parts, 1)
+    ]
 
 
 def _plan(
