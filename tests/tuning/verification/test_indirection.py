@@ -1,14 +1,17 @@
 """The verifier on gathers and scatter-adds, with NumPy in the place of a kernel."""
 
 import math
+import random
 
 import numpy as np
 import pytest
 
 import feinsum as fe
+import random_operators
 from feinsum.backends import open_backend
 from feinsum.expr import resolve_shape
 from feinsum.recipe import Recipe
+from feinsum.tuning.verification import program_sample
 from feinsum.tuning.verification.choice import choose_references
 from feinsum.tuning.verification.harness import Harness, make_harnesses
 
@@ -260,6 +263,39 @@ def test_each_function_is_checked(backend, formula):
     expr = fe.program(f"y[e] = {formula}", {"x": floats("E"), "z": floats("E")})
     function = FUNCTIONS[formula]
     check_right_and_wrong(backend, expr, lambda x, z=None: [function(x, z)], {"E": 5003})
+
+
+def test_a_state_with_components_gets_a_positive_pressure(backend):
+    text = "c[e,i] = sqrt(q[e,2,i] - q[e,1,i]**2 / q[e,0,i])"
+    expr = fe.program(text, {"q": ("E", 3, 4)})
+
+    def speed(q):
+        return [np.sqrt(q[:, 2] - q[:, 1] ** 2 / q[:, 0])]
+
+    references = choose_references(expr, {"E": 500})
+    assert references[0].data.dominant == (3, 2)
+    assert np.isfinite(references[0].values[0]).all()
+    check_right_and_wrong(backend, expr, speed, {"E": 500})
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_references_agree_with_pythons_own_evaluation(seed, monkeypatch):
+    """The period and the affordable work are cut, so that small sizes take every way."""
+    monkeypatch.setattr(program_sample, "_PERIODS", {61: math.inf})
+    monkeypatch.setattr(program_sample, "_QUICK_WORK", 5000)
+    monkeypatch.setattr(random_operators, "SIZES", sizes := {"E": 151, "N": 131})
+    operator = random_operators.random_operator(random.Random(seed))
+    program, inputs = operator.program, random_operators.operator_inputs(seed)
+    references = choose_references(program, {k: sizes[k] for k in program.size_parameters})
+    assert {row for one in references for row in one.rows} == set(range(len(program.results)))
+    for reference in references:
+        for array in (*program.arrays.values(), *program.accumulators):
+            flat = np.arange(inputs[array.name].size).reshape(inputs[array.name].shape)
+            inputs[array.name] = np.asarray(reference.data.values(array, flat))
+        expected = operator.expected(inputs)
+        for row in reference.rows:
+            sampled = np.asarray(expected[row][np.ix_(*reference.axes(row))])
+            assert reference.mismatch(row, sampled) is None
 
 
 def test_a_large_mesh_needs_few_entries():

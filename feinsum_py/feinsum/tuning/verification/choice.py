@@ -81,7 +81,7 @@ def skips_results(expr: Computation, sizes: Sizes) -> bool:
 def lenient_reference(
     expr: Computation, sizes: Sizes, indices: IndexArrays | None = None
 ) -> Reference:
-    """Return one data set on which any library's results can be checked, but for long ones."""
+    """Return one data set on which any library's results can be checked, if that is quick."""
     reference, *_ = choose_references(expr, sizes, indices, lenient=True, may_skip=True)
     if not all(map(reference.is_meaningful, reference.rows)):
         raise VerificationError(f"no one set of data checks all the outputs of {expr.title}")

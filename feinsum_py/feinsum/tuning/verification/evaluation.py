@@ -112,7 +112,7 @@ class HostEvaluator:
             counts, magnitudes = self._added[accumulator]
             counts += np.bincount(places, minlength=total.size)
             magnitudes += np.bincount(places, abs(terms), total.size)
-            # Each addition rounds a partial sum, and alike if the terms are: the worst case it is.
+            # Like terms round alike, so the errors of additions in a row are taken to add up.
             epsilons = (_EPSILONS_OF_A_SUM + counts) * (counts > 0)
             total = self._rounding.result(total, into.dtype, epsilons * magnitudes)
         self._known[accumulator] = total.reshape(self._known[accumulator].shape)
