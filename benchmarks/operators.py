@@ -120,10 +120,10 @@ def tune(cases, device, options):
 
 def first_call(name, side, number, options):
     """Make one entry's first call, in a process that has done nothing else."""
+    os.environ["TORCHINDUCTOR_COMPILE_THREADS"] = "1"  # the other cores are taken
     (spec,) = select([name])
     case = Case(spec, options.scale, open_device(options.device))
-    assert case.arrays  # making them is no part of the call
-    return sides.first_call(sides.entries(side, case, options.database)[number])
+    return sides.first_call(sides.entries(side, case, options.database)[number], case)
 
 
 def fill_caches(cases, options):
@@ -146,13 +146,13 @@ def fill_caches(cases, options):
 
 
 def measure(case, options, first_calls):
-    work, measured = case.work(), {}
+    measured = {}
     for side in sides_of(case, options):
         open_backend(case.device).empty_pool()
         entries = sides.entries(side, case, options.database, options.libceed)
         known = [first_calls.get((case.spec.name, side, n)) for n in range(len(entries))]
         measured[side] = sides.fastest(entries, case, known)
-    return work, measured
+    return measured
 
 
 def note(text):
@@ -178,8 +178,8 @@ def run(options, command):
             first_calls = fill_caches(cases, options) if options.jobs > 1 else {}
             while cases:
                 case = cases.pop(0)  # so that its arrays are freed
-                work, measured = measure(case, options, first_calls)
-                report.add(case.spec, work, measured)
+                measured = measure(case, options, first_calls)
+                report.add(case.spec, measured)
                 times = (f"{side} {_outcome(one)}" for side, one in measured.items())
                 note(f"{case.spec.name}: {', '.join(times)}")
                 if options.output:

@@ -10,7 +10,6 @@ import operators_meshes as meshes
 import operators_peers as peers
 
 from feinsum.expr import resolve_shape
-from feinsum.plan import count_work
 from feinsum.plan.phases import phases_of
 
 _SCALARS = {"a": -0.5, "b": 0.9, "dt": 1e-3}
@@ -78,18 +77,12 @@ class Case:
         if "q" in arrays:  # a gas needs a positive density and pressure
             arrays["q"][0] += 1
             arrays["q"][4] += 3
-        self.wait()
         return arrays
 
     def empty_results(self):
         """They hold NaN, so that an entry that is neither written nor set to zero shows."""
         results = self.spec.expr.results
         return tuple(self.xp.full(self._shape(one), np.nan, one.dtype) for one in results)
-
-    def work(self):
-        """The floor moves each array once."""
-        moved = sum(array.nbytes for array in (*self.arrays.values(), *self._expected))
-        return replace(count_work(self.spec.expr, self.spec.sizes), bytes=moved)
 
     def wait(self, results=None):
         if self.device.kind == "gpu":

@@ -9,6 +9,7 @@ from operators_sides import DETERMINISTIC, JAX, LIBCEED, OURS, PEERS, TORCH, TUN
 
 from feinsum.bench.report import Geomean, Status, package_versions
 from feinsum.cli.tables import print_table
+from feinsum.plan import count_work
 
 _RIVALS = {"floor": ["floor"], LIBCEED: [LIBCEED], "compilers": [JAX, TORCH]}
 """Our times are compared with the fastest of each list."""
@@ -28,7 +29,8 @@ class Report:
         self._ceilings = ceilings
         self._cases = []
 
-    def add(self, spec, work, measurements):
+    def add(self, spec, measurements):
+        work = count_work(spec.expr, spec.sizes)
         floor = self._ceilings.floor(work)
         seconds = {side: one.seconds for side, one in measurements.items()} | {"floor": floor}
         case = {"name": spec.name, "family": spec.family, "sizes": spec.sizes, "work": asdict(work)}

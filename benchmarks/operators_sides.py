@@ -27,9 +27,9 @@ def entries(side, case, database=None, libceed=None):
     return [partial(start, case, name) for name in case.workload.formulations]
 
 
-def first_call(entry):
+def first_call(entry, case):
     """The seconds from nothing to the first result."""
-    with _started(entry) as (_, seconds):
+    with _started(entry, case) as (_, seconds):
         return seconds
 
 
@@ -51,7 +51,7 @@ def _rank(measurement):
 
 def _measure(case, entry, first_seconds):
     try:
-        with _started(entry) as (contender, seconds):
+        with _started(entry, case) as (contender, seconds):
             measured = measure(contender, case, most_seconds=float("inf"))
     except NotImplementedError as error:
         return Measurement(Status.UNSUPPORTED, str(error))
@@ -64,7 +64,8 @@ def _measure(case, entry, first_seconds):
 
 
 @contextmanager
-def _started(entry):
+def _started(entry, case):
+    case.wait(case.arrays)  # making the data is no part of the call
     start = time.perf_counter()
     with entry() as contender:
         contender.wait(contender.call())

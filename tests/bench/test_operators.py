@@ -46,7 +46,8 @@ def test_a_mesh_fits_its_spec(name, modules, cpu):
         assert array.shape == resolve_shape(declared.shape, case.spec.sizes)
         assert array.dtype == declared.dtype
         assert array.flags.c_contiguous
-    assert case.work() == count_work(case.spec.expr, case.spec.sizes)
+    moved = sum(array.nbytes for array in (*case.arrays.values(), *case.empty_results()))
+    assert count_work(case.spec.expr, case.spec.sizes).bytes == moved
 
 
 @pytest.mark.parametrize("order", [1, 4])
