@@ -6,6 +6,8 @@ It solves -Δu = f with u = 0 on the boundary. No matrix is assembled: one progr
 applies each element's operator, adds the results up, and takes the dot product that CG needs.
 """
 
+from functools import cache
+
 import convergence
 import elements
 import numpy as np
@@ -30,7 +32,9 @@ STEP = """
 """
 
 
+@cache
 def laplacian(order):
+    """One kernel serves every mesh of this order."""
     element = (order + 1,) * 3
     arrays = {
         "p": ("N",),
@@ -67,7 +71,7 @@ def curved_cube(cells, order):
 
 
 def geometry(points, derivative, weights):
-    """From the elements' `points[e,i,j,k,x]`, each one's quadrature weight and the metric `G`."""
+    """From the elements' `points[e,i,j,k,x]`, each node's quadrature weight and the metric `G`."""
     along = ["il,eljkx->eijkx", "jl,eilkx->eijkx", "kl,eijlx->eijkx"]
     jacobian = np.stack([np.einsum(one, derivative, points) for one in along], axis=-1)
     volume = np.linalg.det(jacobian) * np.einsum("i,j,k->ijk", weights, weights, weights)

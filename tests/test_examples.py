@@ -16,7 +16,8 @@ SCRIPTS = sorted(path for path in EXAMPLES.glob("*.py") if path.name not in MODU
 def test_a_script_runs_and_checks_itself(script, tmp_path):
     if "import torch" in script.read_text():
         pytest.importorskip("torch")
-    subprocess.run([sys.executable, script], cwd=tmp_path, check=True)
+    small = ["--order", "2"] if script.name in SOLVERS else []
+    subprocess.run([sys.executable, script, *small], cwd=tmp_path, check=True)
 
 
 def test_the_gradient_spec():

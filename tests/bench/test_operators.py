@@ -105,6 +105,12 @@ def test_a_run_accounts_for_every_side(tmp_path):
     assert "geomean other" in done.stdout
 
 
+def test_a_pattern_that_fits_nothing_is_refused():
+    done = run("--device", "cpu", "--match", "bp2*")
+    assert done.returncode
+    assert "fits none of: bp1_p3" in done.stderr
+
+
 def test_an_absent_libceed_is_named(modules, cpu, tmp_path):
     case, sides = modules.cases.Case(SPECS["bp5_p3"], TINY, cpu), modules.sides
     for path, advice in [(None, "--libceed"), (tmp_path / "libceed.so", str(tmp_path))]:
