@@ -44,6 +44,9 @@ WORKLOADS = {
 class Case:
     """The mesh is built at once, on the host, and the device's arrays when first needed."""
 
+    caveat = ""
+    """The clock asks what the check leaves out. It compares every entry."""
+
     def __init__(self, spec, scale, device):
         self.device = device
         self.workload = WORKLOADS[spec.name.rstrip("0123456789").removesuffix("_p")]

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 from feinsum.bench.operands import Operands
 from feinsum.bench.report import Measurement, Status
@@ -34,8 +34,17 @@ ContenderFactory: TypeAlias = Callable[[Operands], AbstractContextManager[Conten
 """A factory makes a contender from the data, or raises NotImplementedError with a reason."""
 
 
-def measure(contender: Contender, operands: Operands, most_seconds: float) -> Measurement:
-    if fault := _check(contender, operands):
+class Checker(Protocol):
+    """A checker knows the right results. `benchmarks/operators.py` brings one of its own."""
+
+    @property
+    def caveat(self) -> str: ...
+
+    def find_fault(self, results: list[Any]) -> str | None: ...
+
+
+def measure(contender: Contender, checker: Checker, most_seconds: float) -> Measurement:
+    if fault := _check(contender, checker):
         return Measurement(Status.FAILED, fault, details=contender.details)
     one_call = _time_burst(contender, 1)
     if one_call > most_seconds:
@@ -48,15 +57,15 @@ def measure(contender: Contender, operands: Operands, most_seconds: float) -> Me
     if calls > 1 and max(samples) > (1 + _STEADY_SPREAD) * min(samples):
         samples += [_time_burst(contender, calls) for _ in range(_MOST_BURSTS - _FEWEST_BURSTS)]
     rounded = tuple(float(f"{sample:.5g}") for sample in samples)  # more digits only fill the file
-    caveats = "; ".join(filter(None, (contender.caveat, operands.caveat)))
+    caveats = "; ".join(filter(None, (contender.caveat, checker.caveat)))
     return Measurement(Status.EXECUTED, caveats, rounded, calls, contender.details)
 
 
-def _check(contender: Contender, operands: Operands) -> str | None:
+def _check(contender: Contender, checker: Checker) -> str | None:
     """The check is also the warm-up, in which a library compiles and fills its memory pool."""
     results = contender.call()
     contender.wait(results)
-    return operands.find_fault([contender.export(result) for result in results])
+    return checker.find_fault([contender.export(result) for result in results])
 
 
 def _calls_in(seconds: float, each: float) -> int:
