@@ -52,13 +52,15 @@ def conjugate_gradients(xp, apply, b, tolerance=1e-10):
     step = fe.compile(fe.program(STEP, arrays, outputs=["x_new", "r_new", "rr"]))
     x, r, p, ap, dot = xp.zeros_like(b), b.copy(), b.copy(), xp.empty_like(b), xp.empty(())
     rr = first = float(r @ r)
-    while rr > tolerance**2 * first:
+    for _ in range(10 * len(b)):
+        if rr <= tolerance**2 * first:
+            return x
         apply(p=p, out=(ap, dot))
         step(x=x, r=r, p=p, Ap=ap, alpha=rr / float(dot), out=(x, r, dot))
         p *= float(dot) / rr
         p += r
         rr = float(dot)
-    return x
+    raise ArithmeticError("conjugate gradients did not converge")
 
 
 def curved_cube(cells, order):
