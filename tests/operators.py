@@ -32,6 +32,8 @@ class Operator:
     meaning: object
     outputs: tuple | None = None
     dtype: str = "float64"
+    absent: float = 0.1
+    """This share of the indices is negative."""
 
     @property
     def program(self):
@@ -42,14 +44,15 @@ class Operator:
         return fe.program(self.text, arrays, self.outputs)
 
     def inputs(self, sizes):
-        """Accumulators have starting values too, and a tenth of the indices are negative."""
+        """Accumulators have starting values too."""
         generator, found = np.random.default_rng(0), {}
         for name, shape in self.shapes.items():
             shape = resolve_shape(shape, sizes)
             if name in self.indexes:
                 (end,) = resolve_shape([self.indexes[name]], sizes)
                 entries = generator.integers(0, end, shape)
-                found[name] = np.where(generator.random(shape) < 0.1, -1, entries).astype("int32")
+                is_absent = generator.random(shape) < self.absent
+                found[name] = np.where(is_absent, -1, entries).astype("int32")
             else:
                 real, imaginary = generator.uniform(-3, 3, (2, *shape))
                 is_complex = np.dtype(self.dtype).kind == "c"

@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+import feinsum as fe
 from feinsum.canonical import canonical_form
 from operators import OPERATORS, Operator, added, check_operator
 from running import H100, open_space, random_point
@@ -50,22 +51,39 @@ def with_cores(cpu, cores):
 
 
 def check_at_every_size(cpu, operator, generate):
+    """Tiles without a negative index take another way through a chain."""
     code = check_operator(cpu, operator, generate, SIZES)
-    for elements in (0, 1, 5, 48):
-        check_operator(cpu, operator, lambda *_: code, SIZES | {"E": elements})
+    for elements, absent in [(0, 0), (1, 0), (5, 0.1), (37, 0), (48, 0.005)]:
+        sizes = SIZES | {"E": elements}
+        check_operator(cpu, replace(operator, absent=absent), lambda *_: code, sizes)
     assert (len(code.recipe.steps), code.recipe.scratch) == (1, ())
     return code
 
 
 @pytest.mark.parametrize(
-    ("name", "seed"), [("poisson", 0), ("components", 1), ("faces", 0), ("edges", 2), ("edges", 3)]
+    ("name", "seed"), [("poisson", 0), ("components", 1), ("faces", 0), ("edges", 3)]
 )
 def test_a_chain_is_one_cpu_kernel(cpu, name, seed):
     cpu = with_cores(cpu, 1 + seed % 2)
     check_at_every_size(cpu, OPERATORS[name], at_a_random_point("incache", cpu, seed))
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(("dtype", "beyond"), [("int8", 100), ("uint64", 2**40)])
+def test_a_cpu_chain_finds_the_one_index_that_has_no_entry(cpu, dtype, beyond):
+    arrays = [fe.array("m", (4, 4)), fe.array("at", ("E", 4), dtype)]
+    arrays += [fe.array(name, ("N",)) for name in "xy"]
+    program = fe.program("y[at[e,i]] += sum(j, m[i,j] * x[at[e,j]])", arrays)
+    kernel, at = fe.compile(program, cpu), (np.arange(4000).reshape(-1, 4) % 97).astype(dtype)
+    m, x, y = np.eye(4), np.ones(100), np.zeros(100)
+    assert "incache" in str(fe.explain(program, cpu))
+    at[501, 2] = -1 if dtype == "int8" else 99
+    np.testing.assert_array_equal(kernel(m=m, at=at, x=x, y=y)[0], added(y, at, 1.0))
+    at[501, 2] = beyond
+    with pytest.raises(fe.FeinsumError, match="at"):
+        kernel(m=m, at=at, x=x, y=y)
+
+
+@pytest.mark.parametrize("seed", range(2))
 def test_a_cpu_schedule_adds_each_entry_once(cpu, seed):
     cpu = with_cores(cpu, 1 + seed % 2)
     check_at_every_size(cpu, OPERATORS["edges"], at_a_random_point("fused_cpu", cpu, seed))

@@ -234,8 +234,13 @@ class KernelBuilder:
         self._loops.append(name)
         return p.Variable(name)
 
-    def finish(self, resident_blocks: int = 1, index_dtype: type[np.integer] = np.int32) -> Any:
-        """Give the loopy translation unit."""
+    def finish(
+        self,
+        resident_blocks: int = 1,
+        index_dtype: type[np.integer] = np.int32,
+        displaces: bool = False,
+    ) -> Any:
+        """Give the loopy translation unit. With `displaces`, it has a DisplacedLowering."""
         data = list(self._data)
         if self.shared_bytes:
             shape, space = (self.shared_bytes,), lp.AddressSpace.LOCAL
@@ -247,7 +252,7 @@ class KernelBuilder:
             name=ENTRY_POINT,
             substitutions=self._rules,
             preambles=self._preambles,
-            target=target_for(self.device, resident_blocks),
+            target=target_for(self.device, resident_blocks, displaces),
             index_dtype=index_dtype,
             options=lp.Options(
                 enforce_variable_access_ordered="no_check",

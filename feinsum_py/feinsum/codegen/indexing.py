@@ -26,7 +26,7 @@ def minimum(a: Expression, b: Expression) -> Expression:
     return min(a, b) if isinstance(a, int) else np.minimum(a, b)
 
 
-def maximum(a: Expression, b: int) -> Expression:
+def maximum(a: Expression, b: Expression) -> Expression:
     return p.If(less(a, b), b, a)
 
 

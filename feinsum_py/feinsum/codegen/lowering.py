@@ -5,6 +5,8 @@ from typing import Any
 
 import numpy as np
 from loopy import TypeCast
+from loopy.kernel.data import UnrollHintTag
+from loopy.symbolic import get_dependencies
 from pymbolic import primitives as p
 
 from feinsum.codegen.indexing import Expression, offset
@@ -43,7 +45,10 @@ class Lowering:
         """Flatten without isl, which is slow, and in 32 bits wherever that is safe."""
         array = self.find_array(expr)
         strides = map(_wide_enough, array.shape, (tag.stride for tag in array.dim_tags))
-        return p.Subscript(expr.aggregate, self.rec(offset(expr.index_tuple, strides), "i"))
+        return self._entry(expr.aggregate, offset(expr.index_tuple, strides))
+
+    def _entry(self, array: Expression, place: Expression) -> Expression:
+        return p.Subscript(array, self.rec(place, "i"))
 
     def map_if(self, expr: Any, context: str | None) -> Expression:
         return join_choice(
@@ -86,6 +91,24 @@ class Lowering:
             if is_nested and child.type.numpy_dtype.kind == "f":
                 others[place] = p.Variable("")(lowered)
         return type(expr)((first, *others))
+
+
+class DisplacedLowering(Lowering):
+    """An entry is written as `(array + what varies)[what unrolling makes a number]`.
+
+    That number becomes the displacement of a CPU's load. In one sum, LLVM would compute it apart.
+    """
+
+    def _entry(self, array: Expression, place: Expression) -> Expression:
+        terms = place.children if isinstance(place, p.Sum) else ()
+        known = [term for term in terms if all(map(self._is_unrolled, get_dependencies(term)))]
+        if len(known) in (0, len(terms)):
+            return super()._entry(array, place)
+        varying = self.rec(p.flattened_sum([term for term in terms if term not in known]), "i")
+        return super()._entry(p.Sum((array, p.Variable("")(varying))), p.flattened_sum(known))
+
+    def _is_unrolled(self, name: str) -> bool:
+        return name in self.kernel.inames and UnrollHintTag(None) in self.kernel.inames[name].tags
 
 
 def _wide_enough(extent: Expression, stride: Expression) -> Expression:

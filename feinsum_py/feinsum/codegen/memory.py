@@ -13,7 +13,16 @@ from feinsum.codegen.ports import Port
 from feinsum.codegen.wiring import Endpoint, Epilogue
 from feinsum.expr import Array, Extent
 from feinsum.expr.dtypes import working_dtype
-from feinsum.expr.program import Access, Constant, Gather, Index, Program, Scalar, Statement
+from feinsum.expr.program import (
+    Access,
+    Constant,
+    Formula,
+    Gather,
+    Index,
+    Program,
+    Scalar,
+    Statement,
+)
 from feinsum.recipe import Argument
 
 Reader: TypeAlias = Callable[[Access | Index], Expression]
@@ -76,8 +85,13 @@ class ProgramMemory:
         into = statement.into
         assert into is not None
         function = f"{'add' if self._is_alone(statement) else 'atomic_add'}_{into.dtype.name}"
-        place, value = self._place(into, read), cast(value, into.dtype)
-        self.builder.call(function, [self._first_entry(into.array)], place, value)
+        start, place = self._destination(into, read)
+        self.builder.call(function, [start], place, cast(value, into.dtype))
+
+    def _destination(self, into: Gather, read: Reader) -> tuple[Expression, Expression]:
+        """Give an entry, and the place that counts from it."""
+        place = self._place(into, read)
+        return self._first_entry(into.array), place
 
     def _is_alone(self, statement: Statement) -> bool:
         """Tell whether no other thread can add to the same entry."""
@@ -129,3 +143,20 @@ class ProgramMemory:
             return name
         position = self.program.size_parameters.index(extent)
         return self.builder.further_size(Argument("program_size", position))
+
+
+class UncheckedMemory(ProgramMemory):
+    """This serves gathers that do not nest, where every index is known to have an entry."""
+
+    def gather(self, gather: Gather, read: Reader) -> Expression:
+        def coordinate(position: Formula) -> Expression:
+            if isinstance(position, Constant):
+                return int(position.value.real)
+            assert isinstance(position, Access | Index)
+            return widened(read(position))
+
+        self._first_entry(gather.array)  # so that loopy leaves the bounds to us
+        return self.array(gather.array)[list(map(coordinate, gather.positions))]
+
+    def _destination(self, into: Gather, read: Reader) -> tuple[Expression, Expression]:
+        return self.gather(into, read), 0

@@ -13,7 +13,7 @@ from feinsum.codegen.dialects import DIALECTS, Dialect, dialect_of
 from feinsum.codegen.dtypes import CTypes
 from feinsum.codegen.functions import FUNCTIONS
 from feinsum.codegen.intrinsics import INTRINSICS, Intrinsic
-from feinsum.codegen.lowering import Lowering
+from feinsum.codegen.lowering import DisplacedLowering, Lowering
 from feinsum.device import Device
 
 SHARED_POOL = "shared_pool"
@@ -118,6 +118,15 @@ class _BuilderTarget(OwnTarget):
     hash_fields = comparison_fields = ("align_complex", "resident_blocks")
 
 
-def target_for(device: Device, resident_blocks: int) -> Any:
+class _DisplacedStatements(_BuilderStatements):
+    lowering = DisplacedLowering
+
+
+class _DisplacedTarget(_BuilderTarget):
+    statements = _DisplacedStatements
+
+
+def target_for(device: Device, resident_blocks: int, displaces: bool = False) -> Any:
     """Make the builder's target. CUDA caps the registers so that `resident_blocks` fit a unit."""
-    return _BuilderTarget.on(device, resident_blocks=resident_blocks)
+    kind = _DisplacedTarget if displaces else _BuilderTarget
+    return kind.on(device, resident_blocks=resident_blocks)

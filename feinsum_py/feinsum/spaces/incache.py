@@ -63,7 +63,7 @@ class InCacheSpace(SweptSpace[CpuChainSchedule], WholeChainSpace):
             "tile": tuple(n for n in _TILES if isinstance(self._long, str) or n <= self._long),
             **{name: _axis_names(shape) for shape, name in self._lane_names.items()},
             "registers": register_budgets(self.device.limits.vector_bytes),
-            "prefetch": (0, 1),
+            "prefetch": (0, 1, 2) if self.expr.gathers else (0, 1),
         }
 
     def _plan(self, reader: ParameterReader) -> CpuChainSchedule:

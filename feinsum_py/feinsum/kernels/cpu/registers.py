@@ -90,10 +90,13 @@ def access_cycles(box: Box, term: BoxTerm) -> float:
     if term.tensor is None:
         return 1.0 if width > 1 and box.local_bytes(term) > FIRST_CACHE.nbytes else 0.5
     cycles = 0.5 if term.dtype == box.vector.dtype else 1.5
+    is_local = term.tensor.role == "intermediate"
     if width > 1 and not box.has_whole_vectors(term):
         cycles *= 2 * width
-    elif width > 1:  # it may straddle two cache lines
-        cycles *= 2
+    elif width > 1 and (not is_local or box.tile[box.lane_index] % width):
+        cycles *= 2  # it may straddle two cache lines
+    if is_local:
+        return cycles
     entries = math.prod(box.tile[index] for index in set(term.indices))
     is_scattered = entries > _MOST_RUNS_CACHED * box.runs(box.tile, term)[1]
     return cycles + 2 * is_scattered

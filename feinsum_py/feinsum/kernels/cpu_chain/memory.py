@@ -6,13 +6,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from feinsum.codegen.indexing import ceil_div
 from feinsum.device import Limits
 from feinsum.errors import IllegalScheduleError
-from feinsum.kernels.cpu.schedule import LINE_BYTES
-from feinsum.kernels.cpu_chain.schedule import ChainStep, LocalBuffer, tensor_of
+from feinsum.kernels.cpu.schedule import LINE_BYTES, BoxTerm
+from feinsum.kernels.cpu_chain.schedule import ChainStep, LocalBuffer, PointwiseStep, tensor_of
 from feinsum.kernels.pieces.layout import first_fit
 from feinsum.plan import Tensor
 
 _ALIASING_BYTES = 512
-"""Rows that lie a multiple of this apart would share few of the cache's sets."""
+"""Rows or buffers that lie a multiple of this apart would share few of the cache's sets."""
 
 
 def allocate(
@@ -27,11 +27,34 @@ def allocate(
     last_use |= {term.tensor: len(every) for step in setup for term in step.terms}
     buffers: dict[Tensor, LocalBuffer] = {}
     for number, step in enumerate(every):
-        for tensor in map(tensor_of, step.terms):
-            if tensor in shapes and tensor not in buffers:
+        spent = [
+            t for t in _read_in_passing(step) if t.tensor in shapes and last_use[t.tensor] == number
+        ]
+        for term in step.terms:
+            if (tensor := tensor_of(term)) not in shapes or tensor in buffers:
+                continue
+            like = (old for old in spent if (old.indices, old.dtype) == (term.indices, term.dtype))
+            if old := next(like, None):
+                spent.remove(old)
+                buffers[tensor] = buffers[tensor_of(old)]
+            else:
                 live = (buffer for one, buffer in buffers.items() if last_use[one] >= number)
                 buffers[tensor] = _place(shapes[tensor], tensor.dtype.itemsize, live, limits)
     return buffers
+
+
+def _read_in_passing(step: ChainStep) -> list[BoxTerm]:
+    """List the terms that a step may overwrite, if they have its indices.
+
+    It reads each of their entries once, just before it stores its own.
+    """
+    if (
+        not isinstance(step, PointwiseStep)
+        or step.box.tile[step.box.lane_index] % step.box.vector.width
+    ):
+        return []
+    tensors = [term.tensor for term in step.loads.values()]
+    return [term for term in step.loads.values() if tensors.count(term.tensor) == 1]
 
 
 def _place(
@@ -44,6 +67,8 @@ def _place(
         row += LINE_BYTES // itemsize
     padded = (*outer, row)
     nbytes = _rounded_up(math.prod(padded) * itemsize, LINE_BYTES)
+    if nbytes % _ALIASING_BYTES == 0:
+        nbytes += LINE_BYTES
     start = first_fit(nbytes, ((buffer.start, buffer.end) for buffer in live))
     if start + nbytes > limits.shared_bytes_per_block:
         raise IllegalScheduleError(f"{start + nbytes:,} bytes do not fit in local memory")

@@ -1,7 +1,7 @@
 """This turns a chain's steps and parameters into an in-cache schedule that fits the device."""
 
-import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from feinsum.codegen.dtypes import working_dtype
@@ -20,8 +20,8 @@ from feinsum.kernels.cpu_chain.schedule import (
     CpuChainSchedule,
     PointwiseStep,
     ProductStep,
-    StreamedArray,
 )
+from feinsum.kernels.cpu_chain.streams import picked_rows, streamed_arrays
 from feinsum.kernels.parameters import ParameterReader
 from feinsum.kernels.pieces.arrays import ELEMENT_NUMBERS, ProgramArrays
 from feinsum.plan import Tensor
@@ -76,20 +76,16 @@ class CpuChainPlanner:
             first = step[0]
             if first.einsum:
                 for statement in step:
-                    self._add_product(statement, statement.target in kept)
+                    self._add_product(statement, statement.target in kept or bool(statement.into))
             else:
                 self._add_pointwise(step, self._lane_index(first), kept)
         buffers = allocate(self._shapes, self._setup, self._steps, self._limits)
-        multiplies = any(isinstance(step, ProductStep) for step in self._steps)
+        direct = tuple(streamed_arrays(self._arrays, factorised, self._long, self._tile))
+        streams = (*direct, *picked_rows(factorised, self._long, self._tile))
+        prefetched = ((), direct, streams)[self._reader.number("prefetch")]
+        setup, every = tuple(self._setup), tuple(self._steps)
         return CpuChainSchedule(
-            self._long,
-            self._tile,
-            tuple(self._setup),
-            tuple(self._steps),
-            self._arrays,
-            buffers,
-            tuple(self._streams(factorised)),
-            multiplies and bool(self._reader.number("prefetch")),
+            self._long, self._tile, setup, every, self._arrays, buffers, streams, prefetched
         )
 
     def _lane_index(self, statement: Statement) -> str:
@@ -159,7 +155,7 @@ class CpuChainPlanner:
         step = plan_step(box, operands, result, summed, registers)
         self._add(ProductStep(box, step, fold, is_kept or target not in self._stored_once))
         if is_kept and target in self._in_global:
-            copy = Statement(target, statement.indices, statement.access)
+            copy = replace(statement, value=statement.access)
             self._add_pointwise([copy], lane_index, ())
 
     def _operand(self, access: Access, output: Indices, box: Box) -> BoxTerm:
@@ -176,31 +172,6 @@ class CpuChainPlanner:
             self._add_pointwise([packing], lane_index, [packing.target])
         return self._read(packing.access)
 
-    def _streams(self, factorised: Program) -> Iterator[StreamedArray]:
-        """Arrays of which only a small part is read are left out."""
-        chain = self._arrays.program
-        in_memory = (
-            one for one in self._in_global if one in chain.results or one.name in chain.arrays
-        )
-        for array in dict.fromkeys((*in_memory, *chain.index_arrays)):
-            if self._long in array.shape and _share_used(array, factorised) > 0.5:
-                axis = array.shape.index(self._long)
-                outer, inner = tuple(map(int, array.shape[:axis])), array.shape[axis + 1 :]
-                run_bytes = self._tile * math.prod(map(int, inner)) * array.dtype.itemsize
-                yield StreamedArray(array, outer, run_bytes, len(inner))
-
 
 def _values_of(index: Index) -> BoxTerm:
     return BoxTerm((index.name,), index.dtype, frozenset([index.name]), ELEMENT_NUMBERS)
-
-
-def _share_used(array: Array, program: Program) -> float:
-    if array in program.results:
-        return 1.0
-    read = (node for one in program.readers[array] for node in one.every_node)
-    every = (node for node in read if isinstance(node, Access) and node.array == array)
-    slices = {
-        tuple((axis, s) for axis, s in enumerate(access.subscripts) if isinstance(s, int))
-        for access in every
-    }
-    return sum(1 / math.prod(int(array.shape[axis]) for axis, _ in one) for one in slices)

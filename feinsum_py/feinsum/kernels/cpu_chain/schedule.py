@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias
 from feinsum.codegen.folding import Fold
 from feinsum.codegen.indexing import ceil_div
 from feinsum.expr import Array, Extent, Indices
-from feinsum.expr.program import Access, Index, Statement
+from feinsum.expr.program import Access, Gather, Index, Statement
 from feinsum.kernels.cpu.schedule import LINE_BYTES, Box, BoxStep, BoxTerm
 from feinsum.kernels.pieces.arrays import ProgramArrays
 from feinsum.plan import Tensor
@@ -42,6 +42,12 @@ class PointwiseStep:
     stores: tuple[tuple[Array, BoxTerm], ...]
     """A result that a later step reads is stored in two places."""
     is_repeatable: bool
+
+    @property
+    def gathers(self) -> tuple[Gather, ...]:
+        """List what it gathers, and where it adds."""
+        every = (node for one in self.statements for node in (*one.every_node, one.into))
+        return tuple(dict.fromkeys(node for node in every if isinstance(node, Gather)))
 
     @property
     def terms(self) -> tuple[BoxTerm, ...]:
@@ -80,6 +86,27 @@ class StreamedArray(NamedTuple):
         return math.prod(self.runs) * self.lines_per_run
 
 
+@dataclass(frozen=True, eq=False)
+class PickedRows:
+    """These are the cache lines that a tile gathers or adds to, if neighbours lie side by side."""
+
+    gather: Gather
+    element: str
+    """This is its index along the long axis."""
+    samples: Mapping[str, range]
+    """One entry stands for a line at each combination of these values of its indices."""
+    runs: tuple[int, ...] = ()
+
+    @property
+    def lines(self) -> int:
+        return math.prod(map(len, self.samples.values()))
+
+    lines_per_run = lines
+
+
+Stream: TypeAlias = StreamedArray | PickedRows
+
+
 @dataclass(frozen=True)
 class CpuChainSchedule:
     long: Extent
@@ -90,9 +117,9 @@ class CpuChainSchedule:
     steps: tuple[ChainStep, ...]
     arrays: ProgramArrays
     buffers: Mapping[Tensor, LocalBuffer]
-    streams: tuple[StreamedArray, ...]
-    prefetch: bool
-    """If set, the products ask the cache for the next tile of every stream while they work."""
+    streams: tuple[Stream, ...]
+    prefetched: tuple[Stream, ...]
+    """The steps ask the cache for the next tile of these while they work."""
 
 
 def tensor_of(term: BoxTerm) -> Tensor:

@@ -51,7 +51,7 @@ def like_sources(program: Program) -> Iterator[tuple[int, int]]:
 
 
 def _only_result(array: Array, program: Program) -> Array | None:
-    reached, results = [array], []
+    reached, results = [array], list[Array]()
     for source in reached:
         for reader in program.readers[source]:
             if not _reads_own_entry(reader, source):
