@@ -26,7 +26,7 @@ class IndexBounds:
 
     def all_inside(self, gathers: Iterable[Gather]) -> list[Expression]:
         """Give the conditions under which these gathers, which do not nest, miss no entry."""
-        conditions = []
+        conditions: list[Expression] = []
         for gather in gathers:
             for position, extent in zip(gather.positions, gather.array.shape, strict=True):
                 if isinstance(position, Access):
@@ -38,7 +38,8 @@ class IndexBounds:
 
     def _scan(self, array: Array) -> tuple[Expression, Expression]:
         builder, long, tile = self._memory.builder, self._schedule.long, self._schedule.tile
-        dtype = np.dtype(np.int32 if np.can_cast(array.dtype, np.int32) else np.int64)
+        word = np.int32 if np.can_cast(array.dtype, np.int32) else np.int64
+        dtype = np.dtype(word)
         lowest, highest = (builder.private_array("extreme", (), dtype)[()] for _ in range(2))
         for extreme in (lowest, highest):
             builder.assign(extreme, 0)
@@ -51,7 +52,7 @@ class IndexBounds:
             at = [*run, *digits(entry, lengths[axis:])]
             if long in array.shape:
                 at[axis] += self._first
-            index = builder.let("index", cast(self._memory.array(array)[at], dtype), dtype.type)
+            index = builder.let("index", cast(self._memory.array(array)[at], dtype), word)
             builder.assign(lowest, minimum(lowest, index))
             builder.assign(highest, maximum(highest, index))
         return lowest, highest

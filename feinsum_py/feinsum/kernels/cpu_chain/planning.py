@@ -20,6 +20,7 @@ from feinsum.kernels.cpu_chain.schedule import (
     CpuChainSchedule,
     PointwiseStep,
     ProductStep,
+    Stream,
 )
 from feinsum.kernels.cpu_chain.streams import picked_rows, streamed_arrays
 from feinsum.kernels.parameters import ParameterReader
@@ -81,7 +82,7 @@ class CpuChainPlanner:
                 self._add_pointwise(step, self._lane_index(first), kept)
         buffers = allocate(self._shapes, self._setup, self._steps, self._limits)
         direct = tuple(streamed_arrays(self._arrays, factorised, self._long, self._tile))
-        streams = (*direct, *picked_rows(factorised, self._long, self._tile))
+        streams: tuple[Stream, ...] = (*direct, *picked_rows(factorised, self._long, self._tile))
         prefetched = ((), direct, streams)[self._reader.number("prefetch")]
         setup, every = tuple(self._setup), tuple(self._steps)
         return CpuChainSchedule(
