@@ -64,6 +64,7 @@ class LineSpace(SweptSpace[tuple[LineSchedule, LinePlan]], WholeChainSpace):
             "coalescing": (1, 4),
             "warps": tuple(warps for warps in _WARPS if warps <= most_warps),
             **{name: tuple(plan.label for plan in plans) for name, plans in self._orders.items()},
+            "barriers": (1, 2),
             "headroom": HEADROOMS,
             "prefetch": (0, 1, 2),
             "loads": ("cached", "streaming"),
@@ -92,10 +93,10 @@ class LineSpace(SweptSpace[tuple[LineSchedule, LinePlan]], WholeChainSpace):
             for label, plans in zip(labels, self._orders.values(), strict=True)
         ]
         steps, invariants = line_steps(factorise_by(self.expr, orders, 0), self._long)
-        if not any(step.operators for step in steps):
-            raise IllegalScheduleError("no product has an operator")
+        if not any(step.summed for step in steps):
+            raise IllegalScheduleError("it has no product")
         mapped = map_steps(steps, self.expr, rank, coalescing)
-        if max(len(one.along_threads) for one in mapped if one.step.operators) < rank:
+        if max(len(one.along_threads) for one in mapped if one.step.summed) < rank:
             raise IllegalScheduleError(f"no product has {rank} indices besides its operator's")
         return LinePlan(self.expr, mapped, invariants)
 

@@ -1,7 +1,7 @@
 """This writes out a line schedule as a loopy kernel."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from itertools import product
@@ -75,8 +75,15 @@ class _LineWriter:
                 self._builder.barrier()
             else:
                 self._prefetch()
-            for mapped in phase:
-                self._write_step(mapped)
+            if number in self._schedule.overwriting:
+                for mapped in phase:
+                    self._as_its_threads(mapped, self._compute, self._store)
+                self._builder.barrier()
+                for mapped in phase:
+                    self._as_its_threads(mapped, self._publish)
+            else:
+                for mapped in phase:
+                    self._as_its_threads(mapped, self._compute, self._publish, self._store)
 
     def _seat(self, mapped: MappedStep) -> _Seat:
         builder = self._builder
@@ -91,8 +98,9 @@ class _LineWriter:
             self._seats[mapped.counts] = _Seat(slot, element, place)
         return self._seats[mapped.counts]
 
-    def _write_step(self, mapped: MappedStep) -> None:
-        """All its results are computed before any is stored, so that no load waits for a store."""
+    def _as_its_threads(
+        self, mapped: MappedStep, *parts: Callable[[MappedStep, _Indices], None]
+    ) -> None:
         builder, step, seat = self._builder, mapped.step, self._seat(mapped)
         busy = self._schedule.tile * mapped.threads
         fixed = {
@@ -100,11 +108,12 @@ class _LineWriter:
             **dict(zip(mapped.along_threads, seat.place, strict=True)),
         }
         with builder.when(*([less(builder.thread, busy)] if busy < builder.threads else [])):
-            if step.summed:
-                self._multiply(mapped, fixed)
-            else:
-                self._evaluate(mapped, fixed)
-            self._store(mapped, fixed)
+            for part in parts:
+                part(mapped, fixed)
+
+    def _compute(self, mapped: MappedStep, fixed: _Indices) -> None:
+        """All its results are computed before any is stored, so that no load waits for a store."""
+        (self._multiply if mapped.step.summed else self._evaluate)(mapped, fixed)
 
     def _multiply(self, mapped: MappedStep, fixed: _Indices) -> None:
         builder, (statement,) = self._builder, mapped.step.statements
@@ -129,13 +138,16 @@ class _LineWriter:
                 builder.assign(values[[*own.values()]], lower(statement.value, self._memory, read))
                 self._registers[statement.target] = values
 
-    def _store(self, mapped: MappedStep, fixed: _Indices) -> None:
+    def _publish(self, mapped: MappedStep, fixed: _Indices) -> None:
         builder, seat, statements = self._builder, self._seat(mapped), mapped.step.statements
         if exchanged := [one for one in statements if one.target in self._shared]:
             with self._each(mapped.in_registers) as own:
                 for statement in exchanged:
                     place = self._in_shared(seat, {**fixed, **own}, statement.access)
                     builder.assign(place, self._own(statement, own))
+
+    def _store(self, mapped: MappedStep, fixed: _Indices) -> None:
+        builder, seat, statements = self._builder, self._seat(mapped), mapped.step.statements
         if stored := [one for one in statements if one.target in self._schedule.chain.stored]:
             with (
                 builder.when(less(seat.slot, self._length)),

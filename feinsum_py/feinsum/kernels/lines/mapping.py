@@ -11,6 +11,7 @@ from feinsum.kernels.lines.traffic import global_passes, shared_passes
 
 _BEAM = 24
 _MOST_OPTIONS = 24
+_MOST_THREADS_PER_BUSY_ONE = 3
 _PASSES_PER_EXCHANGE = 0.5
 """An exchange also costs addresses, room and perhaps a barrier."""
 
@@ -32,14 +33,12 @@ def map_steps(
         numbers[a.array]: n for n, s in enumerate(steps) for a in s.reads if a.array in numbers
     }
     computed = frozenset[object](numbers)
-    most_threads = max(_options(step, rank)[0].threads for step in steps if step.operators)
+    most_threads = max(_arrangements(one, one.free, rank)[0].threads for one in steps if one.summed)
     beam = [_Partial(0.0, (), frozenset())]
     for number, step in enumerate(steps):
-        options = [one for one in _options(step, rank) if one.threads <= most_threads]
-        options = [one for one in options if 2 * one.threads > options[0].threads][:_MOST_OPTIONS]
         live = [earlier for earlier, last in last_reads.items() if earlier <= number < last]
         best: dict[object, _Partial] = {}
-        for option in options:
+        for option in _options(step, rank, most_threads):
             passes = weight_of_global * global_passes(option, chain, computed)
             for partial in beam:
                 longer = _extended(partial, option, passes, numbers)
@@ -53,11 +52,19 @@ def map_steps(
     return beam[0].mapped
 
 
-def _options(step: LineStep, rank: int) -> list[MappedStep]:
-    """List them with the most threads first. An operator's indices stay within a thread."""
-    taken = {index for operator in step.operators for index in operator.indices}
-    free = [index for index, extent in step.kept.items() if index not in taken and extent > 1]
-    every = (along for n in range(rank + 1) for along in permutations(free, n))
+def _options(step: LineStep, rank: int, most_threads: int) -> list[MappedStep]:
+    """An operator's indices stay within a thread, unless most threads would then be idle."""
+    options = _arrangements(step, step.free, rank)
+    if _MOST_THREADS_PER_BUSY_ONE * options[0].threads < most_threads:
+        options = _arrangements(step, [*step.kept], rank)
+    options = [one for one in options if one.threads <= most_threads]
+    return [one for one in options if 2 * one.threads > options[0].threads][:_MOST_OPTIONS]
+
+
+def _arrangements(step: LineStep, indices: Sequence[str], rank: int) -> list[MappedStep]:
+    """List those with the most threads first."""
+    indices = [index for index in indices if step.kept[index] > 1]
+    every = (along for n in range(rank + 1) for along in permutations(indices, n))
     return sorted((MappedStep(step, along) for along in every), key=lambda one: -one.threads)
 
 

@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
+from operator import itemgetter
 from typing import NamedTuple
 
 from feinsum.codegen.indexing import ceil_div
@@ -21,9 +23,9 @@ from feinsum.kernels.lines.schedule import (
     hands_over,
     within_element,
 )
-from feinsum.kernels.lines.traffic import LANES, warp_pattern
+from feinsum.kernels.lines.traffic import LANES, block_patterns
 from feinsum.kernels.parameters import ParameterReader
-from feinsum.kernels.pieces.layout import first_fit, fit_layout
+from feinsum.kernels.pieces.layout import FittedLayout, first_fit, fit_layout
 from feinsum.kernels.pieces.occupancy import BASE_REGISTERS, choose_occupancy
 from feinsum.kernels.pieces.passes import words
 
@@ -139,8 +141,9 @@ def plan_schedule(plan: LinePlan, reader: ParameterReader, device: Device) -> Li
     threads = ceil_div(tile * plan.threads_per_element, LANES) * LANES
     if threads != reader.number("warps") * LANES:
         raise IllegalScheduleError("a warp would have no element")
-    exchanges = _lay_out_exchanges(plan, tile)
-    shared_bytes = max((e.start + e.fit.layout.nbytes for e in exchanges.values()), default=0)
+    exchanges, overwriting = _lay_out_exchanges(plan, tile, reader.number("barriers") > 1)
+    reader.used["barriers"] = 2 if overwriting else 1
+    shared_bytes = max((one.end for one in exchanges.values()), default=0)
     in_order = sorted(zip(plan.phases, range(len(plan.steps)), strict=True))
     has_hints = Feature.ASYNC_COPY in device.features  # only such GPUs are told about their caches
     return LineSchedule(
@@ -154,6 +157,7 @@ def plan_schedule(plan: LinePlan, reader: ParameterReader, device: Device) -> Li
         ),
         invariants=plan.invariants,
         exchanges=exchanges,
+        overwriting=overwriting,
         constants=plan.constants,
         registers=plan.registers,
         resident_blocks=choose_occupancy(
@@ -168,27 +172,43 @@ def _operations(statements: Sequence[Statement]) -> int:
     return sum(1 for statement in statements for _ in nodes(statement.value)) // 2 + 1
 
 
-def _lay_out_exchanges(plan: LinePlan, tile: int) -> dict[Array, Exchange]:
-    """Arrays that are never live in the same phase share their bytes."""
+def _lay_out_exchanges(
+    plan: LinePlan, tile: int, may_overwrite: bool
+) -> tuple[dict[Array, Exchange], frozenset[int]]:
+    """Arrays that are never live together share their bytes. Also tell which phases overwrite."""
     reads: defaultdict[Array, list[Transfer]] = defaultdict(list)
     for transfer in plan.transfers:
         if not transfer.is_in_registers:
             reads[transfer.access.array].append(transfer)
-    exchanges: dict[Array, Exchange] = {}
-    deaths: dict[Array, int] = {}
-    for array in sorted(reads, key=lambda array: plan.phases[reads[array][0].producer]):
-        number = reads[array][0].producer
-        producer, born = plan.steps[number], plan.phases[number]
-        written = next(one.access for one in producer.step.statements if one.target == array)
-        uses = [(producer, written), *((plan.steps[t.consumer], t.access) for t in reads[array])]
-        # The second warp starts in mid-element, as most do.
-        patterns = tuple(warp_pattern(*use, tile, warp) for use in uses for warp in (0, 1))
-        shape = (tile, *(extent for _, extent in within_element(written, producer.step.long)))
-        fit = fit_layout(shape, working_dtype(array.dtype).itemsize, patterns, None)
-        live = (one for other, one in exchanges.items() if deaths[other] >= born)
-        start = first_fit(
-            fit.layout.nbytes, ((e.start, e.start + e.fit.layout.nbytes) for e in live)
-        )
-        exchanges[array] = Exchange(fit, start)
-        deaths[array] = max(plan.phases[transfer.consumer] for transfer in reads[array])
-    return exchanges
+    births = {array: plan.phases[its[0].producer] for array, its in reads.items()}
+    deaths = {array: max(plan.phases[one.consumer] for one in its) for array, its in reads.items()}
+    fits = {array: _fit_exchange(plan, tile, its) for array, its in reads.items()}
+
+    def place(is_overwriting: bool) -> tuple[dict[Array, Exchange], int]:
+        placed: dict[Array, Exchange] = {}
+        for array in sorted(reads, key=lambda array: -fits[array].layout.nbytes):
+            taken = (
+                (one.start, one.end)
+                for other, one in placed.items()
+                if max(births[array], births[other]) + is_overwriting
+                <= min(deaths[array], deaths[other])
+            )
+            placed[array] = Exchange(fits[array], first_fit(fits[array].layout.nbytes, taken))
+        return placed, max((one.end for one in placed.values()), default=0)
+
+    exchanges, _ = min(map(place, (False, may_overwrite)), key=itemgetter(1))
+    overwriting = frozenset(
+        births[array]
+        for (array, new), (other, old) in product(exchanges.items(), repeat=2)
+        if births[array] == deaths[other] and new.start < old.end and old.start < new.end
+    )
+    return exchanges, overwriting
+
+
+def _fit_exchange(plan: LinePlan, tile: int, reads: Sequence[Transfer]) -> FittedLayout:
+    array, producer = reads[0].access.array, plan.steps[reads[0].producer]
+    written = next(one.access for one in producer.step.statements if one.target == array)
+    uses = [(producer, written), *((plan.steps[one.consumer], one.access) for one in reads)]
+    patterns = tuple(pattern for use in uses for pattern in block_patterns(*use, tile))
+    shape = (tile, *(extent for _, extent in within_element(written, producer.step.long)))
+    return fit_layout(shape, working_dtype(array.dtype).itemsize, patterns, None)

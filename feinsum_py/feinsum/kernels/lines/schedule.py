@@ -55,6 +55,12 @@ class LineStep:
         """These are the operands of a product that all elements share."""
         return tuple(one for one in self.reads if self.summed and self.long not in one.array.shape)
 
+    @cached_property
+    def free(self) -> Indices:
+        """These are the indices of its results that no operator has."""
+        taken = {index for operator in self.operators for index in operator.indices}
+        return tuple(index for index in self.kept if index not in taken)
+
     def entries(self, access: Access) -> int:
         """Count the reads of one element, where each thread reads each entry once."""
         return math.prod({**self.kept, **self.summed}.get(i, 1) for i in set(access.indices))
@@ -100,6 +106,10 @@ class Exchange(NamedTuple):
     fit: FittedLayout
     start: int
 
+    @property
+    def end(self) -> int:
+        return self.start + self.fit.layout.nbytes
+
 
 @dataclass(frozen=True)
 class LineSchedule:
@@ -113,6 +123,8 @@ class LineSchedule:
     invariants: Mapping[Array, Statement]
     """These are formulas of operators, which are evaluated where they are read."""
     exchanges: Mapping[Array, Exchange]
+    overwriting: frozenset[int]
+    """These phases write over exchanges that they read, and so have a barrier in between."""
     constants: frozenset[Array]
     """These operators lie in constant memory."""
     registers: int

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -22,7 +23,14 @@ _LINES_PER_RUN = 1.3
 _MANY_ELEMENTS = 2**12
 
 
-def warp_pattern(mapped: MappedStep, access: Access, tile: int, warp: int = 0) -> AccessPattern:
+def block_patterns(mapped: MappedStep, access: Access, tile: int) -> list[AccessPattern]:
+    """The first two warps stand for all. The second starts in mid-element, as most do."""
+    warps = math.ceil(tile * mapped.threads / LANES)
+    samples = [_warp_pattern(mapped, access, tile, warp) for warp in range(min(2, warps))]
+    return [replace(one, count=one.count * warps / len(samples)) for one in samples]
+
+
+def _warp_pattern(mapped: MappedStep, access: Access, tile: int, warp: int = 0) -> AccessPattern:
     """Give a warp's coordinates in a tile of an array, with the element first."""
     threads = np.minimum(warp * LANES + np.arange(LANES), tile * mapped.threads - 1)
     element, *place = digits(threads, [tile, *mapped.counts])
@@ -42,6 +50,9 @@ def global_passes(mapped: MappedStep, chain: Program, computed: frozenset[object
     for access in step.reads:
         if access.array not in computed and step.long in access.array.shape:
             passes += _lines_and_sectors(mapped, access)[0]
+    for operator in step.operators:
+        if set(operator.indices) & set(mapped.along_threads):
+            passes += mapped.reads_of(operator) * mapped.threads / LANES
     for statement in step.statements:
         gathers = {node for node in nodes(statement.value) if isinstance(node, Gather)}
         passes += _LINES_PER_RUN * sum(_runs(mapped, gather) for gather in gathers)
@@ -64,7 +75,7 @@ def _lines_and_sectors(mapped: MappedStep, access: Access) -> tuple[float, float
     shape = [_MANY_ELEMENTS if extent == long else int(extent) for extent in access.array.shape]
     strides = [math.prod(shape[axis + 1 :]) for axis in range(len(shape))]
     strides.insert(0, strides.pop(access.array.shape.index(long)))
-    pattern = warp_pattern(mapped, access, LANES)
+    pattern = _warp_pattern(mapped, access, LANES)
     lines, sectors = pattern.in_global(tuple(strides), access.dtype.itemsize)
     return lines * mapped.threads / LANES, sectors * mapped.threads / LANES
 

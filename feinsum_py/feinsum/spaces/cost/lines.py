@@ -33,7 +33,7 @@ def estimate_lines(schedule: LineSchedule, plan: LinePlan, sizes: Sizes, limits:
             warps * work * len(step.statements) * words(step.statements[0].target.dtype)
         )
     for fit, _ in schedule.exchanges.values():
-        passes += sum(cost for _, cost in fit.costs.values()) / 2 * schedule.threads / LANES
+        passes += sum(cost for _, cost in fit.costs.values())
     allowed = min(
         MOST_REGISTERS, limits.registers_per_unit / schedule.threads / schedule.resident_blocks
     )
@@ -60,7 +60,7 @@ def _waits(schedule: LineSchedule, plan: LinePlan) -> float:
     loading += bool(schedule.chain.gathers)  # an entry is asked for only once its index is there
     hints = _SHARE_OF_WAIT_WITH_HINTS ** (bool(schedule.prefetch) + schedule.streams)
     return (
-        _WAIT_PER_PHASE * len(schedule.phases)
+        _WAIT_PER_PHASE * (len(schedule.phases) + len(schedule.overwriting) / 2)
         + _WAIT_PER_INSTRUCTION * plan.instructions
         + _WAIT_PER_LOADING_PHASE * loading * hints
     )
