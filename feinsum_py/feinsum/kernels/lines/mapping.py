@@ -5,13 +5,14 @@ from itertools import permutations
 from typing import NamedTuple
 
 from feinsum.expr import Array
-from feinsum.expr.program import Program
+from feinsum.expr.program import Access, Program
 from feinsum.kernels.lines.schedule import LineStep, MappedStep, hands_over
 from feinsum.kernels.lines.traffic import global_passes, shared_passes
 
 _BEAM = 24
 _MOST_OPTIONS = 24
 _MOST_THREADS_PER_BUSY_ONE = 3
+_CONFLICTS = 0.8
 _PASSES_PER_EXCHANGE = 0.5
 """An exchange also costs addresses, room and perhaps a barrier."""
 
@@ -75,9 +76,20 @@ def _extended(
     for access in (access for access in option.step.reads if access.array in numbers):
         producer = partial.mapped[numbers[access.array]]
         if not hands_over(producer, option, access):
-            passes += shared_passes(option, access)
+            written = producer.written(access.array)
+            conflicts = _CONFLICTS * _may_conflict(producer, written, option, access)
+            passes += (1 + conflicts) * shared_passes(option, access)
             if access.array not in exchanged:
-                written = producer.step.statements[0].access
                 passes += shared_passes(producer, written) + _PASSES_PER_EXCHANGE
                 exchanged |= {access.array}
     return _Partial(partial.passes + passes, (*partial.mapped, option), exchanged)
+
+
+def _may_conflict(writer: MappedStep, written: Access, reader: MappedStep, read: Access) -> bool:
+    """Neighbouring threads want an odd stride, and rows of an even length then want an even one."""
+    ours, theirs = writer.thread_axes(written), reader.thread_axes(read)
+    if not (ours and theirs) or ours[-1] == theirs[-1]:
+        return False
+    return (ours[-1] in theirs and reader.counts[-1] % 2 == 0) or (
+        theirs[-1] in ours and writer.counts[-1] % 2 == 0
+    )

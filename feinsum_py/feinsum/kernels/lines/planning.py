@@ -207,7 +207,7 @@ def _lay_out_exchanges(
 
 def _fit_exchange(plan: LinePlan, tile: int, reads: Sequence[Transfer]) -> FittedLayout:
     array, producer = reads[0].access.array, plan.steps[reads[0].producer]
-    written = next(one.access for one in producer.step.statements if one.target == array)
+    written = producer.written(array)
     uses = [(producer, written), *((plan.steps[one.consumer], one.access) for one in reads)]
     patterns = tuple(pattern for use in uses for pattern in block_patterns(*use, tile))
     shape = (tile, *(extent for _, extent in within_element(written, producer.step.long)))

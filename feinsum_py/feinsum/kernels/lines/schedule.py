@@ -88,6 +88,9 @@ class MappedStep:
     def in_registers(self) -> Mapping[str, int]:
         return {i: n for i, n in self.step.kept.items() if i not in self.along_threads}
 
+    def written(self, array: Array) -> Access:
+        return next(one.access for one in self.step.statements if one.target == array)
+
     def thread_axes(self, access: Access) -> tuple[int, ...] | None:
         """Find the axis of each thread index, or None unless each picks exactly one."""
         if any(access.subscripts.count(index) != 1 for index in self.along_threads):
@@ -142,8 +145,7 @@ class LineSchedule:
 
 def hands_over(producer: MappedStep, consumer: MappedStep, access: Access) -> bool:
     """Tell whether each thread of `consumer` reads only entries that it computed itself."""
-    written = next(one.access for one in producer.step.statements if one.target == access.array)
-    return consumer.thread_axes(access) == producer.thread_axes(written)
+    return consumer.thread_axes(access) == producer.thread_axes(producer.written(access.array))
 
 
 def within_element(access: Access, long: Extent) -> list[tuple[str | int, int]]:
