@@ -121,8 +121,25 @@ def _faces(q, lift, neighbour, node, own, dt):
     return (q + dt * np.einsum("ifj,cefj->cei", lift, jump) + ramp / q.shape[1],)
 
 
+def _system(q, d, lift, weight, neighbour, own):
+    inner = np.where(own < 0, 0, q[:, :, own])
+    outer = np.where((neighbour[..., None] < 0) | (own < 0), 0, q[:, neighbour[..., None], own])
+    speed = abs(inner[0]) + abs(outer[0])
+    flux = speed * (inner - outer) * weight[..., None]
+    volume = np.stack([q[1], q[0] * q[1] + q[2], q[2] * q[2]])
+    rate = np.einsum("ij,cej->cei", d, volume) - np.einsum("ifj,cefj->cei", lift, flux)
+    return q + rate, rate[0] * rate[2]
+
+
 def _edges(x, y, w, source, target):
     message = np.einsum("ij,ej->ei", w, np.where(source[:, None] < 0, 0, x[source]))
+    total = y.copy()
+    np.add.at(total, target[target >= 0], message[target >= 0])
+    return (total,)
+
+
+def _channels(x, y, w, source, target):
+    message = np.einsum("ij,ecj->eci", w, np.where(source[:, None, None] < 0, 0, x[source]))
     total = y.copy()
     np.add.at(total, target[target >= 0], message[target >= 0])
     return (total,)
@@ -187,11 +204,35 @@ OPERATORS = {
         {"neighbour": "E", "node": 6, "own": 6},
         _faces,
     ),
+    "system": Operator(
+        """
+        F[0,e,j] = q[1,e,j]; F[1,e,j] = q[0,e,j] * q[1,e,j] + q[2,e,j]; F[2,e,j] = q[2,e,j]**2
+        a[c,e,f,j] = q[c, e, own[f,j]]
+        b[c,e,f,j] = q[c, neighbour[e,f], own[f,j]]
+        speed[e,f,j] = abs(a[0,e,f,j]) + abs(b[0,e,f,j])
+        flux[c,e,f,j] = speed[e,f,j] * (a[c,e,f,j] - b[c,e,f,j]) * weight[e,f]
+        rate[c,e,i] = sum(j, d[i,j] * F[c,e,j]) - sum((f,j), lift[i,f,j] * flux[c,e,f,j])
+        p[c,e,i] = q[c,e,i] + rate[c,e,i]
+        cross[e,i] = rate[0,e,i] * rate[2,e,i]
+        """,
+        {"q": (3, "E", 6), "d": (6, 6), "lift": (6, 3, 4), "weight": ("E", 3)}
+        | {"neighbour": ("E", 3), "own": (3, 4)},
+        {"neighbour": "E", "own": 6},
+        _system,
+        ("p", "cross"),
+    ),
     "edges": Operator(
         "y[target[e], i] += sum(j, w[i,j] * x[source[e], j])",
         {"x": ("N", 9), "y": ("N", 7), "w": (7, 9), "source": ("E",), "target": ("E",)},
         {"source": "N", "target": "N"},
         _edges,
+        dtype="float32",
+    ),
+    "channels": Operator(
+        "y[target[e], c, i] += sum(j, w[i,j] * x[source[e], c, j])",
+        {"x": ("N", 5, 8), "y": ("N", 5, 4), "w": (4, 8), "source": ("E",), "target": ("E",)},
+        {"source": "N", "target": "N"},
+        _channels,
         dtype="float32",
     ),
     "smoothing": Operator(

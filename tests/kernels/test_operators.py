@@ -34,11 +34,54 @@ def test_any_program_runs_part_by_part(device, name, fusion):
     check_operator(device, OPERATORS[name], generate, SIZES)
 
 
-@pytest.mark.parametrize("name", ["poisson", "components", "faces", "edges"])
+@pytest.mark.parametrize("name", ["poisson", "components", "faces", "system", "edges"])
 @pytest.mark.parametrize("space", ["onchip", "lines"])
 def test_a_chain_is_one_gpu_kernel(gpu_like, space, name):
     code = check_operator(gpu_like, OPERATORS[name], at_a_random_point(space, gpu_like), SIZES)
     assert (len(code.recipe.steps), code.recipe.scratch) == (1, ())
+
+
+def near_the_default(space_name, device, **params):
+    def generate(expr, sizes):
+        space = open_space(space_name, expr, sizes, device)
+        point = space.assess({**space.starting_points()[0], **params}).params
+        assert params.items() <= point.items()
+        return space.generate(point)
+
+    return generate
+
+
+@pytest.mark.parametrize("prefetch", [0, 2])
+def test_components_stay_in_registers_and_independent_passes_overlap(gpu_like, prefetch):
+    params = {
+        "components": "registers",
+        "overlap": 1 + bool(prefetch),
+        "prefetch": prefetch,
+        "tile": 8,
+        "warps": 3,
+    }
+    generate = near_the_default("onchip", gpu_like, **params)
+    check_operator(gpu_like, OPERATORS["system"], generate, SIZES)
+
+
+def test_exchanges_overwrite_each_other_behind_a_second_barrier(gpu_like):
+    generate = near_the_default("lines", gpu_like, barriers=2, run=2, warps=2, rank=2)
+    check_operator(gpu_like, OPERATORS["poisson"], generate, SIZES)
+
+
+@pytest.mark.parametrize("dtype", ["float32", "complex128", "int64"])
+def test_a_run_of_elements_adds_once_to_each_entry_that_they_share(gpu_like, dtype):
+    operator = replace(OPERATORS["edges"], dtype=dtype)
+    generate = near_the_default("lines", gpu_like, run=4, warps=1)
+    check_operator(gpu_like, operator, generate, {"E": 301, "N": 3})
+
+
+def test_a_thread_gathers_and_adds_four_floats_at_once(gpu_like):
+    generate = near_the_default("lines", gpu_like, run=3, warps=1, rank=1)
+    code = check_operator(gpu_like, OPERATORS["channels"], generate, {"E": 301, "N": 3})
+    (source,) = code.sources.values()
+    assert "gather_quad(&" in source
+    assert "add_quad(&" in source
 
 
 @pytest.mark.parametrize("space", ["fused_element", "fused_tiled"])

@@ -57,6 +57,8 @@ class KernelBuilder:
         self.threads = threads
         self.arguments = {f"n{k}": Argument("size", k) for k in range(len(size_parameters))}
         self.constants: dict[Argument, ConstantArray] = {}
+        self.fault_notes: dict[Argument, PrivateArray] = {}
+        """While there are any, a thread notes bad indices in these, and not in the flags."""
         self.shared_bytes = 0
         self._bounds_check: bool | str = True
         self._preambles: list[tuple[str, str]] = []
@@ -97,10 +99,10 @@ class KernelBuilder:
         self.arguments[name] = argument
         return Variable(name)
 
-    def first_entry(self, array: Variable, rank: int) -> Expression:
+    def unchecked_entry(self, array: Variable, at: Sequence[Expression]) -> Expression:
         """Name an array by an entry that it may lack, for a helper that checks bounds itself."""
         self._bounds_check = "no_check"
-        return array[[0] * rank]
+        return array[at]
 
     def constant_entry(
         self, argument: Argument, shape: tuple[int, ...], dtype: Dtype, at: Sequence[Expression]
@@ -198,6 +200,15 @@ class KernelBuilder:
             **options,
         )
         self._instructions.append(instruction)
+
+    @contextmanager
+    def counting_from(self, first: int) -> Iterator[None]:
+        """Number the threads from this one on, and round to the start."""
+        thread = self.thread
+        if first:
+            self.thread = self.let("turned", (thread + (self.threads - first)) % self.threads)
+        yield
+        self.thread = thread
 
     @contextmanager
     def when(self, *conditions: Expression) -> Iterator[None]:

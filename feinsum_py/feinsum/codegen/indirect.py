@@ -1,6 +1,6 @@
 """These C functions reach an entry whose place is only known at run time.
 
-A place counts entries from the start of an array, and -1 stands for no entry.
+A place counts entries from a given one, and -1 stands for no entry.
 """
 
 from collections.abc import Mapping
@@ -11,7 +11,7 @@ import numpy as np
 from feinsum.expr import Dtype
 from feinsum.expr.dtypes import parse_dtype
 
-_PLACE = np.dtype(np.int64)
+_PLACE, _SINGLE = np.dtype(np.int64), np.dtype(np.float32)
 _INTEGERS = [f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64)]
 _FLOATS = ["float32", "float64"]
 _COMPLEX = ["complex64", "complex128"]
@@ -34,19 +34,20 @@ def _portable(dtype: Dtype, result: Dtype, by_address: tuple[int, ...], text: st
     return Helper(dtype, result, by_address, text, text)
 
 
-# loopy sees no write to the flag, and so declares it const.
 _LOCATE = """
-{inline} {long} {name}({long} outer, {long} index, {long} extent, {global_}const int *fault)
-{{
-  if (index >= extent) *({global_}int *) fault = 1;
-  bool is_inside = (unsigned {long}) index < (unsigned {long}) extent;
-  return outer >= 0 && is_inside ? outer * extent + index : -1;
-}}
+{{inline}} {{long}} {{name}}(
+  {{long}} place, {{long}} index, {{long}} extent, {{long}} stride, {flag} *fault)
+{{{{
+  {report}
+  bool is_inside = (unsigned {{long}}) index < (unsigned {{long}}) extent;
+  return place >= 0 && is_inside ? place + index * stride : -1;
+}}}}
 """
-_DESCEND = """
-{inline} {long} {name}({long} outer, {long} index, {long} extent)
-{{ return outer < 0 ? -1 : outer * extent + index; }}
-"""
+# loopy sees no write to the flag, and so declares it const.
+_LOCATE_AND_REPORT = _LOCATE.format(
+    flag="{global_}const int", report="if (index >= extent) *({global_}int *) fault = 1;"
+)
+_LOCATE_AND_NOTE = _LOCATE.format(flag="int", report="*fault |= index >= extent;")
 _GATHER = """
 {inline} {type} {name}({global_}const {type} *array, {long} place)
 {{ {type} entry = {{0}}; if (place >= 0) entry = array[place]; return entry; }}
@@ -75,6 +76,33 @@ _SWAP_UNTIL_ADDED = """#ifdef __NV_CL_C_VERSION
   while ((seen = {swap}(entry, old, as_{word}(as_{{type}}(old) + value))) != old);
   #endif"""
 
+QUAD = 4
+"""So many neighbouring entries of float32 move in one instruction, if they are aligned."""
+_GATHER_QUAD = """
+{inline} void {name}(float *line, {long} place, {global_}const float *array)
+{{
+  float4 quad = {{0, 0, 0, 0}};
+  {global_}const float *first = array + place;
+  if (place >= 0 && (size_t) first % 16)
+    quad.x = first[0], quad.y = first[1], quad.z = first[2], quad.w = first[3];
+  else if (place >= 0) quad = *({global_}const float4 *) first;
+  line[0] = quad.x, line[1] = quad.y, line[2] = quad.z, line[3] = quad.w;
+}}
+"""
+_ADD_QUAD = """
+{inline} void {name}({global_}float *array, {long} place, const float *line)
+{{
+  if (place < 0) return;
+#if __CUDA_ARCH__ >= 900 && 100 * __CUDACC_VER_MAJOR__ + __CUDACC_VER_MINOR__ >= 1201
+  if ((size_t) (array + place) % 16 == 0)
+    asm volatile("red.global.add.v4.f32 [%0], {{%1, %2, %3, %4}};"
+      :: "l"(array + place), "f"(line[0]), "f"(line[1]), "f"(line[2]), "f"(line[3]));
+  else
+#endif
+    for (int k = 0; k < 4; ++k) atomic_add_float32(array + k, place, line[k]);
+}}
+"""
+
 
 def _additions(name: str) -> dict[str, Helper]:
     """`add` serves an entry that no other thread touches, and `atomic_add` any."""
@@ -101,7 +129,7 @@ def _additions(name: str) -> dict[str, Helper]:
         f"{kind}_{name}": Helper(
             dtype,
             dtype,
-            (),
+            (0,),
             _ADD.format(body=cuda),
             (extension if kind == "atomic_add" else "") + _ADD.format(body=opencl),
             tuple(one for one in needs if one.startswith(kind)),
@@ -118,14 +146,16 @@ _EVERY = _of_each(["bool", *_INTEGERS, "float16", "bfloat16", *_FLOATS, *_COMPLE
 _ADDED = [name for name in _INTEGERS if name[-2:] in ("32", "64")] + _FLOATS + _COMPLEX
 
 HELPERS: Mapping[str, Helper] = {
-    "locate": _portable(_PLACE, _PLACE, (3,), _LOCATE),
-    "descend": _portable(_PLACE, _PLACE, (), _DESCEND),
+    "locate": _portable(_PLACE, _PLACE, (4,), _LOCATE_AND_REPORT),
+    "locate_and_note": _portable(_PLACE, _PLACE, (4,), _LOCATE_AND_NOTE),
     **{f"gather_{name}": _portable(dtype, dtype, (0,), _GATHER) for name, dtype in _EVERY},
     **{
         f"position_{n}": _portable(dtype, _PLACE, (0,), _POSITION)
         for n, dtype in _of_each(_INTEGERS)
     },
     **{name: helper for dtype in _ADDED for name, helper in _additions(dtype).items()},
+    "gather_quad": _portable(_SINGLE, _SINGLE, (0, 2), _GATHER_QUAD),
+    "add_quad": Helper(_SINGLE, _SINGLE, (0, 2), _ADD_QUAD, _ADD_QUAD, ("atomic_add_float32",)),
     # The first operand numbers one of the kernel's arrays in CUDA's constant memory.
     **{
         f"constant_{name}": _portable(

@@ -5,7 +5,7 @@ are also tested on a CPU. An intrinsic works on addresses: an array entry stands
 entries that starts there.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import cgen
@@ -83,17 +83,19 @@ class _HelperCall(Intrinsic):
         yield f"{25 + bool(helper.needs)}_{self.name}", text
 
     def emit_call(self, expression_to_code_mapper: Any, expression: Any, target: Any) -> Expression:
+        return self._call(expression_to_code_mapper.rec(one, "i") for one in expression.parameters)
+
+    def emit_statement(self, instruction: Any, lower: Any) -> Any:
+        """Such a helper takes the entry that it changes, a place, and the source."""
+        _, place, source = instruction.expression.parameters
+        operands = lower.rec(instruction.assignees[0]), lower.rec(place, "i"), lower.rec(source)
+        return cgen.Statement(_c_text(self._call(operands), lower))
+
+    def _call(self, operands: Iterable[Expression]) -> Expression:
         by_address = HELPERS[self.name].by_address
-        operands = (expression_to_code_mapper.rec(one, "i") for one in expression.parameters)
         return p.Variable(self.name)(
             *(_address(one) if k in by_address else one for k, one in enumerate(operands))
         )
-
-    def emit_statement(self, instruction: Any, lower: Any) -> Any:
-        _, place, value = instruction.expression.parameters
-        array = _address(lower.rec(instruction.assignees[0]))
-        call = p.Variable(self.name)(array, lower.rec(place, "i"), lower.rec(value))
-        return cgen.Statement(_c_text(call, lower))
 
 
 def _address(operand: Expression) -> Expression:

@@ -1,6 +1,8 @@
 """A kernel reaches a program's arrays, scalars and sizes through this, gathers and scatters too."""
 
-from collections.abc import Callable, Mapping, Sequence
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import TypeAlias
 
 import numpy as np
@@ -8,7 +10,7 @@ from pymbolic import primitives as p
 
 from feinsum.codegen.builder import KernelBuilder, Variable
 from feinsum.codegen.dtypes import cast, widened
-from feinsum.codegen.indexing import Expression
+from feinsum.codegen.indexing import Expression, less
 from feinsum.codegen.ports import Port
 from feinsum.codegen.wiring import Endpoint, Epilogue
 from feinsum.expr import Array, Extent
@@ -27,6 +29,8 @@ from feinsum.recipe import Argument
 
 Reader: TypeAlias = Callable[[Access | Index], Expression]
 """A reader gives an entry of an array, or an index's value, at the point that a thread is at."""
+
+_FLAG = np.dtype(np.int32)
 
 
 def coordinates(access: Access, point: Mapping[str, Expression]) -> list[Expression]:
@@ -62,7 +66,7 @@ class ProgramMemory:
         if statement is None or statement.into is None:
             return self.array(array)
         return Epilogue(
-            lambda at, value: self.add(statement, value, self._at(statement, at)),
+            lambda at, value: self.add(statement, value, self.reader_at(statement, at)),
             is_repeatable=False,
         )
 
@@ -77,21 +81,19 @@ class ProgramMemory:
         return self.builder.extent(self._builders(extent))
 
     def gather(self, gather: Gather, read: Reader) -> Expression:
-        function = p.Variable(f"gather_{gather.dtype.name}")
-        return function(self._first_entry(gather.array), self._place(gather, read))
+        return p.Variable(f"gather_{gather.dtype.name}")(*self.locate(gather, read))
 
     def add(self, statement: Statement, value: Expression, read: Reader) -> None:
         """Add one of a statement's entries to its accumulator. It must be given only once."""
-        into = statement.into
-        assert into is not None
-        function = f"{'add' if self._is_alone(statement) else 'atomic_add'}_{into.dtype.name}"
-        start, place = self._destination(into, read)
-        self.builder.call(function, [start], place, cast(value, into.dtype))
+        assert statement.into is not None
+        self.add_at(statement, *self.locate(statement.into, read), value)
 
-    def _destination(self, into: Gather, read: Reader) -> tuple[Expression, Expression]:
-        """Give an entry, and the place that counts from it."""
-        place = self._place(into, read)
-        return self._first_entry(into.array), place
+    def add_at(
+        self, statement: Statement, start: Expression, place: Expression, value: Expression
+    ) -> None:
+        dtype = statement.result.dtype
+        function = f"{'add' if self._is_alone(statement) else 'atomic_add'}_{dtype.name}"
+        self.builder.call(function, [start], place, cast(value, dtype))
 
     def _is_alone(self, statement: Statement) -> bool:
         """Tell whether no other thread can add to the same entry."""
@@ -101,7 +103,8 @@ class ProgramMemory:
         rivals = [one for one in self.program.statements if one.result == statement.result]
         return into is not None and not into.is_indirect and len(rivals) == 1
 
-    def _at(self, statement: Statement, at: Sequence[Expression]) -> Reader:
+    def reader_at(self, statement: Statement, at: Sequence[Expression]) -> Reader:
+        """Read the inputs from memory, for the statement's entry with these coordinates."""
         point = dict(zip(statement.indices, at, strict=True))
 
         def read(leaf: Access | Index) -> Expression:
@@ -111,29 +114,52 @@ class ProgramMemory:
 
         return read
 
-    def _place(self, gather: Gather, read: Reader) -> Expression:
+    def locate(self, gather: Gather, read: Reader) -> tuple[Expression, Expression]:
+        """Give an entry, and the place that counts from it.
+
+        The place has only what index arrays say, so that all components can share it.
+        """
+        extents = list(map(self.extent, gather.array.shape))
+        start: list[Expression] = []
         place: Expression = 0
-        for position, length in zip(gather.positions, gather.array.shape, strict=True):
-            extent = self.extent(length)
+        for axis, position in enumerate(gather.positions):
             if isinstance(position, Index | Constant):
-                value = read(position) if isinstance(position, Index) else int(position.value.real)
-                place = p.Variable("descend")(place, value, extent)
+                start.append(
+                    read(position) if isinstance(position, Index) else int(position.value.real)
+                )
                 continue
             assert isinstance(position, Access | Gather)
             if isinstance(position, Access):
-                value = widened(read(position))
+                index = widened(read(position))
             else:
                 function = p.Variable(f"position_{position.dtype.name}")
-                value = function(self._first_entry(position.array), self._place(position, read))
-            place = p.Variable("locate")(place, value, extent, self._fault(position.array))
-        return place
+                index = function(*self.locate(position, read))
+            operands = place, index, extents[axis], math.prod(extents[axis + 1 :])
+            fault = self._fault(position.array)
+            if note := self.builder.fault_notes.get(fault):
+                place = p.Variable("locate_and_note")(*operands, note[()])
+            else:
+                place = p.Variable("locate")(*operands, self._flag(fault))
+            start.append(0)
+        return self.builder.unchecked_entry(self.array(gather.array), start), place
 
-    def _fault(self, index_array: Array) -> Expression:
-        argument = Argument("fault", self.argument(index_array).position)
-        return self.builder.global_array(argument, (), np.dtype(np.int32))[()]
+    @contextmanager
+    def reporting_last(self) -> Iterator[None]:
+        """Set the flags of bad indices at the end. A GPU moves no load ahead of such a store."""
+        builder, notes = self.builder, self.builder.fault_notes
+        for fault in map(self._fault, self.program.index_arrays):
+            notes[fault] = builder.private_array("is_faulty", (), _FLAG)
+            builder.assign(notes[fault][()], 0)
+        yield
+        for fault in list(notes):
+            with builder.when(less(0, notes.pop(fault)[()])):
+                builder.assign(self._flag(fault), 1)
 
-    def _first_entry(self, array: Array) -> Expression:
-        return self.builder.first_entry(self.array(array), len(array.shape))
+    def _fault(self, index_array: Array) -> Argument:
+        return Argument("fault", self.argument(index_array).position)
+
+    def _flag(self, fault: Argument) -> Expression:
+        return self.builder.global_array(fault, (), _FLAG)[()]
 
     def _builders(self, extent: Extent) -> Extent:
         """Give the builder's name for an extent. An einsum's builder lacks a gathered array's."""
@@ -155,8 +181,8 @@ class UncheckedMemory(ProgramMemory):
             assert isinstance(position, Access | Index)
             return widened(read(position))
 
-        self._first_entry(gather.array)  # so that loopy leaves the bounds to us
-        return self.array(gather.array)[list(map(coordinate, gather.positions))]
+        at = list(map(coordinate, gather.positions))
+        return self.builder.unchecked_entry(self.array(gather.array), at)
 
-    def _destination(self, into: Gather, read: Reader) -> tuple[Expression, Expression]:
-        return self.gather(into, read), 0
+    def locate(self, gather: Gather, read: Reader) -> tuple[Expression, Expression]:
+        return self.gather(gather, read), 0

@@ -6,7 +6,7 @@ docs/kernels.md says what each parameter means.
 import random
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import product
+from itertools import islice, product
 
 from feinsum.errors import IllegalScheduleError
 from feinsum.kernels.lines.kernel import generate_lines
@@ -39,7 +39,7 @@ class LineSpace(SweptSpace[tuple[LineSchedule, LinePlan]], WholeChainSpace):
     name = "lines"
     version = 1
     is_small = False
-    distinguishing = ("rank", "coalescing")
+    distinguishing = ("rank", "coalescing", "operators")
     seeds_improved = 3
 
     def applies(self) -> bool:
@@ -62,11 +62,13 @@ class LineSpace(SweptSpace[tuple[LineSchedule, LinePlan]], WholeChainSpace):
         return {
             "rank": _RANKS,
             "coalescing": (1, 4),
+            "operators": ("constant", "split"),
             "warps": tuple(warps for warps in _WARPS if warps <= most_warps),
             **{name: tuple(plan.label for plan in plans) for name, plans in self._orders.items()},
+            "run": (1, 2, 3, 4, 6, 8, 12, 16),
             "barriers": (1, 2),
             "headroom": HEADROOMS,
-            "prefetch": (0, 1, 2),
+            "prefetch": (0, 1),
             "loads": ("cached", "streaming"),
         }
 
@@ -78,16 +80,17 @@ class LineSpace(SweptSpace[tuple[LineSchedule, LinePlan]], WholeChainSpace):
     def _plan(self, reader: ParameterReader) -> tuple[LineSchedule, LinePlan]:
         labels = [reader.word(name) for name in self._orders]
         rank, coalescing = reader.number("rank"), reader.number("coalescing")
-        if (key := (rank, coalescing, *labels)) not in self._plans:
+        splits = reader.word("operators") == "split"
+        if (key := (rank, coalescing, splits, *labels)) not in self._plans:
             try:
-                self._plans[key] = self._map(labels, rank, coalescing)
+                self._plans[key] = self._map(labels, rank, coalescing, splits)
             except IllegalScheduleError as reason:
                 self._plans[key] = str(reason)
         if isinstance(plan := self._plans[key], str):
             raise IllegalScheduleError(plan)
         return plan_schedule(plan, reader, self.device), plan
 
-    def _map(self, labels: Sequence[str], rank: int, coalescing: int) -> LinePlan:
+    def _map(self, labels: Sequence[str], rank: int, coalescing: int, splits: bool) -> LinePlan:
         orders = [
             next(plan.order for plan in plans if plan.label == label)
             for label, plans in zip(labels, self._orders.values(), strict=True)
@@ -95,7 +98,7 @@ class LineSpace(SweptSpace[tuple[LineSchedule, LinePlan]], WholeChainSpace):
         steps, invariants = line_steps(factorise_by(self.expr, orders, 0), self._long)
         if not any(step.summed for step in steps):
             raise IllegalScheduleError("it has no product")
-        mapped = map_steps(steps, self.expr, rank, coalescing)
+        mapped = map_steps(steps, self.expr, rank, coalescing, splits)
         if max(len(one.along_threads) for one in mapped if one.step.summed) < rank:
             raise IllegalScheduleError(f"no product has {rank} indices besides its operator's")
         return LinePlan(self.expr, mapped, invariants)
@@ -108,9 +111,7 @@ class LineSpace(SweptSpace[tuple[LineSchedule, LinePlan]], WholeChainSpace):
 
     def _seeds(self, generator: random.Random) -> Iterator[Params]:
         usual = {"headroom": USUAL_HEADROOM, "prefetch": 1, "loads": "streaming"}
-        for rank, coalescing in product(_RANKS, self._choices["coalescing"]):
-            seeds = (
-                {"rank": rank, "coalescing": coalescing, "warps": n, **usual}
-                for n in (4, 5, 8, 16, 2, 1)
-            )
-            yield from [seed for seed in seeds if self._is_legal(seed)][:1]
+        for kind in product(*(self._choices[name] for name in self.distinguishing)):
+            fixed = dict(zip(self.distinguishing, kind, strict=True))
+            seeds = ({**fixed, "warps": warps, **usual} for warps in (4, 5, 8, 16, 2, 1))
+            yield from islice(filter(self._is_legal, seeds), 1)

@@ -33,7 +33,7 @@ _SEED_TILE_BYTES = 32_000
 class OnChipSpace(ModelledSpace[ElementSchedule], WholeChainSpace):
     name = "onchip"
     version = 1
-    distinguishing = ("order", "rows")
+    distinguishing = ("order", "rows", "components")
     expr: Program
 
     def applies(self) -> bool:
@@ -42,14 +42,25 @@ class OnChipSpace(ModelledSpace[ElementSchedule], WholeChainSpace):
         return bool(self._arrangements) and bool(self._legal_seeds)
 
     @cached_property
-    def _arrangements(self) -> Mapping[tuple[int, int], Arrangement]:
-        """List the arrangements by the parameters `order` and `rows`."""
-        found = {}
+    def _arrangements(self) -> Mapping[tuple[ParamValue, ...], Arrangement]:
+        """List the arrangements by the values of the distinguishing parameters."""
+        found: dict[tuple[ParamValue, ...], Arrangement] = {}
         for order, factorised in self._factorisations.items():
             strands = len(independent_strands(factorised, self._long))
             for rows in (n for n in range(1, strands + 1) if strands % n == 0):
-                if len(steps := order_steps(factorised, self._long, rows)) <= _MOST_STEPS:
-                    found[order, rows] = Arrangement(self.expr, factorised, steps, self._long)
+                apart, joined = (
+                    order_steps(factorised, self._long, rows, j) for j in (False, True)
+                )
+                kinds = {"threads": apart} | (
+                    {"registers": joined} if len(joined) < len(apart) else {}
+                )
+                found |= {
+                    (order, rows, kind): Arrangement(
+                        self.expr, factorised, steps, self._long, steps is joined
+                    )
+                    for kind, steps in kinds.items()
+                    if len(steps) <= _MOST_STEPS
+                }
         return found
 
     @cached_property
@@ -71,10 +82,14 @@ class OnChipSpace(ModelledSpace[ElementSchedule], WholeChainSpace):
         }
 
     def _list_choices(self) -> Choices:
-        orders, rows = (
-            tuple(sorted(set(values))) for values in zip(*self._arrangements, strict=True)
-        )
-        choices: dict[str, tuple[ParamValue, ...]] = {"order": orders, "rows": rows}
+        orders, rows, components = zip(*self._arrangements, strict=True)
+        choices: dict[str, tuple[ParamValue, ...]] = {
+            "order": tuple(sorted(set(orders))),
+            "rows": tuple(sorted(set(rows))),
+            "components": tuple(sorted(set(components), reverse=True)),
+            # Passes that never wait for a gathered entry gain little from running side by side.
+            "overlap": (1, 0, 2) if self.expr.gathers else (0,),
+        }
         choices |= block_parameters(self.device)
         for array in self._inputs:
             choices[self._names[array.shape]] = ("shared", "global")
@@ -90,9 +105,11 @@ class OnChipSpace(ModelledSpace[ElementSchedule], WholeChainSpace):
         return choices
 
     def _plan(self, reader: ParameterReader) -> ElementSchedule:
-        arranged = self._arrangements.get((reader.number("order"), reader.number("rows")))
+        arranged = self._arrangements.get(
+            (reader.number("order"), reader.number("rows"), reader.word("components"))
+        )
         if arranged is None:
-            raise IllegalScheduleError("this order has no such groups of rows")
+            raise IllegalScheduleError("this order has no such groups of rows and components")
         tile_plan = ChainPlanner(arranged, self._names, reader, self.device).tile_plan()
         return plan_schedule(tile_plan, reader, self.device)
 
@@ -114,7 +131,14 @@ class OnChipSpace(ModelledSpace[ElementSchedule], WholeChainSpace):
         for order, together, arithmetic in product(
             self._choices["order"], {rows[0], rows[-1]}, ARITHMETIC
         ):
-            seed: dict[str, ParamValue] = {"order": order, "rows": together}
+            components = (
+                "registers" if (order, together, "registers") in self._arrangements else "threads"
+            )
+            seed: dict[str, ParamValue] = {
+                "order": order,
+                "rows": together,
+                "components": components,
+            }
             seed |= {name: arithmetic for name in stages if arithmetic in self._choices[name]}
             legal = next(filter(self._is_legal, self._shrinking(seed)), None)
             if legal and legal not in found:

@@ -1,10 +1,10 @@
 """This turns a chain's steps and parameters into the passes of an element kernel."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from feinsum.device import Device
+from feinsum.device import Device, Feature
 from feinsum.expr import Array, Extent, Indices
 from feinsum.expr.program import Access, Index, Program, Statement
 from feinsum.expr.program.formulas import accesses, nodes, nominal_entries
@@ -17,7 +17,7 @@ from feinsum.kernels.pieces.passes import Pass, checked
 from feinsum.kernels.pieces.pointwise import PointwisePass
 from feinsum.kernels.pieces.scalar import ScalarPass
 from feinsum.plan import Product, Stage, Tensor
-from feinsum.plan.fusion.steps import Step
+from feinsum.plan.fusion.steps import Step, point_axes
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,26 @@ class Arrangement:
     factorised: Program
     steps: Sequence[Step]
     long: Extent
+    joins_components: bool
+
+    def points(self, step: Step) -> Indices:
+        """Give the indices that a step's threads share out."""
+        first, joins = step[0], self.joins_components and not step[0].einsum
+        return tuple(
+            first.indices[k] for k in point_axes(first.target, self.long if joins else None)
+        )
+
+    @cached_property
+    def dependent(self) -> frozenset[int]:
+        """These steps read what was computed since the last of them, and so need a barrier."""
+        found, fresh = set(), set[Array]()
+        for number, step in enumerate(self.steps):
+            if not fresh.isdisjoint(array for one in step for array in one.reads):
+                found.add(number)
+                fresh.clear()
+            if self.long in step[0].target.shape:
+                fresh.update(one.target for one in step)
+        return frozenset(found)
 
     @cached_property
     def arrays(self) -> ProgramArrays:
@@ -92,7 +112,22 @@ class ChainPlanner:
             for array in arranged.arrays.tensors
             if arranged.long in array.shape
         ]
-        return TilePlan(arranged.long, self._tile, self._terms, passes, streams, arranged.arrays)
+        plan = TilePlan(arranged.long, self._tile, self._terms, passes, streams, arranged.arrays)
+        return self._overlapped(plan) if self._reader.number("overlap") else plan
+
+    def _overlapped(self, plan: TilePlan) -> TilePlan:
+        arranged, reader = self._arranged, self._reader
+        pointwise = (one for step in arranged.steps[1:] if not step[0].einsum for one in step)
+        direct = dict.fromkeys(
+            array
+            for array in (access.array for one in pointwise for access in accesses(one.value))
+            if arranged.long in array.shape
+            and arranged.tensors[array].role == "input"
+            and reader.word(self._names[array.shape]) == "global"
+        )
+        joined = frozenset(range(len(plan.passes))) - arranged.dependent
+        has_hints = Feature.ASYNC_COPY in self._device.features
+        return replace(plan, joined=joined, prefetched=tuple(direct) if has_hints else ())
 
     def _add_term(self, array: Array, place: str) -> int:
         self._terms.append(self._arranged.term(array, place))
@@ -109,7 +144,7 @@ class ChainPlanner:
 
     def _thread_order(self, step: Step) -> Indices:
         """Follow a layout that is not ours to choose: an output's, else the largest input's."""
-        arranged, indices = self._arranged, step[0].indices
+        arranged, indices = self._arranged, self._arranged.points(step)
         inputs = [
             access
             for statement in step
@@ -158,10 +193,14 @@ class ChainPlanner:
         terms = tuple(
             (a, self._add_term(a, place), arranged.tensors[a]) for a, place in places.items()
         )
-        extents, order = self._extents([step[0].access]), self._thread_order(step)
+        order = self._thread_order(step)
+        extents = tuple(one for one in self._extents([step[0].access]) if one[0] in order)
         common = (extents, order, terms[0][1], frozenset[int](), self._threads)
         numbers, lanes = self._element_numbers(step), self._device.limits.lanes
-        return checked(PointwisePass(*common, step, terms, arranged.arrays, numbers, lanes))
+        is_early = self._reader.number("overlap") > 1
+        return checked(
+            PointwisePass(*common, step, terms, arranged.arrays, numbers, lanes, is_early)
+        )
 
     def _element_numbers(self, step: Step) -> tuple[str, int] | None:
         long = self._arranged.long

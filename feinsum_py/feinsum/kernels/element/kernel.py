@@ -1,6 +1,8 @@
 """This writes an element schedule as a loopy kernel."""
 
-from collections.abc import Iterable, Mapping
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 
@@ -10,13 +12,15 @@ from feinsum.codegen.builder import KernelBuilder
 from feinsum.codegen.dtypes import widened
 from feinsum.codegen.emit import Emitted, assemble
 from feinsum.codegen.indexing import Expression, ceil_div, less, minimum
+from feinsum.codegen.memory import ProgramMemory
 from feinsum.codegen.ports import Port
 from feinsum.device import Device
 from feinsum.kernels.element.schedule import ElementSchedule, Tile, TileBuffer
 from feinsum.kernels.pieces.arrays import ProgramArrays
 from feinsum.kernels.pieces.copies import load_whole, store_tile
 from feinsum.kernels.pieces.layout import Cut
-from feinsum.kernels.pieces.passes import Registers
+from feinsum.kernels.pieces.passes import Pass, Registers, Views
+from feinsum.kernels.pieces.prefetch import prefetch_tiles
 from feinsum.kernels.pieces.rows import RowGroups
 from feinsum.kernels.pieces.views import GlobalView, SharedView, View, Window
 from feinsum.plan import Tensor
@@ -41,7 +45,9 @@ def _generate_launch(
     )
     grid = Grid((plan.long,), plan.tile, max(1, blocks // arrays.copies), arrays.copies)
     builder = KernelBuilder(device, grid, schedule.threads, arrays.size_parameters)
-    _ElementWriter(builder, schedule, arrays.open_ports(builder)).write()
+    memory = ProgramMemory(builder, arrays.program) if isinstance(arrays, ProgramArrays) else None
+    with memory.reporting_last() if memory else nullcontext():
+        _ElementWriter(builder, schedule, arrays.open_ports(builder)).write()
     return arrays.finish(builder, resident_blocks=schedule.resident_blocks)
 
 
@@ -94,7 +100,7 @@ class _ElementWriter:
         with builder.loop("visit", builder.let("steps", visits + prefetch), unroll=1) as step:
             self._step(step, visits, held)
 
-    def _set_up(self) -> list[Registers]:
+    def _set_up(self) -> dict[Pass, Registers]:
         builder, schedule = self.builder, self.schedule
         views = partial(self._view, 0, Window())
         for tile in schedule.buffers:
@@ -103,9 +109,18 @@ class _ElementWriter:
         for one in schedule.setup:
             builder.barrier()
             one.emit(builder, views, one.preload(builder, views))
-        return [one.preload(builder, views) for one in schedule.passes]
+        every = (self._in_turn(phase) for phase in schedule.phases)
+        return {one: one.preload(builder, views) for passes in every for one in passes}
 
-    def _step(self, step: Expression, visits: Expression, held: list[Registers]) -> None:
+    def _in_turn(self, phase: Sequence[Pass]) -> Iterator[Pass]:
+        """Each pass begins at the warp after the last that is busy in the one before."""
+        builder, first = self.builder, 0
+        for one in phase:
+            with builder.counting_from(first * builder.device.limits.lanes % builder.threads):
+                yield one
+            first += math.ceil(one.demands.busy_warps)
+
+    def _step(self, step: Expression, visits: Expression, held: Mapping[Pass, Registers]) -> None:
         builder, schedule, pipeline = self.builder, self.schedule, self.schedule.pipeline
         prefetch = pipeline.depth
         inputs, outputs = schedule.streamed("input"), schedule.streamed("output")
@@ -119,6 +134,8 @@ class _ElementWriter:
                 for tile, _, cut in streams:
                     pipeline.load(*self._ends(tile, step, ahead), cut)
 
+        with builder.when(*started):
+            self._hint_at_direct_loads(window)
         if prefetch:
             pipeline.wait(builder)
         elif schedule.buffers:
@@ -128,16 +145,40 @@ class _ElementWriter:
             pipeline.commit(builder)
             pipeline.wait(builder)
 
-        for phase, one in enumerate(schedule.passes):
+        for phase, passes in enumerate(schedule.phases):
             with builder.when(*started):
-                one.emit(builder, partial(self._view, visit, window), held[phase])
-            if outputs or phase < len(schedule.passes) - 1:
+                self._write_phase(passes, partial(self._view, visit, window), held)
+            if outputs or phase < len(schedule.phases) - 1:
                 builder.barrier()
                 load(s for s in inputs if (s[1].last_phase, s[1].copies) == (phase, prefetch))
         if prefetch:
             pipeline.commit(builder)
 
         with builder.when(*started):
-            for tile, _, cut in outputs:
-                target, source = self._ends(tile, 0, window)
-                store_tile(source, target, cut)
+            self._store_outputs(window)
+
+    def _write_phase(
+        self, passes: Sequence[Pass], views: Views, held: Mapping[Pass, Registers]
+    ) -> None:
+        """The other passes run while gathered entries are on their way."""
+        early = {
+            one: one.begin(self.builder, views, held[one])
+            for one in self._in_turn(passes)
+            if one.begins_early
+        }
+        for one in self._in_turn(passes):
+            if one not in early:
+                one.emit(self.builder, views, held[one])
+        for finish in early.values():
+            finish()
+
+    def _store_outputs(self, window: Window) -> None:
+        for tile, _, cut in self.schedule.streamed("output"):
+            target, source = self._ends(tile, 0, window)
+            store_tile(source, target, cut)
+
+    def _hint_at_direct_loads(self, window: Window) -> None:
+        plan = self.schedule.tile_plan
+        if isinstance(plan.arrays, ProgramArrays):
+            memory = ProgramMemory(self.builder, plan.arrays.program)
+            prefetch_tiles(memory, plan.prefetched, window.start, window.length)

@@ -14,18 +14,29 @@ from feinsum.kernels.pieces.pipeline import SoftwarePipeline
 
 
 def plan_schedule(tile_plan: TilePlan, reader: ParameterReader, device: Device) -> ElementSchedule:
-    setup = [one for one in tile_plan.passes if tile_plan.terms[one.result_term].cut_axis is None]
-    passes = [
-        one for one in tile_plan.passes if tile_plan.terms[one.result_term].cut_axis is not None
-    ]
-    uses = _collect_uses(tile_plan, setup, passes)
+    setup: list[Pass] = []
+    phases: list[list[Pass]] = []
+    for number, one in enumerate(tile_plan.passes):
+        if tile_plan.terms[one.result_term].cut_axis is None:
+            setup.append(one)
+        elif phases and number in tile_plan.joined:
+            phases[-1].append(one)
+        else:
+            phases.append([one])
+    uses = _collect_uses(tile_plan, [setup, *phases])
     copied = {tile.tensor.role for tile, use in uses.items() if use.cut}
     pipeline = SoftwarePipeline(reader.number("prefetch") if "input" in copied else 0)
-    buffers = _allocate(uses, pipeline, phases=len(passes) + ("output" in copied))
+    buffers = _allocate(uses, pipeline, phases=len(phases) + ("output" in copied))
     shared_bytes = max((buffer.end for buffer in buffers.values()), default=0)
     resident = occupancy_of_passes(reader, device.limits, tile_plan.passes, shared_bytes)
     return ElementSchedule(
-        tile_plan, tuple(setup), tuple(passes), buffers, pipeline, resident, reader.number("waves")
+        tile_plan,
+        tuple(setup),
+        tuple(map(tuple, phases)),
+        buffers,
+        pipeline,
+        resident,
+        reader.number("waves"),
     )
 
 
@@ -40,11 +51,9 @@ class _TileUse:
     phases: list[int] = field(default_factory=list)
 
 
-def _collect_uses(
-    tile_plan: TilePlan, setup: list[Pass], passes: list[Pass]
-) -> dict[Tile, _TileUse]:
+def _collect_uses(tile_plan: TilePlan, phases: list[list[Pass]]) -> dict[Tile, _TileUse]:
     uses: defaultdict[Tile, _TileUse] = defaultdict(_TileUse)
-    for phase, one in [*((-1, one) for one in setup), *enumerate(passes)]:
+    for phase, one in ((phase, one) for phase, passes in enumerate(phases, -1) for one in passes):
         for number, tensor, pattern in one.demands.patterns:
             if (term := tile_plan.terms[number]).place == "shared":
                 use = uses[term.tile(tensor)]

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from feinsum.expr import Extent
+from feinsum.expr import Array, Extent
 from feinsum.kernels.pieces.arrays import ProgramArrays
 from feinsum.kernels.pieces.layout import Cut, FittedLayout
 from feinsum.kernels.pieces.passes import Pass
@@ -59,6 +59,10 @@ class TilePlan:
     passes: Sequence[Pass]
     streams: Sequence[StreamedTerm]
     arrays: RowGroups | ProgramArrays
+    joined: frozenset[int] = frozenset()
+    """These passes follow the one before them with no barrier."""
+    prefetched: tuple[Array, ...] = ()
+    """The cache is asked early for these inputs, which passes load directly."""
 
 
 @dataclass(frozen=True)
@@ -82,12 +86,16 @@ class ElementSchedule:
     tile_plan: TilePlan
     setup: tuple[Pass, ...]
     """These passes do not depend on the element, and so run once."""
-    passes: tuple[Pass, ...]
+    phases: tuple[tuple[Pass, ...], ...]
     buffers: Mapping[Tile, TileBuffer]
     pipeline: SoftwarePipeline
     resident_blocks: int
     waves: int
     """The grid fills the device this many times."""
+
+    @property
+    def passes(self) -> tuple[Pass, ...]:
+        return tuple(one for phase in self.phases for one in phase)
 
     @property
     def threads(self) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import permutations
 from typing import NamedTuple
 
+from feinsum.errors import IllegalScheduleError
 from feinsum.expr import Array
 from feinsum.expr.program import Access, Program
 from feinsum.kernels.lines.schedule import LineStep, MappedStep, hands_over
@@ -26,7 +27,7 @@ class _Partial(NamedTuple):
 
 
 def map_steps(
-    steps: Sequence[LineStep], chain: Program, rank: int, weight_of_global: int
+    steps: Sequence[LineStep], chain: Program, rank: int, weight_of_global: int, splits: bool
 ) -> tuple[MappedStep, ...]:
     """Give each step up to `rank` thread indices, by a beam search over the steps in order."""
     numbers = {one.target: n for n, step in enumerate(steps) for one in step.statements}
@@ -35,11 +36,16 @@ def map_steps(
     }
     computed = frozenset[object](numbers)
     most_threads = max(_arrangements(one, one.free, rank)[0].threads for one in steps if one.summed)
+    options = [_options(step, rank, most_threads, splits) for step in steps]
+    if splits and options == [_options(step, rank, most_threads, False) for step in steps]:
+        raise IllegalScheduleError(
+            "every product has enough threads without its operator's indices"
+        )
     beam = [_Partial(0.0, (), frozenset())]
-    for number, step in enumerate(steps):
+    for number, choices in enumerate(options):
         live = [earlier for earlier, last in last_reads.items() if earlier <= number < last]
         best: dict[object, _Partial] = {}
-        for option in _options(step, rank, most_threads):
+        for option in choices:
             passes = weight_of_global * global_passes(option, chain, computed)
             for partial in beam:
                 longer = _extended(partial, option, passes, numbers)
@@ -53,10 +59,10 @@ def map_steps(
     return beam[0].mapped
 
 
-def _options(step: LineStep, rank: int, most_threads: int) -> list[MappedStep]:
-    """An operator's indices stay within a thread, unless most threads would then be idle."""
+def _options(step: LineStep, rank: int, most_threads: int, splits: bool) -> list[MappedStep]:
+    """An operator's indices stay within a thread, unless most would idle and `splits` allows it."""
     options = _arrangements(step, step.free, rank)
-    if _MOST_THREADS_PER_BUSY_ONE * options[0].threads < most_threads:
+    if splits and _MOST_THREADS_PER_BUSY_ONE * options[0].threads < most_threads:
         options = _arrangements(step, [*step.kept], rank)
     options = [one for one in options if one.threads <= most_threads]
     return [one for one in options if 2 * one.threads > options[0].threads][:_MOST_OPTIONS]

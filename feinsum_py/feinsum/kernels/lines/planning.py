@@ -9,7 +9,6 @@ from itertools import product
 from operator import itemgetter
 from typing import NamedTuple
 
-from feinsum.codegen.indexing import ceil_div
 from feinsum.device import Device, Feature
 from feinsum.errors import IllegalScheduleError
 from feinsum.expr import Array
@@ -20,6 +19,7 @@ from feinsum.kernels.lines.schedule import (
     Exchange,
     LineSchedule,
     MappedStep,
+    Runs,
     hands_over,
     within_element,
 )
@@ -81,17 +81,15 @@ class LinePlan:
             phases[number] = min(due, default=0)
         return phases
 
-    @cached_property
-    def instructions(self) -> int:
+    def instructions(self, runs: Runs) -> int:
         """Count those of one thread, roughly."""
         return sum(
-            math.prod([*mapped.in_registers.values(), *mapped.step.summed.values()])
+            math.prod([runs[mapped], *mapped.in_registers.values(), *mapped.step.summed.values()])
             * (1 if mapped.step.summed else _operations(mapped.step.statements))
             for mapped in self.steps
         )
 
-    @cached_property
-    def registers(self) -> int:
+    def registers(self, runs: Runs) -> int:
         """Estimate a thread's: what is handed over past a step, its results and its loads."""
         turns = {n: (phase, n) for n, phase in enumerate(self.phases)}
         most = 0.0
@@ -103,11 +101,14 @@ class LinePlan:
             }
             held = {**passing, **{one.target: mapped for one in mapped.step.statements}}
             loads = (
-                mapped.reads_of(a) for a in mapped.step.reads if a not in mapped.step.operators
+                runs[mapped] * mapped.reads_of(a)
+                for a in mapped.step.reads
+                if a not in mapped.step.operators
             )
             width = words(working_dtype(mapped.step.statements[0].target.dtype))
             kept = sum(
-                math.prod(holder.in_registers.values()) * words(working_dtype(array.dtype))
+                math.prod([runs[holder], *holder.in_registers.values()])
+                * words(working_dtype(array.dtype))
                 for array, holder in held.items()
             )
             most = max(most, kept + min(sum(loads), _LOADS_IN_FLIGHT) * width)
@@ -133,15 +134,17 @@ class LinePlan:
 
 
 def plan_schedule(plan: LinePlan, reader: ParameterReader, device: Device) -> LineSchedule:
-    if plan.instructions > _MOST_INSTRUCTIONS:
-        raise IllegalScheduleError("a thread's work would unroll into too much code")
     if any(math.prod(mapped.step.summed.values()) > _LONGEST_SUM for mapped in plan.steps):
         raise IllegalScheduleError("a sum is too long for one thread")
-    tile = reader.number("warps") * LANES // plan.threads_per_element
-    threads = ceil_div(tile * plan.threads_per_element, LANES) * LANES
-    if threads != reader.number("warps") * LANES:
+    threads, run = reader.number("warps") * LANES, reader.number("run")
+    tile = threads // plan.threads_per_element * run
+    if tile // run * plan.threads_per_element <= threads - LANES:
         raise IllegalScheduleError("a warp would have no element")
-    exchanges, overwriting = _lay_out_exchanges(plan, tile, reader.number("barriers") > 1)
+    runs = {mapped: _shortest_run(mapped, tile, run, threads) for mapped in plan.steps}
+    if plan.instructions(runs) > _MOST_INSTRUCTIONS:
+        raise IllegalScheduleError("a thread's work would unroll into too much code")
+    registers = plan.registers(runs)
+    exchanges, overwriting = _lay_out_exchanges(plan, tile, runs, reader.number("barriers") > 1)
     reader.used["barriers"] = 2 if overwriting else 1
     shared_bytes = max((one.end for one in exchanges.values()), default=0)
     in_order = sorted(zip(plan.phases, range(len(plan.steps)), strict=True))
@@ -150,6 +153,7 @@ def plan_schedule(plan: LinePlan, reader: ParameterReader, device: Device) -> Li
         chain=plan.chain,
         long=plan.steps[0].step.long,
         tile=tile,
+        runs=runs,
         threads=threads,
         phases=tuple(
             tuple(plan.steps[number] for its, number in in_order if its == phase)
@@ -159,13 +163,17 @@ def plan_schedule(plan: LinePlan, reader: ParameterReader, device: Device) -> Li
         exchanges=exchanges,
         overwriting=overwriting,
         constants=plan.constants,
-        registers=plan.registers,
-        resident_blocks=choose_occupancy(
-            reader, device.limits, threads, plan.registers, shared_bytes
-        ),
-        prefetch=reader.number("prefetch") if has_hints else 0,
+        registers=registers,
+        resident_blocks=choose_occupancy(reader, device.limits, threads, registers, shared_bytes),
+        prefetches=has_hints and bool(reader.number("prefetch")),
         streams=has_hints and reader.word("loads") == "streaming",
     )
+
+
+def _shortest_run(mapped: MappedStep, tile: int, run: int, threads: int) -> int:
+    """A step with fewer threads for each element can share the elements out more finely."""
+    divisors = (n for n in range(1, run + 1) if run % n == 0)
+    return next(n for n in divisors if tile // n * mapped.threads <= threads)
 
 
 def _operations(statements: Sequence[Statement]) -> int:
@@ -173,7 +181,7 @@ def _operations(statements: Sequence[Statement]) -> int:
 
 
 def _lay_out_exchanges(
-    plan: LinePlan, tile: int, may_overwrite: bool
+    plan: LinePlan, tile: int, runs: Runs, may_overwrite: bool
 ) -> tuple[dict[Array, Exchange], frozenset[int]]:
     """Arrays that are never live together share their bytes. Also tell which phases overwrite."""
     reads: defaultdict[Array, list[Transfer]] = defaultdict(list)
@@ -182,7 +190,7 @@ def _lay_out_exchanges(
             reads[transfer.access.array].append(transfer)
     births = {array: plan.phases[its[0].producer] for array, its in reads.items()}
     deaths = {array: max(plan.phases[one.consumer] for one in its) for array, its in reads.items()}
-    fits = {array: _fit_exchange(plan, tile, its) for array, its in reads.items()}
+    fits = {array: _fit_exchange(plan, tile, runs, its) for array, its in reads.items()}
 
     def place(is_overwriting: bool) -> tuple[dict[Array, Exchange], int]:
         placed: dict[Array, Exchange] = {}
@@ -205,10 +213,12 @@ def _lay_out_exchanges(
     return exchanges, overwriting
 
 
-def _fit_exchange(plan: LinePlan, tile: int, reads: Sequence[Transfer]) -> FittedLayout:
+def _fit_exchange(plan: LinePlan, tile: int, runs: Runs, reads: Sequence[Transfer]) -> FittedLayout:
     array, producer = reads[0].access.array, plan.steps[reads[0].producer]
     written = producer.written(array)
     uses = [(producer, written), *((plan.steps[one.consumer], one.access) for one in reads)]
-    patterns = tuple(pattern for use in uses for pattern in block_patterns(*use, tile))
+    patterns = tuple(
+        pattern for use in uses for pattern in block_patterns(*use, tile, runs[use[0]])
+    )
     shape = (tile, *(extent for _, extent in within_element(written, producer.step.long)))
     return fit_layout(shape, working_dtype(array.dtype).itemsize, patterns, None)

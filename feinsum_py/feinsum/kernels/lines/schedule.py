@@ -9,11 +9,14 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
+import numpy as np
+
+from feinsum.codegen.indirect import QUAD
 from feinsum.expr import Array, Extent, Indices
-from feinsum.expr.program import Access, Program, Reduce, Statement
-from feinsum.expr.program.formulas import accesses, free_extents
+from feinsum.expr.program import Access, Gather, Index, Program, Reduce, Statement
+from feinsum.expr.program.formulas import accesses, free_extents, nodes
 from feinsum.kernels.pieces.layout import FittedLayout
 
 
@@ -61,6 +64,12 @@ class LineStep:
         taken = {index for operator in self.operators for index in operator.indices}
         return tuple(index for index in self.kept if index not in taken)
 
+    def may_share_entries(self, statement: Statement) -> bool:
+        """Tell whether two elements may add to the same entry."""
+        positions = statement.into.positions if statement.into else ()
+        direct = [one.name for one in positions if isinstance(one, Index)]
+        return statement.into is not None and self.element not in direct
+
     def entries(self, access: Access) -> int:
         """Count the reads of one element, where each thread reads each entry once."""
         return math.prod({**self.kept, **self.summed}.get(i, 1) for i in set(access.indices))
@@ -88,6 +97,15 @@ class MappedStep:
     def in_registers(self) -> Mapping[str, int]:
         return {i: n for i, n in self.step.kept.items() if i not in self.along_threads}
 
+    def width(self, gather: Gather) -> int:
+        """Count the neighbouring entries that a thread can gather or add in one instruction."""
+        last, index = gather.positions[-1], [*self.in_registers][-1:]
+        if not (gather.dtype == np.float32 and isinstance(last, Index) and [last.name] == index):
+            return 1
+        others = (node for position in gather.positions[:-1] for node in nodes(position))
+        is_repeated = any(one == last or last.name in getattr(one, "indices", ()) for one in others)
+        return 1 if is_repeated or self.in_registers[last.name] % QUAD else QUAD
+
     def written(self, array: Array) -> Access:
         return next(one.access for one in self.step.statements if one.target == array)
 
@@ -101,6 +119,10 @@ class MappedStep:
         """Count the entries that one thread reads."""
         shared_out = math.prod(self.step.kept[i] for i in self.along_threads if i in access.indices)
         return self.step.entries(access) // shared_out
+
+
+Runs: TypeAlias = Mapping[MappedStep, int]
+"""In each step a thread takes so many neighbouring elements."""
 
 
 class Exchange(NamedTuple):
@@ -120,6 +142,7 @@ class LineSchedule:
     long: Extent
     tile: int
     """A block has so many elements."""
+    runs: Runs
     threads: int
     phases: tuple[tuple[MappedStep, ...], ...]
     """A barrier stands between two phases."""
@@ -132,8 +155,8 @@ class LineSchedule:
     """These operators lie in constant memory."""
     registers: int
     resident_blocks: int
-    prefetch: int
-    """At 1 a block asks the cache for its late inputs; at 2 for a later block's early ones too."""
+    prefetches: bool
+    """If set, a block begins by asking the cache for the inputs of its later phases."""
     streams: bool
     """If set, loads tell the cache that the entries will not be read again."""
 
@@ -141,6 +164,16 @@ class LineSchedule:
     def producers(self) -> Mapping[Array, MappedStep]:
         steps = (mapped for phase in self.phases for mapped in phase)
         return {one.target: mapped for mapped in steps for one in mapped.step.statements}
+
+    def loaded(self, phase: int) -> list[Array]:
+        """List the inputs with the long axis that a phase reads."""
+        read = (access.array for mapped in self.phases[phase] for access in mapped.step.reads)
+        return [a for a in dict.fromkeys(read) if self.long in a.shape and a not in self.producers]
+
+    @cached_property
+    def late_inputs(self) -> list[Array]:
+        later = (array for phase in range(1, len(self.phases)) for array in self.loaded(phase))
+        return [array for array in dict.fromkeys(later) if array not in self.loaded(0)]
 
 
 def hands_over(producer: MappedStep, consumer: MappedStep, access: Access) -> bool:

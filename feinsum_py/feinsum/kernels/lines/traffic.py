@@ -11,11 +11,10 @@ from feinsum.expr import Extent
 from feinsum.expr.program import Access, Gather, Program
 from feinsum.expr.program.formulas import accesses, nodes
 from feinsum.kernels.lines.schedule import MappedStep, within_element
-from feinsum.kernels.pieces.access import AccessPattern
+from feinsum.kernels.pieces.access import LINE_BYTES, AccessPattern
 from feinsum.kernels.pieces.passes import lanes_of
 
 LANES = 32
-LINE_BYTES = 128
 _PASSES_PER_STORED_SECTOR = 1.0
 _PASSES_PER_ADDED_RUN = 3.0
 _LINES_PER_RUN = 1.3
@@ -23,20 +22,24 @@ _LINES_PER_RUN = 1.3
 _MANY_ELEMENTS = 2**12
 
 
-def block_patterns(mapped: MappedStep, access: Access, tile: int) -> list[AccessPattern]:
+def block_patterns(mapped: MappedStep, access: Access, tile: int, run: int) -> list[AccessPattern]:
     """The first two warps stand for all. The second starts in mid-element, as most do."""
-    warps = math.ceil(tile * mapped.threads / LANES)
-    samples = [_warp_pattern(mapped, access, tile, warp) for warp in range(min(2, warps))]
-    return [replace(one, count=one.count * warps / len(samples)) for one in samples]
+    warps = math.ceil(tile // run * mapped.threads / LANES)
+    samples = [
+        _warp_pattern(mapped, access, tile // run, run, warp) for warp in range(min(2, warps))
+    ]
+    return [replace(one, count=one.count * run * warps / len(samples)) for one in samples]
 
 
-def _warp_pattern(mapped: MappedStep, access: Access, tile: int, warp: int = 0) -> AccessPattern:
+def _warp_pattern(
+    mapped: MappedStep, access: Access, runs: int, run: int = 1, warp: int = 0
+) -> AccessPattern:
     """Give a warp's coordinates in a tile of an array, with the element first."""
-    threads = np.minimum(warp * LANES + np.arange(LANES), tile * mapped.threads - 1)
-    element, *place = digits(threads, [tile, *mapped.counts])
+    threads = np.minimum(warp * LANES + np.arange(LANES), runs * mapped.threads - 1)
+    element, *place = digits(threads, [runs, *mapped.counts])
     point = dict(zip(mapped.along_threads, place, strict=True))
     axes = [point.get(str(s), 0) for s, _ in within_element(access, mapped.step.long)]
-    return AccessPattern(lanes_of([element, *axes], LANES), mapped.reads_of(access))
+    return AccessPattern(lanes_of([element * run, *axes], LANES), mapped.reads_of(access))
 
 
 def shared_passes(mapped: MappedStep, access: Access) -> float:
@@ -88,4 +91,6 @@ def _runs(mapped: MappedStep, gather: Gather) -> float:
     ]
     fastest = {name for ending in names for name in ending}.intersection(mapped.along_threads)
     entries = math.prod(mapped.step.kept.values())
+    if mapped.width(gather) > 1:
+        return entries * gather.dtype.itemsize / LINE_BYTES
     return entries / min(LANES // 2, max((mapped.step.kept[i] for i in fastest), default=1))

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 Integers: TypeAlias = NDArray[np.integer[Any]]
 
 WIDEST_ACCESS = 16
-_BANK_BYTES, _LINE_BYTES, _SECTOR_BYTES = 4, 128, 32
+LINE_BYTES = 128
+_BANK_BYTES, _SECTOR_BYTES = 4, 32
 
 
 @dataclass(frozen=True)
@@ -56,14 +57,14 @@ class AccessPattern:
         begun = [addresses.tolist(), (addresses + 2 * _SECTOR_BYTES + itemsize).tolist()]
         lines, sectors = (
             sum(len({address // size for address in warp}) for warp in begun) / 2
-            for size in (_LINE_BYTES, _SECTOR_BYTES)
+            for size in (LINE_BYTES, _SECTOR_BYTES)
         )
         return self.count * lines, self.count * sectors
 
 
 def _passes(addresses: Integers, width: int) -> Integers:
     """Lanes are served a line's worth at a time, and distinct words of one bank take turns."""
-    words, banks = addresses // width, _LINE_BYTES // width
+    words, banks = addresses // width, LINE_BYTES // width
     lanes = np.arange(words.shape[1])
     if len(lanes) <= banks:
         return _turns(words, len(lanes), banks)

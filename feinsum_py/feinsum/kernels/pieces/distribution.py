@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from feinsum.codegen.builder import KernelBuilder, Unroll
-from feinsum.codegen.indexing import Expression, ceil_div, digits, less
+from feinsum.codegen.indexing import Expression, ceil_div, digits, less, minimum
 
 _TOLERATED_STEPS = 1.25
 
@@ -85,9 +85,19 @@ class Distribution:
         self, builder: KernelBuilder, worker: Expression, unroll: Unroll
     ) -> Iterator[list[Expression]]:
         """Run the body for each of `worker`'s tasks."""
+        with self.each_step(builder, worker, unroll) as (_, task):
+            yield task
+
+    @contextmanager
+    def each_step(
+        self, builder: KernelBuilder, worker: Expression, unroll: Unroll, repeats: bool = False
+    ) -> Iterator[tuple[Expression, list[Expression]]]:
+        """With `repeats`, a worker with no last task does another's, and so needs no branch."""
         with builder.when(*self.employs(worker)), builder.loop("step", self.steps, unroll) as step:
             first = worker if self._inner == 1 else worker // self._inner
             outer = builder.let("task", first + step * (self.active // self._inner))
             left = [less(outer, self.tasks // self._inner)] if self.tasks % self.active else []
+            if left and repeats:
+                outer, left = builder.let("task", minimum(outer, self.tasks // self._inner - 1)), []
             with builder.when(*left):
-                yield self._coordinates(outer, worker)
+                yield step, self._coordinates(outer, worker)

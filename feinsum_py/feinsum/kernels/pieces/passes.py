@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import TypeAlias, TypeVar, cast
 
 import numpy as np
@@ -50,6 +50,7 @@ class Demands:
     working_registers: int
     busy_warps: float
     steps: int
+    gathers: float = 0
 
 
 @dataclass(frozen=True)
@@ -93,6 +94,15 @@ class Pass(ABC):
     @abstractmethod
     def emit(self, builder: KernelBuilder, views: Views, held: Registers) -> None:
         """Evaluate the whole tile."""
+
+    @property
+    def begins_early(self) -> bool:
+        """Tell whether `begin` starts loads, so that other work should come before the rest."""
+        return False
+
+    def begin(self, builder: KernelBuilder, views: Views, held: Registers) -> Callable[[], None]:
+        """Do the part of `emit` that waits for nothing, and give what does the rest."""
+        return partial(self.emit, builder, views, held)
 
 
 @dataclass(frozen=True)

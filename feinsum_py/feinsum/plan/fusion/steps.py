@@ -5,8 +5,9 @@ A step is like products of at most two operands, or pointwise statements of one 
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from typing import TypeAlias
 
@@ -29,9 +30,12 @@ from feinsum.plan.orders import best_plan, usual_plans
 from feinsum.plan.stages import Order, Plan, arithmetic_dtype
 
 Step: TypeAlias = tuple[Statement, ...]
+_Axes: TypeAlias = Callable[[Array], range]
 
 _LONGEST_WRITTEN_SUM = 4
 """A shorter sum, such as one over the directions of space, becomes part of a formula."""
+_MOST_COMPONENTS = 16
+_MOST_TRAILING_COMPONENTS = 3
 _LARGEST_FORMULA = 400
 _DEEPEST_FORMULA = 20
 _FUNCTIONS = {"sum": "add", "max": "maximum", "min": "minimum"}
@@ -118,8 +122,14 @@ def independent_strands(program: Program, long: Extent) -> list[list[Statement]]
     return connected(streamed, lambda array: array in program.definitions and long in array.shape)
 
 
-def order_steps(program: Program, long: Extent, together: int) -> list[Step]:
-    """Put steps without the long axis first. Then `together` strands at a time share steps."""
+def order_steps(
+    program: Program, long: Extent, together: int, joins_components: bool = False
+) -> list[Step]:
+    """Put steps without the long axis first. Then `together` strands at a time share steps.
+
+    With `joins_components`, pointwise statements of a step may differ in their components.
+    """
+    axes = partial(point_axes, long=long if joins_components else None)
     strands = independent_strands(program, long)
     bundles = [
         [one for one in program.statements if long not in one.target.shape],
@@ -128,37 +138,57 @@ def order_steps(program: Program, long: Extent, together: int) -> list[Step]:
             for first in range(0, len(strands), together)
         ),
     ]
-    return [step for bundle in bundles for step in _steps_of(bundle, program)]
+    return [step for bundle in bundles for step in _steps_of(bundle, program, axes)]
 
 
-def _steps_of(statements: Sequence[Statement], program: Program) -> Iterator[Step]:
+def point_axes(array: Array, long: Extent | None) -> range:
+    """Give the axes of an element's points. Short ones before and after them count components."""
+    shape, end = array.shape, len(array.shape)
+    if long is None or long not in shape:
+        return range(end)
+    first = shape.index(long)
+    end -= end > first + 2 and int(shape[-1]) <= _MOST_TRAILING_COMPONENTS
+    components = math.prod(map(int, shape[:first] + shape[end:]))
+    return range(first, end) if components <= _MOST_COMPONENTS else range(len(shape))
+
+
+def _steps_of(statements: Sequence[Statement], program: Program, axes: _Axes) -> Iterator[Step]:
     rounds: dict[Array, int] = {}
     steps: dict[tuple[int, object], list[Statement]] = {}
     for statement in statements:
         waits = (
-            rounds[access.array] + (not _is_at_hand(access, statement, program))
+            rounds[access.array] + (not _is_at_hand(access, statement, program, axes))
             for access in accesses(statement.value)
             if access.array in rounds
         )
         rounds[statement.target] = max(waits, default=0)
-        steps.setdefault((rounds[statement.target], _likeness(statement, program)), []).append(
-            statement
-        )
+        key = rounds[statement.target], _likeness(statement, program, axes)
+        steps.setdefault(key, []).append(statement)
     for _, members in sorted(steps.items(), key=lambda item: item[0][0]):
-        indices = members[0].indices
-        yield tuple(one if one.einsum else one.reindexed(indices) for one in members)
+        points = [members[0].indices[axis] for axis in axes(members[0].target)]
+        yield tuple(one if one.einsum else _at_points(one, points, axes) for one in members)
 
 
-def _is_at_hand(access: Access, reader: Statement, program: Program) -> bool:
-    is_pointwise = not (reader.einsum or program.definitions[access.array].einsum)
-    return is_pointwise and access.subscripts == reader.indices
+def _at_points(statement: Statement, points: Sequence[str], axes: _Axes) -> Statement:
+    """Give the points the step's indices, and each component an index that tells its extent."""
+    names = dict(zip(axes(statement.target), points, strict=True))
+    extents = enumerate(statement.target.shape)
+    return statement.reindexed(tuple(names.get(axis, f"_{axis}_{n}") for axis, n in extents))
 
 
-def _likeness(statement: Statement, program: Program) -> object:
+def _is_at_hand(access: Access, reader: Statement, program: Program, axes: _Axes) -> bool:
+    if reader.einsum or program.definitions[access.array].einsum:
+        return False
+    points = [reader.indices[axis] for axis in axes(reader.target)]
+    at_points = [access.subscripts[axis] for axis in axes(access.array)]
+    return at_points == points == [one for one in access.subscripts if one in points]
+
+
+def _likeness(statement: Statement, program: Program, axes: _Axes) -> object:
     """Return a key that is equal for statements that one step can evaluate."""
     target, value = statement.target, statement.value
     if not (isinstance(value, Reduce) and statement.einsum):
-        return target.shape
+        return tuple(target.shape[axis] for axis in axes(target))
     operands = tuple(
         (one.subscripts, one.dtype, one.array in program.definitions) for one in accesses(value)
     )

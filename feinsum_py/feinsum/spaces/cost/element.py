@@ -10,16 +10,19 @@ from feinsum.spaces.cost.gpu import LaunchShape, ResourceCounts, estimate_second
 
 _LATE_REFILL = 0.6
 """A buffer that is refilled in mid-step is less far ahead by this part of a step."""
+_SHARE_OF_WAIT_IN_CACHE = 0.2
 
 
 def estimate_element(schedule: ElementSchedule, sizes: Sizes, limits: Limits) -> float:
     counts, tile_plan = ResourceCounts(warps=schedule.threads / limits.lanes), schedule.tile_plan
     for one in schedule.passes:
         _add_pass(counts, one, schedule, sizes)
+    if tile_plan.prefetched:
+        counts.own_direct_loads *= _SHARE_OF_WAIT_IN_CACHE
     for role in ("input", "output"):
         for _, buffer, cut in schedule.streamed(role):
             counts.add_copy(buffer.fit.layout, cut, limits.lanes, role)
-    counts.barriers = len(schedule.passes) + bool(schedule.streamed("output"))
+    counts.barriers = len(schedule.phases) + bool(schedule.streamed("output"))
     for term, itemsize, fresh in tile_plan.streams:
         cut = Cut(term.cut_axis or 0, tile_plan.long)
         counts.add_traffic(term.tile_shape(tile_plan.tile), cut, itemsize, fresh)
@@ -52,3 +55,5 @@ def _add_pass(counts: ResourceCounts, one: Pass, schedule: ElementSchedule, size
             counts.add_global(demands, pattern, shape, tensor.dtype.itemsize, role)
     if counts.own_direct_loads > direct_loads:
         counts.own_direct_steps += demands.steps
+    if demands.gathers:
+        counts.own_direct_steps += 1 if one.begins_early else one.distribution.steps

@@ -28,6 +28,8 @@ _PER_COPIED_LINE = 1.8
 _PER_INSTRUCTION = 0.22
 PER_MULTIPLY_ADD = 0.25
 _PER_MMA = 4.5
+_INSTRUCTIONS_PER_GATHER = 12
+_LINES_PER_GATHER = 4
 
 _WAIT_PER_INSTRUCTION = 2.6
 _WAIT_PER_MMA = 13.0
@@ -80,6 +82,8 @@ class ResourceCounts:
         self.mmas += demands.mmas
         self.own_mmas += demands.mmas / demands.busy_warps
         self.own_steps += demands.steps
+        self._issue(_INSTRUCTIONS_PER_GATHER * demands.gathers, demands.busy_warps)
+        self.global_lines += _LINES_PER_GATHER * demands.gathers
 
     def add_shared(
         self, demands: Demands, pattern: AccessPattern, fit: FittedLayout, share: float = 1

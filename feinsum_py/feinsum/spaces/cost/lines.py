@@ -26,9 +26,14 @@ def estimate_lines(schedule: LineSchedule, plan: LinePlan, sizes: Sizes, limits:
     computed = frozenset[object](schedule.producers)
     passes = multiply_adds = 0.0
     for mapped in plan.steps:
-        step, warps = mapped.step, math.ceil(schedule.tile * mapped.threads / LANES)
+        step, warps = (
+            mapped.step,
+            math.ceil(schedule.tile // schedule.runs[mapped] * mapped.threads / LANES),
+        )
         passes += schedule.tile * global_passes(mapped, schedule.chain, computed)
-        work = math.prod([*mapped.in_registers.values(), *step.summed.values()])
+        work = math.prod(
+            [schedule.runs[mapped], *mapped.in_registers.values(), *step.summed.values()]
+        )
         multiply_adds += (
             warps * work * len(step.statements) * words(step.statements[0].target.dtype)
         )
@@ -49,18 +54,11 @@ def estimate_lines(schedule: LineSchedule, plan: LinePlan, sizes: Sizes, limits:
 
 def _waits(schedule: LineSchedule, plan: LinePlan) -> float:
     """Count the cycles of a block that is alone on its unit."""
-    loading = sum(
-        any(
-            schedule.long in a.array.shape and a.array not in schedule.producers
-            for m in phase
-            for a in m.step.reads
-        )
-        for phase in schedule.phases
-    )
+    loading = sum(bool(schedule.loaded(phase)) for phase in range(len(schedule.phases)))
     loading += bool(schedule.chain.gathers)  # an entry is asked for only once its index is there
-    hints = _SHARE_OF_WAIT_WITH_HINTS ** (bool(schedule.prefetch) + schedule.streams)
+    hints = _SHARE_OF_WAIT_WITH_HINTS ** (schedule.prefetches + schedule.streams)
     return (
         _WAIT_PER_PHASE * (len(schedule.phases) + len(schedule.overwriting) / 2)
-        + _WAIT_PER_INSTRUCTION * plan.instructions
+        + _WAIT_PER_INSTRUCTION * plan.instructions(schedule.runs)
         + _WAIT_PER_LOADING_PHASE * loading * hints
     )
