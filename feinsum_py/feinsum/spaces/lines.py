@@ -110,7 +110,7 @@ class LineSpace(SweptSpace[tuple[LineSchedule, LinePlan]], WholeChainSpace):
         return with_updates(generate_lines(planned[0], self.device), self.expr)
 
     def _seeds(self, generator: random.Random) -> Iterator[Params]:
-        usual = {"headroom": USUAL_HEADROOM, "prefetch": 1, "loads": "streaming"}
+        usual: Params = {"headroom": USUAL_HEADROOM, "prefetch": 1, "loads": "streaming"}
         for kind in product(*(self._choices[name] for name in self.distinguishing)):
             fixed = dict(zip(self.distinguishing, kind, strict=True))
             seeds = ({**fixed, "warps": warps, **usual} for warps in (4, 5, 8, 16, 2, 1))

@@ -7,7 +7,7 @@ import math
 from dataclasses import replace
 from functools import lru_cache
 
-from feinsum.expr import Extent
+from feinsum.expr import Array, Extent
 from feinsum.expr.dtypes import is_half
 from feinsum.expr.program import Formula, Program, Reduce, Statement
 from feinsum.expr.program.formulas import accesses, free_extents
@@ -21,7 +21,8 @@ _LEAST_SAVING = 3
 @lru_cache(maxsize=64)
 def with_partial_sums(program: Program) -> Program:
     """Sum such a statement over the axes of an element, one by one, and last over the elements."""
-    namer, chained = Namer(program), {}
+    namer = Namer(program)
+    chained: dict[Array, Extent | None] = {}
     for chain, is_by_element in split_into_chains(program):
         if is_by_element:
             chained |= dict.fromkeys(chain.definitions, long_extent(chain))
