@@ -22,6 +22,7 @@ WORK = {
     "direct": make_einsum("ef,f,j->je", "A x y", j=3),
     "chain": make_einsum("ef,fg,g->e", "A B x"),
     "onchip": CASES["softmax"].program,
+    "lines": CASES["softmax"].program,
     "incache": CASES["softmax"].program,
     "fused_cpu": CASES["scaled_product"].program,
     "fused_element": CASES["lift"].program,

@@ -32,6 +32,7 @@ ON_A_GPU = {
     "reduction": make_einsum("eij,ej->i", "D u", "float32", i=4, j=4),
     "transpose": make_einsum("eij->eji", "D", "float32", i=16, j=16),
     "onchip": network(2),
+    "lines": network(2),
     "fused_element": ROOT,
     "fused_tiled": program("y[e,i] = tanh(50 + sum(j, D[i,j] * u[e,j]))", D=(16, 16), u=("E", 16)),
     "fused_reduction": program(
