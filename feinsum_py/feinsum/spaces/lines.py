@@ -17,7 +17,7 @@ from feinsum.kernels.lines.steps import line_steps
 from feinsum.kernels.lines.traffic import LANES
 from feinsum.kernels.parameters import ParameterReader
 from feinsum.kernels.pieces.arrays import with_updates
-from feinsum.kernels.pieces.occupancy import HEADROOMS, USUAL_HEADROOM
+from feinsum.kernels.pieces.occupancy import HEADROOMS
 from feinsum.plan import Plan, usual_plans
 from feinsum.plan.fusion import find_batches
 from feinsum.plan.fusion.steps import factorise_by
@@ -28,6 +28,7 @@ from feinsum.spaces.modelled import SweptSpace
 from feinsum.spaces.whole_chain import WholeChainSpace
 
 _WARPS = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16)
+_USUAL_HEADROOM = 160
 _RANKS = (0, 1, 2, 3)
 _MOST_ORDERS = 6
 _MOST_FLOPS = 1.2
@@ -61,11 +62,11 @@ class LineSpace(SweptSpace[tuple[LineSchedule, LinePlan]], WholeChainSpace):
         most_warps = self.device.limits.threads_per_block // LANES
         return {
             "rank": _RANKS,
-            "coalescing": (1, 4),
+            "coalescing": (4, 1),
             "operators": ("constant", "split"),
             "warps": tuple(warps for warps in _WARPS if warps <= most_warps),
             **{name: tuple(plan.label for plan in plans) for name, plans in self._orders.items()},
-            "run": (1, 2, 3, 4, 6, 8, 12, 16),
+            "run": (1, 2, 3, 4, 6, 8),
             "barriers": (1, 2),
             "headroom": HEADROOMS,
             "prefetch": (0, 1),
@@ -110,7 +111,7 @@ class LineSpace(SweptSpace[tuple[LineSchedule, LinePlan]], WholeChainSpace):
         return with_updates(generate_lines(planned[0], self.device), self.expr)
 
     def _seeds(self, generator: random.Random) -> Iterator[Params]:
-        usual: Params = {"headroom": USUAL_HEADROOM, "prefetch": 1, "loads": "streaming"}
+        usual: Params = {"headroom": _USUAL_HEADROOM, "prefetch": 1, "loads": "streaming"}
         for kind in product(*(self._choices[name] for name in self.distinguishing)):
             fixed = dict(zip(self.distinguishing, kind, strict=True))
             seeds = ({**fixed, "warps": warps, **usual} for warps in (4, 5, 8, 16, 2, 1))

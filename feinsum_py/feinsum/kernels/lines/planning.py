@@ -165,7 +165,7 @@ def plan_schedule(plan: LinePlan, reader: ParameterReader, device: Device) -> Li
         constants=plan.constants,
         registers=registers,
         resident_blocks=choose_occupancy(reader, device.limits, threads, registers, shared_bytes),
-        prefetches=has_hints and bool(reader.number("prefetch")),
+        prefetches=has_hints and max(plan.phases) > 0 and bool(reader.number("prefetch")),
         streams=has_hints and reader.word("loads") == "streaming",
     )
 

@@ -165,6 +165,10 @@ class LineSchedule:
         steps = (mapped for phase in self.phases for mapped in phase)
         return {one.target: mapped for mapped in steps for one in mapped.step.statements}
 
+    @property
+    def shared_bytes(self) -> int:
+        return max((one.end for one in self.exchanges.values()), default=0)
+
     def loaded(self, phase: int) -> list[Array]:
         """List the inputs with the long axis that a phase reads."""
         read = (access.array for mapped in self.phases[phase] for access in mapped.step.reads)

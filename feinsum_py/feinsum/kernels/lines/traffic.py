@@ -55,7 +55,7 @@ def global_passes(mapped: MappedStep, chain: Program, computed: frozenset[object
             passes += _lines_and_sectors(mapped, access)[0]
     for operator in step.operators:
         if set(operator.indices) & set(mapped.along_threads):
-            passes += mapped.reads_of(operator) * mapped.threads / LANES
+            passes += _lines_and_sectors(mapped, operator)[0]
     for statement in step.statements:
         gathers = {node for node in nodes(statement.value) if isinstance(node, Gather)}
         passes += _LINES_PER_RUN * sum(_runs(mapped, gather) for gather in gathers)
@@ -77,7 +77,8 @@ def _lines_and_sectors(mapped: MappedStep, access: Access) -> tuple[float, float
     long = mapped.step.long
     shape = [_MANY_ELEMENTS if extent == long else int(extent) for extent in access.array.shape]
     strides = [math.prod(shape[axis + 1 :]) for axis in range(len(shape))]
-    strides.insert(0, strides.pop(access.array.shape.index(long)))
+    is_streamed = long in access.array.shape
+    strides.insert(0, strides.pop(access.array.shape.index(long)) if is_streamed else 0)
     pattern = _warp_pattern(mapped, access, LANES)
     lines, sectors = pattern.in_global(tuple(strides), access.dtype.itemsize)
     return lines * mapped.threads / LANES, sectors * mapped.threads / LANES

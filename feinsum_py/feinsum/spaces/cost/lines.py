@@ -1,55 +1,58 @@
-"""This estimates the seconds of a line schedule, from the busiest resource and the waits."""
+"""This estimates the seconds of a line schedule, from the busiest resource and the waits.
+
+The constants are fitted to 730 trials of whole operators on an H100.
+"""
 
 import math
 
 from feinsum.device import Limits
 from feinsum.expr import Sizes, resolve_shape
 from feinsum.kernels.lines.planning import LinePlan
-from feinsum.kernels.lines.schedule import LineSchedule
+from feinsum.kernels.lines.schedule import LineSchedule, MappedStep
 from feinsum.kernels.lines.traffic import LANES, global_passes
 from feinsum.kernels.pieces.occupancy import MOST_REGISTERS
 from feinsum.kernels.pieces.passes import words
 from feinsum.plan import count_bytes
 from feinsum.spaces.cost.gpu import CYCLES_PER_SECOND, PER_BYTE, PER_MULTIPLY_ADD, overlapped
 
-_PER_PASS = 1.0
-_WAIT_PER_PHASE = 150.0
-_WAIT_PER_INSTRUCTION = 4.0
-_WAIT_PER_LOADING_PHASE = 900.0
-_SHARE_OF_WAIT_WITH_HINTS = 0.85
-_SPILL_PENALTY = 2.0
+_PER_GLOBAL_PASS = 0.57
+_PER_SHARED_PASS = 0.9
+_WAIT_PER_PHASE = 20.0
+_WAIT_PER_INSTRUCTION = 3.1
+_WAIT_PER_LOADING_PHASE = 820.0
+_SHARE_OF_WAIT_WITH_HINTS = 0.91
+
+_REGISTERS_WANTED = 2.5
+"""With this many times the estimate, the compiler starts all of a phase's loads together."""
+_LOSS_FOR_FEW_REGISTERS = 0.08
+_LOSS_FOR_LONG_LINES = 0.16
+_LOSS_FOR_A_LONE_BLOCK = 0.38
+_HARMLESS_SHARE_OF_SHARED = 0.8
+"""More shared memory than this leaves too little cache for the loads in flight."""
+_LOSS_FOR_LITTLE_CACHE = 0.76
 
 
 def estimate_lines(schedule: LineSchedule, plan: LinePlan, sizes: Sizes, limits: Limits) -> float:
     (elements,) = resolve_shape([schedule.long], sizes)
     blocks = max(1, math.ceil(elements / schedule.tile))
     computed = frozenset[object](schedule.producers)
-    passes = multiply_adds = 0.0
-    for mapped in plan.steps:
-        step, warps = (
-            mapped.step,
-            math.ceil(schedule.tile // schedule.runs[mapped] * mapped.threads / LANES),
-        )
-        passes += schedule.tile * global_passes(mapped, schedule.chain, computed)
-        work = math.prod(
-            [schedule.runs[mapped], *mapped.in_registers.values(), *step.summed.values()]
-        )
-        multiply_adds += (
-            warps * work * len(step.statements) * words(step.statements[0].target.dtype)
-        )
-    for fit, _ in schedule.exchanges.values():
-        passes += sum(cost for _, cost in fit.costs.values())
-    allowed = min(
-        MOST_REGISTERS, limits.registers_per_unit / schedule.threads / schedule.resident_blocks
-    )
-    spills = 1 + _SPILL_PENALTY * max(0, schedule.registers / allowed - 1)
+    to_global = sum(global_passes(mapped, schedule.chain, computed) for mapped in plan.steps)
+    to_shared = sum(n for fit, _ in schedule.exchanges.values() for _, n in fit.costs.values())
     cycles = overlapped(
         PER_BYTE * count_bytes(schedule.chain, sizes) / blocks,
-        spills * _PER_PASS * passes,
-        PER_MULTIPLY_ADD * multiply_adds,
-        spills * _waits(schedule, plan) / schedule.resident_blocks,
+        _PER_GLOBAL_PASS * schedule.tile * to_global + _PER_SHARED_PASS * to_shared,
+        PER_MULTIPLY_ADD * sum(_multiply_adds(schedule, mapped) for mapped in plan.steps),
+        _waits(schedule, plan) / schedule.resident_blocks,
     )
-    return float(math.ceil(blocks / limits.units) * cycles / CYCLES_PER_SECOND)
+    turns = math.ceil(blocks / limits.units)
+    return turns * cycles * _losses(schedule, limits) / CYCLES_PER_SECOND
+
+
+def _multiply_adds(schedule: LineSchedule, mapped: MappedStep) -> float:
+    step, run = mapped.step, schedule.runs[mapped]
+    warps = math.ceil(schedule.tile // run * mapped.threads / LANES)
+    work = math.prod([run, *mapped.in_registers.values(), *step.summed.values()])
+    return warps * work * len(step.statements) * words(step.statements[0].target.dtype)
 
 
 def _waits(schedule: LineSchedule, plan: LinePlan) -> float:
@@ -62,3 +65,17 @@ def _waits(schedule: LineSchedule, plan: LinePlan) -> float:
         + _WAIT_PER_INSTRUCTION * plan.instructions(schedule.runs)
         + _WAIT_PER_LOADING_PHASE * loading * hints
     )
+
+
+def _losses(schedule: LineSchedule, limits: Limits) -> float:
+    """Give the factor by which the way that blocks share a unit slows them."""
+    resident, registers = schedule.resident_blocks, schedule.registers
+    allowed = min(MOST_REGISTERS, limits.registers_per_unit / schedule.threads / resident)
+    shared = resident * schedule.shared_bytes / limits.shared_bytes_per_unit
+    losses = (
+        _LOSS_FOR_FEW_REGISTERS * (_REGISTERS_WANTED * registers / allowed - 1),
+        _LOSS_FOR_LONG_LINES * registers / MOST_REGISTERS,
+        _LOSS_FOR_A_LONE_BLOCK / resident**2,
+        _LOSS_FOR_LITTLE_CACHE * (shared - _HARMLESS_SHARE_OF_SHARED),
+    )
+    return math.prod(1 + max(0, loss) for loss in losses)
