@@ -6,11 +6,19 @@ from feinsum.kernels.element.schedule import ElementSchedule
 from feinsum.kernels.pieces.layout import Cut
 from feinsum.kernels.pieces.occupancy import estimate_registers
 from feinsum.kernels.pieces.passes import Pass
-from feinsum.spaces.cost.gpu import LaunchShape, ResourceCounts, estimate_seconds
+from feinsum.spaces.cost.gpu import (
+    LaunchShape,
+    ResourceCounts,
+    estimate_seconds,
+    loss_for_little_cache,
+)
 
 _LATE_REFILL = 0.6
 """A buffer that is refilled in mid-step is less far ahead by this part of a step."""
 _SHARE_OF_WAIT_IN_CACHE = 0.2
+_LOSS_TO_GATHERS = 1.2
+_LOSS_FOR_A_LONE_BLOCK = 0.1
+_WAITS_PER_DIRECT_INDEX = 3
 
 
 def estimate_element(schedule: ElementSchedule, sizes: Sizes, limits: Limits) -> float:
@@ -39,7 +47,20 @@ def estimate_element(schedule: ElementSchedule, sizes: Sizes, limits: Limits) ->
     )
     resident, waves = schedule.resident_blocks, schedule.waves
     launch = LaunchShape(tiles, 1, resident, waves, registers, ahead, held + staged)
-    return estimate_seconds(counts, launch, limits)
+    return estimate_seconds(counts, launch, limits) * _loss_to_gathers(schedule, limits)
+
+
+def _loss_to_gathers(schedule: ElementSchedule, limits: Limits) -> float:
+    """No copy runs ahead of a gather, so only the cache and other blocks shorten its wait."""
+    if not any(one.demands.gathers for one in schedule.passes):
+        return 1
+    resident = schedule.resident_blocks
+    shared_bytes = resident * max((one.end for one in schedule.buffers.values()), default=0)
+    return (
+        _LOSS_TO_GATHERS
+        * (1 + loss_for_little_cache(shared_bytes, limits))
+        * (1 + _LOSS_FOR_A_LONE_BLOCK / resident**2)
+    )
 
 
 def _add_pass(counts: ResourceCounts, one: Pass, schedule: ElementSchedule, sizes: Sizes) -> None:
@@ -54,6 +75,8 @@ def _add_pass(counts: ResourceCounts, one: Pass, schedule: ElementSchedule, size
             role = "constant" if term.cut_axis is None else tensor.role
             counts.add_global(demands, pattern, shape, tensor.dtype.itemsize, role)
     if counts.own_direct_loads > direct_loads:
-        counts.own_direct_steps += demands.steps
+        counts.own_direct_steps += demands.steps * (
+            _WAITS_PER_DIRECT_INDEX if demands.gathers else 1
+        )
     if demands.gathers:
         counts.own_direct_steps += 1 if one.begins_early else one.distribution.steps

@@ -43,6 +43,8 @@ _PER_SET_UP_BYTE = 0.04
 _PER_TILE_OF_A_WARP = 15.0
 _REGISTER_UNDERESTIMATE = 1.2
 _SPILL_PENALTY = 1.9
+_HARMLESS_SHARE_OF_SHARED = 0.8
+_LOSS_FOR_LITTLE_CACHE = 1.2
 _BURST_BYTES = 26.0
 """Each separate run of global memory wastes this much."""
 
@@ -185,6 +187,12 @@ def estimate_seconds(counts: ResourceCounts, launch: LaunchShape, limits: Limits
 def overlapped(*times: float) -> float:
     """Combine the times of resources that work side by side."""
     return float(sum(time**_SHARPNESS for time in times) ** (1 / _SHARPNESS))
+
+
+def loss_for_little_cache(shared_bytes: int, limits: Limits) -> float:
+    """Shared memory is taken from the cache, which gathers and other loads in flight need."""
+    share = shared_bytes / limits.shared_bytes_per_unit
+    return _LOSS_FOR_LITTLE_CACHE * max(0, share - _HARMLESS_SHARE_OF_SHARED)
 
 
 def _imbalance(warps: float, limits: Limits) -> float:

@@ -12,8 +12,14 @@ from feinsum.kernels.lines.schedule import LineSchedule, MappedStep
 from feinsum.kernels.lines.traffic import LANES, global_passes
 from feinsum.kernels.pieces.occupancy import MOST_REGISTERS
 from feinsum.kernels.pieces.passes import words
-from feinsum.plan import count_bytes
-from feinsum.spaces.cost.gpu import CYCLES_PER_SECOND, PER_BYTE, PER_MULTIPLY_ADD, overlapped
+from feinsum.plan import count_bytes, count_entries
+from feinsum.spaces.cost.gpu import (
+    CYCLES_PER_SECOND,
+    PER_BYTE,
+    PER_MULTIPLY_ADD,
+    loss_for_little_cache,
+    overlapped,
+)
 
 _PER_GLOBAL_PASS = 0.57
 _PER_SHARED_PASS = 0.9
@@ -27,9 +33,9 @@ _REGISTERS_WANTED = 2.5
 _LOSS_FOR_FEW_REGISTERS = 0.08
 _LOSS_FOR_LONG_LINES = 0.16
 _LOSS_FOR_A_LONE_BLOCK = 0.38
-_HARMLESS_SHARE_OF_SHARED = 0.8
-"""More shared memory than this leaves too little cache for the loads in flight."""
-_LOSS_FOR_LITTLE_CACHE = 0.76
+_CONSTANT_CACHE_BYTES = 3072
+_LOSS_FOR_LARGE_OPERATORS = 0.6
+"""These two are guesses, which leave large operators to the tensor cores."""
 
 
 def estimate_lines(schedule: LineSchedule, plan: LinePlan, sizes: Sizes, limits: Limits) -> float:
@@ -71,11 +77,12 @@ def _losses(schedule: LineSchedule, limits: Limits) -> float:
     """Give the factor by which the way that blocks share a unit slows them."""
     resident, registers = schedule.resident_blocks, schedule.registers
     allowed = min(MOST_REGISTERS, limits.registers_per_unit / schedule.threads / resident)
-    shared = resident * schedule.shared_bytes / limits.shared_bytes_per_unit
+    constant_bytes = sum(count_entries(one, {}) * one.dtype.itemsize for one in schedule.constants)
     losses = (
         _LOSS_FOR_FEW_REGISTERS * (_REGISTERS_WANTED * registers / allowed - 1),
         _LOSS_FOR_LONG_LINES * registers / MOST_REGISTERS,
         _LOSS_FOR_A_LONE_BLOCK / resident**2,
-        _LOSS_FOR_LITTLE_CACHE * (shared - _HARMLESS_SHARE_OF_SHARED),
+        _LOSS_FOR_LARGE_OPERATORS * (constant_bytes > _CONSTANT_CACHE_BYTES),
+        loss_for_little_cache(resident * schedule.shared_bytes, limits),
     )
     return math.prod(1 + max(0, loss) for loss in losses)
