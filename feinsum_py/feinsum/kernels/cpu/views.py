@@ -32,7 +32,10 @@ def is_new(number: Expression, within: Expression, piece: int, length: int) -> l
     """Give the conditions under which no earlier piece has this entry of piece `number`."""
     if not (rest := length % piece):
         return []
-    return [LogicalOr((less(number, length // piece), less(piece - rest - 1, within)))]
+    is_whole, repeated = less(number, length // piece), piece - rest
+    if isinstance(within, int):  # compilers warn of a constant in a disjunction
+        return [is_whole] if within < repeated else []
+    return [LogicalOr((is_whole, less(repeated - 1, within)))]
 
 
 @dataclass(frozen=True)
