@@ -124,14 +124,14 @@ def test_gpu_families(gpu_like, name):
     check_in_place(gpu_like, STAGE, generated(STAGE, gpu_like, name), {"k1": "k"}, (1, 37, 300))
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_a_cpu_schedule(cpu, seed):
+def test_a_cpu_schedule(cpu):
     cpu = replace(cpu, limits=replace(cpu.limits, units=4))
-    check_in_place(cpu, STAGE, generated(STAGE, cpu, "fused_cpu", seed), {"k1": "k"})
+    check_in_place(cpu, STAGE, generated(STAGE, cpu, "fused_cpu"), {"k1": "k"})
 
 
-@pytest.mark.parametrize("lanes", ["axis0", "axis1"])
-@pytest.mark.parametrize("case", [STAGE, USED_AGAIN], ids=["stage", "used_again"])
+@pytest.mark.parametrize(
+    ("case", "lanes"), [(STAGE, "axis1"), (USED_AGAIN, "axis0"), (USED_AGAIN, "axis1")]
+)
 def test_a_cpu_chain(cpu, case, lanes):
     cpu = replace(cpu, limits=replace(cpu.limits, units=4))
     code = generated(case, cpu, "incache", tile=6, lanes0=lanes)

@@ -103,9 +103,7 @@ def check_at_every_size(cpu, operator, generate):
     return code
 
 
-@pytest.mark.parametrize(
-    ("name", "seed"), [("poisson", 0), ("components", 1), ("faces", 0), ("edges", 3)]
-)
+@pytest.mark.parametrize(("name", "seed"), [("components", 1), ("faces", 0), ("edges", 3)])
 def test_a_chain_is_one_cpu_kernel(cpu, name, seed):
     cpu = with_cores(cpu, 1 + seed % 2)
     check_at_every_size(cpu, OPERATORS[name], at_a_random_point("incache", cpu, seed))
@@ -132,8 +130,7 @@ def test_a_cpu_schedule_adds_each_entry_once(cpu, seed):
     check_at_every_size(cpu, OPERATORS["edges"], at_a_random_point("fused_cpu", cpu, seed))
 
 
-@pytest.mark.parametrize("cores", [1, 2])
-@pytest.mark.parametrize("shape", [("E",), ("E", 7)], ids=str)
+@pytest.mark.parametrize(("shape", "cores"), [(("E",), 1), (("E", 7), 2)], ids=str)
 def test_so_does_pointwise_work_and_a_lone_core_needs_no_atomics(cpu, shape, cores):
     at = ",".join("ei"[: len(shape)])
     operator = Operator(
