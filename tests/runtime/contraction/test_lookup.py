@@ -11,9 +11,8 @@ import pytest
 
 import feinsum as fe
 from feinsum.errors import DatabaseError
-from feinsum.runtime import choice
 from feinsum.runtime.contraction import routes
-from feinsum.store import read_code
+from feinsum.store import editions, read_code
 from stored import store_default
 
 generated = partial(fe.contract, library=False)
@@ -51,7 +50,7 @@ def test_other_axes_may_have_been_parameters(cpu, forbid, shape):
 def test_what_this_process_tunes_is_used_at_once(cpu, monkeypatch):
     check(generated, "i,i", 50, 50)
     record, read = store_default(cpu, declare("i,i", "N", "N")), []
-    monkeypatch.setattr(choice, "read_code", lambda found: read.append(found) or read_code(found))
+    monkeypatch.setattr(editions, "read_code", lambda one: read.append(one) or read_code(one))
     check(generated, "i,i", 50, 50)
     assert [found.kernel_paths for found in read] == [record.kernel_paths]
 
