@@ -82,7 +82,7 @@ class Chooser:
         self._has_warned = True
         values = {self._form.size_parameters[name]: sizes[name] for name in names}
         warnings.warn(
-            f"this program would be fused into fewer kernels if {' and '.join(values)} were no "
+            f"this program would be fused better if {' and '.join(values)} were no "
             f"size parameter: declare its arrays with {format_settings(values)} as a number",
             stacklevel=2,
         )

@@ -34,6 +34,9 @@ _MOST_ORDERS = 6
 _MOST_FLOPS = 1.2
 """An order is tried if it takes at most so many times the fewest FLOPs."""
 _MOST_STATEMENTS = 48
+_MOST_FLOORS = 5
+"""Separate kernels move a chain's arrays about this many times."""
+_LAUNCH_SECONDS = 2e-5
 
 
 class LineSpace(SweptSpace[tuple[LineSchedule, LinePlan]], WholeChainSpace):
@@ -47,6 +50,9 @@ class LineSpace(SweptSpace[tuple[LineSchedule, LinePlan]], WholeChainSpace):
         if self.device.limits.lanes != LANES or len(self.expr.statements) > _MOST_STATEMENTS:
             return False
         return self._is_one_chain() and bool(self._factorisations) and bool(self._legal_seeds)
+
+    def beats_splitting(self) -> bool:
+        return self.estimated_seconds() < _MOST_FLOORS * self.floor_seconds + _LAUNCH_SECONDS
 
     @cached_property
     def _orders(self) -> Mapping[str, Sequence[Plan]]:

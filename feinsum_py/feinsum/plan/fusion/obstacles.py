@@ -37,8 +37,12 @@ def _obstacles(program: Program, short: tuple[tuple[str, int], ...]) -> list[str
 
 
 def _count_kernels(program: Program) -> int:
-    chains = split_into_chains(program)
-    return sum(1 if is_by_element else len(find_groups(part)) for part, is_by_element in chains)
+    """Outside a chain, an einsum is fused with its gathers badly or not at all."""
+    count = 0
+    for part, is_by_element in split_into_chains(program):
+        groups = [] if is_by_element else find_groups(part)
+        count += sum(1 + bool(one.batch and one.program.gathers) for one in groups) or 1
+    return count
 
 
 def _fixed(program: Program, sizes: Sizes) -> Program:

@@ -33,9 +33,9 @@ _REGISTERS_WANTED = 2.5
 _LOSS_FOR_FEW_REGISTERS = 0.08
 _LOSS_FOR_LONG_LINES = 0.16
 _LOSS_FOR_A_LONE_BLOCK = 0.38
-_CONSTANT_CACHE_BYTES = 3072
-_LOSS_FOR_LARGE_OPERATORS = 0.6
-"""These two are guesses, which leave large operators to the tensor cores."""
+_CONSTANT_CACHE_BYTES = 4096
+_LOSS_PER_CONSTANT_BYTE = 1 / 2048
+"""Kernels with larger operators ran 3 to 25 times as slowly as the rest of the model says."""
 
 
 def estimate_lines(schedule: LineSchedule, plan: LinePlan, sizes: Sizes, limits: Limits) -> float:
@@ -82,7 +82,7 @@ def _losses(schedule: LineSchedule, limits: Limits) -> float:
         _LOSS_FOR_FEW_REGISTERS * (_REGISTERS_WANTED * registers / allowed - 1),
         _LOSS_FOR_LONG_LINES * registers / MOST_REGISTERS,
         _LOSS_FOR_A_LONE_BLOCK / resident**2,
-        _LOSS_FOR_LARGE_OPERATORS * (constant_bytes > _CONSTANT_CACHE_BYTES),
+        _LOSS_PER_CONSTANT_BYTE * constant_bytes * (constant_bytes > _CONSTANT_CACHE_BYTES),
         loss_for_little_cache(resident * schedule.shared_bytes, limits),
     )
     return math.prod(1 + max(0, loss) for loss in losses)
