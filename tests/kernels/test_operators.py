@@ -10,6 +10,7 @@ import pytest
 
 import feinsum as fe
 from feinsum.canonical import canonical_form
+from feinsum.device import Feature
 from operators import OPERATORS, Operator, added, check_operator
 from running import H100, open_space, random_point
 
@@ -51,15 +52,11 @@ def near_the_default(space_name, device, **params):
     return generate
 
 
-@pytest.mark.parametrize("prefetch", [0, 2])
-def test_components_stay_in_registers_and_independent_passes_overlap(gpu_like, prefetch):
-    params = {
-        "components": "registers",
-        "overlap": 1 + bool(prefetch),
-        "prefetch": prefetch,
-        "tile": 8,
-        "warps": 3,
-    }
+@pytest.mark.parametrize("overlap", [1, 2])
+def test_components_stay_in_registers_and_independent_passes_overlap(gpu_like, overlap):
+    params = {"components": "registers", "overlap": overlap, "tile": 8, "warps": 3}
+    if Feature.ASYNC_COPY in gpu_like.features:
+        params["prefetch"] = 2 * (overlap - 1)
     generate = near_the_default("onchip", gpu_like, **params)
     check_operator(gpu_like, OPERATORS["system"], generate, SIZES)
 

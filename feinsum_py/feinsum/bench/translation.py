@@ -63,7 +63,11 @@ class ArrayDialect:
 
     def add_at(self, total: Any, places: Any, terms: Any) -> Any:
         """Return `total`, which may be changed, with the terms added. All three are vectors."""
-        self.library.add.at(total, places, terms)
+        if total.dtype.kind == "c":  # CuPy adds no complex numbers
+            self.library.add.at(total.real, places, terms.real)
+            self.library.add.at(total.imag, places, terms.imag)
+        else:
+            self.library.add.at(total, places, terms)
         return total
 
     def constant(self, value: complex, dtype: Dtype) -> Any:
@@ -173,7 +177,7 @@ class _Evaluation:
         result, shape = statement.result, statement.target.shape
         value = self._dialect.convert(self.of(statement.value, statement.indices), result.dtype)
         if tuple(value.shape) != shape:
-            value = self._dialect.function("broadcast_to")(value, shape)
+            value = self._dialect.function("broadcast_to")(self._dialect.dense(value), shape)
         if statement.into:
             value = self._scatter(statement.into, statement.indices, value)
         self.known[result.name] = value
