@@ -27,8 +27,9 @@ class StoredExpression:
     @classmethod
     def parse(cls, text: str) -> Self:
         data = json.loads(text)
+        expr = computation_from_json(data)  # first, as it refuses what is no mapping
         names = {ours: str(theirs) for ours, theirs in data.get("size_names", {}).items()}
-        return cls(computation_from_json(data), names)
+        return cls(expr, names)
 
     def to_json(self) -> dict[str, Any]:
         names = {ours: theirs for ours, theirs in self.size_names.items() if ours != theirs}
