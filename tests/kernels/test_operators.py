@@ -26,9 +26,14 @@ def at_a_random_point(space_name, device, seed=0):
     return generate
 
 
-@pytest.mark.parametrize("name", OPERATORS)
-@pytest.mark.parametrize("fusion", ["chains", "none"])
-def test_any_program_runs_part_by_part(device, name, fusion):
+@pytest.mark.parametrize(
+    ("fusion", "name"),
+    [("chains", name) for name in ("stiffness", "system", "channels", "smoothing")]
+    + [("none", name) for name in OPERATORS if name not in ("components", "edges")],
+)
+def test_any_program_runs_part_by_part(device, fusion, name):
+    """The other operators are single chains, which the tests below run in each family."""
+
     def generate(expr, sizes):
         return open_space("grouped", expr, sizes, device).generate({"fusion": fusion})
 

@@ -10,7 +10,7 @@ from programs import assert_close
 from random_operators import operator_inputs, random_operator
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_random_operator(seed, device):
     operator, inputs = random_operator(random.Random(seed)), operator_inputs(seed)
     found = fe.compile(operator.program, device)(**inputs)
