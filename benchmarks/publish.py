@@ -241,7 +241,31 @@ def headline(paths):
     return f"{table(rows, left={'Workloads'})}\n\n{wrap(summary)}"
 
 
+def operators(paths):
+    cases = [case for run in read_runs(paths) for case in run["cases"]]
+    rows = []
+    for case in cases:
+        seconds = case["seconds"]
+        ours = seconds.get("tuned") or seconds["untuned"]
+        compiler = min(filter(None, map(seconds.get, ("jax", "torch"))), default=None)
+        peers = {"libCEED": seconds.get("libceed"), "Better compiler": compiler}
+        rows.append(
+            {"Case": case["name"]}
+            | {
+                side.capitalize(): cell(seconds.get(side), microseconds)
+                for side in ("untuned", "tuned", "deterministic")
+            }
+            | {"% of floor": percent(seconds["floor"] / ours)}
+            | {
+                peer: f"{microseconds(theirs)} ({factor(theirs / ours)}x)" if theirs else "-"
+                for peer, theirs in peers.items()
+            }
+        )
+    return table(rows, left={"Case"})
+
+
 SECTIONS = {"setup": setup, "families": families, "cases": every_case, "headline": headline}
+SECTIONS["operators"] = operators
 
 
 def generate(root):
