@@ -1,15 +1,20 @@
+import gc
 from dataclasses import replace
 
 import pytest
 
 from feinsum.backends import devices, find_device
 from feinsum.store import location
-from running import H100
+from running import H100, IS_THOROUGH
+
+gc.set_threshold(50_000, 20, 20)  # the collector otherwise takes a tenth of loopy's time
 
 
 def pytest_runtest_setup(item):
     if item.get_closest_marker("gpu") and not any(d.backend == "cuda" for d in devices()):
         pytest.skip("no CUDA device")
+    if item.get_closest_marker("slow") and not IS_THOROUGH:
+        pytest.skip("it is slow: set FEINSUM_TEST_ALL=1")
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,5 +1,7 @@
 """What the tests of generated kernels share."""
 
+import os
+
 import numpy as np
 
 from feinsum.backends import LoadedRecipe, open_backend
@@ -36,6 +38,13 @@ H100 = Device(
 )
 
 _GUARD_BYTES = 256
+
+IS_THOROUGH = bool(os.environ.get("FEINSUM_TEST_ALL"))
+
+
+def points_on(device):
+    """How many random points of a space to check. A CPU is slow to build GPU schedules."""
+    return 2 if IS_THOROUGH or device.kind == "gpu" else 1
 
 
 def make_einsum(subscripts, rows, dtypes="float64", **extents):

@@ -12,7 +12,10 @@ def one_point_of_each_space_on_each_device():
     points = [(case, *point) for case, points in CASES.items() for point in points]
     random.Random(0).shuffle(points)
     sample = {f"{point[1]}-{point[0].split('/')[1]}": point for point in points}
-    return [pytest.param(*point, id=name) for name, point in sorted(sample.items())]
+    return [
+        pytest.param(*point, id=name, marks=[pytest.mark.slow] * name.endswith("opencl"))
+        for name, point in sorted(sample.items())
+    ]
 
 
 @pytest.mark.parametrize(

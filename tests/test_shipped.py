@@ -19,7 +19,7 @@ from feinsum.resolve import Resolver
 from feinsum.runtime.lookup import runnable_records
 from feinsum.store import StoredRecords, TunedPoint, known_flaw, location, read_code
 from feinsum.store.contents import Contents
-from running import H100
+from running import H100, IS_THOROUGH
 from stored import GRADIENT, files_under, store
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -89,7 +89,7 @@ def sample_of_records(database):
     """One of each space, or with FEINSUM_TEST_ALL all of them, which takes some minutes."""
     with Contents.open(database) as contents:
         entries = [e for e in contents.records.values() if e.study.device.is_model_of(H100)]
-    if os.environ.get("FEINSUM_TEST_ALL"):
+    if IS_THOROUGH:
         return entries
     random.Random(0).shuffle(entries)
     return {entry.record.space: entry for entry in entries if entry.record.kernel_paths}.values()

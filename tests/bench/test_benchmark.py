@@ -129,6 +129,7 @@ def test_bad_options_are_refused_and_write_nothing(bench, options, status, messa
     assert message in result.stderr
 
 
+@pytest.mark.slow
 def test_twins_are_tuned_once_and_a_library_winner_is_timed_without_it(bench, cpu, tmp_path):
     (tmp_path / "specs.yaml").write_text(
         "- {name: one, subscripts: 'ij,jk->ik', arrays: {A: [300, 310], B: [310, 290]}}\n"
@@ -218,6 +219,7 @@ sizes: {E: 200}
 """
 
 
+@pytest.mark.slow
 def test_a_program_is_measured_against_its_translation(bench, device, tmp_path):
     (tmp_path / "specs.yaml").write_text(PROGRAM)
     peers = ["numpy", *filter(find_spec, ["torch", "jax"])] if device.kind == "cpu" else ["cupy"]

@@ -133,7 +133,7 @@ def test_leaves_alone(expr):
     assert simplify(expr) == expr
 
 
-@pytest.mark.parametrize("tuned", [0, 1])
+@pytest.mark.parametrize("tuned", [0, pytest.param(1, marks=pytest.mark.slow)])
 def test_either_form_finds_the_record_of_the_other(cpu, tuned):
     forms = [
         make("ej,j->e", ["Ax"], e="E", j=6),

@@ -9,6 +9,7 @@ from feinsum.errors import IllegalScheduleError
 from feinsum.spaces.cpu import CpuSpace
 from running import (
     H100,
+    IS_THOROUGH,
     assert_matches_numpy,
     check_code,
     default_point,
@@ -56,7 +57,7 @@ def random_point(space, generator):
     return {name: generator.choice(values) for name, values in choices.items()}
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(2 if IS_THOROUGH else 1))
 @pytest.mark.parametrize("case", CASES)
 def test_random_schedules_match_numpy(cpu, case, seed):
     space = CpuSpace(CASES[case], TUNED_AT, with_limits(cpu, vector_bytes=64))

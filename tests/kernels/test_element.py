@@ -14,6 +14,7 @@ from running import (
     assert_matches_numpy,
     check_code,
     make_einsum,
+    points_on,
     random_inputs,
     run_code,
 )
@@ -53,7 +54,9 @@ ON_TENSOR_CORES = {
 
 @pytest.mark.parametrize("case", CASES)
 def test_random_schedules_match_numpy(device, case):
-    assert check_space(ElementSpace, CASES[case], device, points=2, seed=list(CASES).index(case))
+    assert check_space(
+        ElementSpace, CASES[case], device, points=points_on(device), seed=list(CASES).index(case)
+    )
 
 
 @pytest.mark.parametrize("case", ["gradient", "sum factorisation", "complex"])

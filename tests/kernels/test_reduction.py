@@ -6,6 +6,7 @@ from running import (
     H100,
     check_code,
     make_einsum,
+    points_on,
     random_inputs,
     run_code,
 )
@@ -27,7 +28,9 @@ CASES = {
 
 @pytest.mark.parametrize("case", CASES)
 def test_random_schedules_match_numpy(device, case):
-    assert check_space(ReductionSpace, CASES[case], device, points=2, seed=list(CASES).index(case))
+    assert check_space(
+        ReductionSpace, CASES[case], device, points=points_on(device), seed=list(CASES).index(case)
+    )
 
 
 @pytest.mark.parametrize("case", ["dot", "column sums", "gemv"])

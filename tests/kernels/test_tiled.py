@@ -10,6 +10,7 @@ from running import (
     assert_matches_numpy,
     check_code,
     make_einsum,
+    points_on,
     random_inputs,
     run_code,
 )
@@ -48,7 +49,9 @@ def tensor_cores(gpu_like):
 
 @pytest.mark.parametrize("case", CASES)
 def test_random_schedules_match_numpy(device, case):
-    assert check_space(TiledSpace, CASES[case], device, points=2, seed=list(CASES).index(case))
+    assert check_space(
+        TiledSpace, CASES[case], device, points=points_on(device), seed=list(CASES).index(case)
+    )
 
 
 @pytest.mark.parametrize("case", ["permuted", "gram", "float16", "bfloat16", "complex"])

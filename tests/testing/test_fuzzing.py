@@ -8,7 +8,7 @@ from feinsum.spaces.registry import SPACES
 from feinsum.testing import SpaceCheckError, check_space
 from own_spaces import TRANSFORM_LINE, WRONG, write_space
 from programs import CASES
-from running import make_einsum
+from running import make_einsum, points_on
 from toy_spaces import PRODUCT, Toy
 
 MATRICES = make_einsum("ek,kj->ej", "A B", j=22, k=13)
@@ -38,7 +38,7 @@ def test_every_built_in_space_passes(name, device):
         pytest.skip("it is for CPUs")
     if name == "library" and (device.backend, device.kind) == ("opencl", "gpu"):
         pytest.skip("OpenCL has no library on a GPU")
-    assert check_space(name, WORK[name], device, points=2)
+    assert check_space(name, WORK[name], device, points=points_on(device))
 
 
 def test_a_file_is_checked_at_the_same_legal_points_each_time(tmp_path, cpu):

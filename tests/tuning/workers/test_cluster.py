@@ -65,6 +65,7 @@ def machines(tmp_path):
         yield Machines(exits, tmp_path)
 
 
+@pytest.mark.slow
 def test_a_lost_worker_costs_nothing_that_another_can_do(machines, cpu, tmp_path):
     """The only worker with a device dies in the midst of a build, and a new one joins."""
     marker = tmp_path / "stalled"
@@ -88,6 +89,7 @@ def test_a_lost_worker_costs_nothing_that_another_can_do(machines, cpu, tmp_path
     assert machines.client.status == "running"
 
 
+@pytest.mark.slow
 def test_an_unlike_device_never_stands_in_for_a_lost_one(machines, cpu, monkeypatch):
     workers = [machines.add_worker(**each) for each in (UNLIKE_DEVICE, {}, {})]
     machines.client.wait_for_workers(3, timeout=120)
