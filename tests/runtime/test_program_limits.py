@@ -48,6 +48,7 @@ EDGES = {
 
 
 @pytest.mark.parametrize("name", EDGES)
+@pytest.mark.slow
 def test_a_program_at_a_limit_runs(name, device):
     text, expected = EDGES[name]
     names = ["x", *(f"x{k}" for k in range(1, limits.MAX_READS))]

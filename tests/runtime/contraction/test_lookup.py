@@ -99,6 +99,7 @@ assert "loopy" not in sys.modules
 """)
 
 
+@pytest.mark.slow
 def test_memory_is_flat_over_many_shapes():
     def bytes_after(lengths):
         for length in lengths:

@@ -113,6 +113,7 @@ def test_an_unlike_device_never_stands_in_for_a_lost_one(machines, cpu, monkeypa
 
 
 @reads_proc
+@pytest.mark.slow
 def test_the_command_resumes_after_a_kill_that_leaves_no_process(machines, cpu, tmp_path):
     worker = machines.add_worker()
     spec = tmp_path / "product.yaml"
@@ -135,6 +136,7 @@ def test_the_command_resumes_after_a_kill_that_leaves_no_process(machines, cpu, 
         Tuner("opencl:99", scheduler=machines.cluster)
 
 
+@pytest.mark.slow
 def test_a_users_space_reaches_a_worker_that_lacks_its_file(machines, cpu, tmp_path):
     machines.add_worker()
     store_ceilings(cpu)
