@@ -24,7 +24,8 @@ from stored import GRADIENT, files_under, store
 
 ROOT = Path(__file__).resolve().parents[1]
 SHIPPED = ROOT / "database" / "feinsum.db"
-BENCHMARKS = sorted(path for path in ROOT.glob("benchmarks/*.yaml") if path.stem != "operators")
+UNSHIPPED = ("operators", "wider")
+BENCHMARKS = sorted(path for path in ROOT.glob("benchmarks/*.yaml") if path.stem not in UNSHIPPED)
 H200 = replace(H100, name="NVIDIA H200")
 
 
