@@ -1,5 +1,6 @@
 """Without a record of its own: borrowing from a neighbour, and the cache on disk."""
 
+import pickle
 from dataclasses import replace
 
 import numpy as np
@@ -9,7 +10,7 @@ import feinsum as fe
 from feinsum.canonical import respell_like
 from feinsum.runtime.disk_cache import cache_folder
 from running import assert_matches_numpy, make_einsum, random_inputs
-from stored import store_default
+from stored import store_default, store_point
 
 DOT = make_einsum("i,i->", "x y")
 
@@ -71,9 +72,41 @@ def test_a_default_and_its_binary_are_cached(cpu, monkeypatch):
         fe.compile(DOT, cpu, scratch_bytes=0)(x=np.ones(100), y=np.ones(100))
 
 
+def generations(caplog):
+    count = sum(message.startswith("generated") for message in caplog.messages)
+    caplog.clear()
+    return count
+
+
+def test_a_cached_program_lapses_only_when_one_of_its_parts_is_tuned(cpu, caplog):
+    caplog.set_level("INFO", "feinsum")
+    arrays = {"u": ("E", 3), "M": (4, 3)}
+    program = fe.program("y[e,i] = 2 * sum(j, M[i,j] * u[e,j])", arrays=arrays)
+
+    def generations_of_a_new_kernel():
+        fe.compile(program, cpu).build({"E": 1000})
+        return generations(caplog)
+
+    assert generations_of_a_new_kernel() == 1
+    store_point(cpu, DOT, **POINT)
+    assert generations_of_a_new_kernel() == 0
+    store_point(cpu, apply("u M", e=777), **POINT)
+    assert generations_of_a_new_kernel() == 1
+
+
+@pytest.mark.parametrize("deterministic", [False, True])
+def test_one_kernel_serves_several_octaves_even_when_unpickled(cpu, caplog, deterministic):
+    caplog.set_level("INFO", "feinsum")
+    kernel = fe.compile(DOT, cpu, library=False, deterministic=deterministic)
+    for length in (2000, 5000, 40_000):
+        ones = np.ones(length)
+        assert pickle.loads(pickle.dumps(kernel))(x=ones, y=ones)[0] == length
+    assert generations(caplog) == 1
+
+
 def test_a_damaged_cache_only_costs_time(cpu):
     assert_right(DOT, cpu, I=100)
-    sound = {path: path.read_bytes() for path in cache_folder().iterdir()}
+    sound = {path: path.read_bytes() for path in cache_folder().glob("[!.]*")}
     for path, content in sound.items():
         path.write_bytes(content[:-2])
     assert_right(DOT, cpu, I=100)

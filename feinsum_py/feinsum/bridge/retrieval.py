@@ -19,6 +19,7 @@ from feinsum.expr.dtypes import is_half
 from feinsum.plan import complete_sizes
 from feinsum.resolve import Resolver
 from feinsum.runtime.cached import GENERATING
+from feinsum.runtime.waiting import build_step
 from feinsum.store import DatabaseLike, StoredRecords
 
 
@@ -32,7 +33,7 @@ def retrieve(
     present = find_device(device_for(expr, device))
     _check_dtypes(canonicalize_einsum(expr), present)
     stored = StoredRecords.of(present, database)
-    stored.revision()  # so that a missing or damaged database is refused now
+    stored.own(canonicalize_einsum(expr))  # so that a missing or damaged database is refused now
     return Transformation(expr, present, Resolver(present, stored))
 
 
@@ -44,7 +45,7 @@ class Transformation:
 
     def __call__(self, t_unit: Any, insn_match: Any = None, kernel_name: str | None = None) -> Any:
         """Return `t_unit` with launches of their own in place of the matched instructions."""
-        with GENERATING:
+        with build_step("scheduled", self.expr), GENERATING:
             t_unit, kernel_name, insn_match = select_in_entrypoint(t_unit, kernel_name, insn_match)
             t_unit = _for_device(t_unit, self.device)
             match = match_einsum(t_unit, self.expr, kernel_name, insn_match)

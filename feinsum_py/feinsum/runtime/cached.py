@@ -19,8 +19,9 @@ from feinsum.expr.program import Computation
 from feinsum.recipe import Allowances, Code, Recipe
 from feinsum.resolve import Resolver
 from feinsum.runtime.disk_cache import cache_key, read_entry, write_entry
+from feinsum.runtime.waiting import build_step
 from feinsum.spaces.base import Resolution
-from feinsum.store import Record, TunedPoint
+from feinsum.store import Record, TunedPoint, WatchedRecords
 from feinsum.version import __version__
 
 GENERATING = threading.RLock()
@@ -28,10 +29,14 @@ GENERATING = threading.RLock()
 
 _NEARBY_OCTAVES = sorted(range(-5, 6), key=abs)
 """Cached code is right at any sizes, but was chosen for some: it serves those about as large."""
+_STANDARD_SIZES = (2**8, 2**13, 2**18, 2**23)
+"""Steady code for long axes is chosen at the nearest of these, so that few kernels serve all."""
+_LONGEST_SHORT_AXIS = 64
 _GENERATORS = (
     *(f"{package}/**/*.py" for package in ("codegen", "kernels", "plan", "spaces")),
     "recipe.py",
     "resolve.py",
+    "runtime/cached.py",
 )
 
 
@@ -71,7 +76,7 @@ class CachingResolver(Resolver):
         key = cache_key(causes, dict(record.sizes), record.recipe.to_json())
         if content := read_entry(key):
             return _decode(json.loads(content))
-        with GENERATING:
+        with build_step("regenerated", point.expr), GENERATING:
             code = super().regenerate(point, allowed)
         write_entry(key, json.dumps(_encode(code)).encode())
         return code
@@ -81,7 +86,16 @@ class CachingResolver(Resolver):
     ) -> Resolution:
         sizes = {name: max(size, 1) for name, size in sizes.items()}
         if self.is_steady and allowed.scratch_bytes is None:
+            standard = {name: _nearest_standard(size) for name, size in sizes.items()}
+            found = self._untuned_at(expr, standard, allowed, whole)
+            if not allowed.objection(found.code.recipe, sizes):
+                return found
             sizes = {name: _rounded_up(size) for name, size in sizes.items()}
+        return self._untuned_at(expr, sizes, allowed, whole)
+
+    def _untuned_at(
+        self, expr: Computation, sizes: Sizes, allowed: Allowances, whole: bool
+    ) -> Resolution:
         exactly = list(sizes.values()) if self.is_steady else []
         made_before = self._made.setdefault(tuple(exactly), [])
         for made in made_before:
@@ -95,24 +109,27 @@ class CachingResolver(Resolver):
             if found and not allowed.objection(found.code.recipe, sizes):
                 break
         else:
-            revision = self._revision()
-            with GENERATING:
-                found = super()._untuned(expr, sizes, allowed, whole)
-            _keep(cache_key(causes, octave), found, neighbours, revision)
+            watched = self.stored and WatchedRecords(self.stored.device, self.stored.database)
+            with build_step("generated", expr), GENERATING:
+                found = Resolver(self.device, watched)._untuned(expr, sizes, allowed, whole)
+            _keep(cache_key(causes, octave), found, neighbours, watched and watched.seen)
         made_before.append(found)
         return found
-
-    def _revision(self) -> str:
-        return self.stored.revision() if self.stored else ""
 
     def _recall(self, key: str, neighbours: Sequence[TunedPoint]) -> Resolution | None:
         if not (content := read_entry(key)):
             return None
         entry = json.loads(content)
-        if entry["revision"] is not None and entry["revision"] != self._revision():
+        if entry["is_composed"] and not self._are_current(entry["revisions"]):
             return None
         source = None if entry["neighbour"] is None else neighbours[entry["neighbour"]]
         return Resolution(entry["space"], entry["params"], _decode(entry), source)
+
+    def _are_current(self, revisions: Mapping[str, str] | None) -> bool:
+        """Code that was made without any database has None, and serves only without one."""
+        if self.stored is None or revisions is None:
+            return self.stored is None and revisions is None
+        return self.stored.revisions(revisions) == revisions
 
     def _causes(self, expr: Computation, allowed: Allowances, points: Sequence[TunedPoint]) -> str:
         return cache_key(
@@ -125,13 +142,24 @@ class CachingResolver(Resolver):
         )
 
 
+def _nearest_standard(size: int) -> int:
+    if size <= _LONGEST_SHORT_AXIS:
+        return _rounded_up(size)
+    return min(_STANDARD_SIZES, key=lambda standard: abs(math.log(standard / size)))
+
+
 def _rounded_up(size: int) -> int:
     """Round up to a power of two, so that one kernel serves sizes that are alike."""
     return min(1 << (size - 1).bit_length(), MAX_EXTENT)
 
 
-def _keep(key: str, made: Resolution, neighbours: Sequence[TunedPoint], revision: str) -> None:
-    """A composed space's code holds only until the database changes."""
+def _keep(
+    key: str,
+    made: Resolution,
+    neighbours: Sequence[TunedPoint],
+    revisions: Mapping[str, str] | None,
+) -> None:
+    """A composed space's code holds only until the records that its parts looked up change."""
     from feinsum.spaces.registry import SPACES
 
     entry = {
@@ -139,7 +167,8 @@ def _keep(key: str, made: Resolution, neighbours: Sequence[TunedPoint], revision
         "space": made.space,
         "params": dict(made.params),
         "neighbour": neighbours.index(made.source) if made.source in neighbours else None,
-        "revision": revision if SPACES[made.space].is_composed else None,
+        "is_composed": SPACES[made.space].is_composed,
+        "revisions": revisions,
     }
     write_entry(key, json.dumps(entry).encode())
 

@@ -14,6 +14,7 @@ from feinsum.plan.fusion.obstacles import sizes_that_prevent_fusion
 from feinsum.recipe import Allowances, Code, Recipe, format_settings
 from feinsum.runtime.cached import CachingResolver
 from feinsum.runtime.disk_cache import cache_key, read_entry, write_entry
+from feinsum.runtime.waiting import build_step, waiting_for
 from feinsum.spaces.base import Resolution
 from feinsum.store import DeviceIdentity, Record, StoredRecords
 
@@ -57,7 +58,7 @@ class Chooser:
         expr, canonical_sizes = self._form.expr, self._form.canonical_sizes(sizes)
         if isinstance(expr, Program):
             self._warn_of_unfused(expr, canonical_sizes)
-        with self._lock:
+        with waiting_for(expr), self._lock:
             for found in self._resolver.resolutions(expr, canonical_sizes, self._allowed):
                 own = found.source.record if found.source and found.source.expr == expr else None
                 if isinstance(built := self._build(found.code), LoadedRecipe):
@@ -70,7 +71,7 @@ class Chooser:
 
     def load(self, code: Code) -> LoadedRecipe:
         """Load code that was chosen elsewhere, or raise BuildError."""
-        with self._lock:
+        with waiting_for(self._form.expr), self._lock:
             if isinstance(built := self._build(code), LoadedRecipe):
                 return built
             self._built.pop(code.recipe)
@@ -100,5 +101,7 @@ class Chooser:
         key = cache_key(source, asdict(DeviceIdentity.of(self._backend.device)))
         binary = read_entry(key)
         if binary is None:
-            write_entry(key, binary := self._backend.compile(source))
+            with build_step("compiled", self._form.expr):
+                binary = self._backend.compile(source)
+            write_entry(key, binary)
         return binary

@@ -21,6 +21,7 @@ from feinsum.runtime.cached import GENERATING
 from feinsum.runtime.choice import Choice, Chooser
 from feinsum.runtime.inverse import Inverse, Segments
 from feinsum.runtime.lookup import runnable_records
+from feinsum.runtime.waiting import build_step
 from feinsum.spaces.compose import Composition
 from feinsum.store import StoredRecords
 
@@ -169,10 +170,13 @@ class _Joiner:
         self.buffers += segments.starts, segments.order
         sizes = {**{name: name for name in self._program.size_parameters}, **(counts or {})}
         inputs = [source, Argument("input", first), Argument("input", first + 1)]
-        self.whole.add(_generate(sums, self._device, tuple(sizes)), inputs, [target], sizes)
+        code = _generate(sums, self._device, tuple(sizes), self._program)
+        self.whole.add(code, inputs, [target], sizes)
 
 
 @lru_cache(256)
-def _generate(sums: SegmentSums, device: Device, size_parameters: tuple[str, ...]) -> Code:
-    with GENERATING:
+def _generate(
+    sums: SegmentSums, device: Device, size_parameters: tuple[str, ...], program: Computation
+) -> Code:
+    with build_step("generated", program), GENERATING:
         return generate_segment_sums(sums, device, size_parameters)

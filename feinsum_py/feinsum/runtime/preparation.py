@@ -19,6 +19,7 @@ from feinsum.runtime.call import Call, Held
 from feinsum.runtime.choice import Chooser
 from feinsum.runtime.inverse import Inverse, inverse_key, invert
 from feinsum.runtime.signature import Passed, Signature, check_rank
+from feinsum.runtime.waiting import waiting_for
 
 if TYPE_CHECKING:
     from feinsum.runtime.ordered import OrderedProgram
@@ -71,10 +72,13 @@ class CallMaker:
             self._chooser,
             partial(self._binding.private, inputs=self._signature.inputs),
         )
-        if isinstance(chooser, Chooser):
-            return _Ready(private(chooser.choose(sizes).loaded), self._form.canonical_sizes(sizes))
-        joined = chooser.join(sizes, inverses, kept)
-        return _Ready(private(chooser.load(joined)), joined.sizes, joined.buffers, joined.written)
+        with waiting_for(self._signature.expr):
+            if isinstance(chooser, Chooser):
+                loaded = chooser.choose(sizes).loaded
+                return _Ready(private(loaded), self._form.canonical_sizes(sizes))
+            joined = chooser.join(sizes, inverses, kept)
+            loaded = chooser.load(joined)
+        return _Ready(private(loaded), joined.sizes, joined.buffers, joined.written)
 
     def inverses(self, sizes: Sizes) -> dict[Addition, Inverse]:
         """Invert, once, the index arrays of each addition that the binding and `sizes` settle."""

@@ -40,6 +40,7 @@ class Signature:
         bound: Collection[str] = (),
         bound_scalars: Mapping[str, bytes] | None = None,
     ) -> None:
+        self.expr = expr
         self.inputs = [expr.arrays[form.arrays[name]] for name in form.expr.arrays]
         self.outputs = [expr.results[row] for row in form.rows]
         self.scalars = {form.arrays[s.name]: working_dtype(s.dtype) for s in form.expr.scalars}

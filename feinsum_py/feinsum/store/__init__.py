@@ -6,7 +6,7 @@ from feinsum.store.editions import known_flaw, read_sound_code
 from feinsum.store.kernel_files import read_code
 from feinsum.store.layers import Layers
 from feinsum.store.location import DatabaseLike, default_database_path
-from feinsum.store.ranking import StoredRecords, rank_by_sizes, rank_for
+from feinsum.store.ranking import StoredRecords, WatchedRecords, rank_by_sizes, rank_for
 from feinsum.store.values import (
     DeviceIdentity,
     Outcome,
@@ -26,6 +26,7 @@ __all__ = [
     "StoredRecords",
     "Trial",
     "TunedPoint",
+    "WatchedRecords",
     "default_database_path",
     "format_seconds",
     "format_settings",

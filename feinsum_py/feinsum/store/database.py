@@ -63,6 +63,16 @@ GROUP BY backend, name, sizes, space, space_version, params
 ORDER BY seconds
 """
 
+_RECORD_TIMES = """
+SELECT measured_at
+FROM einsums
+JOIN studies ON einsum_id = einsums.id
+JOIN devices ON devices.id = device_id
+JOIN records ON study_id = studies.id
+WHERE {condition}
+ORDER BY measured_at
+"""
+
 _LATEST_CEILINGS = """
 SELECT bytes_per_second, memory_latency, launch_latency, flops_per_second
 FROM ceilings JOIN devices ON devices.id = device_id
@@ -184,10 +194,10 @@ class Database:
             found = (StoredExpression.parse(row["expression"]).expr for row in rows)
             return [expr for expr in found if isinstance(expr, BatchedEinsum)]
 
-    def revision(self) -> str:
-        """Return a value that changes whenever a record is added."""
-        rows = self._select("SELECT id, measured_at FROM records ORDER BY id DESC LIMIT 1", {})
-        return repr([tuple(row) for row in rows])
+    def revision(self, family: str, **device: str) -> list[str]:
+        """Return a value that changes whenever the records of the einsums of a family do."""
+        rows = self._select(_RECORD_TIMES, {"family": family, **device})
+        return [row["measured_at"] for row in rows]
 
     def ceilings(self, device: Device | DeviceIdentity) -> Ceilings | None:
         """Return the latest ceilings measured on a device of this name and back end."""

@@ -1,12 +1,13 @@
 """Which of an einsum's records suit a use of it best."""
 
+import hashlib
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
-from feinsum.canonical import own_form
+from feinsum.canonical import family_key, own_form
 from feinsum.device import Device
 from feinsum.expr import BatchedEinsum, Sizes, resolve_shape
 from feinsum.expr.program import Computation
@@ -61,9 +62,38 @@ class StoredRecords:
         with Layers.open(self.database) as layers:
             return sorted(layers.neighbours(canonical, self.device), key=rank)
 
-    def revision(self) -> str:
+    def revisions(self, families: Iterable[str]) -> dict[str, str]:
+        """Return for each family key a digest that changes whenever that family's records do."""
+        device = {"backend": self.device.backend, "architecture": self.device.architecture}
         with Layers.open(self.database) as layers:
-            return repr([database.revision() for database in layers.databases])
+            return {
+                family: _digest(t for db in layers.databases for t in db.revision(family, **device))
+                for family in families
+            }
+
+
+@dataclass(frozen=True)
+class WatchedRecords(StoredRecords):
+    """These note what is looked up, so that code made from the answers can be told out of date."""
+
+    seen: dict[str, str] = field(default_factory=dict, compare=False)
+    """This has the revision of each family that was looked up, from just before the first time."""
+
+    def own(self, canonical: Computation) -> Sequence[Record]:
+        self._note(canonical)
+        return super().own(canonical)
+
+    def neighbours(self, canonical: Computation, sizes: Sizes) -> Sequence[TunedPoint]:
+        self._note(canonical)
+        return super().neighbours(canonical, sizes)
+
+    def _note(self, canonical: Computation) -> None:
+        if (family := family_key(canonical)) not in self.seen:
+            self.seen.update(self.revisions([family]))
+
+
+def _digest(texts: Iterable[str]) -> str:
+    return hashlib.sha256(" ".join(texts).encode()).hexdigest()
 
 
 def _volume(expr: Computation, sizes: Sizes) -> int:
