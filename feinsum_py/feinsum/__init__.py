@@ -74,9 +74,15 @@ _LAZY = {
     "query": "runtime",
     "retrieve": "bridge",
     "tune": "tuning",
-    # For opt_einsum alone, which takes a module with these and `einsum` as a back end.
-    "tensordot": "runtime",
-    "transpose": "runtime",
+}
+# For opt_einsum and cotengra alone, which take a module with these and `einsum` as a back end.
+_PROTOCOL = {
+    "abs": "absolute",
+    "log10": "log10",
+    "max": "amax",
+    "stack": "stack",
+    "tensordot": "tensordot",
+    "transpose": "transpose",
 }
 
 
@@ -96,6 +102,8 @@ def einsum(subscripts: str, *arrays: Any, **options: Any) -> Any:
 def __getattr__(name: str) -> Any:
     if name == "testing":
         return import_module("feinsum.testing")
+    if name in _PROTOCOL:  # not kept here, where some would hide built-ins
+        return getattr(import_module("feinsum.runtime.contraction.protocol"), _PROTOCOL[name])
     if name not in _LAZY:
         raise AttributeError(f"module 'feinsum' has no attribute {name!r}")
     globals()[name] = getattr(import_module(f"feinsum.{_LAZY[name]}"), name)

@@ -49,6 +49,14 @@ class ArgumentTypeError(FeinsumError, TypeError):
     """An argument is missing, unexpected or of the wrong kind."""
 
 
+class NoOperandsError(ArgumentTypeError, ExpressionError):
+    """An einsum was given no arguments at all."""
+
+
+class PathError(ArgumentError, RuntimeError):
+    """An explicit order of contraction does not end with one array."""
+
+
 class DeviceError(FeinsumError, RuntimeError):
     """A device is absent or unusable."""
 

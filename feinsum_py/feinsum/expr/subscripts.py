@@ -83,20 +83,15 @@ def split_interleaved(arguments: Sequence[Any]) -> tuple[str, tuple[Any, ...]]:
         return arguments[0].decode("latin-1"), tuple(arguments[1:])
     if len(arguments) < 2:
         raise ExpressionError("an einsum takes subscripts, or a list of axes after each operand")
-    text = ",".join([_spell_axes(axes) for axes in arguments[1::2]])
-    if len(arguments) % 2:
-        return f"{text}->{_spell_axes(arguments[-1])}", tuple(arguments[:-1:2])
-    return text, tuple(arguments[::2])
-
-
-def _spell_axes(axes: Any) -> str:
+    has_output = len(arguments) % 2 == 1
+    lists = [*arguments[1::2], arguments[-1]] if has_output else arguments[1::2]
     try:
-        return "".join([_spell_axis(axis) for axis in axes])
-    except TypeError:
-        raise ArgumentTypeError(
-            "without subscripts, each operand is followed by a list of integers and Ellipsis, "
-            f"not by this {type(axes).__name__}"
-        ) from None
+        terms = ["".join([_spell_axis(axis) for axis in axes]) for axes in lists]
+    except (TypeError, IndexError):  # not all are integers that have a letter
+        terms = _spell_labels(lists, has_output)
+    if has_output:
+        return f"{','.join(terms[:-1])}->{terms[-1]}", tuple(arguments[:-1:2])
+    return ",".join(terms), tuple(arguments[::2])
 
 
 def _spell_axis(axis: Any) -> str:
@@ -104,11 +99,35 @@ def _spell_axis(axis: Any) -> str:
     if axis is Ellipsis:
         return ELLIPSIS
     number = operator.index(axis)
-    if not 0 <= number < len(_SORTED_LETTERS) + len(_IDEOGRAPHS):
+    if number < 0:
         raise ExpressionError(f"axis number {number} is out of range")
     if number < len(_SORTED_LETTERS):
         return _SORTED_LETTERS[number]
     return chr(_IDEOGRAPHS[number - len(_SORTED_LETTERS)])
+
+
+def _spell_labels(lists: Sequence[Any], has_output: bool) -> list[str]:
+    """Spell lists of any hashable labels, as opt_einsum takes them."""
+    for axes in lists:
+        if not isinstance(axes, Sequence):
+            raise ArgumentTypeError(
+                "without subscripts, each operand is followed by a list of integers, other labels "
+                f"and Ellipsis, not by this {type(axes).__name__}"
+            )
+    try:
+        labels = dict.fromkeys(label for axes in lists for label in axes if label is not Ellipsis)
+    except TypeError as error:
+        raise ArgumentTypeError(f"the labels of axes must be hashable ({error})") from None
+    limits.check_limit(len(labels), limits.MAX_INDICES, "indices")
+    try:
+        ordered = list(labels) if has_output else sorted(labels)
+    except TypeError as error:
+        raise ArgumentTypeError(
+            f"give the output's labels, since these cannot be sorted ({error})"
+        ) from None
+    letters = {label: _spell_axis(number) for number, label in enumerate(ordered)}
+    letters[Ellipsis] = ELLIPSIS
+    return ["".join([letters[label] for label in axes]) for axes in lists]
 
 
 def _parse_term(term: str, text: str) -> Indices:

@@ -1,4 +1,4 @@
-"""`tensordot` and `transpose` take what NumPy's take."""
+"""The functions that make feinsum a back end take what NumPy's take."""
 
 from functools import partial
 
@@ -55,3 +55,13 @@ def test_wrong_axes(call, kind, cause):
     with pytest.raises(kind, match=cause) as caught:
         call()
     assert isinstance(caught.value, fe.FeinsumError)
+
+
+@pytest.mark.parametrize("name", ["numpy", "torch", "jax.numpy"])
+def test_an_exponent_is_stripped_by_the_arrays_own_library(name):
+    a = pytest.importorskip(name).asarray([[1.0, -1000.0], [10.0, 100.0]])
+    factor = fe.max(fe.abs(a))
+    assert float(fe.log10(factor)) == pytest.approx(3)
+    slices = fe.stack([a / factor, a], 1)
+    assert (type(slices), tuple(slices.shape)) == (type(a), (2, 2, 2))
+    assert slices[0, :, 1].tolist() == [-1, -1000]

@@ -131,6 +131,34 @@ def test_optimize_is_accepted(optimize):
     assert fe.contract("i,i", ones(4), ones(4), optimize=optimize) == 4
 
 
+@pytest.mark.parametrize("steps", [[(0, 1)], [(1,), (0, 1)], [(0, 1)] * 3, [0, 1]], ids=str)
+def test_a_path_must_end_with_one_array(steps):
+    with pytest.raises(RuntimeError, match="path must") as caught:
+        fe.contract("i,i,i", X, X, X, optimize=["einsum_path", *steps])
+    assert isinstance(caught.value, fe.FeinsumError)
+
+
+def test_with_optimize_an_out_of_no_axes_takes_any_dtype():
+    out = np.zeros((), "float32")
+    assert fe.contract("i,i", X, X / 2, out=out, optimize=True) is out
+    assert out == 1.5
+    with pytest.raises(DtypeError, match="to go to out"):
+        fe.contract("i,i->i", X, X, out=np.zeros(3, "float32"), optimize=True)
+
+
+@pytest.mark.parametrize(
+    "labels", [("left", "mid", "right"), ((0, 1), (0, 2), (1, 0)), (7, 10**6, 10**9)], ids=str
+)
+def test_labels_of_any_kind_are_sorted_in_an_implicit_output(labels):
+    (i, j, k), a, b = labels, counting(2, 3, 4), counting(4, 5)
+    assert_same(fe.contract(a, [..., k, j], b, (j, i)), np.einsum("...kj,ji", a, b))
+
+
+def test_labels_need_no_order_if_the_output_is_given():
+    a, b, token = counting(2, 3), counting(3, 4), object()
+    assert_same(fe.contract(a, [0, token], b, [token, "k"], ["k", 0]), (a @ b).T)
+
+
 @pytest.mark.parametrize("value", [np.longdouble(1) / 3, Fraction(1, 3)])
 def test_dtypes_that_kernels_lack_are_left_to_numpy(value):
     x = np.full(3, value)
@@ -146,12 +174,17 @@ X = ones(3)
     ("arguments", "options", "error", "message"),
     [
         ((), {}, ArgumentTypeError, "at least one operand"),
+        ((), {}, ValueError, "at least one operand"),
         (("i",), {}, ExpressionError, "take 1 operand"),
         (("i...->i", ones((3, 3, 3))), {}, ExpressionError, "output needs '...'"),
         (("ij->jij", ones((2, 2))), {}, ExpressionError, "repeated"),
         (("i,i", X, ones(4)), {}, ExpressionError, "3 in 'operand 0' but 4 in 'operand 1'"),
         ((X, X), {}, ArgumentTypeError, "a list of integers"),
         ((X, [-1]), {}, ExpressionError, "out of range"),
+        ((X, [[]]), {}, ArgumentTypeError, "must be hashable"),
+        ((X, ["i"], X, [0]), {}, ArgumentTypeError, "cannot be sorted"),
+        ((X, iter([0]), X, ["i"], []), {}, ArgumentTypeError, "not by this list_iterator"),
+        ((X, ["row"], ["column"]), {}, ExpressionError, "is in no operand"),
         (("i,", X, None), {}, ArgumentTypeError, "operand 1 must be an array or a number"),
         (("ij", [[1], []]), {}, ArgumentError, "operand 0 is not an array"),
         (("i", ["a"]), {}, DtypeError, "takes numbers"),

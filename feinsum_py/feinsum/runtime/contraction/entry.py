@@ -3,8 +3,10 @@
 import sys
 from typing import Any
 
+import numpy as np
+
 from feinsum.backends import DeviceLike
-from feinsum.errors import ArgumentError, ArgumentTypeError
+from feinsum.errors import ArgumentError, NoOperandsError, PathError
 from feinsum.expr.subscripts import split_interleaved
 from feinsum.runtime.contraction.dispatch import dispatch
 from feinsum.runtime.contraction.watching import is_watched
@@ -30,14 +32,16 @@ def contract(
     the arguments after it are those of `compile`.
     """
     if not operands:
-        raise ArgumentTypeError("contract takes subscripts and at least one operand")
+        raise NoOperandsError("contract takes subscripts and at least one operand")
     subscripts, arrays = operands[0], operands[1:]
     if not isinstance(subscripts, str):
         subscripts, arrays = split_interleaved(operands)
     elif len(arrays) == 1 and "," in subscripts and isinstance(arrays[0], list | tuple):
         arrays = tuple(arrays[0])  # torch.einsum takes them in one list too
-    if optimize is not False and optimize is not True:
-        _check_optimize(optimize)
+    if optimize is not False:
+        _check_optimize(optimize, len(arrays))
+        if casting == "safe" and dtype is None and _is_assigned(out, len(arrays)):
+            casting = "unsafe"
     options = dtype, order, casting, device, database, library, tf32, scratch_bytes
     torch = sys.modules.get("torch")
     if torch is not None and is_watched(torch, arrays):
@@ -47,6 +51,17 @@ def contract(
     return dispatch(subscripts, arrays, out, options)
 
 
-def _check_optimize(optimize: Any) -> None:
-    if not (optimize is None or isinstance(optimize, str | list | tuple)):
+def _check_optimize(optimize: Any, operands: int) -> None:
+    if not (optimize is None or isinstance(optimize, bool | str | list | tuple)):
         raise ArgumentError(f"optimize must be a bool, a strategy or a path, not {optimize!r}")
+    if isinstance(optimize, list | tuple) and optimize and optimize[0] == "einsum_path":
+        if not all(isinstance(step, list | tuple) for step in optimize[1:]):
+            raise PathError(f"each step of a path must be a tuple of positions: {optimize!r}")
+        left = operands - sum(len(step) - 1 for step in optimize[1:])
+        if left != 1:
+            raise PathError(f"the path must contract {operands} operands into one, not {left}")
+
+
+def _is_assigned(out: Any, operands: int) -> bool:
+    """Tell whether NumPy, if it optimises, assigns the result to `out` whatever its dtype."""
+    return operands > 1 and isinstance(out, np.ndarray) and not out.ndim

@@ -1,7 +1,8 @@
-"""What `opt_einsum.contract(..., backend="feinsum")` asks of a module, besides `einsum`."""
+"""What opt_einsum and cotengra ask of the module `backend="feinsum"`, besides `einsum`."""
 
 import operator
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -40,6 +41,39 @@ def transpose(a: Any, axes: Any = None) -> Any:
         raise ArgumentError(f"axes must name all {len(shape)} axes of a, not {len(order)}")
     result = contract(a, indices, order)
     return np.asarray(result) if isinstance(a, np.ndarray) else result
+
+
+def absolute(a: Any) -> Any:
+    """Compute `numpy.abs` by the array's own library."""
+    return _library_of(a).abs(a)
+
+
+def amax(a: Any) -> Any:
+    """Find the greatest entry by the array's own library."""
+    return _library_of(a).max(a)
+
+
+def log10(a: Any) -> Any:
+    """Compute `numpy.log10` by the array's own library."""
+    return _library_of(a).log10(a)
+
+
+def stack(arrays: Sequence[Any], axis: int = 0) -> Any:
+    """Compute `numpy.stack` by the arrays' own library."""
+    return _library_of(arrays[0]).stack(arrays, axis)
+
+
+def _library_of(array: Any) -> Any:
+    for name, array_type in (("torch", "Tensor"), ("cupy", "ndarray")):
+        if (library := sys.modules.get(name)) and isinstance(array, getattr(library, array_type)):
+            return library
+    if hasattr(array, "__array_namespace__"):
+        return array.__array_namespace__()
+    if hasattr(array, "shape") and not isinstance(array, np.generic):
+        raise ArgumentTypeError(
+            f"the library of this {type(array).__name__} has no NumPy functions"
+        )
+    return np
 
 
 def _shape(array: Any) -> tuple[int, ...]:
