@@ -1,9 +1,12 @@
 import gc
 from dataclasses import replace
 
+import loopy as lp
 import pytest
 
 from feinsum.backends import devices, find_device
+from feinsum.bridge.drafts import translation_unit
+from feinsum.codegen import emit
 from feinsum.store import location
 from running import H100, IS_THOROUGH
 
@@ -32,6 +35,28 @@ def _private_database_and_cache(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("FEINSUM_LOCKS", str(tmp_path_factory.getbasetemp()))  # one for each process
     monkeypatch.setenv("FEINSUM_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("FEINSUM_DB", str(tmp_path / "default" / "feinsum.db"))
+
+
+@pytest.fixture
+def checked_by_loopy(monkeypatch):
+    """Each kernel also takes loopy's whole pipeline and checks, and must come out the same."""
+    generate = emit.generate
+
+    def generate_twice(kernel):
+        generated = generate(kernel)
+        with lp.CacheMode(False):
+            assert (
+                generated.source
+                == lp.generate_code_v2(translation_unit(kernel)).device_code() + "\n"
+            )
+        return generated
+
+    monkeypatch.setattr(emit, "generate", generate_twice)
+
+
+@pytest.fixture(autouse=IS_THOROUGH)
+def _every_kernel_checked(checked_by_loopy):
+    pass
 
 
 @pytest.fixture(scope="session")

@@ -21,6 +21,7 @@ def one_point_of_each_space_on_each_device():
 @pytest.mark.parametrize(
     ("case", "space", "params", "expected"), one_point_of_each_space_on_each_device()
 )
+@pytest.mark.usefixtures("checked_by_loopy")
 def test_a_point_generates_the_recorded_code(case, space, params, expected):
     assert digest(regenerate(case, space, params)) == expected
 

@@ -20,6 +20,28 @@ class Draft(NamedTuple):
     resident_blocks: int
 
 
+def translation_unit(written: Any) -> Any:
+    """Make a builder's kernel one that loopy can transform, check and schedule."""
+    t_unit = lp.make_kernel(
+        written.domains,
+        written.instructions,
+        [*written.args, *written.temporary_variables.values()],
+        name=written.name,
+        substitutions=written.substitutions,
+        preambles=written.preambles,
+        target=written.target,
+        index_dtype=written.index_dtype,
+        options=written.options,
+        silenced_warnings=["write_race(*)"],
+        lang_version=(2018, 2),
+    )
+    kernel = t_unit[written.name]
+    unsynchronised = frozenset((other.id, "any") for other in kernel.instructions)
+    instructions = [one.copy(no_sync_with=unsynchronised) for one in kernel.instructions]
+    order = {"inames": written.inames, "loop_priority": written.loop_priority}
+    return t_unit.with_kernel(kernel.copy(instructions=instructions, **order))
+
+
 class Drafting(Wiring):
     """The arrays that are not `dense` are touched only by assignments, an entry at a time."""
 
@@ -38,7 +60,7 @@ class Drafting(Wiring):
         return Epilogue(lambda at, value: builder.assign(array[at], value))
 
     def finish(self, builder: KernelBuilder, **options: Any) -> Emitted:
-        kernel = lp.expand_subst(builder.finish(**options))[ENTRY_POINT]
+        kernel = lp.expand_subst(translation_unit(builder.finish(**options)))[ENTRY_POINT]
         number, arguments = str(len(self._drafts)), tuple(builder.arguments.values())
         self._drafts.append(Draft(kernel, builder.arguments, options.get("resident_blocks", 1)))
         return Emitted(Launch(number, builder.grid, builder.threads, 0, arguments), source="")

@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeAlias
 import islpy
 import loopy as lp
 import numpy as np
-from loopy.kernel.data import UnrollHintTag
+from loopy.kernel.data import GroupInameTag, Iname, LocalInameTag, UnrollHintTag
 from pymbolic import flatten
 from pymbolic import primitives as p
 from pytools import UniqueNameGenerator
@@ -72,8 +72,8 @@ class KernelBuilder:
         self._loops: list[str] = []
         self._nests: set[tuple[str, ...]] = set()
         self._conditions: list[Expression] = []
-        self.block = self._enter_loop("block", grid.limit * grid.copies, "g.0")
-        self.thread = self._enter_loop("thread", threads, "l.0")
+        self.block = self._enter_loop("block", grid.limit * grid.copies, GroupInameTag(0))
+        self.thread = self._enter_loop("thread", threads, LocalInameTag(0))
 
     def extent(self, extent: Extent) -> Expression:
         return self._sizes[extent] if isinstance(extent, str) else extent
@@ -251,30 +251,28 @@ class KernelBuilder:
         index_dtype: type[np.integer] = np.int32,
         displaces: bool = False,
     ) -> Any:
-        """Give the loopy translation unit. With `displaces`, it has a DisplacedLowering."""
-        data = list(self._data)
+        """Give the loopy kernel, unchecked. With `displaces`, it has a DisplacedLowering."""
+        temporaries = [one for one in self._data if isinstance(one, lp.TemporaryVariable)]
         if self.shared_bytes:
             shape, space = (self.shared_bytes,), lp.AddressSpace.LOCAL
-            data.append(lp.TemporaryVariable(SHARED_POOL, np.uint8, shape, space, alignment=16))
-        t_unit = lp.make_kernel(
-            self._domains,
-            self._instructions,
-            data,
-            name=ENTRY_POINT,
+            pool = lp.TemporaryVariable(SHARED_POOL, np.uint8, shape, space, alignment=16)
+            temporaries.append(pool)
+        return lp.LoopKernel(
+            domains=self._domains,
+            instructions=self._instructions,
+            args=[one for one in self._data if not isinstance(one, lp.TemporaryVariable)],
+            assumptions=islpy.BasicSet("{ : }"),
+            temporary_variables={one.name: one for one in temporaries},
+            inames={name: Iname(name, frozenset([tag])) for name, tag in self._tags.items()},
             substitutions=self._rules,
-            preambles=self._preambles,
-            target=target_for(self.device, resident_blocks, displaces),
-            index_dtype=index_dtype,
             options=lp.Options(
                 enforce_variable_access_ordered="no_check",
                 enforce_array_accesses_within_bounds=self._bounds_check,
             ),
-            silenced_warnings=["write_race(*)"],
-            lang_version=(2018, 2),
-        )
-        kernel = lp.tag_inames(t_unit, self._tags)[ENTRY_POINT]
-        unsynchronised = frozenset((other.id, "any") for other in kernel.instructions)
-        instructions = [one.copy(no_sync_with=unsynchronised) for one in kernel.instructions]
-        return t_unit.with_kernel(
-            kernel.copy(instructions=instructions, loop_priority=frozenset(self._nests))
+            target=target_for(self.device, resident_blocks, displaces),
+            tags=frozenset(),
+            name=ENTRY_POINT,
+            preambles=self._preambles,
+            loop_priority=frozenset(self._nests),
+            index_dtype=lp.to_loopy_type(index_dtype),
         )

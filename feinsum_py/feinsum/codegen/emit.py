@@ -4,14 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-import loopy as lp
-from loopy.schedule.tools import get_subkernel_arg_info
-
 from feinsum.codegen.builder import KernelBuilder
 from feinsum.codegen.dialects import dialect_of
 from feinsum.codegen.dtypes import working_dtype
+from feinsum.codegen.linearized import generate
 from feinsum.expr import Array
-from feinsum.recipe import ENTRY_POINT, Code, Launch, Recipe, Scratch, source_digest
+from feinsum.recipe import Code, Launch, Recipe, Scratch, source_digest
 
 
 @dataclass(frozen=True)
@@ -22,10 +20,7 @@ class Emitted:
 
 def emit(builder: KernelBuilder, **options: Any) -> Emitted:
     """Generate the kernel that `builder` holds; `options` are those of its `finish`."""
-    with lp.CacheMode(False):  # candidates are never repeated, and hashing them is slow
-        t_unit = lp.linearize(lp.preprocess_program(builder.finish(**options)))
-        source = lp.generate_code_v2(t_unit).device_code() + "\n"
-    passed = get_subkernel_arg_info(t_unit[ENTRY_POINT], ENTRY_POINT).passed_names
+    source, passed = generate(builder.finish(**options))
     launch = Launch(
         kernel=source_digest(source),
         grid=builder.grid,
