@@ -49,8 +49,8 @@ class Resolver:
             with suppress(IllegalScheduleError):
                 if _kind_of(point.record).is_fusible:
                     return self.open_point(point, expr, sizes, allowed)
-        spaces = fastest_first(s for s in self.open_spaces(expr, sizes, allowed) if s.is_fusible)
-        return default_point(spaces) if spaces else None
+        spaces = [s for s in self.open_spaces(expr, sizes, allowed) if s.is_fusible and s.applies()]
+        return default_point(fastest_first(spaces)) if spaces else None
 
     # Records
 
@@ -123,6 +123,12 @@ class Resolver:
         self, expr: Computation, sizes: Sizes, allowed: Allowances, *, whole: bool = False
     ) -> list[Space]:
         """List the spaces that apply, fastest first by their estimates."""
+        return list(self.fastest_first(expr, sizes, allowed, whole=whole))
+
+    def fastest_first(
+        self, expr: Computation, sizes: Sizes, allowed: Allowances, *, whole: bool = False
+    ) -> Iterator[Space]:
+        """Give the spaces that apply one by one, which spares most of their estimates."""
         if not can_compute(self.device, expr):
             raise DtypeError(f"{self.device} ({self.device.name}) has no float64 arithmetic")
         spaces = self.open_spaces(expr, sizes, allowed)
@@ -131,7 +137,7 @@ class Resolver:
     def default(
         self, expr: Computation, sizes: Sizes, allowed: Allowances, *, whole: bool = False
     ) -> Resolution:
-        space, params = default_point(self.spaces(expr, sizes, allowed, whole=whole))
+        space, params = default_point(self.fastest_first(expr, sizes, allowed, whole=whole))
         return Resolution(space.name, params, space.generate(params))
 
     def open_point(

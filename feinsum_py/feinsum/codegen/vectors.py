@@ -95,7 +95,7 @@ class Vector:
     @property
     def exists(self) -> bool:
         """Tell whether the vector has intrinsics. Others are moved lane by lane."""
-        return self.intrinsic("clear") in VECTOR_OF_INTRINSIC
+        return self in _VECTORS
 
     def intrinsic(self, operation: str) -> str:
         return f"{operation}_{self}"
@@ -180,3 +180,4 @@ VECTOR_OF_INTRINSIC: Mapping[str, Vector] = {
     for vector in (Vector(dtype, width) for width in vector_widths(dtype))
     for operation in _OPERATIONS + _FURTHER_OPERATIONS[dtype.kind]
 }
+_VECTORS = frozenset(VECTOR_OF_INTRINSIC.values())

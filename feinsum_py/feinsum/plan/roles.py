@@ -1,6 +1,7 @@
 """The roles that indices play. Spaces choose by these, never by names or subscript text."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from feinsum.expr import BatchedEinsum, Indices
 from feinsum.plan.stages import Stage
@@ -18,14 +19,18 @@ class IndexRoles:
 
 
 def index_roles(stage: Stage) -> IndexRoles:
-    first, second = stage.inputs
+    return _roles(*stage.inputs, stage.output, stage.summed)
+
+
+@lru_cache(maxsize=1024)
+def _roles(first: Indices, second: Indices, output: Indices, summed: Indices) -> IndexRoles:
     return IndexRoles(
-        batch=tuple(index for index in stage.output if index in first and index in second),
+        batch=tuple(index for index in output if index in first and index in second),
         free=(
-            tuple(index for index in stage.output if index not in second),
-            tuple(index for index in stage.output if index not in first),
+            tuple(index for index in output if index not in second),
+            tuple(index for index in output if index not in first),
         ),
-        contracted=tuple(index for index in stage.summed if index in first and index in second),
+        contracted=tuple(index for index in summed if index in first and index in second),
     )
 
 

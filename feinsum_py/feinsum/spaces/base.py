@@ -1,7 +1,8 @@
 """This is what the tuner and the resolver know of a space, and what a space knows of them."""
 
+import heapq
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, Protocol, TypeAlias
@@ -51,6 +52,10 @@ class PartResolver(Protocol):
     def spaces(
         self, expr: Computation, sizes: Sizes, allowed: Allowances, *, whole: bool = False
     ) -> list["Space"]: ...
+
+    def fastest_first(
+        self, expr: Computation, sizes: Sizes, allowed: Allowances, *, whole: bool = False
+    ) -> Iterator["Space"]: ...
 
     def tuned_points(
         self, expr: Computation, sizes: Sizes, allowed: Allowances
@@ -119,6 +124,10 @@ class Space(ABC):
         """Guess the time of the default point, in a way that compares across spaces."""
         return self.floor_seconds / USUAL_EFFICIENCY
 
+    def least_seconds(self) -> float:
+        """Give a cheap lower bound of a costly estimate. The space need not apply."""
+        return 0.0
+
     @abstractmethod
     def parameters(self) -> Choices: ...
 
@@ -157,13 +166,26 @@ class ProgramSpace(Space):
     expr: Program
 
 
-def fastest_first(spaces: Iterable[Space]) -> list[Space]:
-    """Sort the spaces that apply by their estimates. Those that tie keep their order."""
-    applicable = (space for space in spaces if space.applies())
-    return sorted(applicable, key=lambda space: float(f"{space.estimated_seconds():.9e}"))
+def fastest_first(spaces: Iterable[Space]) -> Iterator[Space]:
+    """Give the spaces that apply, by their estimates. Those that tie keep their order.
+
+    A space is asked nothing but its lower bound until it may be the next.
+    """
+    queue = [(_rounded(space.least_seconds()), n, False, space) for n, space in enumerate(spaces)]
+    heapq.heapify(queue)
+    while queue:
+        _, number, is_estimated, space = heapq.heappop(queue)
+        if is_estimated:
+            yield space
+        elif space.applies():
+            heapq.heappush(queue, (_rounded(space.estimated_seconds()), number, True, space))
 
 
-def default_point(spaces: Sequence[Space]) -> tuple[Space, Params]:
+def _rounded(seconds: float) -> float:
+    return float(f"{seconds:.9e}")
+
+
+def default_point(spaces: Iterable[Space]) -> tuple[Space, Params]:
     """Find the first starting point that keeps within the cap on scratch."""
     needs = []
     for space in spaces:
@@ -174,6 +196,6 @@ def default_point(spaces: Sequence[Space]) -> tuple[Space, Params]:
             if space.allowed.has_room_for(needs[-1]):
                 return space, params
     raise ArgumentError(
-        f"scratch_bytes={spaces[0].allowed.scratch_bytes} is too little for this einsum: "
+        f"scratch_bytes={space.allowed.scratch_bytes} is too little for this einsum: "
         f"the thriftiest kernels found need {min(needs):,} bytes"
     )

@@ -13,7 +13,7 @@ from feinsum.kernels.lines.kernel import generate_lines
 from feinsum.kernels.lines.mapping import map_steps
 from feinsum.kernels.lines.planning import LinePlan, plan_schedule
 from feinsum.kernels.lines.schedule import LineSchedule
-from feinsum.kernels.lines.steps import line_steps
+from feinsum.kernels.lines.steps import LineSteps, line_steps
 from feinsum.kernels.lines.traffic import LANES
 from feinsum.kernels.parameters import ParameterReader
 from feinsum.kernels.pieces.arrays import with_updates
@@ -52,7 +52,7 @@ class LineSpace(SweptSpace[tuple[LineSchedule, LinePlan]], WholeChainSpace):
         return self._is_one_chain() and bool(self._factorisations) and bool(self._legal_seeds)
 
     def beats_splitting(self) -> bool:
-        return self.estimated_seconds() < _MOST_FLOORS * self.floor_seconds + _LAUNCH_SECONDS
+        return self._beats(_MOST_FLOORS * self.floor_seconds + _LAUNCH_SECONDS)
 
     @cached_property
     def _orders(self) -> Mapping[str, Sequence[Plan]]:
@@ -79,32 +79,24 @@ class LineSpace(SweptSpace[tuple[LineSchedule, LinePlan]], WholeChainSpace):
             "loads": ("cached", "streaming"),
         }
 
-    @cached_property
-    def _plans(self) -> dict[tuple[object, ...], LinePlan | str]:
-        """It remembers each plan, or why there is none."""
-        return {}
-
     def _plan(self, reader: ParameterReader) -> tuple[LineSchedule, LinePlan]:
-        labels = [reader.word(name) for name in self._orders]
-        rank, coalescing = reader.number("rank"), reader.number("coalescing")
-        splits = reader.word("operators") == "split"
-        if (key := (rank, coalescing, splits, *labels)) not in self._plans:
-            try:
-                self._plans[key] = self._map(labels, rank, coalescing, splits)
-            except IllegalScheduleError as reason:
-                self._plans[key] = str(reason)
-        if isinstance(plan := self._plans[key], str):
-            raise IllegalScheduleError(plan)
+        plan = reader.once("plan", self._map, reader)
         return plan_schedule(plan, reader, self.device), plan
 
-    def _map(self, labels: Sequence[str], rank: int, coalescing: int, splits: bool) -> LinePlan:
+    def _steps(self, reader: ParameterReader) -> LineSteps:
         orders = [
-            next(plan.order for plan in plans if plan.label == label)
-            for label, plans in zip(labels, self._orders.values(), strict=True)
+            next(plan.order for plan in plans if plan.label == reader.word(name))
+            for name, plans in self._orders.items()
         ]
-        steps, invariants = line_steps(factorise_by(self.expr, orders, 0), self._long)
-        if not any(step.summed for step in steps):
+        found = line_steps(factorise_by(self.expr, orders, 0), self._long)
+        if not any(step.summed for step in found.steps):
             raise IllegalScheduleError("it has no product")
+        return found
+
+    def _map(self, reader: ParameterReader) -> LinePlan:
+        steps, invariants = reader.once("steps", self._steps, reader)
+        rank, coalescing = reader.number("rank"), reader.number("coalescing")
+        splits = reader.word("operators") == "split"
         mapped = map_steps(steps, self.expr, rank, coalescing, splits)
         if max(len(one.along_threads) for one in mapped if one.step.summed) < rank:
             raise IllegalScheduleError(f"no product has {rank} indices besides its operator's")

@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import ClassVar, Generic, TypeVar
 
 from feinsum.errors import IllegalScheduleError
-from feinsum.kernels.parameters import ParameterReader
+from feinsum.kernels.parameters import ParameterReader, PlannedParts
 from feinsum.kernels.pieces.occupancy import HEADROOMS
 from feinsum.recipe import Allowances, Code, Params
 from feinsum.spaces.base import Assessment, Choices, Space
@@ -62,25 +62,43 @@ class ModelledSpace(Space, Generic[ScheduleT]):
         return self._choices
 
     def _is_legal(self, params: Params) -> bool:
-        try:
-            self._plan(ParameterReader(self.complete(params)))
-        except IllegalScheduleError:
-            return False
-        return True
+        return isinstance(self._verdict(params), Assessment)
 
     def _nearest(self, name: str, wanted: float) -> int:
         return min(map(int, self._choices[name]), key=lambda choice: abs(choice - wanted))
 
     def assess(self, params: Params) -> Assessment:
-        reader = ParameterReader(self.complete(params))
-        seconds = self._estimate(self._plan(reader))
-        return Assessment(reader.essential(self._choices), seconds)
+        if isinstance(verdict := self._verdict(params), str):
+            raise IllegalScheduleError(verdict)
+        return verdict
+
+    def _verdict(self, params: Params) -> Assessment | str:
+        """Assess a point, or say why it is illegal. Searches come by the same points often."""
+        if (key := tuple(params.items())) not in self._verdicts:
+            try:
+                reader = ParameterReader(self.complete(params), self._parts)
+                seconds = self._estimate(self._plan(reader))
+                self._verdicts[key] = Assessment(reader.essential(self._choices), seconds)
+            except IllegalScheduleError as reason:
+                self._verdicts[key] = str(reason)
+        return self._verdicts[key]
+
+    @cached_property
+    def _verdicts(self) -> dict[object, Assessment | str]:
+        return {}
+
+    @cached_property
+    def _parts(self) -> PlannedParts:
+        return {}
+
+    def least_seconds(self) -> float:
+        return self.floor_seconds / _BEST_EFFICIENCY
 
     def estimated_seconds(self) -> float:
         """Take a brief descent from the best seed."""
         generator = random.Random(0)
         best = walk(self, ranked(self, self._seeds(generator))[0], _BRIEF_WALK, generator)
-        return max(self.floor_seconds / _BEST_EFFICIENCY, _GAIN_OF_A_FULL_DESCENT * best.seconds)
+        return max(self.least_seconds(), _GAIN_OF_A_FULL_DESCENT * best.seconds)
 
     def starting_points(self, seed: int = 0) -> list[Params]:
         generator = random.Random(seed)
@@ -111,6 +129,13 @@ class SweptSpace(ModelledSpace[ScheduleT]):
         names = [name for name in order if name not in self.distinguishing]
         improved = (sweep(self, one, names) for one in seeds[: self.seeds_improved])
         return sorted(improved, key=attrgetter("seconds"))
+
+    def _beats(self, seconds: float) -> bool:
+        """Tell whether the estimate is less, without sweeping if a seed is already."""
+        return self._legal_seeds[0].seconds < seconds or self.estimated_seconds() < seconds
+
+    def least_seconds(self) -> float:
+        return 0.0
 
     def estimated_seconds(self) -> float:
         return self._improved[0].seconds

@@ -48,6 +48,9 @@ class ReductionSpace(ModelledSpace[ReductionSchedule], EinsumSpace):
         largest = max(math.prod(self._extents[i] for i in set(indices)) for indices in expr.inputs)
         return math.prod(self._extents.values()) <= _MOST_REUSE * largest
 
+    def least_seconds(self) -> float:
+        return super().least_seconds() if self.device.limits.lanes > 1 else self.floor_seconds
+
     def estimated_seconds(self) -> float:
         """The model is a GPU's. On a CPU, the lack of vectors sets these kernels' pace."""
         limits = self.device.limits

@@ -105,7 +105,7 @@ class Splitter:
                 code = spaces[point.record.space].borrow(point)
                 if not self.allowed.objection(code.recipe, form.canonical_sizes(self.sizes)):
                     return Part(program, form, program.results, code, _borrowed(point))
-        best = self.resolver.spaces(*self._request(plain))[0]
+        best = next(self.resolver.fastest_first(*self._request(plain)))
         if isinstance(best, DirectSpace) and best.has_one_stage and not spaces:
             return self._nest(group)
         if not spaces or (may_split and best.name not in spaces):

@@ -36,7 +36,7 @@ class Access:
     def dtype(self) -> Dtype:
         return self.array.dtype
 
-    @property
+    @cached_property
     def indices(self) -> Indices:
         return tuple(index for index in self.subscripts if isinstance(index, str))
 
@@ -137,9 +137,12 @@ def children(formula: Formula) -> tuple[Formula, ...]:
 
 
 def nodes(formula: Formula) -> Iterator[Formula]:
-    yield formula
-    for child in children(formula):
-        yield from nodes(child)
+    """Give each node before its children."""
+    waiting = [formula]
+    while waiting:
+        yield (node := waiting.pop())
+        if not isinstance(node, Access):
+            waiting += children(node)[::-1]
 
 
 def accesses(formula: Formula) -> list[Access]:

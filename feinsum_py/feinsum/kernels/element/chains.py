@@ -20,7 +20,7 @@ from feinsum.plan import Product, Stage, Tensor
 from feinsum.plan.fusion.steps import Step, point_axes
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Arrangement:
     """An arrangement is a chain in steps. All of a chain's have the same arguments."""
 
@@ -60,6 +60,14 @@ class Arrangement:
             **self.arrays.tensors,
             **{a: Tensor("intermediate", k, a.dtype) for k, a in enumerate(intermediates)},
         }
+
+    @cached_property
+    def streams(self) -> list[StreamedTerm]:
+        return [
+            StreamedTerm(self.term(array, "global"), array.dtype.itemsize, 1.0)
+            for array in self.arrays.tensors
+            if self.long in array.shape
+        ]
 
     def stage(self, step: Step, first_term: int = 0) -> Stage:
         einsum = step[0].einsum
@@ -106,14 +114,19 @@ class ChainPlanner:
 
     def tile_plan(self) -> TilePlan:
         arranged = self._arranged
-        passes = [self._products(s) if s[0].einsum else self._pointwise(s) for s in arranged.steps]
-        streams = [
-            StreamedTerm(arranged.term(array, "global"), array.dtype.itemsize, 1.0)
-            for array in arranged.arrays.tensors
-            if arranged.long in array.shape
-        ]
+        passes = []
+        for number, step in enumerate(arranged.steps):
+            key, first = (arranged, number, self._tile, self._threads), len(self._terms)
+            planned, self._terms[first:] = self._reader.once(key, self._pass_and_terms, step)
+            passes.append(planned)
+        streams = arranged.streams
         plan = TilePlan(arranged.long, self._tile, self._terms, passes, streams, arranged.arrays)
         return self._overlapped(plan) if self._reader.number("overlap") else plan
+
+    def _pass_and_terms(self, step: Step) -> tuple[Pass, list[TileTerm]]:
+        first = len(self._terms)
+        planned = self._products(step) if step[0].einsum else self._pointwise(step)
+        return planned, self._terms[first:]
 
     def _overlapped(self, plan: TilePlan) -> TilePlan:
         arranged, reader = self._arranged, self._reader

@@ -18,7 +18,7 @@ from feinsum.kernels.pieces.scalar import ScalarPass
 from feinsum.plan import Plan, Stage
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class PlanTerms:
     """The terms are the operands and the stages' results, numbered as in a plan."""
 
@@ -28,6 +28,12 @@ class PlanTerms:
     @cached_property
     def indices(self) -> list[Indices]:
         return [*self.plan.expr.inputs, *(stage.output for stage in self.plan.stages)]
+
+    @cached_property
+    def consumers(self) -> Mapping[int, int]:
+        """Each result but the last is read by the stage of this term."""
+        first = len(self.plan.expr.inputs)
+        return {first + n: first + consumer for n, consumer in enumerate(self.plan.consumers)}
 
     def term(self, indices: Indices, place: str) -> TileTerm:
         shape = tuple(self.plan.expr.extents[index] for index in indices)
@@ -59,15 +65,16 @@ class EinsumPlanner:
         return self._terms.long in self._terms.indices[term]
 
     def _arithmetic(self, term: int) -> str:
+        return self._reader.once((self._terms, term), self._read_arithmetic, term)
+
+    def _read_arithmetic(self, term: int) -> str:
         if self._is_per_element(term) and mma_instruction(self._stage(term), self._device):
             return self._reader.word(self._name(term))
         return "scalar"
 
     def _place_result(self, term: int) -> str:
-        later = range(term + 1, len(self._terms.indices))
-        if not later:
+        if (consumer := self._terms.consumers.get(term)) is None:
             return self._reader.word("output")
-        consumer = next(other for other in later if term in self._stage(other).terms)
         if (
             self._is_per_element(term)
             and self._arithmetic(term) == self._arithmetic(consumer) == "scalar"
@@ -78,19 +85,21 @@ class EinsumPlanner:
     def tile_plan(self, groups: RowGroups) -> TilePlan:
         """Plan a tile, with a pass for each stage whose result leaves the registers."""
         terms, results = self._terms, range(self._operands, len(self.places))
-        streams = [
-            StreamedTerm(terms.term(indices, "global"), itemsize, fresh)
-            for indices, itemsize, fresh in groups.arrays()
-            if terms.long in indices
-        ]
         return TilePlan(
             long=groups.template.extents[terms.long],
             tile=self.tile,
             terms=list(map(terms.term, terms.indices, self.places)),
             passes=[self._pass(term) for term in results if self.places[term] != "registers"],
-            streams=streams,
+            streams=self._reader.once(terms, self._streams, groups),
             arrays=groups,
         )
+
+    def _streams(self, groups: RowGroups) -> list[StreamedTerm]:
+        return [
+            StreamedTerm(self._terms.term(indices, "global"), itemsize, fresh)
+            for indices, itemsize, fresh in groups.arrays()
+            if self._terms.long in indices
+        ]
 
     def _fused_into(self, term: int) -> list[int]:
         """List the stages that end in `term` with nothing stored in between, in order."""
@@ -115,7 +124,13 @@ class EinsumPlanner:
         return tuple(sorted(output, key=lambda i: largest.index(i) if i in largest else -1))
 
     def _pass(self, term: int) -> Pass:
-        stages = tuple((fused, self._stage(fused)) for fused in self._fused_into(term))
+        fused = self._fused_into(term)
+        places = (self.places[source] for one in fused for source in self._stage(one).terms)
+        key = self._terms, term, self.tile, self.threads, *places
+        return self._reader.once(key, self._plan_pass, term, fused)
+
+    def _plan_pass(self, term: int, fused: Sequence[int]) -> Pass:
+        stages = tuple((one, self._stage(one)) for one in fused)
         operands = [one for _, stage in stages for one in stage.terms if one < self._operands]
         order = self._thread_order(term, operands)
         stationary = frozenset(one for one in operands if self.places[one] == "registers")

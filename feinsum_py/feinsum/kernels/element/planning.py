@@ -8,12 +8,17 @@ from feinsum.kernels.element.schedule import ElementSchedule, Tile, TileBuffer, 
 from feinsum.kernels.parameters import ParameterReader
 from feinsum.kernels.pieces.access import AccessPattern
 from feinsum.kernels.pieces.layout import Cut, first_fit, fit_layout
-from feinsum.kernels.pieces.occupancy import occupancy_of_passes
+from feinsum.kernels.pieces.occupancy import (
+    estimate_registers,
+    occupancy_of_passes,
+    refuse_registers,
+)
 from feinsum.kernels.pieces.passes import Pass
 from feinsum.kernels.pieces.pipeline import SoftwarePipeline
 
 
 def plan_schedule(tile_plan: TilePlan, reader: ParameterReader, device: Device) -> ElementSchedule:
+    refuse_registers(estimate_registers(tile_plan.passes))  # before the costly layouts
     setup: list[Pass] = []
     phases: list[list[Pass]] = []
     for number, one in enumerate(tile_plan.passes):
@@ -57,9 +62,10 @@ def _collect_uses(tile_plan: TilePlan, phases: list[list[Pass]]) -> dict[Tile, _
         for number, tensor, pattern in one.demands.patterns:
             if (term := tile_plan.terms[number]).place == "shared":
                 use = uses[term.tile(tensor)]
-                use.shape = term.tile_shape(tile_plan.tile)
-                if tensor.role != "intermediate" and term.cut_axis is not None:
-                    use.cut = Cut(term.cut_axis, tile_plan.long)
+                if not use.patterns:
+                    use.shape = term.tile_shape(tile_plan.tile)
+                    if tensor.role != "intermediate" and term.cut_axis is not None:
+                        use.cut = Cut(term.cut_axis, tile_plan.long)
                 use.patterns.append(pattern)
                 use.phases.append(phase)
     return uses

@@ -37,7 +37,8 @@ def map_steps(
     computed = frozenset[object](numbers)
     most_threads = max(_arrangements(one, one.free, rank)[0].threads for one in steps if one.summed)
     options = [_options(step, rank, most_threads, splits) for step in steps]
-    if splits and options == [_options(step, rank, most_threads, False) for step in steps]:
+    unsplit = (_options(step, rank, most_threads, False) for step in steps)
+    if splits and all(map(_are_alike, options, unsplit)):
         raise IllegalScheduleError(
             "every product has enough threads without its operator's indices"
         )
@@ -57,6 +58,10 @@ def map_steps(
                     best[state] = longer
         beam = sorted(best.values(), key=lambda partial: partial.passes)[:_BEAM]
     return beam[0].mapped
+
+
+def _are_alike(options: Sequence[MappedStep], others: Sequence[MappedStep]) -> bool:
+    return [one.along_threads for one in options] == [one.along_threads for one in others]
 
 
 def _options(step: LineStep, rank: int, most_threads: int, splits: bool) -> list[MappedStep]:

@@ -14,7 +14,7 @@ from feinsum.errors import IllegalScheduleError
 from feinsum.expr import Array
 from feinsum.expr.dtypes import working_dtype
 from feinsum.expr.program import Access, Program, Statement
-from feinsum.expr.program.formulas import accesses, nodes
+from feinsum.expr.program.formulas import accesses
 from feinsum.kernels.lines.schedule import (
     Exchange,
     LineSchedule,
@@ -23,10 +23,10 @@ from feinsum.kernels.lines.schedule import (
     hands_over,
     within_element,
 )
-from feinsum.kernels.lines.traffic import LANES, block_patterns
+from feinsum.kernels.lines.traffic import LANES, block_patterns, global_passes
 from feinsum.kernels.parameters import ParameterReader
 from feinsum.kernels.pieces.layout import FittedLayout, first_fit, fit_layout
-from feinsum.kernels.pieces.occupancy import BASE_REGISTERS, choose_occupancy
+from feinsum.kernels.pieces.occupancy import BASE_REGISTERS, choose_occupancy, refuse_registers
 from feinsum.kernels.pieces.passes import words
 
 _MOST_INSTRUCTIONS = 12_000
@@ -44,6 +44,16 @@ class Transfer(NamedTuple):
     consumer: int
     access: Access
     is_in_registers: bool
+
+
+class _Registers(NamedTuple):
+    """A step needs these for one element."""
+
+    mapped: MappedStep
+    kept: list[tuple[MappedStep, float]]
+    """The results of these steps take so many."""
+    loads: int
+    words_per_load: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,36 +93,51 @@ class LinePlan:
 
     def instructions(self, runs: Runs) -> int:
         """Count those of one thread, roughly."""
-        return sum(
-            math.prod([runs[mapped], *mapped.in_registers.values(), *mapped.step.summed.values()])
-            * (1 if mapped.step.summed else _operations(mapped.step.statements))
-            for mapped in self.steps
-        )
+        return sum(runs[mapped] * mapped.work * mapped.step.operations for mapped in self.steps)
 
     def registers(self, runs: Runs) -> int:
         """Estimate a thread's: what is handed over past a step, its results and its loads."""
+        most = max(
+            sum(runs[holder] * held for holder, held in kept)
+            + min(runs[mapped] * loads, _LOADS_IN_FLIGHT) * width
+            for mapped, kept, loads, width in self._registers_for_one_element
+        )
+        return BASE_REGISTERS + math.ceil(most)
+
+    @cached_property
+    def _registers_for_one_element(self) -> list[_Registers]:
         turns = {n: (phase, n) for n, phase in enumerate(self.phases)}
-        most = 0.0
+        found = []
         for number, mapped in enumerate(self.steps):
             passing = {
                 one.access.array: self.steps[one.producer]
                 for one in self.transfers
                 if one.is_in_registers and turns[one.producer] < turns[number] < turns[one.consumer]
             }
-            held = {**passing, **{one.target: mapped for one in mapped.step.statements}}
-            loads = (
-                runs[mapped] * mapped.reads_of(a)
-                for a in mapped.step.reads
-                if a not in mapped.step.operators
-            )
-            width = words(working_dtype(mapped.step.statements[0].target.dtype))
-            kept = sum(
-                math.prod([runs[holder], *holder.in_registers.values()])
-                * words(working_dtype(array.dtype))
+            step = mapped.step
+            held = {**passing, **{one.target: mapped for one in step.statements}}
+            kept = [
+                (holder, math.prod(holder.in_registers.values()) * _words(array))
                 for array, holder in held.items()
-            )
-            most = max(most, kept + min(sum(loads), _LOADS_IN_FLIGHT) * width)
-        return BASE_REGISTERS + math.ceil(most)
+            ]
+            loads = sum(mapped.reads_of(one) for one in step.reads if one not in step.operators)
+            found.append(_Registers(mapped, kept, loads, _words(step.statements[0].target)))
+        return found
+
+    @cached_property
+    def exchanged(self) -> Mapping[Array, Sequence[Transfer]]:
+        """These arrays go through shared memory, each with its reads."""
+        reads: defaultdict[Array, list[Transfer]] = defaultdict(list)
+        for transfer in self.transfers:
+            if not transfer.is_in_registers:
+                reads[transfer.access.array].append(transfer)
+        return dict(reads)
+
+    @cached_property
+    def global_passes(self) -> float:
+        """Count those of one element."""
+        computed = frozenset[object](s.target for one in self.steps for s in one.step.statements)
+        return sum(global_passes(mapped, self.chain, computed) for mapped in self.steps)
 
     @cached_property
     def constants(self) -> frozenset[Array]:
@@ -144,7 +169,12 @@ def plan_schedule(plan: LinePlan, reader: ParameterReader, device: Device) -> Li
     if plan.instructions(runs) > _MOST_INSTRUCTIONS:
         raise IllegalScheduleError("a thread's work would unroll into too much code")
     registers = plan.registers(runs)
-    exchanges, overwriting = _lay_out_exchanges(plan, tile, runs, reader.number("barriers") > 1)
+    refuse_registers(registers)  # before the layouts, which take long to fit
+    key, may_overwrite = (plan, threads, run), reader.number("barriers") > 1
+    fits = reader.once(key, _fit_exchanges, plan, tile, runs)
+    exchanges, overwriting = reader.once(
+        (key, may_overwrite), _lay_out_exchanges, plan, fits, may_overwrite
+    )
     reader.used["barriers"] = 2 if overwriting else 1
     shared_bytes = max((one.end for one in exchanges.values()), default=0)
     in_order = sorted(zip(plan.phases, range(len(plan.steps)), strict=True))
@@ -176,41 +206,42 @@ def _shortest_run(mapped: MappedStep, tile: int, run: int, threads: int) -> int:
     return next(n for n in divisors if tile // n * mapped.threads <= threads)
 
 
-def _operations(statements: Sequence[Statement]) -> int:
-    return sum(1 for statement in statements for _ in nodes(statement.value)) // 2 + 1
+def _words(array: Array) -> float:
+    return words(working_dtype(array.dtype))
 
 
 def _lay_out_exchanges(
-    plan: LinePlan, tile: int, runs: Runs, may_overwrite: bool
+    plan: LinePlan, fits: Sequence[FittedLayout], may_overwrite: bool
 ) -> tuple[dict[Array, Exchange], frozenset[int]]:
     """Arrays that are never live together share their bytes. Also tell which phases overwrite."""
-    reads: defaultdict[Array, list[Transfer]] = defaultdict(list)
-    for transfer in plan.transfers:
-        if not transfer.is_in_registers:
-            reads[transfer.access.array].append(transfer)
-    births = {array: plan.phases[its[0].producer] for array, its in reads.items()}
-    deaths = {array: max(plan.phases[one.consumer] for one in its) for array, its in reads.items()}
-    fits = {array: _fit_exchange(plan, tile, runs, its) for array, its in reads.items()}
+    arrays, reads = list(plan.exchanged), plan.exchanged.values()
+    births = [plan.phases[its[0].producer] for its in reads]
+    deaths = [max(plan.phases[one.consumer] for one in its) for its in reads]
+    nbytes = [fit.layout.nbytes for fit in fits]
 
-    def place(is_overwriting: bool) -> tuple[dict[Array, Exchange], int]:
-        placed: dict[Array, Exchange] = {}
-        for array in sorted(reads, key=lambda array: -fits[array].layout.nbytes):
+    def place(is_overwriting: bool) -> tuple[dict[int, tuple[int, int]], int]:
+        spans: dict[int, tuple[int, int]] = {}
+        for new in sorted(range(len(fits)), key=lambda n: -nbytes[n]):
             taken = (
-                (one.start, one.end)
-                for other, one in placed.items()
-                if max(births[array], births[other]) + is_overwriting
-                <= min(deaths[array], deaths[other])
+                span
+                for old, span in spans.items()
+                if max(births[new], births[old]) + is_overwriting <= min(deaths[new], deaths[old])
             )
-            placed[array] = Exchange(fits[array], first_fit(fits[array].layout.nbytes, taken))
-        return placed, max((one.end for one in placed.values()), default=0)
+            start = first_fit(nbytes[new], taken)
+            spans[new] = start, start + nbytes[new]
+        return spans, max((end for _, end in spans.values()), default=0)
 
-    exchanges, _ = min(map(place, (False, may_overwrite)), key=itemgetter(1))
+    spans, _ = min(map(place, sorted({False, may_overwrite})), key=itemgetter(1))
     overwriting = frozenset(
-        births[array]
-        for (array, new), (other, old) in product(exchanges.items(), repeat=2)
-        if births[array] == deaths[other] and new.start < old.end and old.start < new.end
+        births[new]
+        for (new, (start, end)), (old, (old_start, old_end)) in product(spans.items(), repeat=2)
+        if births[new] == deaths[old] and start < old_end and old_start < end
     )
-    return exchanges, overwriting
+    return {arrays[n]: Exchange(fits[n], start) for n, (start, _) in spans.items()}, overwriting
+
+
+def _fit_exchanges(plan: LinePlan, tile: int, runs: Runs) -> list[FittedLayout]:
+    return [_fit_exchange(plan, tile, runs, reads) for reads in plan.exchanged.values()]
 
 
 def _fit_exchange(plan: LinePlan, tile: int, runs: Runs, reads: Sequence[Transfer]) -> FittedLayout:

@@ -72,13 +72,24 @@ class LineStep:
 
     def entries(self, access: Access) -> int:
         """Count the reads of one element, where each thread reads each entry once."""
-        return math.prod({**self.kept, **self.summed}.get(i, 1) for i in set(access.indices))
+        return math.prod([self._extents.get(index, 1) for index in set(access.indices)])
+
+    @cached_property
+    def _extents(self) -> Mapping[str, int]:
+        return {**self.kept, **self.summed}
+
+    @cached_property
+    def operations(self) -> int:
+        """Count the instructions for one term of one entry, roughly."""
+        if self.summed:
+            return 1
+        return sum(1 for statement in self.statements for _ in nodes(statement.value)) // 2 + 1
 
     def _within_element(self, extents: Mapping[str, Extent]) -> dict[str, int]:
         return {index: int(n) for index, n in extents.items() if index != self.element}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class MappedStep:
     step: LineStep
     along_threads: Indices
@@ -96,6 +107,11 @@ class MappedStep:
     @cached_property
     def in_registers(self) -> Mapping[str, int]:
         return {i: n for i, n in self.step.kept.items() if i not in self.along_threads}
+
+    @cached_property
+    def work(self) -> int:
+        """Count the terms that a thread goes through for one element."""
+        return math.prod([*self.in_registers.values(), *self.step.summed.values()])
 
     def width(self, gather: Gather) -> int:
         """Count the neighbouring entries that a thread can gather or add in one instruction."""

@@ -2,19 +2,16 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 
-import numpy as np
-
-from feinsum.codegen.indexing import digits
 from feinsum.expr import Extent
 from feinsum.expr.program import Access, Gather, Program
 from feinsum.expr.program.formulas import accesses, nodes
 from feinsum.kernels.lines.schedule import MappedStep, within_element
-from feinsum.kernels.pieces.access import LINE_BYTES, AccessPattern
-from feinsum.kernels.pieces.passes import lanes_of
+from feinsum.kernels.pieces.access import LINE_BYTES, AccessPattern, Lanes
+from feinsum.kernels.pieces.passes import lanes_in_box
 
 LANES = 32
+_ZEROS = (0,) * LANES
 _PASSES_PER_STORED_SECTOR = 1.0
 _PASSES_PER_ADDED_RUN = 3.0
 _LINES_PER_RUN = 1.3
@@ -25,21 +22,21 @@ _MANY_ELEMENTS = 2**12
 def block_patterns(mapped: MappedStep, access: Access, tile: int, run: int) -> list[AccessPattern]:
     """The first two warps stand for all. The second starts in mid-element, as most do."""
     warps = math.ceil(tile // run * mapped.threads / LANES)
-    samples = [
-        _warp_pattern(mapped, access, tile // run, run, warp) for warp in range(min(2, warps))
+    samples = min(2, warps)
+    count = mapped.reads_of(access) * run * warps / samples
+    return [
+        AccessPattern(_lanes(mapped, access, tile // run, run, warp), count)
+        for warp in range(samples)
     ]
-    return [replace(one, count=one.count * run * warps / len(samples)) for one in samples]
 
 
-def _warp_pattern(
-    mapped: MappedStep, access: Access, runs: int, run: int = 1, warp: int = 0
-) -> AccessPattern:
+def _lanes(mapped: MappedStep, access: Access, runs: int, run: int = 1, warp: int = 0) -> Lanes:
     """Give a warp's coordinates in a tile of an array, with the element first."""
-    threads = np.minimum(warp * LANES + np.arange(LANES), runs * mapped.threads - 1)
-    element, *place = digits(threads, [runs, *mapped.counts])
+    threads = range(warp * LANES, (warp + 1) * LANES)
+    element, *place = lanes_in_box(threads, (runs, *mapped.counts))
     point = dict(zip(mapped.along_threads, place, strict=True))
-    axes = [point.get(str(s), 0) for s, _ in within_element(access, mapped.step.long)]
-    return AccessPattern(lanes_of([element * run, *axes], LANES), mapped.reads_of(access))
+    axes = (point.get(str(s), _ZEROS) for s, _ in within_element(access, mapped.step.long))
+    return element if run == 1 else tuple(n * run for n in element), *axes
 
 
 def shared_passes(mapped: MappedStep, access: Access) -> float:
@@ -79,7 +76,7 @@ def _lines_and_sectors(mapped: MappedStep, access: Access) -> tuple[float, float
     strides = [math.prod(shape[axis + 1 :]) for axis in range(len(shape))]
     is_streamed = long in access.array.shape
     strides.insert(0, strides.pop(access.array.shape.index(long)) if is_streamed else 0)
-    pattern = _warp_pattern(mapped, access, LANES)
+    pattern = AccessPattern(_lanes(mapped, access, LANES), mapped.reads_of(access))
     lines, sectors = pattern.in_global(tuple(strides), access.dtype.itemsize)
     return lines * mapped.threads / LANES, sectors * mapped.threads / LANES
 

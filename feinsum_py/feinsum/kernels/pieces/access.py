@@ -1,24 +1,26 @@
 """A warp's access to memory is costed in passes through the load/store unit."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 Integers: TypeAlias = NDArray[np.integer[Any]]
+Lanes: TypeAlias = tuple[tuple[int, ...], ...]
 
 WIDEST_ACCESS = 16
 LINE_BYTES = 128
 _BANK_BYTES, _SECTOR_BYTES = 4, 32
+_BANKS = LINE_BYTES // _BANK_BYTES
 
 
 @dataclass(frozen=True)
 class AccessPattern:
     """Warps read or write a tile in this pattern."""
 
-    lanes: tuple[tuple[int, ...], ...]
+    lanes: Lanes
     """For each axis, this has the coordinate of each lane of a typical warp."""
     count: float
     """Warps make the access this many times, over a block and a tile."""
@@ -27,58 +29,73 @@ class AccessPattern:
     run_bytes: int = WIDEST_ACCESS
     """This is less if a thread walks only a short stretch of those axes."""
 
+    def __hash__(self) -> int:
+        return self._hash
+
     @cached_property
-    def _coordinates(self) -> Integers:
-        return np.array(self.lanes, np.int32)
+    def _hash(self) -> int:
+        """A search looks each pattern up many times."""
+        return hash((self.lanes, self.count, self.runs, self.run_bytes))
 
     def in_shared(self, layouts: Integers, itemsize: int) -> tuple[NDArray[Any], NDArray[Any]]:
         """Count the instructions and the passes under each row of strides in `layouts`."""
-        addresses = layouts @ self._coordinates * itemsize
-        widths = self._widths(layouts, itemsize)
-        passes = np.empty(len(layouts))
-        for width in set(widths.tolist()):
-            passes[widths == width] = _passes(addresses[widths == width], max(width, _BANK_BYTES))
+        strides = layouts.astype(np.int32, copy=False).tobytes()  # which can be a key
+        widths, passes = _one_in_shared(self.lanes, self.runs, self.run_bytes, strides, itemsize)
         instructions = self.count * itemsize / widths
         return instructions, instructions * passes
 
-    def _widths(self, layouts: Integers, itemsize: int) -> Integers:
-        widths = np.full(len(layouts), itemsize)
-        for axis in self.runs:
-            others = np.gcd.reduce(np.delete(layouts, axis, axis=1) * itemsize, axis=1, initial=0)
-            widths = np.where(layouts[:, axis] == 1, np.gcd(others, self.run_bytes), widths)
-        return widths
-
     def in_global(self, strides: tuple[int, ...], itemsize: int) -> tuple[float, float]:
         """Count the cache lines and the sectors that are reached, anew for each instruction."""
-        if not strides:
-            return self.count, self.count
-        addresses = np.array(strides, np.int64) @ self._coordinates * itemsize
-        # Tiles begin anywhere in a line, so take the mean of two beginnings.
-        begun = [addresses.tolist(), (addresses + 2 * _SECTOR_BYTES + itemsize).tolist()]
-        lines, sectors = (
-            sum(len({address // size for address in warp}) for warp in begun) / 2
-            for size in (LINE_BYTES, _SECTOR_BYTES)
-        )
+        lines, sectors = _one_in_global(self.lanes, strides, itemsize) if strides else (1, 1)
         return self.count * lines, self.count * sectors
 
 
-def _passes(addresses: Integers, width: int) -> Integers:
+@lru_cache(maxsize=4096)
+def _one_in_global(lanes: Lanes, strides: tuple[int, ...], itemsize: int) -> tuple[float, float]:
+    addresses = [0] * len(lanes[0])
+    for coordinates, stride in zip(lanes, strides, strict=True):
+        if any(coordinates):
+            step = stride * itemsize
+            addresses = [at + n * step for at, n in zip(addresses, coordinates, strict=True)]
+    # Tiles begin anywhere in a line, so take the mean of two beginnings.
+    lines = sectors = 0
+    for start in (0, 2 * _SECTOR_BYTES + itemsize):
+        reached = {(start + address) // _SECTOR_BYTES for address in addresses}
+        sectors += len(reached)
+        lines += len({sector // (LINE_BYTES // _SECTOR_BYTES) for sector in reached})
+    return lines / 2, sectors / 2
+
+
+@lru_cache(maxsize=4096)
+def _one_in_shared(
+    lanes: Lanes, runs: frozenset[int], run_bytes: int, strides: bytes, itemsize: int
+) -> tuple[Integers, Integers]:
+    """Give the width and the passes of one instruction, under each layout."""
+    steps = np.frombuffer(strides, np.int32).reshape(-1, len(lanes)) * itemsize
+    widths = np.full(len(steps), itemsize, np.int32)
+    for axis in runs:
+        others = steps.copy()
+        others[:, axis] = run_bytes
+        widths = np.where(steps[:, axis] == itemsize, np.gcd.reduce(others, axis=1), widths)
+    return widths, _passes(steps @ np.array(lanes, np.int32), np.maximum(widths, _BANK_BYTES))
+
+
+def _passes(addresses: Integers, widths: Integers) -> Integers:
     """Lanes are served a line's worth at a time, and distinct words of one bank take turns."""
-    words, banks = addresses // width, LINE_BYTES // width
-    lanes = np.arange(words.shape[1])
-    if len(lanes) <= banks:
-        return _turns(words, len(lanes), banks)
-    # Twice as many lanes are served together when they all come in pairs with one address.
-    paired = (words == words[:, lanes ^ 1]).all(axis=1) | (words == words[:, lanes ^ 2]).all(axis=1)
-    apart = _turns(words, banks, banks)
-    return np.where(paired, _turns(words, 2 * banks, banks), apart) if paired.any() else apart
-
-
-def _turns(words: Integers, together: int, banks: int) -> Integers:
-    groups = np.sort(words.reshape(-1, together), axis=1)
-    distinct = np.ones(groups.shape, bool)
-    distinct[:, 1:] = groups[:, 1:] != groups[:, :-1]
-    slots = groups % banks + banks * np.arange(len(groups))[:, None]
-    per_bank = np.bincount(slots[distinct], minlength=len(groups) * banks)
-    turns: Integers = per_bank.reshape(len(words), -1, banks).max(axis=2).sum(axis=1)
+    words = addresses // widths[:, None]
+    layouts, lanes = words.shape
+    together = banks = LINE_BYTES // widths[:, None]
+    lane = np.arange(lanes, dtype=np.int32)
+    if lanes > (fewest := int(banks.min())):
+        # Twice as many lanes are served together when they all come in pairs with one address.
+        paired = (words[:, None] == words[:, (lane ^ 1, lane ^ 2)]).all(axis=2).any(axis=1)
+        together = banks << paired[:, None]
+    groups, group = -(-lanes // fewest), lane // together
+    apart = (words.max() // _BANKS + 1) * _BANKS  # so that sorting keeps each group in its place
+    words = np.sort(words + group * apart, axis=1)
+    distinct = np.ones(words.shape, bool)
+    distinct[:, 1:] = words[:, 1:] != words[:, :-1]
+    slots = (words % banks * groups + group) * layouts + np.arange(layouts)[:, None]
+    per_bank = np.bincount(slots[distinct], minlength=_BANKS * groups * layouts)
+    turns: Integers = per_bank.reshape(_BANKS, groups, layouts).max(axis=0).sum(axis=0)
     return turns

@@ -9,9 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from feinsum.expr import Extent
-from feinsum.kernels.pieces.access import WIDEST_ACCESS, AccessPattern
+from feinsum.kernels.pieces.access import WIDEST_ACCESS, AccessPattern, Integers
 
 _PADS = (1, 2, 3, 4, 5, 6, 7, 8)
+_PAD_WEIGHTS = np.array([(1 - pad, pad) for pad in _PADS], np.int32)
+_BYTES_PER_PASS = 64
+"""To take this much shared memory counts as much as a pass."""
 
 
 class Cut(NamedTuple):
@@ -64,17 +67,6 @@ class FittedLayout:
     costs: Mapping[AccessPattern, tuple[float, float]]
 
 
-def padded_strides(
-    shape: Sequence[int], order: Sequence[int], pads: Sequence[int]
-) -> tuple[int, ...]:
-    """Give the strides of axes in `order`, slowest first, with `pads` added to their steps."""
-    strides, stride = [0] * len(shape), 1
-    for axis in reversed(order):
-        strides[axis] = stride + pads[axis]
-        stride = strides[axis] * shape[axis]
-    return tuple(strides)
-
-
 @lru_cache(maxsize=16384)
 def fit_layout(
     shape: tuple[int, ...], itemsize: int, patterns: tuple[AccessPattern, ...], cut: Cut | None
@@ -92,43 +84,84 @@ def fit_layout(
     orders = [axes]
     if cut is None and len(patterns[0].lanes[0]) > 1:
         orders += [(*axes[:k], *axes[k + 1 :], k) for k in axes[:-1] if shape[k] > 1]
-    options = [(order, (0,) * len(axes)) for order in orders]
+    bases = tuple(_Option(order) for order in orders)
     for _ in range(2):  # the second round pads a second axis
-        options += [more for option in options for more in _pad_one_axis(shape, *option)]
-        layouts = [
-            SharedLayout(shape, padded_strides(shape, *option), itemsize) for option in options
-        ]
-        strides = np.array([layout.strides for layout in layouts], np.int32)
-        instructions, passes = np.array(
-            [t.in_shared(strides, itemsize) for t in patterns]
-        ).swapaxes(0, 1)
-        costs = (passes + instructions / 4).sum(axis=0) + [_upkeep(one, cut) for one in layouts]
+        layouts = _paddings(shape, itemsize, cut, bases)
+        counts = [pattern.in_shared(layouts.strides, itemsize) for pattern in patterns]
+        costs = layouts.upkeep + sum(passes + instructions / 4 for instructions, passes in counts)
         best = int(costs.argmin())
-        options = [options[best]]
-        if len(axes) < 3 or not any(options[0][1]):
+        if len(axes) < 3 or best < len(bases):
             break
-    chosen = zip(instructions[:, best].tolist(), passes[:, best].tolist(), strict=True)
-    return FittedLayout(layouts[best], dict(zip(patterns, chosen, strict=True)))
+        bases = (layouts.option(best),)
+    chosen = [(float(instructions[best]), float(passes[best])) for instructions, passes in counts]
+    layout = SharedLayout(shape, tuple(layouts.strides[best].tolist()), itemsize)
+    return FittedLayout(layout, dict(zip(patterns, chosen, strict=True)))
 
 
-def _pad_one_axis(
-    shape: tuple[int, ...], order: tuple[int, ...], pads: tuple[int, ...]
-) -> list[tuple[tuple[int, ...], tuple[int, ...]]]:
-    return [
-        (order, (*pads[:axis], pad, *pads[axis + 1 :]))
-        for axis in order[:-1]
-        if shape[axis] > 1 and not pads[axis]
-        for pad in _PADS
-    ]
+class _Option(NamedTuple):
+    """This is a way to lay out a tile."""
+
+    order: tuple[int, ...]
+    """The slowest axis comes first."""
+    pads: tuple[tuple[int, int], ...] = ()
+    """Each of these axes has so many entries added to its step."""
+
+    def padded(self, axis: int, pad: int) -> "_Option":
+        return _Option(self.order, (*self.pads, (axis, pad)))
+
+    def strides(self, shape: Sequence[int]) -> tuple[int, ...]:
+        strides, stride, pads = [0] * len(shape), 1, dict(self.pads)
+        for axis in reversed(self.order):
+            strides[axis] = stride + pads.get(axis, 0)
+            stride = strides[axis] * shape[axis]
+        return tuple(strides)
 
 
-def _upkeep(layout: SharedLayout, cut: Cut | None) -> float:
-    """Price, in passes, the room that a layout takes from other blocks and the work of copying."""
-    room = layout.nbytes / 64
-    if cut is None:
-        return room
-    first, width = layout.contiguous_run(cut)
-    return room + math.prod(layout.shape) / width / 32 * (2 if first <= cut.axis else 3)
+class _Paddings:
+    """These layouts are some bases, and then each base with every pad on each further axis."""
+
+    def __init__(
+        self, shape: tuple[int, ...], itemsize: int, cut: Cut | None, bases: Sequence[_Option]
+    ) -> None:
+        self._places = [
+            (base, axis)
+            for base in bases
+            for axis in base.order[:-1]
+            if shape[axis] > 1 and axis not in dict(base.pads)
+        ]
+        self._bases = bases
+        plain = {base: base.strides(shape) for base in bases}
+        # Strides grow linearly with a pad, so those for 0 and 1 give all the others.
+        ends = [(plain[base], base.padded(axis, 1).strides(shape)) for base, axis in self._places]
+        padded = _PAD_WEIGHTS @ np.array(ends, np.int32).reshape(-1, 2, len(shape))
+        self.strides: Integers = np.concatenate(
+            [[*plain.values()], padded.reshape(-1, len(shape))], dtype=np.int32
+        )
+        entries = self.strides @ [n - 1 for n in shape] + 1
+        self.upkeep = -(-entries * itemsize // WIDEST_ACCESS) * (WIDEST_ACCESS / _BYTES_PER_PASS)
+        """This prices, in passes, the room that each takes from other blocks, and its copying."""
+        if cut is not None:
+            self.upkeep += self._copying(SharedLayout(shape, plain[bases[0]], itemsize), cut)
+
+    def _copying(self, base: SharedLayout, cut: Cut) -> list[float]:
+        """A pad ends the runs at its axis, and entries move in groups that divide it."""
+        first, width = base.contiguous_run(cut)
+        warps = math.prod(base.shape) / 32
+        costs = [warps / width * (2 if first <= cut.axis else 3)]
+        for _, axis in self._places:
+            widest = math.gcd(width, math.prod(base.shape[axis + 1 :]))
+            per_move = 2 if max(first, axis + 1) <= cut.axis else 3
+            costs += [warps / math.gcd(widest, pad) * per_move for pad in _PADS]
+        return costs
+
+    def option(self, number: int) -> _Option:
+        """Describe a layout that is none of the bases."""
+        place, pad = divmod(number - len(self._bases), len(_PADS))
+        base, axis = self._places[place]
+        return base.padded(axis, _PADS[pad])
+
+
+_paddings = lru_cache(maxsize=1024)(_Paddings)
 
 
 def first_fit(nbytes: int, taken: Iterable[tuple[int, int]]) -> int:

@@ -1,10 +1,10 @@
 """Tensor cores multiply tiles, each warp on a block of fragments."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import TypeAlias
+from functools import cache, cached_property, lru_cache
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from pymbolic.primitives import If
@@ -18,7 +18,7 @@ from feinsum.codegen.tensor_cores import MmaInstruction, mma_for
 from feinsum.device import Device
 from feinsum.expr import Dtype, Indices
 from feinsum.expr.dtypes import parse_dtype
-from feinsum.kernels.pieces.access import AccessPattern
+from feinsum.kernels.pieces.access import AccessPattern, Lanes
 from feinsum.kernels.pieces.distribution import Distribution
 from feinsum.kernels.pieces.passes import (
     UNROLL_BUDGET,
@@ -27,6 +27,7 @@ from feinsum.kernels.pieces.passes import (
     Registers,
     Task,
     Views,
+    lanes_in_box,
     lanes_of,
     words,
 )
@@ -39,6 +40,7 @@ SPACINGS = (1, 2, 4)
 
 _SIDES = (0, 1)
 """Side 0 is A, whose free indices are flattened into rows. Side 1 is B, with the columns."""
+_ZEROS = (0,) * LANES
 _CONVERSION_COST = 3
 """Widening one operand takes this many instructions."""
 _LANE_REGISTERS = 12
@@ -47,7 +49,10 @@ _LANE_REGISTERS = 12
 _Place: TypeAlias = Mapping[str | int, Expression]
 """A place has a value for each batch index, and the number of a block for each side."""
 
+_dtype_named = cache(parse_dtype)
 
+
+@lru_cache(maxsize=256)
 def mma_instruction(stage: Stage, device: Device, tf32: bool = False) -> MmaInstruction | None:
     """Choose an instruction for `stage`, if it is a matrix product for tensor cores."""
     if len(stage.inputs) != 2 or not stage.semiring.is_ordinary:
@@ -77,13 +82,13 @@ class MmaPass(Multiplication):
     def _depth(self) -> int:
         return self._instruction.depth
 
-    @cached_property
+    @property
     def _dtype(self) -> Dtype:
-        return parse_dtype(self._instruction.operands)
+        return _dtype_named(self._instruction.operands)
 
-    @cached_property
+    @property
     def _sum_dtype(self) -> Dtype:
-        return parse_dtype(self._instruction.sums)
+        return _dtype_named(self._instruction.sums)
 
     def _operand(self, side: int) -> int:
         return side ^ self.swapped
@@ -286,27 +291,32 @@ class MmaPass(Multiplication):
                     )
 
     @cached_property
-    def _native(self) -> Fragments:
-        return replace(self.fragments, native=True)
+    def _warp(self) -> "_Warp":
+        return _warp_of(self.fragments)
 
     def _fragment_entries(self, side: int) -> int:
-        return self.block[side] * self._native.operand_slots(side)
+        return self.block[side] * self._warp.slots[side]
+
+    def _lanes(
+        self, indices: Indices, lines: Mapping[int, Sequence[int]], steps: Sequence[int] = ()
+    ) -> Lanes:
+        """Give the coordinates of lanes that have these lines of each side, and these steps."""
+        last = self._summed[-1]
+        point = {last: tuple(step % self.extents[last] for step in steps)}
+        for side, numbers in lines.items():
+            extents = tuple(self.extents[index] for index in self._free[side])
+            point.update(zip(self._free[side], lanes_in_box(numbers, extents), strict=True))
+        return tuple(point.get(index, _ZEROS) for index in indices)
 
     def _operand_pattern(self, side: int) -> AccessPattern:
-        line, step = self._native.operand(side, np.arange(LANES), 0)
-        summed = [0] * (len(self._summed) - 1) + [step % self.extents[self._summed[-1]]]
-        place = dict.fromkeys(self._axes, 0)
-        at = self._source(side, place, minimum(line, self._lines[side] - 1), summed)
+        indices, (lines, steps) = self.stage.inputs[self._operand(side)], self._warp.operands[side]
         count = self.distribution.tasks * self._fragment_entries(side) * math.prod(self._rounds)
-        along = self.stage.inputs[self._operand(side)].index(self._summed[-1])
+        lanes, along = self._lanes(indices, {side: lines}, steps), indices.index(self._summed[-1])
         run_bytes = self.fragments.steps_per_lane * self._tensors(side)[0].dtype.itemsize
-        return AccessPattern(lanes_of(at, LANES), count, frozenset([along]), run_bytes)
+        return AccessPattern(lanes, count, frozenset([along]), run_bytes)
 
     def _result_pattern(self) -> AccessPattern:
-        within = self._native.accumulator(np.arange(LANES), 0)
-        lines = {side: minimum(within[side], self._lines[side] - 1) for side in _SIDES}
-        point = self._point(dict.fromkeys(self._axes, 0), lines)
-        lanes = lanes_of([point[index] for index in self.stage.output], LANES)
+        lanes = self._lanes(self.stage.output, dict(enumerate(self._warp.sums)))
         count = self.distribution.tasks * math.prod(self.block) * ACCUMULATOR_SLOTS
         columns = [index for index in self._free[1] if self.extents[index] > 1]
         if self.fragments.adjacent_columns or len(columns) != 1 or self._is_ragged(1):
@@ -350,3 +360,22 @@ class MmaPass(Multiplication):
             busy_warps=tasks / self.distribution.steps,
             steps=self.distribution.steps,
         )
+
+
+class _Warp(NamedTuple):
+    """This is what tensor cores give each lane in its first slot, and how many slots it has."""
+
+    operands: list[Lanes]
+    """Each side has its lines and its steps."""
+    sums: Lanes
+    slots: list[int]
+
+
+@cache
+def _warp_of(fragments: Fragments) -> _Warp:
+    native, lanes = replace(fragments, native=True), np.arange(LANES)
+    return _Warp(
+        [lanes_of(native.operand(side, lanes, 0), LANES) for side in _SIDES],
+        lanes_of(native.accumulator(lanes, 0), LANES),
+        [native.operand_slots(side) for side in _SIDES],
+    )

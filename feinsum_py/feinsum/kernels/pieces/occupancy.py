@@ -26,6 +26,12 @@ def estimate_registers(passes: Sequence[Pass]) -> int:
     return BASE_REGISTERS + held + max(one.demands.working_registers for one in passes)
 
 
+def refuse_registers(registers: int) -> None:
+    """Raise IllegalScheduleError if no thread can have so many."""
+    if registers > MOST_REGISTERS:
+        raise IllegalScheduleError(f"about {registers} registers for a thread do not fit")
+
+
 def occupancy_of_passes(
     reader: ParameterReader, limits: Limits, passes: Sequence[Pass], shared_bytes: int
 ) -> int:
@@ -50,8 +56,7 @@ def choose_occupancy(
         raise IllegalScheduleError(f"{threads} threads do not fit a block")
     if shared_bytes > limits.shared_bytes_per_block:
         raise IllegalScheduleError(f"{shared_bytes:,} bytes of shared memory do not fit")
-    if registers > MOST_REGISTERS:
-        raise IllegalScheduleError(f"about {registers} registers for a thread do not fit")
+    refuse_registers(registers)
     if limits.lanes == 1:
         return 1
 

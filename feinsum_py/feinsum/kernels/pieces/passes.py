@@ -1,20 +1,21 @@
 """The ways of multiplying tiles have this in common."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
-from typing import TypeAlias, TypeVar, cast
+from typing import TypeAlias, TypeVar
 
 import numpy as np
 
 from feinsum.codegen.builder import KernelBuilder, PrivateArray
-from feinsum.codegen.indexing import Expression
+from feinsum.codegen.indexing import Expression, digits
 from feinsum.codegen.sums import summing
 from feinsum.errors import IllegalScheduleError
 from feinsum.expr import Dtype, Indices
-from feinsum.kernels.pieces.access import AccessPattern
+from feinsum.kernels.pieces.access import AccessPattern, Lanes
 from feinsum.kernels.pieces.distribution import Distribution
 from feinsum.kernels.pieces.views import View, Window
 from feinsum.plan import Tensor
@@ -156,12 +157,7 @@ _PassT = TypeVar("_PassT", bound=Pass)
 
 
 def checked(planned: _PassT) -> _PassT:
-    """Give `planned` if it is legal, or an equal pass that has already worked out its demands."""
-    return cast(_PassT, _checked(planned))
-
-
-@lru_cache(maxsize=8192)
-def _checked(planned: Pass) -> Pass:
+    """Give `planned` if it is legal."""
     planned.check()
     return planned
 
@@ -171,7 +167,17 @@ def words(dtype: Dtype) -> float:
     return dtype.itemsize / 4
 
 
-def lanes_of(coordinates: Sequence[Expression], lanes: int) -> tuple[tuple[int, ...], ...]:
+@lru_cache(maxsize=4096)
+def lanes_in_box(numbers: Sequence[int], extents: tuple[int, ...], used: int = 0) -> Lanes:
+    """Give the coordinates of the lanes that take these entries of a C-ordered box.
+
+    Lanes past its end, or past the `used` entries, repeat the last.
+    """
+    entries = np.minimum(numbers, (used or math.prod(extents)) - 1)
+    return lanes_of(digits(entries, extents), len(numbers))
+
+
+def lanes_of(coordinates: Sequence[Expression], lanes: int) -> Lanes:
     """Make an AccessPattern's coordinates from numbers, or arrays with one for each lane."""
     return tuple(
         tuple(one.tolist()) if isinstance(one, np.ndarray) else (int(one),) * lanes

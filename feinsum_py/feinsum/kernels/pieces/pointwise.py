@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TypeAlias
 
-import numpy as np
-
 from feinsum.codegen.builder import KernelBuilder, PrivateArray
 from feinsum.codegen.dtypes import working_dtype
 from feinsum.codegen.formulas import lower
@@ -16,7 +14,7 @@ from feinsum.codegen.indexing import Expression, ceil_div
 from feinsum.codegen.memory import ProgramMemory, Reader, coordinates
 from feinsum.expr import Array
 from feinsum.expr.program import Access, Apply, Formula, Gather, Index, Statement
-from feinsum.expr.program.formulas import accesses, free_extents
+from feinsum.expr.program.formulas import Subscript, accesses, free_extents
 from feinsum.expr.program.functions import TRANSCENDENTAL
 from feinsum.kernels.pieces.access import AccessPattern
 from feinsum.kernels.pieces.arrays import ELEMENT_NUMBERS, ProgramArrays
@@ -28,7 +26,7 @@ from feinsum.kernels.pieces.passes import (
     Registers,
     Task,
     Views,
-    lanes_of,
+    lanes_in_box,
     words,
 )
 from feinsum.plan import Tensor
@@ -126,12 +124,15 @@ class PointwisePass(Pass):
     def demands(self) -> Demands:
         distribution = self.distribution
         tasks = ceil_div(distribution.active, self.lanes) * distribution.tasks / distribution.active
-        workers = np.minimum(np.arange(self.lanes), distribution.active - 1)
-        point = dict(zip(self.order, distribution.coordinates(workers), strict=True))
+        warp = lanes_in_box(range(self.lanes), distribution.counts, distribution.active)
+        point: dict[Subscript, tuple[int, ...]] = dict(zip(self.order, warp, strict=True))
 
         def pattern(access: Access) -> AccessPattern:
-            at = coordinates(access, point | dict.fromkeys(self.components(access), 0))
-            return AccessPattern(lanes_of(at, self.lanes), tasks * self._count(access))
+            lanes = tuple(
+                point.get(one) or (one if isinstance(one, int) else 0,) * self.lanes
+                for one in access.subscripts
+            )
+            return AccessPattern(lanes, tasks * self._count(access))
 
         patterns = tuple(
             (*self.place_of[one.array], pattern(one)) for one in self.stores + self._loads

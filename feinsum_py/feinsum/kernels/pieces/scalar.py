@@ -8,8 +8,6 @@ from functools import cached_property
 from itertools import pairwise
 from typing import TypeAlias
 
-import numpy as np
-
 from feinsum.codegen.builder import KernelBuilder, PrivateArray, Unroll
 from feinsum.codegen.folding import Fold
 from feinsum.codegen.indexing import Expression, ceil_div, less, minimum
@@ -25,7 +23,7 @@ from feinsum.kernels.pieces.passes import (
     Registers,
     Task,
     Views,
-    lanes_of,
+    lanes_in_box,
     words,
 )
 from feinsum.kernels.pieces.views import Window
@@ -77,7 +75,7 @@ class ScalarPass(Multiplication):
         return [self._local[index] for index in indices]
 
     def _volume(self, indices: Indices) -> int:
-        return math.prod(self._local[index] for index in set(indices))
+        return math.prod(map(self._local.__getitem__, set(indices)))
 
     @cached_property
     def _operands(self) -> list[tuple[Stage, int, Indices, Tensor]]:
@@ -270,11 +268,11 @@ class ScalarPass(Multiplication):
         warps = ceil_div(distribution.active, self.lanes)
         tasks = warps * distribution.tasks / distribution.active
         first = self.lanes if warps > 2 else 0  # the first warp is often luckier than the rest
-        workers = np.minimum(first + np.arange(self.lanes), distribution.active - 1)
-        task = self._point(distribution.coordinates(workers))
+        workers, zeros = range(first, first + self.lanes), (0,) * self.lanes
+        task = self._point(lanes_in_box(workers, distribution.counts, distribution.active))
 
         def pattern(indices: Indices) -> AccessPattern:
-            lanes = lanes_of([task.get(index, 0) for index in indices], self.lanes)
+            lanes = tuple(task.get(index, zeros) for index in indices)
             whole = (k for k, i in enumerate(indices) if self._local[i] == self.extents[i] > 1)
             return AccessPattern(lanes, tasks * self._volume(indices), frozenset(whole))
 

@@ -33,31 +33,17 @@ def thread_order(stage: Stage, extents: Mapping[str, int]) -> Indices:
 def plan_schedule(
     groups: RowGroups, order: Indices, reader: ParameterReader, sizes: Sizes, device: Device
 ) -> ReductionSchedule:
-    stage, lanes = single_stage_plan(groups.template).stages[0], device.limits.lanes
+    (stage,) = reader.once(groups.copies, lambda: single_stage_plan(groups.template).stages)
+    lanes = device.limits.lanes
     spread = {index: reader.number(f"threads_{index}") for index in order}
     block = tuple(reader.number(f"block_{index}") for index in order)
     tile = {index: spread[index] * length for index, length in zip(order, block, strict=True)}
-    threads, result = ceil_div(math.prod(spread.values()), lanes) * lanes, len(stage.inputs)
+    threads = ceil_div(math.prod(spread.values()), lanes) * lanes
     if threads > device.limits.threads_per_block:
         raise IllegalScheduleError(f"{threads} threads do not fit a block")
-    multiply = checked(
-        ScalarPass(
-            tuple(tile.items()),
-            order,
-            result,
-            frozenset(),
-            threads,
-            ((result, stage),),
-            block,
-            lanes,
-        )
-    )
-
+    key = groups.copies, *spread.values(), *block
+    multiply, combine, partials = reader.once(key, _plan_passes, stage, tile, block, threads, lanes)
     kept, summed = (tuple(i for i in order if i in group) for group in (stage.output, stage.summed))
-    combine, partials = None, {}
-    if any(spread[index] > 1 for index in summed):
-        combine = _combining_pass(stage, {**tile, **{i: spread[i] for i in summed}}, threads, lanes)
-        partials = _lay_out_partials(stage, multiply, combine, lanes)
     shared_bytes = sum(fit.layout.nbytes for fit in partials.values())
     resident = occupancy_of_passes(reader, device.limits, [multiply], shared_bytes)
     tiling = Tiling(groups.template.extents, tile, kept, summed)
@@ -65,6 +51,21 @@ def plan_schedule(
     return ReductionSchedule(
         groups, stage, tiling, multiply, resident, reader.number("waves"), combine, partials
     )
+
+
+def _plan_passes(
+    stage: Stage, tile: Mapping[str, int], block: tuple[int, ...], threads: int, lanes: int
+) -> tuple[ScalarPass, Pass | None, dict[Tensor, FittedLayout]]:
+    """Plan the products and, if threads share a sum, the adding and the layout of its parts."""
+    result = len(stage.inputs)
+    common = (tuple(tile.items()), tuple(tile), result, frozenset[int](), threads)
+    multiply = checked(ScalarPass(*common, ((result, stage),), block, lanes))
+    spread = dict(zip(tile, multiply.distribution.counts, strict=True))
+    if all(spread[index] == 1 for index in stage.summed):
+        return multiply, None, {}
+    extents = {**tile, **{index: spread[index] for index in stage.summed}}
+    combine = _combining_pass(stage, extents, threads, lanes)
+    return multiply, combine, _lay_out_partials(stage, multiply, combine, lanes)
 
 
 def _combining_pass(stage: Stage, extents: Mapping[str, int], threads: int, lanes: int) -> Pass:

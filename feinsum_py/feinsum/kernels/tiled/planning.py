@@ -38,19 +38,8 @@ def plan_schedule(
     tiling = _plan_tiling(groups, stage, reader, sizes)
     pipeline = SoftwarePipeline(reader.number("prefetch"))
     _refuse_early(tiling, stage, pipeline, device)
-    common: Common = (tuple(tiling.tile.items()), stage.output, _RESULT, frozenset(), LANES)
-    multiply: Multiplication
-    if instruction is None or reader.word("arithmetic") == "scalar":
-        block = tuple(reader.number(f"block_{i}", at_most=tiling.tile[i]) for i in stage.output)
-        multiply = ScalarPass(*common, ((_RESULT, stage),), block, LANES)
-        threads = ceil_div(multiply.distribution.tasks, LANES) * LANES
-    else:
-        multiply = _on_tensor_cores(common, stage, instruction, reader, device)
-        threads = multiply.distribution.tasks * LANES
-    if threads > device.limits.threads_per_block:
-        raise IllegalScheduleError(f"{threads} threads do not fit a block")
-    multiply = checked(replace(multiply, threads=threads))
-
+    key = groups.copies, *tiling.tile.values()
+    multiply = reader.once(key, _plan_pass, tiling, stage, instruction, reader, device)
     is_staged = reader.word("output") == "shared"
     buffers, shared_bytes = _allocate(multiply, stage, tiling, pipeline, is_staged)
     resident = occupancy_of_passes(reader, device.limits, [multiply], shared_bytes)
@@ -87,6 +76,27 @@ def _refuse_early(tiling: Tiling, stage: Stage, pipeline: SoftwarePipeline, devi
         > 3 * device.limits.registers_per_unit
     ):
         raise IllegalScheduleError("the result's tile does not fit the registers")
+
+
+def _plan_pass(
+    tiling: Tiling,
+    stage: Stage,
+    instruction: MmaInstruction | None,
+    reader: ParameterReader,
+    device: Device,
+) -> Multiplication:
+    common: Common = (tuple(tiling.tile.items()), stage.output, _RESULT, frozenset(), LANES)
+    multiply: Multiplication
+    if instruction is None or reader.word("arithmetic") == "scalar":
+        block = tuple(reader.number(f"block_{i}", at_most=tiling.tile[i]) for i in stage.output)
+        multiply = ScalarPass(*common, ((_RESULT, stage),), block, LANES)
+        threads = ceil_div(multiply.distribution.tasks, LANES) * LANES
+    else:
+        multiply = _on_tensor_cores(common, stage, instruction, reader, device)
+        threads = multiply.distribution.tasks * LANES
+    if threads > device.limits.threads_per_block:
+        raise IllegalScheduleError(f"{threads} threads do not fit a block")
+    return checked(replace(multiply, threads=threads))
 
 
 def _on_tensor_cores(

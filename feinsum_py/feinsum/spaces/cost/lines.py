@@ -9,7 +9,7 @@ from feinsum.device import Limits
 from feinsum.expr import Sizes, resolve_shape
 from feinsum.kernels.lines.planning import LinePlan
 from feinsum.kernels.lines.schedule import LineSchedule, MappedStep
-from feinsum.kernels.lines.traffic import LANES, global_passes
+from feinsum.kernels.lines.traffic import LANES
 from feinsum.kernels.pieces.occupancy import MOST_REGISTERS
 from feinsum.kernels.pieces.passes import words
 from feinsum.plan import count_bytes, count_entries
@@ -41,12 +41,10 @@ _LOSS_PER_CONSTANT_BYTE = 1 / 2048
 def estimate_lines(schedule: LineSchedule, plan: LinePlan, sizes: Sizes, limits: Limits) -> float:
     (elements,) = resolve_shape([schedule.long], sizes)
     blocks = max(1, math.ceil(elements / schedule.tile))
-    computed = frozenset[object](schedule.producers)
-    to_global = sum(global_passes(mapped, schedule.chain, computed) for mapped in plan.steps)
     to_shared = sum(n for fit, _ in schedule.exchanges.values() for _, n in fit.costs.values())
     cycles = overlapped(
         PER_BYTE * count_bytes(schedule.chain, sizes) / blocks,
-        _PER_GLOBAL_PASS * schedule.tile * to_global + _PER_SHARED_PASS * to_shared,
+        _PER_GLOBAL_PASS * schedule.tile * plan.global_passes + _PER_SHARED_PASS * to_shared,
         PER_MULTIPLY_ADD * sum(_multiply_adds(schedule, mapped) for mapped in plan.steps),
         _waits(schedule, plan) / schedule.resident_blocks,
     )
@@ -57,8 +55,7 @@ def estimate_lines(schedule: LineSchedule, plan: LinePlan, sizes: Sizes, limits:
 def _multiply_adds(schedule: LineSchedule, mapped: MappedStep) -> float:
     step, run = mapped.step, schedule.runs[mapped]
     warps = math.ceil(schedule.tile // run * mapped.threads / LANES)
-    work = math.prod([run, *mapped.in_registers.values(), *step.summed.values()])
-    return warps * work * len(step.statements) * words(step.statements[0].target.dtype)
+    return warps * run * mapped.work * len(step.statements) * words(step.statements[0].target.dtype)
 
 
 def _waits(schedule: LineSchedule, plan: LinePlan) -> float:
