@@ -5,15 +5,21 @@ from functools import reduce
 import numpy as np
 
 import feinsum as fe
+from feinsum.expr.dtypes import is_inexact
 from feinsum.expr.program import Access, Apply, Constant, Gather, Index, Scalar, Size
 from feinsum.expr.program.constants import numpy_function
 
 _EXTENTS = {"e": "E", "i": 5, "j": 5, "r": 2, "o": 1}
 
 
-def random_program(generator):
+_COMPLEX_FUNCTIONS = ["conj({})", "sin(0.5j * {})", "(1j * imag({}))", "((1 + 0j) * real({}))"]
+
+
+def random_program(generator, dtype="float64"):
+    is_real = dtype.startswith("float")
     shapes = {"A": "ij", "u": "ei", "v": "ej", "J": "re", "c": "i", "w": "eor", "g": "ro", "s": ""}
-    arrays = [fe.array(name, [_EXTENTS[i] for i in term]) for name, term in shapes.items()]
+    dtypes = dict.fromkeys(shapes, dtype) | ({} if is_real else {"J": "float64", "v": "float64"})
+    arrays = [fe.array(n, [_EXTENTS[i] for i in term], dtypes[n]) for n, term in shapes.items()]
 
     def access(scope, wanted):
         options = [
@@ -29,19 +35,18 @@ def random_program(generator):
             return access(scope, wanted)
         if depth > 0 and kind < 0.55 and unbound:
             over = generator.sample(unbound, min(len(unbound), generator.choice((1, 1, 2))))
-            reduction = generator.choice(["sum"] * 4 + ["max", "min"])
+            reduction = generator.choice(["sum"] * 4 + ["max", "min"] * is_real)
             body = formula(scope + over, wanted + over, depth - 1)
             return f"{reduction}(({','.join(over)}), {body})"
         if depth > 0 and kind < 0.65:
-            return generator.choice(["tanh({})", "-({})", "0.5 * {}"]).format(
-                formula(scope, wanted, depth - 1)
-            )
+            functions = ["tanh({})", "-({})", "0.5 * {}"] if is_real else _COMPLEX_FUNCTIONS
+            return generator.choice(functions).format(formula(scope, wanted, depth - 1))
         left, right = (formula(scope, wanted[k::2], depth - 1) for k in (0, 1))
         forms = ["{} * {}"] * 4 + [
             "({} + {})",
             "({} - {})",
             "{} / (2 + abs({}))",
-            "maximum({}, {})",
+            "maximum({}, {})" if is_real else "{} * conj({})",
         ]
         return generator.choice(forms).format(left, right)
 
@@ -123,7 +128,9 @@ def _evaluate(formula, indices, values):
             return np.choose(arguments[0], arguments[1:])
         if formula.function == "where":
             return np.where(*arguments)
-        function = np.asarray if formula.function == "convert" else numpy_function(formula.function)
+        if formula.function in ("convert", "cast"):  # floats keep all their bits
+            return arguments[0] * 1.0 if is_inexact(formula.dtype) else np.trunc(arguments[0] * 1.0)
+        function = numpy_function(formula.function)
         return reduce(function, arguments) if arguments[1:] else function(*arguments)
     terms = _evaluate(formula.body, indices + formula.indices, values)
     return getattr(np, formula.reduction)(terms, tuple(range(len(indices), terms.ndim)))

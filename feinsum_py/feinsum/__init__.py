@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from feinsum.codegen.plain import generate_loopy
     from feinsum.device import Device
     from feinsum.expr.program import Program, program
+    from feinsum.plan.transforms import jvp, vjp
     from feinsum.runtime import Kernel, compile, contract, explain, query
     from feinsum.spaces.user import TransformSpace
     from feinsum.store import Record
@@ -46,11 +47,13 @@ __all__ = [
     "generate_loopy",
     "get_a_matched_einsum",
     "is_isomorphic",
+    "jvp",
     "match_t_unit_to_einsum",
     "program",
     "query",
     "retrieve",
     "tune",
+    "vjp",
 ]
 
 # Loaded at first use, so that importing feinsum costs little more than importing NumPy.
@@ -69,11 +72,13 @@ _LAZY = {
     "generate_loopy": "codegen.plain",
     "get_a_matched_einsum": "bridge",
     "is_isomorphic": "canonical",
+    "jvp": "plan.transforms",
     "match_t_unit_to_einsum": "bridge",
     "program": "expr.program",
     "query": "runtime",
     "retrieve": "bridge",
     "tune": "tuning",
+    "vjp": "plan.transforms",
 }
 # For opt_einsum and cotengra alone, which take a module with these and `einsum` as a back end.
 _PROTOCOL = {

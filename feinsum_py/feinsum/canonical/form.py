@@ -111,7 +111,7 @@ _cached_form = lru_cache(maxsize=256)(compute_form)
 def _program_form(program: Program) -> CanonicalForm:
     """Return a program's form, whose `arrays` has the scalars and the intermediates too."""
     canonical, arrays, sizes = respell_program(normal_form(program))
-    numbers = {arrays[result.name]: number for number, result in enumerate(program.results)}
+    numbers = {arrays[result.name]: number for number, result in enumerate(program.written)}
     rows = tuple(numbers[result.name] for result in canonical.results)
     return CanonicalForm(canonical, _key(canonical), _invert(arrays), _invert(sizes), rows)
 

@@ -28,8 +28,9 @@ class Held(NamedTuple):
 class Call:
     """A call runs a recipe at fixed sizes, on arrays of one kind with the given layouts.
 
-    The recipe's inputs are those `held`, and `inputs` in the places between. `check` is shown
-    the arrays of each call before anything is written.
+    The recipe's inputs are those `held`, and `inputs` in the places between. It allocates its
+    `own` outputs even if the others are given. `check` is shown the arrays of each call before
+    anything is written.
     """
 
     def __init__(
@@ -43,6 +44,7 @@ class Call:
         *,
         held: Mapping[int, Held] | None = None,
         starts: Sequence[Start] = (),
+        own: Sequence[int] = (),
         faults: FaultFlags | None = None,
         check: Callable[[Sequence[Any]], None] | None = None,
     ) -> None:
@@ -53,6 +55,7 @@ class Call:
         self._conversions = tuple(conversions.items())
         self._held, self._check = held or {}, check
         self._allocate = kind.allocator_of_all(outputs)
+        self._own = [(len(inputs) + k, kind.allocator(outputs[k])) for k in own]
         total = len(inputs) + len(self._held)
         handles = {k: loaded.backend.handle(one.buffer) for k, one in self._held.items()}
         self._recipe = loaded.bind(
@@ -82,6 +85,8 @@ class Call:
             arrays += outputs
             addresses = kind.addresses(arrays)
         else:
+            for position, allocate in self._own:
+                arrays.insert(position, allocate())
             outputs = arrays[count:]
             addresses = kind.addresses(arrays)
             if tuple(addresses) not in self._known_safe:
@@ -93,7 +98,7 @@ class Call:
 
     def repeat(self, arrays: Sequence[Any], forget: Callable[[Any], object]) -> Repeat | None:
         """Return a shorter way to run on these inputs and outputs, if they needed only a launch."""
-        if self._conversions or self._check or self._is_empty:
+        if self._conversions or self._check or self._is_empty or self._own:
             return None
         addresses = self._kind.addresses(arrays)
         if tuple(addresses) not in self._known_safe:

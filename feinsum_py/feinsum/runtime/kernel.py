@@ -3,7 +3,7 @@
 import copy
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from feinsum.backends import DeviceLike, device_for, open_backend, picker
@@ -88,12 +88,11 @@ class Kernel:
             self._form = self._chooser.form
         else:
             self._chooser = Chooser(self._form, self._backend, records, *self._options)
+        self._place = device if device is not None else self.device
         # A queue does not pickle, and a database is read again where the kernel is unpickled.
         self._origin = device if isinstance(device, str | None) else self.device
         self._own_records = None if stored else records
-        self._in_callers_order = picker(
-            sorted(range(len(expr.results)), key=self._form.rows.__getitem__)
-        )
+        self._in_callers_order = picker(list(map(self._form.rows.index, range(len(expr.results)))))
         names = tuple(result.name for result in expr.results)
         self._results = results_maker(names) if isinstance(expr, Program) else tuple
         self._adopt(Binding())
@@ -110,6 +109,8 @@ class Kernel:
             raise ArgumentTypeError(f"{self._signature.usage()}, not by position")
         if (torch := sys.modules.get("torch")) and torch.compiler.is_dynamo_compiling():
             return torch.compiler.disable(self.__call__)(out=out, **arguments)  # not traced
+        if self._signature.measures and (sized := self._sized_by(arguments)) is not self:
+            return sized(out=out, **arguments)
         faults = self._maker.faults
         if faults and faults.are_raised() and (error := self._maker.take_fault()):
             raise error
@@ -136,6 +137,7 @@ class Kernel:
         if is_argument and not isinstance(sizes, Mapping | None):
             arguments["sizes"], sizes = sizes, None
         arguments, sizes = self._signature.respell(arguments), check_sizes(self.expr, sizes)
+        sizes = self._signature.sizes_of_unread(arguments) | sizes
         bound = copy.copy(self)
         bound._adopt(self._binding.extended(self._signature, arguments, sizes, self._backend))
         bound._maker.inverses(bound._binding.sizes)
@@ -147,6 +149,12 @@ class Kernel:
         is_settled = len(known) == len(self.expr.size_parameters)
         self._maker.build(complete_sizes(self.expr, known, self.device.kind), is_settled)
         return self
+
+    def derived(self, program: Program) -> "Kernel":
+        """Compile a derivative or a batch of `expr` with the same options, and bind it alike."""
+        sizes = {n: size for n, size in self._binding.sizes.items() if n in program.size_parameters}
+        bound = {name: one for name, one in self._binding.given.items() if name in program.inputs}
+        return _unpickle(program, self._place, (), *self._options, sizes, bound)
 
     def record_for(self, sizes: Sizes | None = None) -> Record | None:
         """Return the record that a call with these sizes uses, or None for the untuned default."""
@@ -175,6 +183,12 @@ class Kernel:
         self._prepared: Memo[Passed, _PreparedCall] = Memo(self._prepare, _REMEMBERED_CALLS)
         self._repeats: dict[tuple[Any, ...], Repeat] = {}
         self._misses = 0
+        self._with_sizes = lru_cache(_REMEMBERED_CALLS)(lambda sizes: self.bind(sizes=dict(sizes)))
+
+    def _sized_by(self, arguments: Mapping[str, Any]) -> "Kernel":
+        """Return a kernel that has the sizes which only unneeded arguments tell."""
+        sizes = self._signature.sizes_of_unread(arguments).items()
+        return self if sizes <= self._binding.sizes.items() else self._with_sizes(tuple(sizes))
 
     def _known(self, sizes: Sizes | None) -> Sizes:
         measured = dict(self._binding.measured)

@@ -96,7 +96,7 @@ class CallMaker:
     def check(self, passed: Passed, descriptions: Sequence[Description]) -> tuple[ArrayKind, Sizes]:
         """Check the arrays of a call, and return their kind and the sizes."""
         signature = self._signature
-        kind = self._open_kind(signature.open_inputs(passed) + signature.outputs, descriptions)
+        kind = self._open_kind(signature.open_inputs(passed) + signature.returned, descriptions)
         layouts = list(map(kind.layout, descriptions))
         return kind, signature.sizes(passed, layouts, self._binding.measured)
 
@@ -133,8 +133,9 @@ class CallMaker:
             check = partial(self._check_on_host, kind, given, unsettled, sizes)
         elif unsettled:
             faults = self._open_faults()
-        rest = inputs, outputs, copies
-        return Call(kind, loaded, at, *rest, held=held, starts=starts, faults=faults, check=check)
+        own = [k for k, array in enumerate(signature.outputs) if array not in signature.returned]
+        rest = kind, loaded, at, inputs, outputs, copies
+        return Call(*rest, held=held, starts=starts, own=own, faults=faults, check=check)
 
     def take_fault(self) -> IndexRangeError | None:
         """Lower the fault flags, and return the error for those that were raised."""

@@ -42,12 +42,18 @@ class Signature:
     ) -> None:
         self.expr = expr
         self.inputs = [expr.arrays[form.arrays[name]] for name in form.expr.arrays]
-        self.outputs = [expr.results[row] for row in form.rows]
+        written = expr.written if isinstance(expr, Program) else expr.results
+        self.outputs = [written[row] for row in form.rows]
+        self._rows = [row for row in form.rows if row < len(expr.results)]
+        self.returned = [written[row] for row in self._rows]
+        """These outputs are results, and so may be given in `out`."""
         self.scalars = {form.arrays[s.name]: working_dtype(s.dtype) for s in form.expr.scalars}
         self.accumulators = list(expr.accumulators) if isinstance(expr, Program) else []
         self.bindable = {array.name: array for array in self.inputs + self.accumulators}
         self.index_uses = index_uses(expr)
         self._size_parameters = expr.size_parameters
+        self.measures = _measures(expr, bound)
+        """No output depends on these inputs, but they tell a size that no other input has."""
         self._bound, self._bound_scalars = bound, bound_scalars or {}
         needed = (*expr.arrays, *(scalar.name for scalar in expr.scalars))
         self._needed = [name for name in needed if name not in bound]
@@ -62,8 +68,7 @@ class Signature:
         self._pick_inputs, self._pick_scalars = picker(self._open), picker(self._open_scalars)
         self._pick_all = picker(self._open + self._optional)
         self._all_passed = tuple(self._optional)
-        self._rows = form.rows
-        self._pick_outputs = picker(form.rows)
+        self._pick_outputs = picker(self._rows)
         self._packers = [
             quick_packer(self.scalars[name], partial(self.pack, name))
             for name in self._open_scalars
@@ -114,6 +119,15 @@ class Signature:
         """List the arrays that come with a call, but for the outputs."""
         return [self.bindable[name] for name in (*self._open, *passed)]
 
+    def sizes_of_unread(self, arguments: Mapping[str, Any]) -> dict[str, int]:
+        """Read sizes off those of `measures` that are among the arguments."""
+        measured: dict[str, Measured] = {}
+        given = self.respell(arguments)
+        for array in self.measures:
+            if hasattr(value := given.get(array.name), "shape"):
+                check_shape(array, tuple(value.shape), measured)
+        return {name: measured[name].size for name in self._size_parameters if name in measured}
+
     def pack(self, name: str, value: Any) -> bytes:
         """Pack a scalar. One in an array is read from it, which waits for its device."""
         if not isinstance(value, int | float | complex):
@@ -128,9 +142,9 @@ class Signature:
     ) -> dict[str, int]:
         """Check a call's arrays, and read the size parameters off them."""
         measured, inputs = dict(bound), self.open_inputs(passed)
-        for array, layout in zip(inputs + self.outputs, layouts, strict=False):
+        for array, layout in zip(inputs + self.returned, layouts, strict=False):
             check_array(array, layout, measured)
-        for array, layout in zip(self.outputs, layouts[len(inputs) :], strict=False):
+        for array, layout in zip(self.returned, layouts[len(inputs) :], strict=False):
             if not layout.is_writable:
                 raise ArgumentError(f"{array.name} is read-only")
             if not (layout.is_plain and layout.is_contiguous()):
@@ -151,8 +165,9 @@ class Signature:
         )
 
     def _hint(self, size: str) -> str:
-        ways = [f"pass {one.name}" for one in self.accumulators if size in one.shape][:1]
-        ways += ["give out" for one in self.outputs if size in one.shape][:1]
+        optional = (*self.measures, *self.accumulators)
+        ways = [f"pass {one.name}" for one in optional if size in one.shape][:1]
+        ways += ["give out" for one in self.returned if size in one.shape][:1]
         return ", or ".join([*ways, f"use bind(sizes={{{size!r}: ...}})"])
 
     def _check_out(self, out: Any) -> None:
@@ -164,6 +179,15 @@ class Signature:
             raise ArgumentError(
                 f"out must have an array for each result: {len(self._rows)}, not {len(out)}"
             )
+
+
+def _measures(expr: Computation, bound: Collection[str]) -> list[Array]:
+    if not isinstance(expr, Program):
+        return []
+    told = {extent for array in expr.arrays.values() for extent in array.shape}
+    untold = set(expr.size_parameters) - told
+    unread = (one for one in expr.declarations if one not in expr.accumulators)
+    return [one for one in unread if not untold.isdisjoint(one.shape) and one.name not in bound]
 
 
 def check_rank(array: Array, kind: ArrayKind) -> None:
@@ -179,7 +203,10 @@ def check_array(array: Array, layout: Layout, measured: dict[str, Measured]) -> 
     """Check a dtype and a shape, and add the sizes that are new to `measured`."""
     if layout.dtype != array.dtype:
         raise DtypeError(f"{array.name} must have dtype {array.dtype}, not {layout.dtype}")
-    shape = layout.shape
+    check_shape(array, layout.shape, measured)
+
+
+def check_shape(array: Array, shape: tuple[int, ...], measured: dict[str, Measured]) -> None:
     fault = f"{array.name} must have shape ({', '.join(map(str, array.shape))}), not {shape}"
     if len(shape) != len(array.shape):
         raise ArgumentError(fault)

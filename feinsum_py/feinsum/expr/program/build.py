@@ -32,7 +32,7 @@ def program(text: str, arrays: Declarations, outputs: Iterable[str] | str | None
         if target.is_accumulator and target.array not in results:
             cause = f"{target.token} is added to, so it must be among the outputs"
             raise source.error(target.token, cause)
-    parsed = Program.of(statements, results, declared=tuple(declared))
+    parsed = Program.of(statements, results, declared.values())
     if not any(one.shape for one in (*parsed.arrays.values(), *parsed.accumulators)):
         raise ExpressionError("the outputs of a program must depend on an array that has axes")
     return parsed

@@ -193,6 +193,14 @@ def free_extents(formula: Formula) -> dict[str, Extent]:
     return {index: extent for index, extent in found if index not in bound}
 
 
+def axis_order(formula: Formula) -> Indices:
+    """Return its free indices in the order of the largest array that it reads."""
+    reads = (node for node in nodes(formula) if isinstance(node, Access | Gather))
+    largest_first = [*sorted(reads, key=nominal_reads, reverse=True), formula]
+    used = dict.fromkeys(index for one in largest_first for index in used_indices(one))
+    return tuple(index for index in used if index in free_extents(formula))
+
+
 def map_children(formula: Formula, rewrite: Callable[[Formula], Formula]) -> Formula:
     if isinstance(formula, Apply):
         return replace(formula, arguments=tuple(map(rewrite, formula.arguments)))

@@ -21,10 +21,10 @@ from feinsum.expr.program.formulas import (
     Reduce,
     Statement,
     accesses,
+    axis_order,
     free_extents,
     map_children,
     nodes,
-    nominal_reads,
     substitute,
     used_indices,
 )
@@ -85,7 +85,7 @@ class _Normaliser:
             self._namer.keep(replace(statement, value=value))
         namer, is_named = self._namer, self._program.definitions.__contains__
         statements = list(widen_intermediates(namer.statements, is_named, namer.fresh))
-        return Program.of(statements, self._program.results, is_normal=True)
+        return Program.of(statements, self._program.written, is_normal=True)
 
     def _name_reductions(self, formula: Formula, order: Indices) -> Formula:
         """Name each reduction as an array, whose axes follow `order`."""
@@ -171,11 +171,7 @@ class _Normaliser:
     def _whole_array(self, operand: Formula) -> Access:
         if isinstance(operand, Access) and not operand.is_slice:
             return operand
-        reads = (node for node in nodes(operand) if isinstance(node, Access | Gather))
-        largest_first = [*sorted(reads, key=nominal_reads, reverse=True), operand]
-        used = dict.fromkeys(index for one in largest_first for index in used_indices(one))
-        order = tuple(index for index in used if index in free_extents(operand))
-        value = self._exposed(operand)
+        order, value = axis_order(operand), self._exposed(operand)
         if not isinstance(value, Reduce):
             value = self._name_reductions(value, order)
         return self._namer.name(value, order)

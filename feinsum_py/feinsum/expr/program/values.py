@@ -36,17 +36,26 @@ class Program:
     """`is_normal` says whether it is in normal form."""
     declared: tuple[str, ...] = field(default=(), compare=False, repr=False)
     """A call may give these names, though no output may depend on some of them."""
+    declarations: tuple[Array, ...] = field(default=(), compare=False, repr=False)
+    """These are the arrays of those names."""
 
     @classmethod
-    def of(cls, statements: Sequence[Statement], results: Iterable[Array], **fields: Any) -> Self:
+    def of(
+        cls,
+        statements: Sequence[Statement],
+        results: Iterable[Array],
+        declarations: Iterable[Array] = (),
+        **fields: Any,
+    ) -> Self:
         """Make a program without the statements on which no result depends."""
-        results = tuple(results)
+        results, declarations = tuple(results), tuple(declarations)
+        fields.setdefault("declared", tuple(array.name for array in declarations))
         needed, live = set(results), []
         for statement in reversed(statements):
             if statement.result in needed:
                 needed.update(statement.reads)
                 live.append(statement)
-        return cls(tuple(reversed(live)), results, **fields)
+        return cls(tuple(reversed(live)), results, declarations=declarations, **fields)
 
     @cached_property
     def definitions(self) -> Mapping[Array, Statement]:
@@ -56,6 +65,17 @@ class Program:
     def accumulators(self) -> tuple[Array, ...]:
         """The results that `+=` adds to. Code adds to whatever their memory holds at its start."""
         return tuple(dict.fromkeys(one.into.array for one in self.statements if one.into))
+
+    @cached_property
+    def written(self) -> tuple[Array, ...]:
+        """The results, and then any accumulators that a derivative needs but does not return."""
+        return tuple(dict.fromkeys((*self.results, *self.accumulators)))
+
+    @cached_property
+    def inputs(self) -> Mapping[str, Array]:
+        """Return all that a call may give, by name."""
+        every = (*self.arrays.values(), *self.scalars, *self.accumulators, *self.declarations)
+        return {array.name: array for array in every}
 
     @cached_property
     def stored(self) -> tuple[Array, ...]:
@@ -120,7 +140,7 @@ class Program:
 
     def __str__(self) -> str:
         """Show the statements, and then the types of the inputs and the results."""
-        types = format_types([*self.arrays.values(), *self.scalars, *self.results])
+        types = format_types([*self.arrays.values(), *self.scalars, *self.written])
         outputs = f"  outputs: {', '.join(result.name for result in self.results)}"
         return "\n".join([*map(format_statement, self.statements), *types, outputs])
 

@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import cached_property
 
 from feinsum.expr import Array, Indices
-from feinsum.expr.program import Access, Program, Statement
+from feinsum.expr.program import Access, Apply, Program, Reduce, Statement
 from feinsum.expr.program.formulas import accesses, depth, nodes, nominal_entries
 from feinsum.plan.fusion.batches import Batch, find_batches
 from feinsum.plan.fusion.phases import split_into_phases
@@ -130,6 +130,7 @@ class _Grouper:
         """Find the loose statements that are computed wherever they are read, and never stored."""
         sizes: dict[Array, int] = {}
         depths: dict[Array, int] = {}
+        searched = _searched_for_extremes(self._program)
         for statement in self._loose:
             size = sum(
                 sizes.get(node.array, 1) if isinstance(node, Access) else 1
@@ -144,6 +145,7 @@ class _Grouper:
                 and size <= 10 * _LARGEST_PRODUCER
                 and levels <= _DEEPEST_PRODUCER
                 and statement.target not in self._program.stored
+                and statement.target not in searched
             ):
                 sizes[statement.target], depths[statement.target] = size, levels
         return {one: self._program.definitions[one] for one in self._within_arguments(list(sizes))}
@@ -218,6 +220,19 @@ class _Grouper:
             )
             for one, (_, batch, members) in zip(closed, timed, strict=True)
         ]
+
+
+def _searched_for_extremes(program: Program) -> set[Array]:
+    """Find what is compared with a `max` or a `min`. Computed twice, it might round differently."""
+    extremes = {
+        one.target
+        for one in program.statements
+        if isinstance(one.value, Reduce) and one.value.reduction != "sum"
+    }
+    every = (node for statement in program.statements for node in statement.every_node)
+    tests = (node for node in every if isinstance(node, Apply) and node.function == "equal")
+    compared = ({access.array for access in accesses(test)} for test in tests)
+    return {array for arrays in compared if arrays & extremes for array in arrays}
 
 
 def _results(part: Program, stored: set[Array]) -> tuple[Array, ...]:

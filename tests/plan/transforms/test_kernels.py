@@ -1,0 +1,63 @@
+"""Derivatives as real kernels, whose values the interpreter has."""
+
+import numpy as np
+import pytest
+
+import feinsum as fe
+from derivatives import draw, evaluate
+
+_SIZES = {"E": 9, "N": 7}
+
+
+def _inputs(program):
+    generator = np.random.default_rng(0)
+    inputs = draw(program.declarations, _SIZES, generator)
+    inputs = {name: value.astype(program.inputs[name].dtype) for name, value in inputs.items()}
+    return inputs | {"nodes": generator.integers(-1, 7, (9, 2), "int32")}
+
+
+def _program(text, dtype="float64", **shapes):
+    arrays = [fe.array(name, shape, dtype) for name, shape in shapes.items()]
+    return fe.program(text, [*arrays, fe.array("nodes", ("E", 2), "int32")], "z")
+
+
+@pytest.mark.parametrize("deterministic", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_totals_that_are_not_returned(device, deterministic):
+    text = "y[nodes[e,i]] += x[e]; z[n] = y[n]**2"
+    arrays = {"x": ("E",), "y": ("N",), "nodes": {"shape": ("E", 2), "dtype": "int32"}}
+    back = fe.vjp(fe.program(text, arrays, ["y", "z"]), "x", "z")
+    kernel, inputs = fe.compile(back, device, deterministic=deterministic), _inputs(back)
+    np.testing.assert_allclose(kernel(**inputs), evaluate(back, inputs, _SIZES))
+    del inputs["y"]
+    out = (np.empty(9),)
+    for _ in range(3):
+        assert kernel(**inputs, out=out).x_bar is out[0]
+    np.testing.assert_allclose(out, evaluate(back, inputs, _SIZES))
+
+
+def test_an_unneeded_input_tells_its_size(device):
+    back = fe.vjp(_program("z = sum((e,i), x[nodes[e,i]])", x=("N",)))
+    kernel, nodes = fe.compile(back, device), _inputs(back)["nodes"]
+    counts = np.bincount(nodes[nodes >= 0], minlength=8)
+    assert kernel(x=np.ones(8), nodes=nodes, z_bar=2).x_bar.tolist() == list(2 * counts)
+    assert kernel.bind(x=np.ones(7))(nodes=nodes, z_bar=1).x_bar.tolist() == list(counts[:7])
+    with pytest.raises(fe.FeinsumError, match="has the size N: pass x, or"):
+        kernel(nodes=nodes, z_bar=2)
+    with pytest.raises(fe.FeinsumError, match="N cannot be 8"):
+        kernel.bind(sizes={"N": 7})(x=np.ones(8), nodes=nodes, z_bar=2)
+
+
+def test_a_16_bit_gather_is_added_up_in_32(device):
+    back = fe.vjp(_program("z[e,i] = x[nodes[e,i]]", "float16", x=("N",)))
+    nodes, seed = np.zeros((1500, 2), "int32"), np.ones((1500, 2), "float16")
+    (found,) = fe.compile(back, device)(x=np.ones(2, "float16"), nodes=nodes, z_bar=seed)
+    assert (found.dtype, found.tolist()) == ("float16", [3000, 0])
+
+
+@pytest.mark.slow
+def test_an_extreme_is_found_again_to_the_bit(device):
+    text = "z[e] = max(n, exp(x[e] * w[n]) * w[n] + x[e] * x[e])"
+    back = fe.vjp(_program(text, "float32", x=("E",), w=("N",)), "w")
+    inputs = _inputs(back)
+    found = fe.compile(back, device)(**inputs)
+    np.testing.assert_allclose(found, evaluate(back, inputs, _SIZES), atol=1e-5)
