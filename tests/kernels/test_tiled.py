@@ -1,12 +1,16 @@
+import random
+
 import numpy as np
 import pytest
 
 from feinsum.device import Feature
 from feinsum.recipe import Allowances
+from feinsum.spaces.descent import ranked
 from feinsum.spaces.tiled import TiledSpace
 from feinsum.testing import check_space
 from running import (
     H100,
+    IS_THOROUGH,
     assert_matches_numpy,
     check_code,
     make_einsum,
@@ -30,6 +34,19 @@ CASES = {
     "bfloat16": make_einsum("ki,kj->ij", "A B", "bfloat16", i=16, j=30, k=32),
     "mixed": make_einsum("ik,kj->ij", "A B", {"A": "float32"}, i=20, j=12, k=18),
     "int8": make_einsum("ik,kj->ij", "A B", "int8", i=20, j=12, k=18),
+}
+QUBITS = dict.fromkeys("abcdefghijk", 2)
+WIDER = {
+    "weighted": make_einsum("ei,e,ej->ij", "u w u", i=18, j=18),
+    "bilinear": make_einsum("ei,oij,ej->eo", "x W y", "float32", i=6, j=5, o=11),
+    "two factors a side": make_einsum("ir,jr,kr,lr->ikjl", "A B C D", i=5, j=4, k=3, l=6, r=7),
+    "masked": make_einsum("id,jd,ji->ij", "Q K M, Q L M", "bfloat16", i=19, j=12, d=20),
+    "16-bit factors": make_einsum("ik,k,kj->ij", "A w B", "float16", i=19, j=12, k=20),
+    "complex scales": make_einsum(",ik,kj,j->ij", "s A B t", "complex128", i=9, j=10, k=11),
+    "real and complex": make_einsum("ikc,kjc->ijc", "A B", {"A": "complex128"}, i=9, j=7, k=6, c=3),
+    "qubits": make_einsum("aibjckd,kefigjh->eabfcgdh", "A B", "complex64", **QUBITS),
+    "short sums": make_einsum("aklm,mlbk->ab", "A B", "float16", a=20, b=9, k=3, l=2, m=5),
+    "nothing summed": make_einsum("ijk,kji,j->ijk", "A B w", "float32", i=37, j=3, k=41),
 }
 ON_TENSOR_CORES = {"arithmetic": "mma", "tile_i": 16, "tile_j": 24, "tile_k": 16, "prefetch": 2}
 
@@ -58,6 +75,21 @@ def test_random_schedules_match_numpy(device, case):
 def test_the_default_matches_numpy(gpu_like, case):
     space = open_space(CASES[case], gpu_like)
     check_code(gpu_like, space.generate(space.starting_points()[0]), CASES[case], TUNED_AT)
+
+
+@pytest.mark.parametrize("case", WIDER)
+def test_factors_scales_and_short_axes_match_numpy(gpu_like, case):
+    space = open_space(WIDER[case], gpu_like)
+    seeds = [one.params for one in ranked(space, space._seeds(random.Random(0)))]
+    kinds = {(seed.get("sides"), seed.get("arithmetic")): seed for seed in reversed(seeds)}
+    for seed in list(kinds.values())[0 if IS_THOROUGH else -1 :]:
+        check_code(gpu_like, space.generate(seed), WIDER[case], TUNED_AT)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("case", WIDER)
+def test_random_schedules_of_wider_einsums_match_numpy(device, case):
+    assert check_space(TiledSpace, WIDER[case], device, points=3, seed=list(WIDER).index(case))
 
 
 def test_a_split_sum_goes_through_scratch_and_gives_the_same_bits_each_time(gpu_like):

@@ -9,17 +9,19 @@ from feinsum.plan.stages import Stage
 
 @dataclass(frozen=True)
 class IndexRoles:
-    """The roles show a two-operand stage as a batched matrix product."""
+    """The roles show a stage as a batched product of two matrices."""
 
     batch: Indices
     free: tuple[Indices, Indices]
-    """`free` holds the result's indices that only the first, and only the second, operand has."""
+    """`free` holds the result's indices that only the first, and only the second, matrix has."""
     contracted: Indices
-    """These indices are summed, and are in both operands."""
+    """These indices are summed, and are in both matrices."""
 
 
-def index_roles(stage: Stage) -> IndexRoles:
-    return _roles(*stage.inputs, stage.output, stage.summed)
+def index_roles(stage: Stage, factors: int = 1) -> IndexRoles:
+    """The first matrix is the product of so many operands, and the second that of the rest."""
+    first, second = (sum(one, ()) for one in (stage.inputs[:factors], stage.inputs[factors:]))
+    return _roles(first, second, stage.output, stage.summed)
 
 
 @lru_cache(maxsize=1024)

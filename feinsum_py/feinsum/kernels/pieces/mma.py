@@ -4,13 +4,15 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
+from itertools import accumulate
+from operator import mul
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from pymbolic.primitives import If
 
 from feinsum.codegen.builder import KernelBuilder, PrivateArray, Unroll
-from feinsum.codegen.dtypes import cast
+from feinsum.codegen.dtypes import cast, multiply
 from feinsum.codegen.fragments import ACCUMULATOR_SLOTS, LANES, Fragments
 from feinsum.codegen.indexing import Expression, ceil_div, digits, less, minimum
 from feinsum.codegen.sums import summing
@@ -20,6 +22,7 @@ from feinsum.expr import Dtype, Indices
 from feinsum.expr.dtypes import parse_dtype
 from feinsum.kernels.pieces.access import AccessPattern, Lanes
 from feinsum.kernels.pieces.distribution import Distribution
+from feinsum.kernels.pieces.parts import FOUR_PRODUCTS, REAL, THREE_PRODUCTS, Parts
 from feinsum.kernels.pieces.passes import (
     UNROLL_BUDGET,
     Demands,
@@ -31,8 +34,8 @@ from feinsum.kernels.pieces.passes import (
     lanes_of,
     words,
 )
-from feinsum.kernels.pieces.views import View, Window
-from feinsum.plan import Stage, Tensor, index_roles
+from feinsum.kernels.pieces.views import Window
+from feinsum.plan import IndexRoles, Stage, Tensor, index_roles
 from feinsum.plan.sums import WIDE_RUN
 
 ARITHMETIC = ("scalar", "mma", "mma_swapped")
@@ -48,31 +51,50 @@ _LANE_REGISTERS = 12
 
 _Place: TypeAlias = Mapping[str | int, Expression]
 """A place has a value for each batch index, and the number of a block for each side."""
+_Factors: TypeAlias = tuple[Tensor, ...]
+"""The entries of a side are the products of these tensors' entries."""
 
 _dtype_named = cache(parse_dtype)
 
 
 @lru_cache(maxsize=256)
-def mma_instruction(stage: Stage, device: Device, tf32: bool = False) -> MmaInstruction | None:
-    """Choose an instruction for `stage`, if it is a matrix product for tensor cores."""
-    if len(stage.inputs) != 2 or not stage.semiring.is_ordinary:
+def mma_instruction(
+    stage: Stage, device: Device, tf32: bool = False, factors: int | None = None
+) -> MmaInstruction | None:
+    """Choose an instruction for `stage`, if it is a matrix product for tensor cores.
+
+    A stage of more than two operands is one only if `factors` says how many make the first matrix.
+    """
+    if not stage.semiring.is_ordinary or (factors is None and len(stage.inputs) != 2):
         return None
-    roles = index_roles(stage)
+    roles = index_roles(stage, factors or 1)
     if not (roles.contracted and roles.contracted == stage.summed and all(roles.free)):
         return None
     stored = {tensor.dtype.name for product in stage.products for tensor in product.operands}
-    arithmetic = {product.dtype.name for product in stage.products}
-    return mma_for(stored, arithmetic.pop(), device, tf32) if len(arithmetic) == 1 else None
+    arithmetic = {product.dtype for product in stage.products}
+    if len(arithmetic) > 1:
+        return None
+    real = _real(arithmetic.pop()).name
+    # A product of factors must not be rounded to their 16 bits.
+    return mma_for(stored if len(stage.inputs) == 2 else {real}, real, device, tf32)
+
+
+def _real(dtype: Dtype) -> Dtype:
+    return np.finfo(dtype).dtype if dtype.kind == "c" else dtype
 
 
 @dataclass(frozen=True)
 class MmaPass(Multiplication):
     stage: Stage
     swapped: bool
-    """If set, the stage's second operand is A."""
+    """If set, the stage's second matrix is A."""
     block: tuple[int, int]
     """A warp has this many fragments along the rows and the columns."""
     fragments: Fragments
+    factors: int = 1
+    """So many of the stage's operands make its first matrix, and the rest the second."""
+    has_three_products: bool = False
+    """If set, a complex product takes three real ones."""
 
     @property
     def _instruction(self) -> MmaInstruction:
@@ -90,19 +112,37 @@ class MmaPass(Multiplication):
     def _sum_dtype(self) -> Dtype:
         return _dtype_named(self._instruction.sums)
 
-    def _operand(self, side: int) -> int:
-        return side ^ self.swapped
+    @property
+    def _arithmetic(self) -> Dtype:
+        return self.stage.products[0].dtype
+
+    @cached_property
+    def _parts(self) -> Parts:
+        if self._arithmetic.kind != "c":
+            return REAL
+        return THREE_PRODUCTS if self.has_three_products else FOUR_PRODUCTS
+
+    @cached_property
+    def _roles(self) -> IndexRoles:
+        return index_roles(self.stage, self.factors)
+
+    def _operands(self, side: int) -> range:
+        is_second = side ^ self.swapped
+        return range(self.factors, len(self.stage.inputs)) if is_second else range(self.factors)
 
     def _term(self, side: int) -> int:
-        return self.stage.terms[self._operand(side)]
+        return self.stage.terms[self._operands(side)[0]]
 
-    def _tensors(self, side: int) -> list[Tensor]:
-        return list(dict.fromkeys(one.operands[self._operand(side)] for one in self.stage.products))
+    def _factors(self, side: int, operands: Sequence[Tensor]) -> _Factors:
+        return tuple(operands[operand] for operand in self._operands(side))
+
+    def _matrices(self, side: int) -> list[_Factors]:
+        return list(dict.fromkeys(self._factors(side, one.operands) for one in self.stage.products))
 
     @cached_property
     def _free(self) -> list[Indices]:
-        free = index_roles(self.stage).free
-        return [tuple(i for i in self.order if i in free[self._operand(side)]) for side in _SIDES]
+        free = self._roles.free
+        return [tuple(i for i in self.order if i in free[side ^ self.swapped]) for side in _SIDES]
 
     @cached_property
     def _lines(self) -> list[int]:
@@ -113,21 +153,32 @@ class MmaPass(Multiplication):
     def fragments_along(self) -> list[int]:
         return [ceil_div(self._lines[side], self._instruction.shape[side]) for side in _SIDES]
 
+    def _padding(self, steps: int) -> float:
+        return float(ceil_div(steps, self._depth) * self._depth / steps)
+
     @cached_property
-    def _summed(self) -> Indices:
-        """Order the summed indices. Lanes share out the last, which needs least padding."""
+    def _summed(self) -> tuple[Indices, Indices]:
+        """Give the summed indices that rounds go through, and those that lanes share out.
 
-        def padding(index: str) -> float:
-            return float(
-                ceil_div(self.extents[index], self._depth) * self._depth / self.extents[index]
-            )
+        Lanes take the one that needs least padding or, if that is too short, several together.
+        """
+        extents, summed = self.extents, self.stage.summed
+        *outer, inner = sorted(summed, key=lambda i: (-self._padding(extents[i]), extents[i]))
+        steps = accumulate((extents[index] for index in reversed(summed)), mul)
+        padding, count = min((self._padding(n), count) for count, n in enumerate(steps, 1))
+        if extents[inner] < self._depth and padding < self._padding(extents[inner]):
+            return summed[:-count], summed[-count:]
+        return tuple(outer), (inner,)
 
-        return tuple(sorted(self.stage.summed, key=lambda i: (-padding(i), self.extents[i])))
+    @cached_property
+    def _steps(self) -> int:
+        """Count the steps of the sum that lanes share out."""
+        return math.prod(self.extents[index] for index in self._summed[1])
 
     @cached_property
     def _rounds(self) -> list[int]:
-        *outer, inner = (self.extents[index] for index in self._summed)
-        return [*outer, ceil_div(inner, self._depth)]
+        outer = (self.extents[index] for index in self._summed[0])
+        return [*outer, ceil_div(self._steps, self._depth)]
 
     @cached_property
     def _axes(self) -> Mapping[str | int, int]:
@@ -135,7 +186,7 @@ class MmaPass(Multiplication):
 
         A stationary side comes last, so that a warp can stay on its block.
         """
-        batch = index_roles(self.stage).batch
+        batch = self._roles.batch
         sides = sorted(_SIDES, key=lambda side: self._term(side) in self.stationary)
         blocks = {side: ceil_div(self.fragments_along[side], self.block[side]) for side in sides}
         slow, fast = sides
@@ -153,7 +204,8 @@ class MmaPass(Multiplication):
 
     @cached_property
     def _mmas_in_task(self) -> int:
-        return len(self.stage.products) * math.prod([*self.block, *self._rounds])
+        products = len(self.stage.products) * len(self._parts.products)
+        return products * math.prod([*self.block, *self._rounds])
 
     def _is_ragged(self, side: int) -> bool:
         return self._lines[side] % (self.block[side] * self._instruction.shape[side]) != 0
@@ -172,39 +224,60 @@ class MmaPass(Multiplication):
 
     def _source(
         self, side: int, place: _Place, line: Expression, summed: list[Expression]
-    ) -> list[Expression]:
-        point = self._point(place, {side: line}) | dict(zip(self._summed, summed, strict=True))
-        return [point[index] for index in self.stage.inputs[self._operand(side)]]
+    ) -> dict[str, Expression]:
+        (outer, inner), (*rounds, step) = self._summed, summed
+        steps = digits(step, [self.extents[index] for index in inner]) if inner[1:] else [step]
+        along = dict(zip(outer + inner, rounds + steps, strict=True))
+        return self._point(place, {side: line}) | along
+
+    def _entry(
+        self, views: Views, side: int, factors: _Factors, point: Mapping[str, Expression]
+    ) -> Expression:
+        stage = self.stage
+        entries = [
+            views(stage.terms[operand], tensor).read([point[i] for i in stage.inputs[operand]])
+            for operand, tensor in zip(self._operands(side), factors, strict=True)
+        ]
+        return multiply(entries, self._arithmetic) if entries[1:] else entries[0]
 
     def _load(
         self,
         builder: KernelBuilder,
+        views: Views,
         side: int,
         place: _Place,
         rounds: list[Expression],
-        moves: list[tuple[View, PrivateArray]],
-        corner: list[Expression],
+        arrays: Mapping[_Factors, PrivateArray],
     ) -> None:
-        """Load one round of a side's fragments from each view, into its array from `corner` on."""
-        slots = self.fragments.operand_slots(side)
+        """Load one round of a side's fragments into these arrays."""
+        slots, parts = self.fragments.operand_slots(side), self._parts
+        dtype = self._dtype if parts is REAL else self._arithmetic
         with builder.loops("f", [self.block[side], slots]) as (fragment, slot):
             within, step = self.fragments.operand(side, builder.thread % LANES, slot)
             line = self._line(side, place, fragment, within)
             if self._is_ragged(side):  # lines past the end repeat the last, and are not stored
                 line = minimum(line, self._lines[side] - 1)
-            depth, extent = rounds[-1] * self._depth + step, self.extents[self._summed[-1]]
-            at = self._source(side, place, builder.let("line", line), [*rounds[:-1], depth])
-            for view, array in moves:
-                value = cast(view.read(at), self._dtype)
-                if extent % self._depth:  # zero on both sides, since zero times NaN is NaN
-                    value = If(less(depth, extent), value, cast(0, self._dtype))
-                builder.assign(array[[*corner, fragment, slot]], value)
+            depth = rounds[-1] * self._depth + step
+            point = self._source(side, place, builder.let("line", line), [*rounds[:-1], depth])
+            for factors, array in arrays.items():
+                entry = cast(self._entry(views, side, factors, point), dtype)
+                if self._steps % self._depth:  # zero on both sides, since zero times NaN is NaN
+                    entry = If(less(depth, self._steps), entry, cast(0, dtype))
+                for part, value in enumerate(parts.split(builder, side, entry, dtype, self._dtype)):
+                    builder.assign(
+                        array[[*self._corner(side, rounds, part), fragment, slot]], value
+                    )
 
-    def _declare(self, builder: KernelBuilder, side: int, rounds: list[int]) -> Registers:
-        shape = [*rounds, self.block[side], self.fragments.operand_slots(side)]
+    def _corner(self, side: int, rounds: Sequence[Expression], part: int) -> list[Expression]:
+        """Only the array of a stationary side has room for every round."""
+        return [*(rounds if self._term(side) in self.stationary else ()), *self._parts.axis(part)]
+
+    def _declare(self, builder: KernelBuilder, side: int) -> dict[_Factors, PrivateArray]:
+        outer = self._corner(side, self._rounds, len(self._parts.operands[side]))
+        shape = [*outer, self.block[side], self.fragments.operand_slots(side)]
         return {
-            (self._term(side), tensor): builder.private_array("ab"[side], shape, self._dtype)
-            for tensor in self._tensors(side)
+            factors: builder.private_array("ab"[side], shape, self._dtype)
+            for factors in self._matrices(side)
         }
 
     def _place(self, task: Task) -> _Place:
@@ -226,15 +299,15 @@ class MmaPass(Multiplication):
         for side in _SIDES:
             if self._term(side) in self.stationary:
                 place = self._place(self.distribution.coordinates(self.worker(builder)))
-                held = self._declare(builder, side, self._rounds)
+                held = self._declare(builder, side)
                 with builder.loops("round", self._rounds) as rounds:
-                    moves = [(views(*key), array) for key, array in held.items()]
-                    self._load(builder, side, place, rounds, moves, rounds)
-                return held
+                    self._load(builder, views, side, place, rounds, held)
+                return {(self._term(side), tensor): array for (tensor,), array in held.items()}
         return {}
 
     def clear_sums(self, builder: KernelBuilder) -> Registers:
-        shape, dtype = [*self.block, ACCUMULATOR_SLOTS], self._sum_dtype
+        shape = [*self._parts.axis(self._parts.sums), *self.block, ACCUMULATOR_SLOTS]
+        dtype = self._sum_dtype
         sums = {
             (self.result_term, result): builder.private_array("c", shape, dtype)
             for _, result in self.stage.products
@@ -257,23 +330,34 @@ class MmaPass(Multiplication):
         loops = [(count, unroll) for count in self._rounds]
         sums = [registers[self.result_term, result] for _, result in self.stage.products]
         with summing(builder, "round", loops, sums, WIDE_RUN // self._depth) as rounds:
-            arrays, corners = dict(registers), [rounds, rounds]
-            for side in _SIDES:
-                if self._term(side) not in self.stationary:
-                    fresh, corners[side] = self._declare(builder, side, []), []
-                    moves = [(views(*key), array) for key, array in fresh.items()]
-                    self._load(builder, side, self._place(task), rounds, moves, [])
-                    arrays |= fresh
-            with builder.loops("f", self.block) as at:
-                for operands, result in self.stage.products:
-                    a, b = (
-                        arrays[self._term(side), operands[self._operand(side)]][
-                            [*corners[side], at[side], 0]
-                        ]
-                        for side in _SIDES
-                    )
-                    total = arrays[self.result_term, result][[*at, 0]]
-                    builder.call(self._instruction.name, [total], a, b)
+            sides = [self._fetch(builder, views, registers, s, task, rounds) for s in _SIDES]
+            for *parts, into in self._parts.products:
+                with builder.loops("f", self.block) as at:
+                    for (operands, _), total in zip(self.stage.products, sums, strict=True):
+                        a, b = (
+                            sides[side][self._factors(side, operands)][
+                                [*self._corner(side, rounds, parts[side]), at[side], 0]
+                            ]
+                            for side in _SIDES
+                        )
+                        c = total[[*self._parts.axis(into), *at, 0]]
+                        builder.call(self._instruction.name, [c], a, b)
+
+    def _fetch(
+        self,
+        builder: KernelBuilder,
+        views: Views,
+        registers: Registers,
+        side: int,
+        task: Task,
+        rounds: list[Expression],
+    ) -> Mapping[_Factors, PrivateArray]:
+        """Give the arrays that have one round of a side's fragments."""
+        if (term := self._term(side)) in self.stationary:
+            return {factors: registers[term, factors[0]] for factors in self._matrices(side)}
+        arrays = self._declare(builder, side)
+        self._load(builder, views, side, self._place(task), rounds, arrays)
+        return arrays
 
     def store(self, builder: KernelBuilder, views: Views, registers: Registers, task: Task) -> None:
         place = self._place(task)
@@ -286,9 +370,10 @@ class MmaPass(Multiplication):
             ):
                 for _, result in self.stage.products:
                     at = [point[index] for index in self.stage.output]
-                    views(self.result_term, result).write(
-                        at, registers[self.result_term, result][entry]
-                    )
+                    array, parts = registers[self.result_term, result], self._parts
+                    sums = [array[[*parts.axis(part), *entry]] for part in range(parts.sums)]
+                    value = parts.join(sums, self._sum_dtype, self._arithmetic)
+                    views(self.result_term, result).write(at, value)
 
     @cached_property
     def _warp(self) -> "_Warp":
@@ -301,19 +386,37 @@ class MmaPass(Multiplication):
         self, indices: Indices, lines: Mapping[int, Sequence[int]], steps: Sequence[int] = ()
     ) -> Lanes:
         """Give the coordinates of lanes that have these lines of each side, and these steps."""
-        last = self._summed[-1]
-        point = {last: tuple(step % self.extents[last] for step in steps)}
-        for side, numbers in lines.items():
-            extents = tuple(self.extents[index] for index in self._free[side])
-            point.update(zip(self._free[side], lanes_in_box(numbers, extents), strict=True))
+        flat = {self._free[side]: numbers for side, numbers in lines.items()}
+        if steps:
+            flat[self._summed[1]] = tuple(step % self._steps for step in steps)
+        point: dict[str, tuple[int, ...]] = {}
+        for group, numbers in flat.items():
+            extents = tuple(self.extents[index] for index in group)
+            point.update(zip(group, lanes_in_box(numbers, extents), strict=True))
         return tuple(point.get(index, _ZEROS) for index in indices)
 
-    def _operand_pattern(self, side: int) -> AccessPattern:
-        indices, (lines, steps) = self.stage.inputs[self._operand(side)], self._warp.operands[side]
-        count = self.distribution.tasks * self._fragment_entries(side) * math.prod(self._rounds)
-        lanes, along = self._lanes(indices, {side: lines}, steps), indices.index(self._summed[-1])
-        run_bytes = self.fragments.steps_per_lane * self._tensors(side)[0].dtype.itemsize
-        return AccessPattern(lanes, count, frozenset([along]), run_bytes)
+    def _operand_patterns(self, side: int) -> list[tuple[int, Tensor, AccessPattern]]:
+        (lines, steps), (_, inner) = self._warp.operands[side], self._summed
+        run = self.fragments.steps_per_lane
+        run = math.gcd(run, self.extents[inner[-1]]) if inner[1:] else run
+        patterns = []
+        for operand in self._operands(side):
+            indices = self.stage.inputs[operand]
+            lanes = self._lanes(indices, {side: lines}, steps)
+            along = frozenset(axis for axis, index in enumerate(indices) if index == inner[-1])
+            tensors = list(dict.fromkeys(one.operands[operand] for one in self.stage.products))
+            count = self.distribution.tasks * self._loads(side, indices)
+            pattern = AccessPattern(lanes, count, along, run * tensors[0].dtype.itemsize)
+            patterns += [(self.stage.terms[operand], tensor, pattern) for tensor in tensors]
+        return patterns
+
+    def _loads(self, side: int, indices: Indices) -> int:
+        """Count a lane's loads of a factor in a task. None is repeated along other indices."""
+        (outer, inner), has = self._summed, set(indices)
+        steps = self.fragments.steps_per_lane
+        lines = self._fragment_entries(side) // steps if has & set(self._free[side]) else 1
+        rounds = math.prod(self.extents[index] for index in outer if index in has)
+        return lines * rounds * (steps * self._rounds[-1] if has & set(inner) else 1)
 
     def _result_pattern(self) -> AccessPattern:
         lanes = self._lanes(self.stage.output, dict(enumerate(self._warp.sums)))
@@ -326,25 +429,33 @@ class MmaPass(Multiplication):
             lanes, count, frozenset([self.stage.output.index(columns[0])]), pair_bytes
         )
 
+    def _preparing(self, side: int) -> int:
+        """Count the instructions that make one round of a side's fragments of what was loaded."""
+        components, instructions = self._parts.components, 0
+        for first, *others in self._matrices(side):
+            dtype = self._arithmetic if others or components > 1 else first.dtype
+            is_converted = _real(dtype) != self._dtype
+            instructions += _CONVERSION_COST * components * is_converted
+            instructions += (
+                components**2 * len(others) + len(self._parts.operands[side]) - components
+            )
+        return instructions * self._fragment_entries(side)
+
     @cached_property
     def demands(self) -> Demands:
         tasks, products = self.distribution.tasks, self.stage.products
         patterns = [(self.result_term, result, self._result_pattern()) for _, result in products]
-        held = fetched = 0.0
+        parts, held, fetched, preparing = self._parts, 0.0, 0.0, 0.0
         for side in _SIDES:
-            registers = self._fragment_entries(side) * len(self._tensors(side)) * words(self._dtype)
+            entries = self._fragment_entries(side) * len(self._matrices(side))
+            registers = entries * len(parts.operands[side]) * words(self._dtype)
             if self._term(side) in self.stationary:
                 held = registers * math.prod(self._rounds)
             else:
                 fetched += registers
-                pattern = self._operand_pattern(side)
-                patterns += [(self._term(side), tensor, pattern) for tensor in self._tensors(side)]
-        converted = sum(
-            pattern.count
-            for _, tensor, pattern in patterns[len(products) :]
-            if tensor.dtype != self._dtype
-        )
-        sums = math.prod(self.block) * ACCUMULATOR_SLOTS * len(products)
+                patterns += self._operand_patterns(side)
+                preparing += self._preparing(side) * math.prod(self._rounds)
+        sums = math.prod(self.block) * ACCUMULATOR_SLOTS * len(products) * parts.sums
         divisions = sum(2 * self.block[side] * (len(self._free[side]) - 1) for side in _SIDES)
         working = (
             sums * words(self._sum_dtype) + 2 * fetched + 2 * sum(self.block) + _LANE_REGISTERS
@@ -353,7 +464,7 @@ class MmaPass(Multiplication):
             patterns=tuple(patterns),
             multiply_adds=0,
             mmas=tasks * self._mmas_in_task * self._instruction.cost,
-            instructions=tasks * self._mmas_in_task + _CONVERSION_COST * converted,
+            instructions=tasks * (self._mmas_in_task + preparing),
             bookkeeping=tasks * (8 + 2 * sums + 3 * divisions),
             held_registers=math.ceil(held),
             working_registers=math.ceil(working),

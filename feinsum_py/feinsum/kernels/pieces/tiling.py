@@ -59,9 +59,10 @@ class Tiling:
     def fresh_share(self, indices: Indices, itemsize: int, sizes: Sizes, blocks: int) -> float:
         """Guess the part of an operand's tiles that `blocks` running together find uncached."""
         others = tuple(index for index in self.kept if index not in indices)
+        share = 1 / max(1, self.count(tuple(set(self.summed) - set(indices)), sizes))
         if math.prod(self.array_shape(indices, sizes)) * itemsize <= _CACHE_BYTES:
-            return 1 / max(1, self.count(others, sizes))
-        share, left = 1.0, float(blocks)
+            return share / max(1, self.count(others, sizes))
+        left = float(blocks)
         for index in reversed(self.kept):
             together = max(1.0, min(left, self.count((index,), sizes)))
             left /= together

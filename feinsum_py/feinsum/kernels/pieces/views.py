@@ -7,7 +7,7 @@ from typing import Protocol
 from pymbolic.primitives import If, LogicalAnd
 
 from feinsum.codegen.builder import KernelBuilder, Variable
-from feinsum.codegen.dtypes import cast
+from feinsum.codegen.dtypes import cast, multiply
 from feinsum.codegen.indexing import Expression, less
 from feinsum.codegen.ports import Port
 from feinsum.expr import Dtype
@@ -54,6 +54,23 @@ class SharedView:
 
     def write(self, coordinates: Sequence[Expression], value: Expression) -> None:
         self.builder.assign(self.read(coordinates), cast(value, self.dtype))
+
+
+@dataclass(frozen=True)
+class ScaledView:
+    """What is written is first multiplied, in `dtype`, by the entries of other views."""
+
+    view: View
+    scales: Sequence[tuple[View, Sequence[int]]]
+    """Each scale comes with the axes of the tile along which it lies."""
+    dtype: Dtype
+
+    def read(self, coordinates: Sequence[Expression]) -> Expression:
+        return self.view.read(coordinates)
+
+    def write(self, coordinates: Sequence[Expression], value: Expression) -> None:
+        scales = (view.read([coordinates[axis] for axis in axes]) for view, axes in self.scales)
+        self.view.write(coordinates, multiply([value, *scales], self.dtype))
 
 
 @dataclass(frozen=True)

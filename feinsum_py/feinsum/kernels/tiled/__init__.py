@@ -1,1 +1,1 @@
-"""The tiled family contracts two operands on a GPU, in whatever layout they have."""
+"""The tiled family contracts a few operands on a GPU, in whatever layout they have."""

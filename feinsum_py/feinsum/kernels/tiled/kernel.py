@@ -11,9 +11,9 @@ from feinsum.codegen.indexing import Expression, less
 from feinsum.device import Device
 from feinsum.kernels.pieces.boxes import BoxWriter
 from feinsum.kernels.pieces.copies import store_tile
-from feinsum.kernels.pieces.passes import Registers
+from feinsum.kernels.pieces.passes import Registers, Views
 from feinsum.kernels.pieces.rows import RowGroups
-from feinsum.kernels.pieces.views import SharedView, Window
+from feinsum.kernels.pieces.views import ScaledView, SharedView, View, Window
 from feinsum.kernels.tiled.schedule import TiledSchedule
 from feinsum.plan import Tensor
 
@@ -90,13 +90,25 @@ class _TiledWriter(BoxWriter):
             self._load_next(self.turn + schedule.pipeline.depth)
         builder.assign(self.turn, schedule.pipeline.next_turn(self.turn))
 
+    def _scaled(self, views: Views, in_global: Views, term: int, result: Tensor) -> View:
+        stage = self.schedule.stage
+        product = next(one for one in stage.products if one.result == result)
+        scales = [
+            (in_global(scale, product.operands[scale]), list(map(stage.output.index, indices)))
+            for scale, indices in enumerate(stage.inputs)
+            if scale in self.schedule.scales
+        ]
+        view = views(term, result)
+        return ScaledView(view, scales, product.dtype) if scales else view
+
     def _store(self, visit: Expression, sums: Registers) -> None:
         builder, schedule = self.builder, self.schedule
         in_global = partial(self.in_global, *self.walk.corner(visit))
         staged = [key for key in self.shared if key[0] == schedule.result_term]
         with builder.when(*self.employed):
             views = partial(self._in_shared, 0) if staged else in_global
-            schedule.multiply.store(builder, views, sums, self.task)
+            scaled = partial(self._scaled, views, in_global)
+            schedule.multiply.store(builder, scaled, sums, self.task)
         if staged:
             builder.barrier()
         for key in staged:

@@ -22,24 +22,27 @@ from feinsum.kernels.pieces.rows import RowGroups
 from feinsum.kernels.pieces.scalar import ScalarPass
 from feinsum.kernels.pieces.tiling import Tiling
 from feinsum.kernels.tiled.schedule import RingBuffer, TiledSchedule
+from feinsum.kernels.tiled.sides import Sides
 from feinsum.plan import Stage, Tensor
 
-_RESULT = 2
+WALKS = {"output": -1, "first": 0, "second": 1, "third": 2, "fourth": 3}
+"""Blocks that run together may follow the result, or an operand."""
 
 
 def plan_schedule(
     groups: RowGroups,
-    stage: Stage,
+    sides: Sides,
     instruction: MmaInstruction | None,
     reader: ParameterReader,
     sizes: Sizes,
     device: Device,
 ) -> TiledSchedule:
+    stage = sides.stage
     tiling = _plan_tiling(groups, stage, reader, sizes)
     pipeline = SoftwarePipeline(reader.number("prefetch"))
-    _refuse_early(tiling, stage, pipeline, device)
-    key = groups.copies, *tiling.tile.values()
-    multiply = reader.once(key, _plan_pass, tiling, stage, instruction, reader, device)
+    _refuse_early(tiling, sides.multiplied, pipeline, device)
+    key = groups.copies, sides.label, *tiling.tile.values()
+    multiply = reader.once(key, _plan_pass, tiling, sides, instruction, reader, device)
     is_staged = reader.word("output") == "shared"
     buffers, shared_bytes = _allocate(multiply, stage, tiling, pipeline, is_staged)
     resident = occupancy_of_passes(reader, device.limits, [multiply], shared_bytes)
@@ -54,12 +57,13 @@ def plan_schedule(
 def _plan_tiling(groups: RowGroups, stage: Stage, reader: ParameterReader, sizes: Sizes) -> Tiling:
     extents = groups.template.extents
     tile = {index: reader.number(f"tile_{index}") for index in extents}
-    leader = (*stage.inputs, stage.output)[("first", "second", "output").index(reader.word("walk"))]
+    leader = (*stage.inputs, stage.output)[WALKS[reader.word("walk")]]
     # Blocks that run together share tiles of the leader, and move through it in its own order.
     kept = sorted(stage.output, key=lambda i: leader.index(i) if i in leader else len(leader))
     tiling = Tiling(extents, tile, tuple(kept), stage.summed)
     larger = max(stage.inputs, key=lambda indices: math.prod(tiling.array_shape(indices, sizes)))
-    return replace(tiling, summed=tuple(index for index in larger if index in stage.summed))
+    summed = sorted(stage.summed, key=lambda i: larger.index(i) if i in larger else -1)
+    return replace(tiling, summed=tuple(summed))
 
 
 def _refuse_early(tiling: Tiling, stage: Stage, pipeline: SoftwarePipeline, device: Device) -> None:
@@ -80,19 +84,20 @@ def _refuse_early(tiling: Tiling, stage: Stage, pipeline: SoftwarePipeline, devi
 
 def _plan_pass(
     tiling: Tiling,
-    stage: Stage,
+    sides: Sides,
     instruction: MmaInstruction | None,
     reader: ParameterReader,
     device: Device,
 ) -> Multiplication:
-    common: Common = (tuple(tiling.tile.items()), stage.output, _RESULT, frozenset(), LANES)
+    stage, result = sides.multiplied, len(sides.stage.inputs)
+    common: Common = (tuple(tiling.tile.items()), stage.output, result, frozenset(), LANES)
     multiply: Multiplication
     if instruction is None or reader.word("arithmetic") == "scalar":
         block = tuple(reader.number(f"block_{i}", at_most=tiling.tile[i]) for i in stage.output)
-        multiply = ScalarPass(*common, ((_RESULT, stage),), block, LANES)
+        multiply = ScalarPass(*common, ((result, stage),), block, LANES)
         threads = ceil_div(multiply.distribution.tasks, LANES) * LANES
     else:
-        multiply = _on_tensor_cores(common, stage, instruction, reader, device)
+        multiply = _on_tensor_cores(common, sides, instruction, reader, device)
         threads = multiply.distribution.tasks * LANES
     if threads > device.limits.threads_per_block:
         raise IllegalScheduleError(f"{threads} threads do not fit a block")
@@ -101,14 +106,16 @@ def _plan_pass(
 
 def _on_tensor_cores(
     common: Common,
-    stage: Stage,
+    sides: Sides,
     instruction: MmaInstruction,
     reader: ParameterReader,
     device: Device,
 ) -> MmaPass:
     swapped = reader.word("arithmetic") == "mma_swapped"
-    fragments = Fragments(instruction, dialect_of(device).has_ptx, reader.number("spacing"))
-    whole = MmaPass(*common, stage, swapped, (1, 1), fragments)
+    spacing, adjacent = reader.number("spacing"), reader.word("columns") == "adjacent"
+    fragments = Fragments(instruction, dialect_of(device).has_ptx, spacing, adjacent)
+    stage, has_three = sides.multiplied, reader.number("products") == 3
+    whole = MmaPass(*common, stage, swapped, (1, 1), fragments, len(sides.first), has_three)
     rows, columns = (
         ceil_div(count, reader.number(name, at_most=count))
         for name, count in zip(("row_warps", "column_warps"), whole.fragments_along, strict=True)
@@ -125,10 +132,10 @@ def _allocate(
 ) -> tuple[Mapping[tuple[int, Tensor], RingBuffer], int]:
     buffers, end = {}, 0
     for term, tensor, pattern in multiply.demands.patterns:
-        if term != _RESULT or is_staged:
+        if term != multiply.result_term or is_staged:
             indices, copies = (
                 (*stage.inputs, stage.output)[term],
-                1 if term == _RESULT else pipeline.copies(),
+                1 if term == multiply.result_term else pipeline.copies(),
             )
             fit = fit_layout(
                 tiling.shape(indices), tensor.dtype.itemsize, (pattern,), tiling.cut(indices)

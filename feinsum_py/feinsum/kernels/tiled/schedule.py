@@ -1,6 +1,6 @@
 """A tiled schedule is small, frozen data.
 
-A tile is a box with an extent along every index, so each of the three arrays can be moved in runs
+A tile is a box with an extent along every index, so each of the arrays can be moved in runs
 along its own last axis, and none is ever transposed in global memory.
 """
 
@@ -23,7 +23,13 @@ class RingBuffer(NamedTuple):
 @dataclass(frozen=True)
 class TiledSchedule(BoxSchedule):
     buffers: Mapping[tuple[int, Tensor], RingBuffer]
-    """Both operands have buffers, and so has the result if it leaves through shared memory."""
+    """Operands but scales have buffers, as has the result if it leaves through shared memory."""
     pipeline: SoftwarePipeline
     loads_last: bool
     """If set, a step issues its loads after multiplying, when other warps are still at it."""
+
+    @property
+    def scales(self) -> list[int]:
+        """List the operands that are read from global memory, as the result is stored."""
+        staged = {term for term, _ in self.buffers}
+        return [term for term in self.stage.terms if term not in staged]

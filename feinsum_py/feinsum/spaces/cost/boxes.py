@@ -1,7 +1,10 @@
 """This counts what the tiled and the reduction schedules ask of a GPU."""
 
+from collections.abc import Sequence
+
 from feinsum.device import Device
 from feinsum.expr import Sizes
+from feinsum.kernels.pieces.access import AccessPattern
 from feinsum.kernels.pieces.boxes import BoxSchedule
 from feinsum.kernels.pieces.occupancy import estimate_registers
 from feinsum.kernels.reduction.schedule import ReductionSchedule
@@ -22,9 +25,22 @@ def estimate_tiled(schedule: TiledSchedule, sizes: Sizes, device: Device) -> flo
         else:
             shape = tiling.array_shape(indices, sizes)
             counts.add_global(demands, pattern, shape, tensor.dtype.itemsize, tensor.role, share)
-    _add_traffic(schedule, counts, sizes, device)
+    _add_scales(schedule, counts, sizes)
+    _add_traffic(schedule, counts, sizes, device, schedule.scales)
     ahead = schedule.pipeline.depth - 0.7 * schedule.loads_last
     return estimate_seconds(counts, _launch_shape(schedule, sizes, ahead), device.limits)
+
+
+def _add_scales(schedule: TiledSchedule, counts: ResourceCounts, sizes: Sizes) -> None:
+    """A scale is read where the result is written, once for each tile."""
+    demands, stage, tiling = schedule.multiply.demands, schedule.stage, schedule.tiling
+    _, _, written = demands.patterns[0]
+    for term in schedule.scales:
+        lanes = tuple(written.lanes[stage.output.index(index)] for index in stage.inputs[term])
+        shape = tiling.array_shape(stage.inputs[term], sizes)
+        for tensor in {product.operands[term] for product in stage.products}:
+            pattern, share = AccessPattern(lanes, written.count), 1 / tiling.steps(sizes)
+            counts.add_global(demands, pattern, shape, tensor.dtype.itemsize, "constant", share)
 
 
 def estimate_reduction(schedule: ReductionSchedule, sizes: Sizes, device: Device) -> float:
@@ -48,9 +64,13 @@ def estimate_reduction(schedule: ReductionSchedule, sizes: Sizes, device: Device
 
 
 def _add_traffic(
-    schedule: BoxSchedule, counts: ResourceCounts, sizes: Sizes, device: Device
+    schedule: BoxSchedule,
+    counts: ResourceCounts,
+    sizes: Sizes,
+    device: Device,
+    scales: Sequence[int] = (),
 ) -> None:
-    tiling = schedule.tiling
+    tiling, read_once = schedule.tiling, list(map(schedule.indices, scales))
     blocks = device.limits.units * schedule.resident_blocks // len(schedule.groups.bindings)
     inputs = len(schedule.groups.template.arrays)
     for position, (indices, itemsize, fresh) in enumerate(schedule.groups.arrays()):
@@ -58,6 +78,8 @@ def _add_traffic(
             continue
         if position < inputs:
             fresh, share = fresh * tiling.fresh_share(indices, itemsize, sizes, blocks), 1.0
+            if indices in read_once:
+                fresh, share = min(1, fresh * tiling.steps(sizes)), 1 / tiling.steps(sizes)
         else:  # partial sums are read again
             share = (2 if tiling.splits > 1 else 1) / tiling.steps(sizes)
         counts.add_traffic(tiling.shape(indices), tiling.cut(indices), itemsize, fresh, share)
