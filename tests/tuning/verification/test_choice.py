@@ -227,11 +227,12 @@ def test_an_extreme_must_reach_its_last_term(reduction, dtype):
     assert not passes(references, lambda x: extreme(x[:-1]))
 
 
-BENCHMARKS = sorted((Path(__file__).parents[3] / "benchmarks").glob("*.yaml"))
-
-
 @pytest.mark.parametrize(
-    "path", [path for path in BENCHMARKS if path.stem != "wider"], ids=lambda path: path.stem
+    "path",
+    [
+        pytest.param(path, id=path.stem, marks=[pytest.mark.slow] * (path.stem == "wider"))
+        for path in sorted((Path(__file__).parents[3] / "benchmarks").glob("*.yaml"))
+    ],
 )
 def test_every_benchmark_has_meaningful_data(path):
     for spec in load_specs(path)[:: 3 if path.stem == "operators" else 1]:  # each takes a second

@@ -20,6 +20,7 @@ _COST_OF_OPERAND_ENTRY = 12
 _COST_OF_RESULT = 150
 """A result costs much, as it is fetched and compared again for every candidate."""
 FEWEST_VALUES = 3
+_MOST_CORNERS = FEWEST_VALUES**9
 
 
 def extents_of(expr: BatchedEinsum, sizes: Sizes) -> dict[str, int]:
@@ -27,14 +28,20 @@ def extents_of(expr: BatchedEinsum, sizes: Sizes) -> dict[str, int]:
 
 
 def choose_sample(expr: BatchedEinsum, sizes: Sizes) -> Selection:
-    """Choose as many results as the host can compute quickly, with both ends of every axis."""
+    """Choose as many results as the host can compute quickly, with both ends of every axis.
+
+    Of very many axes, the slowest get only their last value, at which a wrong stride still shows.
+    """
     extents = extents_of(expr, sizes)
     counts = {index: min(extent, PERIOD) for index, extent in extents.items()}
     fewest = counts | {index: min(counts[index], FEWEST_VALUES) for index in expr.output}
+    for index in expr.output:
+        if math.prod(fewest[other] for other in expr.output) > _MOST_CORNERS:
+            counts[index] = fewest[index] = 1
     affordable = max(_AFFORDABLE, 1.2 * _cost(expr, fewest))
     while _cost(expr, counts) > affordable:
         longest = max(expr.output, key=counts.__getitem__)
-        counts[longest] = max(counts[longest] // 2, FEWEST_VALUES)
+        counts[longest] = max(counts[longest] // 2, fewest[longest])
     rng = np.random.default_rng(0)
     return {index: spread(extents[index], counts[index], rng) for index in expr.output}
 
@@ -42,6 +49,8 @@ def choose_sample(expr: BatchedEinsum, sizes: Sizes) -> Selection:
 def spread(extent: int, count: int, rng: np.random.Generator) -> NDArray[np.int64]:
     if count == extent:
         return np.arange(extent)
+    if count == 1:
+        return np.array([extent - 1])
     end = max(1, count // 4)
     middle = end + rng.choice(extent - 2 * end, count - 2 * end, replace=False)
     return np.concatenate([np.arange(end), np.sort(middle), np.arange(extent - end, extent)])
