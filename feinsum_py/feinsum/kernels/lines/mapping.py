@@ -1,14 +1,17 @@
 """This chooses the indices that lie along the threads of each step, so that traffic is least."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import permutations
-from typing import NamedTuple
+from operator import attrgetter
+from typing import NamedTuple, TypeAlias
 
 from feinsum.errors import IllegalScheduleError
 from feinsum.expr import Array
 from feinsum.expr.program import Access, Program
-from feinsum.kernels.lines.schedule import LineStep, MappedStep, hands_over
+from feinsum.kernels.lines.schedule import LineStep, MappedStep
 from feinsum.kernels.lines.traffic import global_passes, shared_passes
+
+_Axes: TypeAlias = tuple[int, ...] | None
 
 _BEAM = 24
 _MOST_OPTIONS = 24
@@ -23,7 +26,18 @@ class _Partial(NamedTuple):
 
     passes: float
     mapped: tuple[MappedStep, ...]
-    exchanged: frozenset[Array]
+    exchanged: int
+    """This has a bit for each array that goes through shared memory."""
+
+
+class _Read(NamedTuple):
+    """A step reads the result of an earlier one."""
+
+    producer: int
+    bit: int
+    passes: Mapping[MappedStep, float]
+    """Reading takes so many, under each mapping of the producer that does not hand it over."""
+    passes_to_write: float
 
 
 def map_steps(
@@ -31,6 +45,7 @@ def map_steps(
 ) -> tuple[MappedStep, ...]:
     """Give each step up to `rank` thread indices, by a beam search over the steps in order."""
     numbers = {one.target: n for n, step in enumerate(steps) for one in step.statements}
+    bits = {array: 1 << place for place, array in enumerate(numbers)}
     last_reads = {
         numbers[a.array]: n for n, s in enumerate(steps) for a in s.reads if a.array in numbers
     }
@@ -42,21 +57,25 @@ def map_steps(
         raise IllegalScheduleError(
             "every product has enough threads without its operator's indices"
         )
-    beam = [_Partial(0.0, (), frozenset())]
-    for number, choices in enumerate(options):
+    beam = [_Partial(0.0, (), 0)]
+    for number, step in enumerate(steps):
         live = [earlier for earlier, last in last_reads.items() if earlier <= number < last]
+        live_bits = sum(bits[one.target] for n in live for one in steps[n].statements)
+        taken = [(one, numbers[one.array]) for one in step.reads if one.array in numbers]
+        writers = [_writers(one.array, (p.mapped[n] for p in beam)) for one, n in taken]
         best: dict[object, _Partial] = {}
-        for option in choices:
+        for option in options[number]:
             passes = weight_of_global * global_passes(option, chain, computed)
+            reads = [
+                _Read(n, bits[one.array], _reading(option, one, its), _writing(one.array, steps[n]))
+                for (one, n), its in zip(taken, writers, strict=True)
+            ]
             for partial in beam:
-                longer = _extended(partial, option, passes, numbers)
-                state = (
-                    tuple(longer.mapped[n].along_threads for n in live),
-                    frozenset(array for array in longer.exchanged if numbers[array] in live),
-                )
+                longer = _extended(partial, option, passes, reads)
+                state = *map(longer.mapped.__getitem__, live), longer.exchanged & live_bits
                 if state not in best or longer.passes < best[state].passes:
                     best[state] = longer
-        beam = sorted(best.values(), key=lambda partial: partial.passes)[:_BEAM]
+        beam = sorted(best.values(), key=attrgetter("passes"))[:_BEAM]
     return beam[0].mapped
 
 
@@ -81,24 +100,40 @@ def _arrangements(step: LineStep, indices: Sequence[str], rank: int) -> list[Map
 
 
 def _extended(
-    partial: _Partial, option: MappedStep, passes: float, numbers: Mapping[Array, int]
+    partial: _Partial, option: MappedStep, passes: float, reads: Sequence[_Read]
 ) -> _Partial:
-    exchanged = partial.exchanged
-    for access in (access for access in option.step.reads if access.array in numbers):
-        producer = partial.mapped[numbers[access.array]]
-        if not hands_over(producer, option, access):
-            written = producer.written(access.array)
-            conflicts = _CONFLICTS * _may_conflict(producer, written, option, access)
-            passes += (1 + conflicts) * shared_passes(option, access)
-            if access.array not in exchanged:
-                passes += shared_passes(producer, written) + _PASSES_PER_EXCHANGE
-                exchanged |= {access.array}
-    return _Partial(partial.passes + passes, (*partial.mapped, option), exchanged)
+    so_far, mapped, exchanged = partial
+    for producer, bit, to_read, to_write in reads:
+        if mapped[producer] in to_read:
+            passes += to_read[mapped[producer]]
+            if not exchanged & bit:
+                passes += to_write
+                exchanged |= bit
+    return _Partial(so_far + passes, (*mapped, option), exchanged)
 
 
-def _may_conflict(writer: MappedStep, written: Access, reader: MappedStep, read: Access) -> bool:
+def _writers(array: Array, producers: Iterable[MappedStep]) -> Mapping[MappedStep, _Axes]:
+    """Find the axes of `array` along which each mapping has its threads."""
+    return {one: one.thread_axes(one.written(array)) for one in dict.fromkeys(producers)}
+
+
+def _writing(array: Array, producer: LineStep) -> float:
+    return shared_passes(producer, producer.written[array]) + _PASSES_PER_EXCHANGE
+
+
+def _reading(
+    reader: MappedStep, access: Access, writers: Mapping[MappedStep, _Axes]
+) -> Mapping[MappedStep, float]:
+    theirs, passes = reader.thread_axes(access), shared_passes(reader.step, access)
+    return {
+        writer: (1 + _CONFLICTS * _may_conflict(writer, ours, reader, theirs)) * passes
+        for writer, ours in writers.items()
+        if ours != theirs
+    }
+
+
+def _may_conflict(writer: MappedStep, ours: _Axes, reader: MappedStep, theirs: _Axes) -> bool:
     """Neighbouring threads want an odd stride, and rows of an even length then want an even one."""
-    ours, theirs = writer.thread_axes(written), reader.thread_axes(read)
     if not (ours and theirs) or ours[-1] == theirs[-1]:
         return False
     return (ours[-1] in theirs and reader.counts[-1] % 2 == 0) or (

@@ -54,6 +54,10 @@ class LineStep:
         return tuple(access for access in dict.fromkeys(every) if access.array not in own)
 
     @cached_property
+    def written(self) -> Mapping[Array, Access]:
+        return {one.target: one.access for one in self.statements}
+
+    @cached_property
     def operators(self) -> tuple[Access, ...]:
         """These are the operands of a product that all elements share."""
         return tuple(one for one in self.reads if self.summed and self.long not in one.array.shape)
@@ -123,7 +127,7 @@ class MappedStep:
         return 1 if is_repeated or self.in_registers[last.name] % QUAD else QUAD
 
     def written(self, array: Array) -> Access:
-        return next(one.access for one in self.step.statements if one.target == array)
+        return self.step.written[array]
 
     def thread_axes(self, access: Access) -> tuple[int, ...] | None:
         """Find the axis of each thread index, or None unless each picks exactly one."""

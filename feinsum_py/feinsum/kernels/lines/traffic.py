@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from feinsum.expr import Extent
 from feinsum.expr.program import Access, Gather, Program
 from feinsum.expr.program.formulas import accesses, nodes
-from feinsum.kernels.lines.schedule import MappedStep, within_element
+from feinsum.kernels.lines.schedule import LineStep, MappedStep, within_element
 from feinsum.kernels.pieces.access import LINE_BYTES, AccessPattern, Lanes
 from feinsum.kernels.pieces.passes import lanes_in_box
 
@@ -39,9 +39,9 @@ def _lanes(mapped: MappedStep, access: Access, runs: int, run: int = 1, warp: in
     return element if run == 1 else tuple(n * run for n in element), *axes
 
 
-def shared_passes(mapped: MappedStep, access: Access) -> float:
+def shared_passes(step: LineStep, access: Access) -> float:
     """Count those of reading or writing an exchange that has no bank conflicts."""
-    return mapped.step.entries(access) * max(4, access.dtype.itemsize) / LINE_BYTES
+    return step.entries(access) * max(4, access.dtype.itemsize) / LINE_BYTES
 
 
 def global_passes(mapped: MappedStep, chain: Program, computed: frozenset[object]) -> float:
