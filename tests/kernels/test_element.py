@@ -65,6 +65,33 @@ def test_the_default_matches_numpy(gpu_like, case):
     check_code(gpu_like, space.generate(space.starting_points()[0]), CASES[case], {"E": 4099})
 
 
+@pytest.mark.parametrize(
+    ("subscripts", "point"),
+    [
+        ("xre,rij,ej->xei", {"output": "shared", "operand1": "registers", "stage0": "mma"}),
+        pytest.param("xre,rij,ej->xei", {"operand1": "global"}, marks=pytest.mark.slow),
+        ("eir,rij,je->ie", {"output": "shared"}),
+    ],
+)
+def test_blocks_share_out_a_large_operator(gpu_like, monkeypatch, subscripts, point):
+    monkeypatch.setattr("feinsum.spaces.element._LARGE_OPERATOR_BYTES", 100)
+    expr = make_einsum(subscripts, "J D u, J D v", x=2, r=3, i=14, j=5)
+    space = ElementSpace(expr, TUNED_AT, gpu_like)
+    point = {"order": "1*2,0*3", "slices": 4, "tile": 8, "warps": 2, "prefetch": 1, **point}
+    code = space.generate({k: v for k, v in point.items() if v in space.parameters()[k]})
+    assert code.recipe.launches[0].grid.copies == 8
+    check_code(gpu_like, code, expr, {"E": 45})
+
+
+@pytest.mark.parametrize("place", ["shared", pytest.param("registers", marks=pytest.mark.slow)])
+def test_complex_operators_go_on_tensor_cores(gpu_like, place):
+    expr = make_einsum("xre,rij,ej->xei", "J D u", "complex64", x=2, r=2, i=7, j=7)
+    space = ElementSpace(expr, TUNED_AT, gpu_like)
+    if "mma" not in space.parameters()["stage0"]:
+        pytest.skip("no tensor cores")
+    check_code(gpu_like, space.generate({**ON_TENSOR_CORES, "operand1": place}), expr, {"E": 50})
+
+
 @pytest.mark.parametrize("spacing", [1, 2, 4])
 @pytest.mark.parametrize("arithmetic", ["mma", "mma_swapped"])
 def test_padding_on_tensor_cores_makes_no_nan(gpu_like, arithmetic, spacing):

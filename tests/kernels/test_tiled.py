@@ -40,6 +40,7 @@ WIDER = {
     "weighted": make_einsum("ei,e,ej->ij", "u w u", i=18, j=18),
     "bilinear": make_einsum("ei,oij,ej->eo", "x W y", "float32", i=6, j=5, o=11),
     "two factors a side": make_einsum("ir,jr,kr,lr->ikjl", "A B C D", i=5, j=4, k=3, l=6, r=7),
+    "a side's own sum": make_einsum("xre,rij,xej->ei", "J D u", x=3, r=2, i=20, j=19),
     "masked": make_einsum("id,jd,ji->ij", "Q K M, Q L M", "bfloat16", i=19, j=12, d=20),
     "16-bit factors": make_einsum("ik,k,kj->ij", "A w B", "float16", i=19, j=12, k=20),
     "complex scales": make_einsum(",ik,kj,j->ij", "s A B t", "complex128", i=9, j=10, k=11),

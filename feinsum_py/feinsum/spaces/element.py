@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import product
 
+from feinsum.codegen.tensor_cores import ROWS
 from feinsum.device import Device
 from feinsum.expr import Extent, Indices
 from feinsum.kernels.element.einsums import EinsumPlanner, PlanTerms
@@ -17,7 +18,7 @@ from feinsum.kernels.element.planning import plan_schedule
 from feinsum.kernels.element.schedule import ElementSchedule
 from feinsum.kernels.parameters import ParameterReader
 from feinsum.kernels.pieces.mma import ARITHMETIC, SPACINGS, mma_instruction
-from feinsum.kernels.pieces.occupancy import USUAL_HEADROOM
+from feinsum.kernels.pieces.occupancy import HEADROOMS, USUAL_HEADROOM
 from feinsum.kernels.pieces.pipeline import pipeline_depths
 from feinsum.kernels.pieces.rows import RowGroups, row_groupings
 from feinsum.kernels.pieces.scalar import block_lengths
@@ -35,6 +36,10 @@ _SHORTEST_LONG_AXIS = 32
 _LARGEST_TERM = 2**16
 """This limits the entries of an element, and of an operand that elements share."""
 _SEED_TILE_BYTES = 32_000
+_LARGE_OPERATOR_BYTES = 64_000
+_SLICES = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24)
+_SEED_LINES = (64, 128)
+"""A seed's slice of an operator has about so many rows, of which each warp holds a fragment."""
 
 
 class ElementSpace(ModelledSpace[ElementSchedule], EinsumSpace):
@@ -52,8 +57,9 @@ class ElementSpace(ModelledSpace[ElementSchedule], EinsumSpace):
         length = extents[long]
         if isinstance(length, int) and length < _SHORTEST_LONG_AXIS:
             return False
-        terms = PlanTerms(self._plans[0], long).indices
-        if not self._groups or max(map(self._entries, terms)) > _LARGEST_TERM:
+        terms = PlanTerms(self._plans[0], long, self._sliced, self._slices[-1])
+        entries = (math.prod(terms.extents.get(i, 1) for i in term) for term in terms.indices)
+        if not self._groups or max(entries) > _LARGEST_TERM:
             return False
         return self._is_legal(self._smallest)
 
@@ -72,10 +78,39 @@ class ElementSpace(ModelledSpace[ElementSchedule], EinsumSpace):
         return [plan for plan in plans if len(plan.order) == len(plans[0].order)]
 
     @cached_property
-    def _terms(self) -> Mapping[tuple[str, int], PlanTerms]:
-        return {
-            (plan.label, size): PlanTerms(Plan(groups.template, plan.order), self._long)
+    def _large_operator(self) -> int | None:
+        """Find an operator to slice. The tiled space serves one that is an einsum's only stage."""
+        inputs, itemsize = self.expr.inputs, self.expr.output_dtypes[0].itemsize
+        operators = (k for k, indices in enumerate(inputs) if self._long not in indices)
+        largest = max(operators, key=lambda k: self._entries(inputs[k]), default=None)
+        if largest is None or len(self._plans[0].order) == 1:
+            return None
+        is_large = self._entries(inputs[largest]) * itemsize > _LARGE_OPERATOR_BYTES
+        return largest if is_large else None
+
+    @cached_property
+    def _sliced(self) -> str | None:
+        if self._large_operator is None:
+            return None
+        kept = (i for i in self.expr.inputs[self._large_operator] if i in self.expr.output)
+        once = (i for i in kept if all(term.count(i) <= 1 for term in self.expr.inputs))
+        return max(once, key=lambda index: self._entries((index,)), default=None)
+
+    @cached_property
+    def _slices(self) -> tuple[int, ...]:
+        """List the numbers of slices that leave none empty."""
+        extent = self._entries((self._sliced,)) if self._sliced else 1
+        return tuple(n for n in _SLICES if (n - 1) * math.ceil(extent / n) < extent)
+
+    @cached_property
+    def _terms(self) -> Mapping[tuple[str, int, int], PlanTerms]:
+        plans = {
+            (plan.label, size): Plan(groups.template, plan.order)
             for plan, (size, groups) in product(self._plans, self._groups.items())
+        }
+        return {
+            (*key, slices): PlanTerms(plan, self._long, self._sliced, slices)
+            for (key, plan), slices in product(plans.items(), self._slices)
         }
 
     @cached_property
@@ -83,11 +118,13 @@ class ElementSpace(ModelledSpace[ElementSchedule], EinsumSpace):
         return row_groupings(self.expr)
 
     def _list_choices(self) -> Choices:
-        return _einsum_parameters(self._plans, self._long, list(self._groups), self.device)
+        choices = _einsum_parameters(self._plans, self._long, list(self._groups), self.device)
+        return {**choices, "slices": self._slices}
 
     def _plan(self, reader: ParameterReader) -> ElementSchedule:
         order, rows = reader.word("order"), reader.number("rows")
-        planner = EinsumPlanner(self._terms[order, rows], reader, self.device)
+        terms = self._terms[order, rows, reader.number("slices")]
+        planner = EinsumPlanner(terms, reader, self.device)
         return plan_schedule(planner.tile_plan(self._groups[rows]), reader, self.device)
 
     def _estimate(self, schedule: ElementSchedule) -> float:
@@ -111,6 +148,31 @@ class ElementSpace(ModelledSpace[ElementSchedule], EinsumSpace):
             for seed in self._seed(plan, rows):
                 shrunk = (seed, {**seed, **operators}, {**seed, **self._smallest, "tile": 1})
                 yield next(filter(self._is_legal, shrunk), self._smallest)
+            yield from self._sliced_seeds(plan, rows)
+
+    def _sliced_seeds(self, plan: Plan, rows: int) -> Iterator[Params]:
+        """Seed with a slice of the large operator as the tensor cores' A, in registers or not."""
+        operator = self._large_operator
+        stages = (one for one in enumerate(plan.stages) if operator in one[1].terms)
+        number, stage = next(stages, (0, plan.stages[0]))
+        if operator is None or self._sliced is None or not mma_instruction(stage, self.device):
+            return
+        lines = self._entries(tuple(i for i in self.expr.inputs[operator] if i in stage.output))
+        for most, place in product((*_SEED_LINES, 2 * ROWS, ROWS), ("registers", "shared")):
+            slices = next((n for n in self._slices if lines / n <= most), self._slices[-1])
+            fragments = math.ceil(lines / slices / ROWS)
+            yield {
+                "order": plan.label,
+                "rows": rows,
+                "slices": slices,
+                "tile": 16 if most < max(_SEED_LINES) else 32,
+                "warps": self._nearest("warps", fragments),
+                "prefetch": self._nearest("prefetch", 1),
+                "headroom": HEADROOMS[1],
+                f"operand{operator}": place,
+                f"stage{number}": "mma_swapped" if stage.terms.index(operator) else "mma",
+                f"stage{number}_columns": 4,
+            }
 
     def _seed(self, plan: Plan, rows: int) -> Iterator[Params]:
         """Seed with scalar stages apart and fused, and on tensor cores both ways round."""

@@ -3,6 +3,7 @@
 docs/kernels.md says what each parameter means.
 """
 
+import math
 import random
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -13,7 +14,7 @@ import numpy as np
 
 from feinsum.codegen.fragments import LANES
 from feinsum.codegen.tensor_cores import MmaInstruction
-from feinsum.expr import Extent
+from feinsum.expr import Extent, Sizes
 from feinsum.kernels.parameters import ParameterReader
 from feinsum.kernels.pieces.mma import ARITHMETIC, SPACINGS, mma_instruction
 from feinsum.kernels.pieces.occupancy import USUAL_HEADROOM
@@ -34,6 +35,7 @@ from feinsum.spaces.tiled_seeds import TiledSeeder
 _MOST_OPERANDS = 4
 _TOLERATED_WORK = 1.5
 """One product may take this many times the arithmetic of the best contraction order."""
+_LONGEST_OWN_SUM = 9
 _LONGEST_TILE = 256
 _ROUND_TILES = (1, 2, 4, 8, 16, 24, 32, 48, 64, 96, 128, 192, 256)
 
@@ -50,25 +52,36 @@ class TiledSpace(ModelledSpace[TiledSchedule], EinsumSpace):
             return False
         if 0 in expr.extents.values() or any(len(set(term)) < len(term) for term in expr.inputs):
             return False
-        return bool(self._groups and self._sides) and not self._wastes_work
+        return bool(self._groups and self._sides)
 
-    @property
-    def _wastes_work(self) -> bool:
-        if len(self.expr.inputs) == 2 or not self._stage.summed:
+    def _is_thrifty(self, sides: Sides) -> bool:
+        """Tell whether one product is about as little work as the best contraction order."""
+        stage, extents = sides.stage, [self.expr.extents[index] for index in sides.own_sums]
+        if len(stage.inputs) == 2 or not stage.summed:
+            return True
+        if math.prod(n if isinstance(n, int) else math.inf for n in extents) > _LONGEST_OWN_SUM:
             return False
-        pair = replace(self._stage, inputs=(self._stage.output, self._stage.summed))
-        flops = self._groups[min(self._groups)].copies * pair.flops(self._lengths)
-        return flops > _TOLERATED_WORK * best_plan(self.expr, self.sizes).flops(self.sizes)
+        pair = replace(stage, inputs=(stage.output, sides.roles.contracted))
+        flops = pair.flops(self._lengths) * len(self.expr.rows) / len(stage.products)
+        least = best_plan(self.expr, self._steering_sizes).flops(self._steering_sizes)
+        return bool(sides.roles.contracted) and flops <= _TOLERATED_WORK * least
+
+    @cached_property
+    def _steering_sizes(self) -> Sizes:
+        return {name: max(1, size) for name, size in self.sizes.items()}
 
     @cached_property
     def _lengths(self) -> Mapping[str, int]:
-        return {index: max(1, n) for index, n in concrete_extents(self.expr, self.sizes).items()}
+        return concrete_extents(self.expr, self._steering_sizes)
 
     @cached_property
     def _readings(self) -> Mapping[int, Mapping[str, Sides]]:
         """Give the ways to read the stage of each grouping of rows, by their labels."""
         stages = {n: single_stage_plan(one.template).stages[0] for n, one in self._groups.items()}
-        return {n: {one.label: one for one in readings(stage)} for n, stage in stages.items()}
+        return {
+            rows: {one.label: one for one in readings(stage) if self._is_thrifty(one)}
+            for rows, stage in stages.items()
+        }
 
     @property
     def _sides(self) -> Mapping[str, Sides]:

@@ -56,6 +56,7 @@ class TiledSeeder:
     def _for_product(self, area: tuple[int, int], crowding: float) -> dict[str, int]:
         roles, choose = self.sides.roles, self.generator.choice
         tile = self._with_runs(choose(_RUN_BYTES) / self.itemsize)
+        tile |= {index: self.extents[index] for index in self.sides.own_sums}
         shrinking = math.sqrt(crowding * _volume(tile, roles.batch))
         for group, target in zip(roles.free, area, strict=True):
             self._fill(tile, group, target / shrinking)

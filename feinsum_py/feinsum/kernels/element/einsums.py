@@ -7,9 +7,10 @@ from functools import cached_property
 
 from feinsum.codegen.dialects import dialect_of
 from feinsum.codegen.fragments import Fragments
+from feinsum.codegen.indexing import ceil_div
 from feinsum.device import Device
 from feinsum.expr import Indices
-from feinsum.kernels.element.schedule import StreamedTerm, TilePlan, TileTerm
+from feinsum.kernels.element.schedule import Slice, StreamedTerm, TilePlan, TileTerm
 from feinsum.kernels.parameters import ParameterReader
 from feinsum.kernels.pieces.mma import MmaPass, mma_instruction
 from feinsum.kernels.pieces.passes import Common, Pass, checked
@@ -24,6 +25,15 @@ class PlanTerms:
 
     plan: Plan
     long: str
+    sliced: str | None = None
+    """Blocks share out this index of the result."""
+    slices: int = 1
+
+    @cached_property
+    def extents(self) -> Mapping[str, int]:
+        """Give a block's length along each index but the long one."""
+        whole = {i: int(n) for i, n in self.plan.expr.extents.items() if i != self.long}
+        return {i: ceil_div(n, self.slices) if i == self.sliced else n for i, n in whole.items()}
 
     @cached_property
     def indices(self) -> list[Indices]:
@@ -37,7 +47,11 @@ class PlanTerms:
 
     def term(self, indices: Indices, place: str) -> TileTerm:
         shape = tuple(self.plan.expr.extents[index] for index in indices)
-        return TileTerm(shape, indices.index(self.long) if self.long in indices else None, place)
+        term = TileTerm(shape, indices.index(self.long) if self.long in indices else None, place)
+        if self.slices == 1 or self.sliced is None or self.sliced not in indices:
+            return term
+        axis = indices.index(self.sliced)
+        return term._replace(sliced=Slice(axis, self.extents[self.sliced], int(shape[axis])))
 
 
 class EinsumPlanner:
@@ -49,8 +63,7 @@ class EinsumPlanner:
         self.tile = reader.number("tile")
         self.threads = reader.number("warps") * device.limits.lanes
         self.extents: Mapping[str, int] = {
-            index: self.tile if index == terms.long else int(extent)
-            for index, extent in terms.plan.expr.extents.items()
+            index: terms.extents.get(index, self.tile) for index in terms.plan.expr.extents
         }
         self.places = [reader.word(f"operand{term}") for term in range(self._operands)]
         self.places += map(self._place_result, range(self._operands, len(terms.indices)))
@@ -92,13 +105,15 @@ class EinsumPlanner:
             passes=[self._pass(term) for term in results if self.places[term] != "registers"],
             streams=self._reader.once(terms, self._streams, groups),
             arrays=groups,
+            slices=terms.slices,
         )
 
     def _streams(self, groups: RowGroups) -> list[StreamedTerm]:
+        terms = self._terms
         return [
-            StreamedTerm(self._terms.term(indices, "global"), itemsize, fresh)
+            StreamedTerm(term, itemsize, fresh if term.sliced else fresh / terms.slices)
             for indices, itemsize, fresh in groups.arrays()
-            if self._terms.long in indices
+            if (term := terms.term(indices, "global")).cut_axis is not None
         ]
 
     def _fused_into(self, term: int) -> list[int]:

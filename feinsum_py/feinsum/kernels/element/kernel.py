@@ -38,12 +38,13 @@ def generate_element(schedule: ElementSchedule, device: Device) -> Code:
 def _generate_launch(
     schedule: ElementSchedule, arrays: RowGroups | ProgramArrays, device: Device
 ) -> Emitted:
-    """Each group of rows has its own blocks. Neighbours share a tile, and so meet in the cache."""
+    """Each group of rows and slice has its own blocks. Those of a tile meet in the cache."""
     plan, blocks = (
         schedule.tile_plan,
         device.limits.units * schedule.resident_blocks * schedule.waves,
     )
-    grid = Grid((plan.long,), plan.tile, max(1, blocks // arrays.copies), arrays.copies)
+    copies = arrays.copies * plan.slices
+    grid = Grid((plan.long,), plan.tile, max(1, blocks // copies), copies)
     builder = KernelBuilder(device, grid, schedule.threads, arrays.size_parameters)
     memory = ProgramMemory(builder, arrays.program) if isinstance(arrays, ProgramArrays) else None
     with memory.reporting_last() if memory else nullcontext():
@@ -60,6 +61,7 @@ class _ElementWriter:
         self.first_tile = builder.block // builder.grid.copies
         self.ports = ports
         self.long = builder.extent(builder.grid.work[0])
+        self.slice = self._slice()
         self.shared = {
             tile: SharedView.declare(
                 builder, tile.tensor.role, one.fit.layout, tile.tensor.dtype, one.start, one.copies
@@ -67,9 +69,21 @@ class _ElementWriter:
             for tile, one in schedule.buffers.items()
         }
 
+    def _slice(self) -> Window:
+        builder, plan = self.builder, self.schedule.tile_plan
+        if (sliced := plan.terms[-1].sliced) is None:
+            return Window()
+        number = builder.block // (builder.grid.copies // plan.slices) % plan.slices
+        start = builder.let("slice", number * sliced.length)
+        if sliced.extent % sliced.length == 0:
+            return Window(start)
+        return Window(start, builder.let("length", minimum(sliced.extent - start, sliced.length)))
+
     def _in_global(self, tile: Tile, rank: int, window: Window) -> GlobalView:
-        windows = tuple(window if axis == tile.cut_axis else Window() for axis in range(rank))
-        return GlobalView(self.builder, self.ports[tile.tensor], tile.tensor.dtype, windows)
+        windows = [window if axis == tile.cut_axis else Window() for axis in range(rank)]
+        if tile.sliced:
+            windows[tile.sliced.axis] = self.slice
+        return GlobalView(self.builder, self.ports[tile.tensor], tile.tensor.dtype, tuple(windows))
 
     def _ends(self, tile: Tile, visit: Expression, window: Window) -> tuple[GlobalView, SharedView]:
         """Give the two ends of a copy."""

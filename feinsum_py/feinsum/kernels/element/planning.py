@@ -65,7 +65,7 @@ def _collect_uses(tile_plan: TilePlan, phases: list[list[Pass]]) -> dict[Tile, _
                 if not use.patterns:
                     use.shape = term.tile_shape(tile_plan.tile)
                     if tensor.role != "intermediate" and term.cut_axis is not None:
-                        use.cut = Cut(term.cut_axis, tile_plan.long)
+                        use.cut = term.cut(tile_plan.long)
                 use.patterns.append(pattern)
                 use.phases.append(phase)
     return uses

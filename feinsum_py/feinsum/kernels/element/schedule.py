@@ -17,11 +17,20 @@ from feinsum.kernels.pieces.rows import RowGroups
 from feinsum.plan import Tensor
 
 
+class Slice(NamedTuple):
+    """Each block takes only so much of an axis, and so only a part of the large operators."""
+
+    axis: int
+    length: int
+    extent: int
+
+
 class Tile(NamedTuple):
     """This is a tile's part of a tensor: all of it, if the tensor has no long axis to cut."""
 
     tensor: Tensor
     cut_axis: int | None
+    sliced: Slice | None = None
 
 
 class TileTerm(NamedTuple):
@@ -31,12 +40,21 @@ class TileTerm(NamedTuple):
     cut_axis: int | None
     place: str
     """Passes find the tensors in "shared", "global" or "registers"."""
+    sliced: Slice | None = None
 
     def tile(self, tensor: Tensor) -> Tile:
-        return Tile(tensor, self.cut_axis)
+        return Tile(tensor, self.cut_axis, self.sliced)
 
     def tile_shape(self, elements: int) -> tuple[int, ...]:
-        return tuple(elements if k == self.cut_axis else int(n) for k, n in enumerate(self.shape))
+        shape = [elements if k == self.cut_axis else int(n) for k, n in enumerate(self.shape)]
+        if self.sliced:
+            shape[self.sliced.axis] = self.sliced.length
+        return tuple(shape)
+
+    def cut(self, long: Extent) -> Cut:
+        if self.sliced and self.sliced.axis > (self.cut_axis or 0):
+            return Cut(self.sliced.axis, self.sliced.extent)
+        return Cut(self.cut_axis or 0, long)
 
 
 class StreamedTerm(NamedTuple):
@@ -63,6 +81,12 @@ class TilePlan:
     """These passes follow the one before them with no barrier."""
     prefetched: tuple[Array, ...] = ()
     """The cache is asked early for these inputs, which passes load directly."""
+    slices: int = 1
+
+    @property
+    def copies(self) -> int:
+        """Count the blocks that share a tile: one for each group of rows and each slice."""
+        return self.arrays.copies * self.slices
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,15 @@
 """Tensor cores multiply tiles, each warp on a block of fragments."""
 
+import itertools
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
-from itertools import accumulate
 from operator import mul
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
-from pymbolic.primitives import If
+from pymbolic.primitives import If, flattened_sum
 
 from feinsum.codegen.builder import KernelBuilder, PrivateArray, Unroll
 from feinsum.codegen.dtypes import cast, multiply
@@ -68,7 +68,8 @@ def mma_instruction(
     if not stage.semiring.is_ordinary or (factors is None and len(stage.inputs) != 2):
         return None
     roles = index_roles(stage, factors or 1)
-    if not (roles.contracted and roles.contracted == stage.summed and all(roles.free)):
+    is_contracted = roles.contracted == stage.summed or len(stage.inputs) > 2
+    if not (roles.contracted and is_contracted and all(roles.free)):
         return None
     stored = {tensor.dtype.name for product in stage.products for tensor in product.operands}
     arithmetic = {product.dtype for product in stage.products}
@@ -162,9 +163,9 @@ class MmaPass(Multiplication):
 
         Lanes take the one that needs least padding or, if that is too short, several together.
         """
-        extents, summed = self.extents, self.stage.summed
+        extents, summed = self.extents, self._roles.contracted
         *outer, inner = sorted(summed, key=lambda i: (-self._padding(extents[i]), extents[i]))
-        steps = accumulate((extents[index] for index in reversed(summed)), mul)
+        steps = itertools.accumulate((extents[index] for index in reversed(summed)), mul)
         padding, count = min((self._padding(n), count) for count, n in enumerate(steps, 1))
         if extents[inner] < self._depth and padding < self._padding(extents[inner]):
             return summed[:-count], summed[-count:]
@@ -234,11 +235,23 @@ class MmaPass(Multiplication):
         self, views: Views, side: int, factors: _Factors, point: Mapping[str, Expression]
     ) -> Expression:
         stage = self.stage
-        entries = [
-            views(stage.terms[operand], tensor).read([point[i] for i in stage.inputs[operand]])
-            for operand, tensor in zip(self._operands(side), factors, strict=True)
+        terms = [
+            [
+                views(stage.terms[operand], tensor).read([at[i] for i in stage.inputs[operand]])
+                for operand, tensor in zip(self._operands(side), factors, strict=True)
+            ]
+            for at in ({**point, **own} for own in self._own_sum(side))
         ]
-        return multiply(entries, self._arithmetic) if entries[1:] else entries[0]
+        if len(terms) == len(factors) == 1:
+            return terms[0][0]
+        return flattened_sum([multiply(entries, self._arithmetic) for entries in terms])
+
+    def _own_sum(self, side: int) -> list[dict[str, int]]:
+        """List the terms of the sum over the indices that only this side has."""
+        has = {index for operand in self._operands(side) for index in self.stage.inputs[operand]}
+        own = [i for i in self.stage.summed if i in has and i not in self._roles.contracted]
+        values = itertools.product(*(range(self.extents[index]) for index in own))
+        return [dict(zip(own, one, strict=True)) for one in values]
 
     def _load(
         self,
@@ -415,7 +428,8 @@ class MmaPass(Multiplication):
         (outer, inner), has = self._summed, set(indices)
         steps = self.fragments.steps_per_lane
         lines = self._fragment_entries(side) // steps if has & set(self._free[side]) else 1
-        rounds = math.prod(self.extents[index] for index in outer if index in has)
+        repeats = (*outer, *self._own_sum(side)[0])
+        rounds = math.prod(self.extents[index] for index in repeats if index in has)
         return lines * rounds * (steps * self._rounds[-1] if has & set(inner) else 1)
 
     def _result_pattern(self) -> AccessPattern:
@@ -436,9 +450,8 @@ class MmaPass(Multiplication):
             dtype = self._arithmetic if others or components > 1 else first.dtype
             is_converted = _real(dtype) != self._dtype
             instructions += _CONVERSION_COST * components * is_converted
-            instructions += (
-                components**2 * len(others) + len(self._parts.operands[side]) - components
-            )
+            instructions += components**2 * len(others) * len(self._own_sum(side))
+            instructions += len(self._parts.operands[side]) - components
         return instructions * self._fragment_entries(side)
 
     @cached_property

@@ -1,7 +1,8 @@
 """These are the ways to read a stage of several operands as one product of two matrices.
 
 A matrix may be the product of some operands, whose entries are multiplied on their way from shared
-memory. An operand that has no summed index scales the result as that is stored.
+memory, with a short sum of its own. An operand that has no summed index scales the result
+as that is stored.
 """
 
 from collections.abc import Iterator, Sequence
@@ -9,6 +10,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 
+from feinsum.expr import Indices
 from feinsum.plan import IndexRoles, Product, Stage, index_roles
 
 
@@ -47,8 +49,14 @@ class Sides:
     def is_matrix_product(self) -> bool:
         first, second = self.roles.free
         is_covered = not set(first) & set(second)  # or only a scale has an index
-        is_contracted = self.roles.contracted == self.multiplied.summed
-        return bool(first and second) and is_covered and is_contracted
+        inputs = self.multiplied.inputs
+        is_shared = all(sum(index in one for one in inputs) > 1 for index in self.own_sums)
+        return bool(first and second) and is_covered and is_shared
+
+    @cached_property
+    def own_sums(self) -> Indices:
+        """List the summed indices that only one matrix has."""
+        return tuple(i for i in self.stage.summed if i not in self.roles.contracted)
 
 
 def readings(stage: Stage) -> list[Sides]:

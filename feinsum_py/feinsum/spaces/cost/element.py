@@ -3,7 +3,6 @@
 from feinsum.device import Limits
 from feinsum.expr import Sizes, resolve_shape
 from feinsum.kernels.element.schedule import ElementSchedule
-from feinsum.kernels.pieces.layout import Cut
 from feinsum.kernels.pieces.occupancy import estimate_registers
 from feinsum.kernels.pieces.passes import Pass
 from feinsum.spaces.cost.gpu import (
@@ -32,14 +31,14 @@ def estimate_element(schedule: ElementSchedule, sizes: Sizes, limits: Limits) ->
             counts.add_copy(buffer.fit.layout, cut, limits.lanes, role)
     counts.barriers = len(schedule.phases) + bool(schedule.streamed("output"))
     for term, itemsize, fresh in tile_plan.streams:
-        cut = Cut(term.cut_axis or 0, tile_plan.long)
+        cut = term.cut(tile_plan.long)
         counts.add_traffic(term.tile_shape(tile_plan.tile), cut, itemsize, fresh)
 
     ahead = None
     if copies := [buffer.copies for _, buffer, _ in schedule.streamed("input")]:
         ahead = schedule.pipeline.depth - _LATE_REFILL * (min(copies) == schedule.pipeline.depth)
     (long,) = resolve_shape([tile_plan.long], sizes)
-    tiles = -(-long // tile_plan.tile) * tile_plan.arrays.copies
+    tiles = -(-long // tile_plan.tile) * tile_plan.copies
     registers = estimate_registers(schedule.setup + schedule.passes)
     held = 4 * schedule.threads * sum(one.demands.held_registers for one in schedule.passes)
     staged = sum(
