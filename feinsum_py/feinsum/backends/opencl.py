@@ -4,6 +4,7 @@ import os
 import threading
 import warnings
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from functools import cache, partial
 from typing import Any
 
@@ -12,7 +13,7 @@ import pyopencl as cl
 from numpy.typing import NDArray
 from pyopencl.tools import ImmediateAllocator, MemoryPool
 
-from feinsum.backends import pocl, pocl_cache
+from feinsum.backends import pocl, pocl_cache, pocl_sources
 from feinsum.backends.base import (
     Backend,
     Buffer,
@@ -195,27 +196,36 @@ class OpenCLBackend(Backend):
         self._loads_source = pocl.is_pocl(queue.device)
         self.writes_through = self.device.kind == "cpu" and pocl.is_pocl(queue.device)
 
-    def _build(self, program: Any) -> Any:
+    def _build(self, program: Any, options: Sequence[str] = ()) -> Any:
         refuse_if_forked()
         if self._loads_source:
             pocl_cache.check_room()
         try:
             with warnings.catch_warnings(action="ignore", category=cl.CompilerWarning):
-                return program.build(devices=[self.queue.device], cache_dir=False)
+                return program.build(list(options), devices=[self.queue.device], cache_dir=False)
         except cl.Error as error:
             raise BuildError(f"{self.device} refused a kernel: {error}") from error
 
+    def _build_source(self, source: str) -> Any:
+        if pocl.is_wheel(self.queue.device):
+            text, options = pocl_sources.abridged(source)
+            with suppress(BuildError):  # an error is reported in the source's own lines
+                return self._build(cl.Program(self.context, text), options)
+        return self._build(cl.Program(self.context, source))
+
     def compile(self, source: str) -> bytes:
-        program = self._build(cl.Program(self.context, source))
+        program = self._build_source(source)
         if self._loads_source:
             return source.encode()
         return bytes(program.binaries[program.devices.index(self.queue.device)])
 
     def load(self, binary: bytes, launch: Launch, fixed: Collection[Argument] = ()) -> LoadedKernel:
-        contents = [binary.decode()] if self._loads_source else [[self.queue.device], [binary]]
-        program = self._build(cl.Program(self.context, *contents))
-        if self._loads_source and pocl_cache.discard_truncated(program):
-            program = self._build(cl.Program(self.context, *contents))
+        if self._loads_source:
+            program = self._build_source(binary.decode())
+            if pocl_cache.discard_truncated(program):
+                program = self._build_source(binary.decode())
+        else:
+            program = self._build(cl.Program(self.context, [self.queue.device], [binary]))
         return _OpenCLKernel(self.queue, cl.Kernel(program, ENTRY_POINT), launch)
 
     def load_gemm(self, gemm: Gemm) -> GemmFunction:

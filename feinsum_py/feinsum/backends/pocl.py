@@ -18,9 +18,13 @@ def is_pocl(native: Any) -> bool:
     return "pocl" in native.platform.version.lower()  # before version 3 it is in lower case
 
 
+def is_wheel(native: Any) -> bool:
+    return _WHEEL_VERSION in native.platform.version
+
+
 def lacks_linker(native: Any) -> bool:
     """Tell whether a build would abort the process. Other packages of PoCL bring their linker."""
-    return _WHEEL_VERSION in native.platform.version and shutil.which("ld") is None
+    return is_wheel(native) and shutil.which("ld") is None
 
 
 def name_unknown_cpu(native: Any) -> None:
@@ -30,7 +34,7 @@ def name_unknown_cpu(native: Any) -> None:
     name. So the name is replaced in this process's copy of the device structure, by that of an
     older processor with the same vector instructions.
     """
-    if _WHEEL_VERSION not in native.platform.version or not native.version.endswith("-generic"):
+    if not is_wheel(native) or not native.version.endswith("-generic"):
         return
     flags = Path("/proc/cpuinfo").read_text().split()
     name = b"skx" if "avx512f" in flags else b"haswell" if "avx2" in flags else b"x86-64"
