@@ -40,7 +40,13 @@ WORKLOADS = {
     "tccg": "TCCG tensor contractions",
     "programs": "Fused programs",
 }
-PACKAGES = {"numpy": "NumPy", "torch": "PyTorch", "cupy": "CuPy", "jax": "JAX"}
+PACKAGES = {
+    "numpy": "NumPy",
+    "torch": "PyTorch",
+    "cupy": "CuPy",
+    "jax": "JAX",
+    "cutensor": "cuTENSOR",
+}
 
 
 @dataclass(frozen=True)
@@ -146,7 +152,11 @@ def describe(runs):
         for run in runs
         for package, version in run["versions"].items()
     }
-    peers = [f"{title} {versions[name]}" for name, title in PACKAGES.items() if name in timed]
+    peers = [
+        f"{title} {versions.get(name, '')}".strip()  # cuTENSOR need not come from a wheel
+        for name, title in PACKAGES.items()
+        if name in timed
+    ]
     return (
         f"{device['name']}, with {device['compiler']}. feinsum {versions['feinsum']} on Python "
         f"{versions['python']}, beside {', '.join(peers)}."
@@ -207,13 +217,14 @@ def every_case(paths):
     rows = []
     for case in read_cases(paths):
         ours, peer = (cell(case.figure(who, "seconds"), microseconds) for who in ("ours", "peer"))
+        view = ", as a view" * bool((case.figure("peer", "details") or {}).get("view"))
         rows.append(
             {
                 "Case": case.data["name"],
                 "feinsum, µs": case.figure("ours", "status") if ours == "-" else ours,
                 "% of floor": cell(case.figure("ours", "fraction_of_floor"), percent),
                 "Space": case.data["space"] or "untuned",
-                "Peer, µs": f"{peer} {case.data['fastest_peer'] or ''}".strip(),
+                "Peer, µs": f"{peer} {case.data['fastest_peer'] or ''}{view}".strip(),
                 "Speed-up": cell(case.figure("ours", "speedup"), speedup_or_loss),
             }
         )

@@ -44,7 +44,8 @@ class Checker(Protocol):
 
 
 def measure(contender: Contender, checker: Checker, most_seconds: float) -> Measurement:
-    if fault := _check(contender, checker):
+    fault, is_view = _check(contender, checker)
+    if fault:
         return Measurement(Status.FAILED, fault, details=contender.details)
     one_call = _time_burst(contender, 1)
     if one_call > most_seconds:
@@ -58,14 +59,19 @@ def measure(contender: Contender, checker: Checker, most_seconds: float) -> Meas
         samples += [_time_burst(contender, calls) for _ in range(_MOST_BURSTS - _FEWEST_BURSTS)]
     rounded = tuple(float(f"{sample:.5g}") for sample in samples)  # more digits only fill the file
     caveats = "; ".join(filter(None, (contender.caveat, checker.caveat)))
-    return Measurement(Status.EXECUTED, caveats, rounded, calls, contender.details)
+    details = {**contender.details, **({"view": True} if is_view else {})}
+    return Measurement(Status.EXECUTED, caveats, rounded, calls, details)
 
 
-def _check(contender: Contender, checker: Checker) -> str | None:
-    """The check is also the warm-up, in which a library compiles and fills its memory pool."""
+def _check(contender: Contender, checker: Checker) -> tuple[str | None, bool]:
+    """Give the results' fault, and whether any has its axes in another order than C's.
+
+    The check is also the warm-up, in which a library compiles and fills its memory pool.
+    """
     results = contender.call()
     contender.wait(results)
-    return checker.find_fault([contender.export(result) for result in results])
+    arrays = [contender.export(result) for result in results]
+    return checker.find_fault(arrays), not all(array.flags.c_contiguous for array in arrays)
 
 
 def _calls_in(seconds: float, each: float) -> int:

@@ -7,12 +7,13 @@ import importlib
 import os
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
 from typing import Any, TypeAlias
 
 import numpy as np
 
+from feinsum.bench import cutensor
 from feinsum.bench.clock import Contender, ContenderFactory
 from feinsum.bench.equivalents import Equivalents
 from feinsum.bench.operands import Operands, cuda_twin
@@ -133,17 +134,27 @@ def _from_tensor(torch: Any, library: Any, tensor: Any) -> Any:
     return library.from_dlpack(tensor)
 
 
-@contextmanager
-def _cupy(operands: Operands, with_cutensor: bool = False) -> Iterator[Contender]:
+def _open_cupy(operands: Operands) -> Any:
     if not _runs_on_gpu(operands.backend.device):
         raise NotImplementedError("it needs a CUDA device")
-    cupy, expr = import_peer("cupy"), operands.expr
+    return import_peer("cupy")
+
+
+def _cutensor(operands: Operands) -> AbstractContextManager[Contender]:
+    """What is no series of contractions goes through CuPy, which gives cuTENSOR what it can."""
+    cupy, library = _open_cupy(operands), import_peer("cupyx.cutensor")
+    if cutensor.takes(operands.expr, operands.sizes):
+        return cutensor.contender(cupy, library, operands)
+    if any(result.dtype.char not in "fdFD" for result in operands.expr.results):
+        raise NotImplementedError("CuPy gives it only float32, float64 and complex arrays")
+    return _cupy(operands, with_cutensor=True)
+
+
+@contextmanager
+def _cupy(operands: Operands, with_cutensor: bool = False) -> Iterator[Contender]:
+    cupy, expr = _open_cupy(operands), operands.expr
     if any(is_bfloat16(result.dtype) for result in expr.results):
         raise NotImplementedError("CuPy cannot multiply bfloat16 matrices")
-    if with_cutensor:
-        import_peer("cupyx.cutensor")
-        if any(result.dtype.char not in "fdFD" for result in expr.results):
-            raise NotImplementedError("CuPy gives it only float32, float64 and complex arrays")
     if isinstance(expr, Program):
         function = translate(expr, operands.sizes, ArrayDialect(cupy), with_gaps(operands.indices))
         call: _PeerCall = partial(function, operands.cupy | operands.scalars)
@@ -222,7 +233,7 @@ PEERS: Mapping[str, Callable[[Spec, Device, Equivalents], ContenderFactory]] = {
     "torch": lambda spec, device, equivalents: partial(_torch, spec, equivalents),
     "cupy": lambda *_: _cupy,
     "jax": _compile_for_jax,
-    "cutensor": lambda *_: partial(_cupy, with_cutensor=True),
+    "cutensor": lambda *_: _cutensor,
 }
 
 

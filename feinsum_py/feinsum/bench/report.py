@@ -61,6 +61,11 @@ class Measurement:
         return cast(str | None, self.details.get("record", {}).get("route"))
 
     @property
+    def is_view(self) -> bool:
+        """Tell whether a result's axes lay in memory in an order of the library's choosing."""
+        return bool(self.details.get("view"))
+
+    @property
     def noisy(self) -> bool:
         """Tell whether the middle half of the samples is too wide to trust their median."""
         if not self.samples:

@@ -74,6 +74,8 @@ def notes(report: Report) -> list[str]:
                 note = f"{library} {measurement.status}: {measurement.reason.splitlines()[0]}"
                 cases_by_note.setdefault(note, []).append(case.name)
     lines = ["% is of the floor; speed-up is over the fastest peer; ~ marks a noisy time."]
+    if any(one.is_view for case in report.cases for one in case.measurements.values()):
+        lines.append("* marks a result that is a permuted view, and not C-contiguous.")
     for note, names in cases_by_note.items():
         lines.append(note if len(names) == len(report.cases) else f"{note} ({', '.join(names)})")
     if unfinished := report.selected[len(report.cases) :]:
@@ -88,7 +90,7 @@ def _was_tried(case: Case, library: str) -> bool:
 def _time(measurement: Measurement) -> str:
     if measurement.seconds is None:
         return "failed" if measurement.status == Status.FAILED else "-"
-    return ("~" if measurement.noisy else "") + format_seconds(measurement.seconds)
+    return "~" * measurement.noisy + "*" * measurement.is_view + format_seconds(measurement.seconds)
 
 
 def _percent(fraction: float | None) -> str:
