@@ -142,6 +142,10 @@ class Space(ABC):
         The first point of seed 0 is the untuned default. Another seed may find others.
         """
 
+    def each_starting_point(self, seed: int = 0) -> Iterator[Params]:
+        """Give the starting points one by one. The first may take much less work than all."""
+        return iter(self.starting_points(seed))
+
     @abstractmethod
     def generate(self, params: Params) -> Code:
         """Have loopy generate the kernels, or raise IllegalScheduleError."""
@@ -189,7 +193,7 @@ def default_point(spaces: Iterable[Space]) -> tuple[Space, Params]:
     """Find the first starting point that keeps within the cap on scratch."""
     needs = []
     for space in spaces:
-        for params in space.starting_points():
+        for params in space.each_starting_point():
             if space.allowed.scratch_bytes is None:
                 return space, params
             needs.append(space.generate(params).recipe.scratch_bytes(space.sizes))

@@ -57,9 +57,7 @@ class ChainSpace(ComposedSpace, EinsumSpace):
         if ElementSpace(*problem).applies():
             return True
         on_cpu = CpuSpace(*problem)  # it also takes einsums that are far from elements
-        return (
-            on_cpu.applies() and _HOPELESS * on_cpu.estimated_seconds() < self.estimated_seconds()
-        )
+        return on_cpu.applies() and on_cpu.beats(self.estimated_seconds() / _HOPELESS)
 
     def estimated_seconds(self) -> float:
         return self._guess_seconds(self._unfused[0]) / USUAL_EFFICIENCY

@@ -10,8 +10,6 @@ from feinsum.errors import IllegalScheduleError
 from feinsum.recipe import Params, ParamValue
 from feinsum.spaces.base import Assessment, Space
 
-_ASSESSMENTS_PER_ROUND = 450
-_ROUNDS = 3
 _MOST_SWEEPS = 3
 _TEMPERATURE = 0.015
 """Steps that lose about this fraction are taken too: parameters must often change in pairs."""
@@ -38,36 +36,20 @@ def _other_value(
     return values[generator.choices(others, weights)[0]]
 
 
-def descend(
-    space: Space, starts: Sequence[Params], generator: random.Random, fixed: Collection[str] = ()
-) -> list[Params]:
-    """Find the best point near each legal start, best first.
-
-    Each round spends a fixed effort on the better half of what the round before it left.
-    """
-    found = [space.assess(start) for start in starts]
-    contenders = len(found)
-    for _ in range(_ROUNDS):
-        effort = _ASSESSMENTS_PER_ROUND // contenders
-        found[:contenders] = [
-            walk(space, one, effort, generator, fixed) for one in found[:contenders]
-        ]
-        found.sort(key=lambda one: one.seconds)
-        contenders = -(-contenders // 2)
-    return list({tuple(one.params.items()): one.params for one in found}.values())
-
-
 def walk(
     space: Space,
     start: Assessment,
     steps: int,
     generator: random.Random,
     fixed: Collection[str] = (),
+    enough: float = 0.0,
 ) -> Assessment:
-    """Find the best point on a random walk that goes mostly downhill."""
+    """Find the best point on a walk that goes mostly downhill, and ends at `enough` seconds."""
     best = here = start
     tried: dict[tuple[object, ...], Assessment | None] = {}
     for _ in range(steps):
+        if best.seconds <= enough:
+            break
         params = neighbour(space, here.params, generator, fixed)
         key = tuple(params.items())
         if key not in tried:
@@ -76,12 +58,14 @@ def walk(
             except IllegalScheduleError:
                 tried[key] = None
         there = tried[key]
-        if there and math.log(there.seconds / here.seconds) < generator.expovariate(
-            1 / _TEMPERATURE
-        ):
+        if there and is_worth_a_step(here, there, generator):
             here = there
             best = min(best, here, key=lambda one: one.seconds)
     return best
+
+
+def is_worth_a_step(here: Assessment, there: Assessment, generator: random.Random) -> bool:
+    return math.log(there.seconds / here.seconds) < generator.expovariate(1 / _TEMPERATURE)
 
 
 def ranked(space: Space, points: Iterable[Params]) -> list[Assessment]:

@@ -40,6 +40,8 @@ _LARGE_OPERATOR_BYTES = 64_000
 _SLICES = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24)
 _SEED_LINES = (64, 128)
 """A seed's slice of an operator has about so many rows, of which each warp holds a fragment."""
+_SHORT = 4
+"""A thread takes an index of this length whole, and such a sum wastes tensor cores."""
 
 
 class ElementSpace(ModelledSpace[ElementSchedule], EinsumSpace):
@@ -194,6 +196,37 @@ class ElementSpace(ModelledSpace[ElementSchedule], EinsumSpace):
         suited = [name for name, stage in stages.items() if mma_instruction(stage, self.device)]
         for arithmetic in ("mma", "mma_swapped") if suited else ():
             yield {**common, **dict.fromkeys(suited, arithmetic)}
+
+    def _variations(self, params: Params) -> Iterator[Params]:
+        """A thread reuses an operand along the indices that it lacks, so blocks lie along those."""
+        order = params.get("order", self._plans[0].label)
+        plan, extents = next(one for one in self._plans if one.label == order), self.expr.extents
+        short: dict[str, ParamValue] = {}
+        longer: dict[str, ParamValue] = {}
+        shallow: dict[str, ParamValue] = {}
+        for number, stage in enumerate(plan.stages):
+            name = f"stage{number}"
+            for lacked in ([i for i in stage.output if i not in term] for term in stage.inputs):
+                if whole := [i for i in lacked if i != self._long and int(extents[i]) <= _SHORT]:
+                    short |= {f"{name}_{index}": extents[index] for index in whole}
+                elif lacked:
+                    longer[f"{name}_{lacked[-1]}"] = self._nearest(f"{name}_{lacked[-1]}", _SHORT)
+            if self._entries(stage.summed) <= _SHORT:
+                shallow[name] = "scalar"
+        yield short
+        yield short | shallow
+        yield {"tile": max(int(params["tile"]), ROWS)}
+        yield longer
+        yield from block_variations(params, self._choices)
+
+
+def block_variations(params: Params, choices: Choices) -> Iterator[Params]:
+    """Hold the operators in registers, give each warp more fragments, and stage the results."""
+    operators = (name for name in params if "operand" in name or name.endswith("_operator"))
+    yield {name: "registers" for name in operators if "registers" in choices[name]}
+    yield {name: 2 for name in params if name.endswith("_columns")}
+    if "output" in params:
+        yield {"output": "shared"}
 
 
 def _einsum_parameters(

@@ -1,7 +1,9 @@
 """A fused space has the parameters of the space of its plain einsum."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
+from itertools import chain
 from typing import ClassVar
 
 from feinsum.canonical import EinsumForm, canonical_form
@@ -66,7 +68,7 @@ class FusedSpace(ProgramSpace):
             return False
         choices = self._plain.parameters()
         can_pin = all(value in choices.get(name, ()) for name, value in self._pinned.items())
-        return can_pin and (not self._pinned or bool(self.starting_points()))
+        return can_pin and (not self._pinned or any(True for _ in self.each_starting_point()))
 
     def estimated_seconds(self) -> float:
         return self._plain.estimated_seconds() * self.floor_seconds / self._plain.floor_seconds
@@ -78,12 +80,18 @@ class FusedSpace(ProgramSpace):
         return self._plain.assess(self.complete(params))
 
     def starting_points(self, seed: int = 0) -> list[Params]:
+        return list(self.each_starting_point(seed))
+
+    def each_starting_point(self, seed: int = 0) -> Iterator[Params]:
         """The plain einsum's own records come first."""
-        points = []
-        for params in (*([] if seed else self._tuned_params()), *self._plain.starting_points(seed)):
+        given = []
+        for params in chain(
+            [] if seed else self._tuned_params(), self._plain.each_starting_point(seed)
+        ):
             with suppress(IllegalScheduleError):
-                points.append(self.assess({**params, **self._pinned}).params)
-        return [point for number, point in enumerate(points) if point not in points[:number]]
+                if (point := self.assess({**params, **self._pinned}).params) not in given:
+                    given.append(point)
+                    yield point
 
     def _tuned_params(self) -> list[Params]:
         expr, plain, resolver = self._form.expr, self._plain, self.resolver

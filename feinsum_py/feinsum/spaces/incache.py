@@ -40,7 +40,7 @@ class InCacheSpace(SweptSpace[CpuChainSchedule], WholeChainSpace):
         return bool(self._orders and self._legal_seeds)
 
     def beats_splitting(self) -> bool:
-        return self.estimated_seconds() < split_seconds(self.expr, self.sizes, self.device)
+        return self.beats(split_seconds(self.expr, self.sizes, self.device))
 
     @cached_property
     def _orders(self) -> Mapping[int, Sequence[Step]]:

@@ -52,7 +52,7 @@ class LineSpace(SweptSpace[tuple[LineSchedule, LinePlan]], WholeChainSpace):
         return self._is_one_chain() and bool(self._factorisations) and bool(self._legal_seeds)
 
     def beats_splitting(self) -> bool:
-        return self._beats(_MOST_FLOORS * self.floor_seconds + _LAUNCH_SECONDS)
+        return self.beats(_MOST_FLOORS * self.floor_seconds + _LAUNCH_SECONDS)
 
     @cached_property
     def _orders(self) -> Mapping[str, Sequence[Plan]]:

@@ -2,7 +2,7 @@
 
 import random
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from operator import attrgetter
 from typing import ClassVar, Generic, TypeVar
@@ -12,13 +12,15 @@ from feinsum.kernels.parameters import ParameterReader, PlannedParts
 from feinsum.kernels.pieces.occupancy import HEADROOMS
 from feinsum.recipe import Allowances, Code, Params
 from feinsum.spaces.base import Assessment, Choices, Space
-from feinsum.spaces.descent import descend, ranked, sweep, walk
+from feinsum.spaces.descent import ranked, sweep, walk
+from feinsum.spaces.race import Race
 
 ScheduleT = TypeVar("ScheduleT")
 
 GRID_CHOICES: Choices = {"headroom": HEADROOMS, "waves": (1, 2, 4, 16, 64)}
 """Every persistent GPU kernel has these parameters."""
 
+_MOST_REMEMBERED = 2048
 _BRIEF_WALK = 80
 _GAIN_OF_A_FULL_DESCENT = 0.85
 _BEST_EFFICIENCY = 0.9
@@ -31,7 +33,7 @@ def split_k_choices(allowed: Allowances) -> Choices:
 
 
 class ModelledSpace(Space, Generic[ScheduleT]):
-    """Its starting points are seed configurations, improved by random walks in the model."""
+    """Its starting points are seed configurations, improved in the model."""
 
     distinguishing: ClassVar[tuple[str, ...]] = ("rows",)
     """These parameters keep their seed's values, so that the starting points stay unlike."""
@@ -54,6 +56,11 @@ class ModelledSpace(Space, Generic[ScheduleT]):
     def _seeds(self, generator: random.Random) -> Iterable[Params]:
         """Give a rough configuration of each kind, for the model to improve."""
 
+    def _variations(self, params: Params) -> Iterator[Params]:
+        """Give changes that often suit a seed, above all those of several parameters at once."""
+        if "output" in params:
+            yield {"output": "shared"}
+
     @cached_property
     def _choices(self) -> Choices:
         return self._list_choices()
@@ -75,6 +82,9 @@ class ModelledSpace(Space, Generic[ScheduleT]):
     def _verdict(self, params: Params) -> Assessment | str:
         """Assess a point, or say why it is illegal. Searches come by the same points often."""
         if (key := tuple(params.items())) not in self._verdicts:
+            if len(self._verdicts) >= _MOST_REMEMBERED:
+                self._verdicts.clear()
+                self._parts.clear()
             try:
                 reader = ParameterReader(self.complete(params), self._parts)
                 seconds = self._estimate(self._plan(reader))
@@ -95,15 +105,19 @@ class ModelledSpace(Space, Generic[ScheduleT]):
         return self.floor_seconds / _BEST_EFFICIENCY
 
     def estimated_seconds(self) -> float:
-        """Take a brief descent from the best seed."""
-        generator = random.Random(0)
-        best = walk(self, ranked(self, self._seeds(generator))[0], _BRIEF_WALK, generator)
-        return max(self.least_seconds(), _GAIN_OF_A_FULL_DESCENT * best.seconds)
+        """Take a brief walk from the best seed."""
+        generator, least = random.Random(0), self.least_seconds()
+        seed, enough = ranked(self, self._seeds(generator))[0], least / _GAIN_OF_A_FULL_DESCENT
+        best = walk(self, seed, _BRIEF_WALK, generator, enough=enough)
+        return max(least, _GAIN_OF_A_FULL_DESCENT * best.seconds)
 
     def starting_points(self, seed: int = 0) -> list[Params]:
+        return list(self.each_starting_point(seed))
+
+    def each_starting_point(self, seed: int = 0) -> Iterator[Params]:
         generator = random.Random(seed)
-        seeds = list(filter(self._is_legal, self._seeds(generator)))
-        return descend(self, seeds, generator, fixed=self.distinguishing)
+        race = Race(self, self._variations, self.distinguishing, generator)
+        return race.points(self._seeds(generator))
 
     def generate(self, params: Params) -> Code:
         return self._write(self._plan(ParameterReader(self.complete(params))))
@@ -130,7 +144,7 @@ class SweptSpace(ModelledSpace[ScheduleT]):
         improved = (sweep(self, one, names) for one in seeds[: self.seeds_improved])
         return sorted(improved, key=attrgetter("seconds"))
 
-    def _beats(self, seconds: float) -> bool:
+    def beats(self, seconds: float) -> bool:
         """Tell whether the estimate is less, without sweeping if a seed is already."""
         return self._legal_seeds[0].seconds < seconds or self.estimated_seconds() < seconds
 
@@ -140,5 +154,5 @@ class SweptSpace(ModelledSpace[ScheduleT]):
     def estimated_seconds(self) -> float:
         return self._improved[0].seconds
 
-    def starting_points(self, seed: int = 0) -> list[Params]:
-        return list({tuple(one.params.items()): one.params for one in self._improved}.values())
+    def each_starting_point(self, seed: int = 0) -> Iterator[Params]:
+        return iter({tuple(one.params.items()): one.params for one in self._improved}.values())

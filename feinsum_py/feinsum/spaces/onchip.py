@@ -22,7 +22,12 @@ from feinsum.plan.fusion.steps import Step, independent_strands, order_steps
 from feinsum.recipe import Code, Params, ParamValue
 from feinsum.spaces.base import Choices
 from feinsum.spaces.cost.element import estimate_element
-from feinsum.spaces.element import arithmetic_parameters, block_parameters, thread_parameters
+from feinsum.spaces.element import (
+    arithmetic_parameters,
+    block_parameters,
+    block_variations,
+    thread_parameters,
+)
 from feinsum.spaces.modelled import ModelledSpace
 from feinsum.spaces.whole_chain import WholeChainSpace
 
@@ -121,6 +126,9 @@ class OnChipSpace(ModelledSpace[ElementSchedule], WholeChainSpace):
 
     def _seeds(self, generator: random.Random) -> list[Params]:
         return self._legal_seeds
+
+    def _variations(self, params: Params) -> Iterator[Params]:
+        return block_variations(params, self._choices)
 
     @cached_property
     def _legal_seeds(self) -> list[Params]:
