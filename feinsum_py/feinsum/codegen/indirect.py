@@ -8,10 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from feinsum.expr import Dtype
-from feinsum.expr.dtypes import parse_dtype
-
-_PLACE, _SINGLE = np.dtype(np.int64), np.dtype(np.float32)
+_PLACE, _SINGLE = "int64", "float32"
 _INTEGERS = [f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64)]
 _FLOATS = ["float32", "float64"]
 _COMPLEX = ["complex64", "complex128"]
@@ -20,9 +17,9 @@ _COMPLEX = ["complex64", "complex128"]
 class Helper(NamedTuple):
     """Its text may name {name}, {type}, {long}, {inline} and {global_}."""
 
-    dtype: Dtype
-    """It is that of the array's entries."""
-    result: Dtype
+    dtype: str
+    """It is that of the array's entries, by name: bfloat16 itself takes a second to import."""
+    result: str
     by_address: tuple[int, ...]
     """These operands are entries whose addresses it takes."""
     cuda: str
@@ -30,7 +27,7 @@ class Helper(NamedTuple):
     needs: tuple[str, ...] = ()
 
 
-def _portable(dtype: Dtype, result: Dtype, by_address: tuple[int, ...], text: str) -> Helper:
+def _portable(dtype: str, result: str, by_address: tuple[int, ...], text: str) -> Helper:
     return Helper(dtype, result, by_address, text, text)
 
 
@@ -127,8 +124,8 @@ def _additions(name: str) -> dict[str, Helper]:
     bodies = {"add": (plain, plain), "atomic_add": (cuda, opencl)}
     return {
         f"{kind}_{name}": Helper(
-            dtype,
-            dtype,
+            name,
+            name,
             (0,),
             _ADD.format(body=cuda),
             (extension if kind == "atomic_add" else "") + _ADD.format(body=opencl),
@@ -138,40 +135,33 @@ def _additions(name: str) -> dict[str, Helper]:
     }
 
 
-def _of_each(names: list[str]) -> list[tuple[str, Dtype]]:
-    return [(name, parse_dtype(name)) for name in names]
-
-
-_EVERY = _of_each(["bool", *_INTEGERS, "float16", "bfloat16", *_FLOATS, *_COMPLEX])
+_EVERY = ["bool", *_INTEGERS, "float16", "bfloat16", *_FLOATS, *_COMPLEX]
 _ADDED = [name for name in _INTEGERS if name[-2:] in ("32", "64")] + _FLOATS + _COMPLEX
 
 HELPERS: Mapping[str, Helper] = {
     "locate": _portable(_PLACE, _PLACE, (4,), _LOCATE_AND_REPORT),
     "locate_and_note": _portable(_PLACE, _PLACE, (4,), _LOCATE_AND_NOTE),
-    **{f"gather_{name}": _portable(dtype, dtype, (0,), _GATHER) for name, dtype in _EVERY},
-    **{
-        f"position_{n}": _portable(dtype, _PLACE, (0,), _POSITION)
-        for n, dtype in _of_each(_INTEGERS)
-    },
+    **{f"gather_{dtype}": _portable(dtype, dtype, (0,), _GATHER) for dtype in _EVERY},
+    **{f"position_{dtype}": _portable(dtype, _PLACE, (0,), _POSITION) for dtype in _INTEGERS},
     **{name: helper for dtype in _ADDED for name, helper in _additions(dtype).items()},
     "gather_quad": _portable(_SINGLE, _SINGLE, (0, 2), _GATHER_QUAD),
     "add_quad": Helper(_SINGLE, _SINGLE, (0, 2), _ADD_QUAD, _ADD_QUAD, ("atomic_add_float32",)),
     # The first operand numbers one of the kernel's arrays in CUDA's constant memory.
     **{
-        f"constant_{name}": _portable(
+        f"constant_{dtype}": _portable(
             dtype, dtype, (), "#define {name}(k, place) constant##k[place]\n"
         )
-        for name, dtype in _EVERY
+        for dtype in _EVERY
     },
     # An entry that is read once should not push others out of the cache.
     **{
-        f"stream_{name}": Helper(
+        f"stream_{dtype}": Helper(
             dtype,
             dtype,
             (0,),
             "#define {name}(entry) __ldcs(entry)\n",
             "#define {name}(entry) (*(entry))\n",
         )
-        for name, dtype in _of_each(_FLOATS)
+        for dtype in _FLOATS
     },
 }

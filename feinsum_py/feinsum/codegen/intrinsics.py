@@ -19,6 +19,7 @@ from feinsum.codegen.indexing import Expression, equal
 from feinsum.codegen.indirect import HELPERS
 from feinsum.codegen.lowering import join_choice
 from feinsum.codegen.vectors import VECTOR_OF_INTRINSIC
+from feinsum.expr.dtypes import parse_dtype
 
 
 class Intrinsic(lp.ScalarCallable):
@@ -65,17 +66,18 @@ class _HelperCall(Intrinsic):
     """It calls one of the helpers for indirect access, which take most operands by value."""
 
     def with_types(self, dtypes: Mapping[int, Any], context: Any) -> Any:
-        result = constantdict({-1: lp.to_loopy_type(HELPERS[self.name].result)})
+        result = constantdict({-1: lp.to_loopy_type(parse_dtype(HELPERS[self.name].result))})
         return self.copy(arg_id_to_dtype=result, name_in_target=self.name), context
 
     def generate_preambles(self, target: Any) -> Iterator[tuple[str, str]]:
         helper, types = HELPERS[self.name], target.get_dtype_registry()
-        yield from types.definitions([helper.dtype])
+        dtype = parse_dtype(helper.dtype)
+        yield from types.definitions([dtype])
         for needed in helper.needs:
             yield from INTRINSICS[needed].generate_preambles(target)
         text = getattr(helper, target.language).format(
             name=self.name,
-            type=types.dtype_to_ctype(helper.dtype),
+            type=types.dtype_to_ctype(dtype),
             long=types.long,
             inline=types.inline,
             global_=target.dialect.global_qualifier,

@@ -7,6 +7,7 @@ text to what loopy's whole pipeline gives, checks included.
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import islpy
@@ -111,6 +112,9 @@ class _Kernel(lp.LoopKernel):
         """Leave no loop for which to seek a guard around a group of statements."""
         return frozenset()
 
+    def mangle_symbol(self, ast_builder: Any, identifier: str) -> None:
+        """Every name is the builder's own, and none is a constant of the language."""
+
     def copy(self, **changes: Any) -> Any:
         """Keep what is memoized: the generator copies only to split loops, and ours stay whole."""
         return self
@@ -140,6 +144,15 @@ class _State(CodeGenerationState):
             schedule_index_end=len(kernel.linearization) - 1,
             codegen_cache_manager=CodegenOperationCacheManager.from_kernel(kernel),
         )
+
+    @cached_property
+    def ast_builder(self) -> Any:
+        return self.target.get_device_ast_builder()
+
+    def copy(self, **changes: Any) -> "_State":
+        twin = object.__new__(_State)
+        vars(twin).update(vars(self), **changes)
+        return twin
 
     def intersect(self, other: Any) -> "_State":
         return self

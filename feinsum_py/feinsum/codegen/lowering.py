@@ -8,6 +8,7 @@ from loopy import TypeCast
 from loopy.kernel.data import UnrollHintTag
 from loopy.symbolic import get_dependencies
 from pymbolic import primitives as p
+from pymbolic.mapper import Mapper
 
 from feinsum.codegen.indexing import Expression, offset
 
@@ -30,9 +31,16 @@ class Lowering:
 
     kernel: Any
     allow_complex: bool
-    rec: Any
     find_array: Any
     infer_type: Any
+
+    def rec(self, expr: Expression, context: str | None = None, needed: Any = None) -> Expression:
+        """Keep no cache, as loopy does: hashing an expression takes longer than lowering it."""
+        is_index = context == "i" and type(expr) is int
+        lowered = expr if is_index else Mapper.__call__(self, expr, context)
+        if needed is None:
+            return lowered
+        return self.wrap_in_typecast(self.infer_type(expr), needed, lowered)
 
     def wrap_in_typecast(self, actual: Any, needed: Any, value: Expression) -> Expression:
         registry = self.kernel.target.get_dtype_registry()

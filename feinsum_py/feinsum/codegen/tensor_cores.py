@@ -8,7 +8,6 @@ import numpy as np
 
 from feinsum.codegen.dtypes import C_NAMES
 from feinsum.device import Device, Feature
-from feinsum.expr.dtypes import parse_dtype
 
 ROWS, COLUMNS = 16, 8
 
@@ -66,7 +65,8 @@ class MmaInstruction:
         """Tell whether it can multiply arrays of the `stored` dtypes without narrowing them."""
         if self.needs.get(arithmetic) not in device.features:
             return False
-        is_wide = parse_dtype(self.operands).itemsize >= np.dtype(arithmetic).itemsize
+        bits = int(self.operands[-2:])  # by its name, since bfloat16 takes a second to import
+        is_wide = bits >= 8 * np.dtype(arithmetic).itemsize
         return is_wide or stored == {self.operands}
 
 
