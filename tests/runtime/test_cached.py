@@ -1,5 +1,6 @@
 """Without a record of its own: borrowing from a neighbour, and the cache on disk."""
 
+import gc
 import pickle
 from dataclasses import replace
 
@@ -8,6 +9,7 @@ import pytest
 
 import feinsum as fe
 from feinsum.canonical import respell_like
+from feinsum.runtime.cached import GENERATING
 from feinsum.runtime.disk_cache import cache_folder
 from running import assert_matches_numpy, make_einsum, random_inputs
 from stored import store_default, store_point
@@ -116,3 +118,15 @@ def test_a_damaged_cache_only_costs_time(cpu):
 def test_a_cache_that_cannot_be_written_only_costs_time(cpu):
     cache_folder().write_text("a file in the folder's place")
     assert_right(DOT, cpu, I=100)
+
+
+@pytest.mark.parametrize(("before", "during"), [(700, 50_000), (0, 0), (90_000, 90_000)])
+def test_generating_leaves_the_garbage_collector_as_it_was(before, during):
+    usual = gc.get_threshold()
+    try:
+        gc.set_threshold(before, 9, 8)
+        with pytest.raises(ZeroDivisionError), GENERATING, GENERATING:
+            raise ZeroDivisionError(seen := gc.get_threshold())
+        assert (seen, gc.get_threshold()) == ((during, 9, 8), (before, 9, 8))
+    finally:
+        gc.set_threshold(*usual)

@@ -8,12 +8,13 @@ text to what loopy's whole pipeline gives, checks included.
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields
 from functools import cached_property
+from inspect import unwrap
 from typing import Any, NamedTuple
 
 import islpy
 import loopy as lp
 from constantdict import constantdict
-from loopy import schedule
+from loopy import schedule, symbolic
 from loopy.codegen import CodeGenerationState, PreambleInfo
 from loopy.codegen.result import generate_host_or_device_program
 from loopy.codegen.tools import CodegenOperationCacheManager
@@ -37,19 +38,26 @@ def generate(kernel: Any) -> Generated:
     """Generate a kernel whose instructions stand in the order in which they run."""
     resolver = _Resolver(kernel.substitutions, kernel.target.get_device_ast_builder())
     instructions = [one.with_transformed_expressions(resolver) for one in kernel.instructions]
-    changes = {
-        "instructions": instructions,
-        "substitutions": {},
-        "linearization": _linearization(kernel),
-        "state": lp.KernelState.LINEARIZED,
-    }
     kernel = _Kernel(
-        **{**{one.name: getattr(kernel, one.name) for one in fields(kernel)}, **changes}
+        **{one.name: getattr(kernel, one.name) for one in fields(kernel)}
+        | {
+            "instructions": instructions,
+            "substitutions": {},
+            "linearization": _linearization(kernel),
+            "state": lp.KernelState.LINEARIZED,
+        }
     )
     state = _State.at_the_top(kernel, constantdict(resolver.callables))
     result = generate_host_or_device_program(state, schedule_index=0)
     source = result.copy(device_preambles=list(state.preambles())).device_code() + "\n"
-    return Generated(source, get_subkernel_arg_info(kernel, kernel.name).passed_names)
+    passed = get_subkernel_arg_info(kernel, kernel.name).passed_names
+    _forget_expressions()
+    return Generated(source, passed)
+
+
+def _forget_expressions() -> None:
+    """Empty the cache in which loopy would keep every expression for as long as we run."""
+    vars(unwrap(symbolic._get_dependencies_and_reduction_inames)).get("_memoize_dic", {}).clear()
 
 
 def _linearization(kernel: Any) -> list[Any]:
@@ -84,18 +92,16 @@ class _Resolver(UncachedIdentityMapper):
     def __call__(self, expr: Expression) -> Expression:
         return self.rec(expr, {})
 
-    def map_variable(self, expr: Any, bound: Mapping[str, Any]) -> Expression:
-        """Resolve an argument only where it is used, or an unused one would leave its callables."""
-        return self.rec(*bound[expr.name]) if expr.name in bound else expr
+    def map_variable(self, expr: Any, bound: Mapping[str, Expression]) -> Expression:
+        return bound.get(expr.name, expr)
 
-    def map_call(self, expr: Any, bound: Mapping[str, Any]) -> Expression:
-        name = expr.function.name
+    def map_call(self, expr: Any, bound: Mapping[str, Expression]) -> Expression:
+        name, arguments = expr.function.name, self.rec(expr.parameters, bound)
         if rule := self._rules.get(name):
-            pairs = zip(rule.arguments, expr.parameters, strict=True)
-            return self.rec(rule.expression, {name: (value, bound) for name, value in pairs})
+            return self.rec(rule.expression, dict(zip(rule.arguments, arguments, strict=True)))
         if name not in self.callables:  # our callables' types do not depend on their arguments
             self.callables[name], _ = self._known[name].with_types({}, None)
-        return p.Call(ResolvedFunction(expr.function), self.rec(expr.parameters, bound))
+        return p.Call(ResolvedFunction(expr.function), arguments)
 
 
 class _Kernel(lp.LoopKernel):

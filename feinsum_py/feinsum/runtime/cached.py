@@ -3,6 +3,7 @@
 What it generates is also cached on disk, so that only the first process to need it loads loopy.
 """
 
+import gc
 import hashlib
 import json
 import math
@@ -24,9 +25,8 @@ from feinsum.spaces.base import Resolution
 from feinsum.store import Record, TunedPoint, WatchedRecords
 from feinsum.version import __version__
 
-GENERATING = threading.RLock()
-"""loopy and isl are not thread-safe."""
-
+_RARE_COLLECTIONS = 50_000
+"""Python collects garbage after 700 allocations, which would take a tenth of a generation."""
 _NEARBY_OCTAVES = sorted(range(-5, 6), key=abs)
 """Cached code is right at any sizes, but was chosen for some: it serves those about as large."""
 _STANDARD_SIZES = (2**8, 2**13, 2**18, 2**23)
@@ -38,6 +38,26 @@ _GENERATORS = (
     "resolve.py",
     "runtime/cached.py",
 )
+
+
+class _Generating:
+    """One thread generates at a time, as loopy and isl need. Meanwhile, garbage waits longer."""
+
+    def __init__(self) -> None:
+        self._lock = threading.RLock()
+        self._thresholds: list[int] = []
+
+    def __enter__(self) -> None:
+        self._lock.acquire()
+        self._thresholds.append(threshold := gc.get_threshold()[0])
+        gc.set_threshold(threshold and max(threshold, _RARE_COLLECTIONS))
+
+    def __exit__(self, *_: object) -> None:
+        gc.set_threshold(self._thresholds.pop())
+        self._lock.release()
+
+
+GENERATING = _Generating()
 
 
 @dataclass(frozen=True)

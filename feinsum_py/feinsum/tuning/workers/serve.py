@@ -2,6 +2,7 @@
 
 import ctypes
 import fcntl
+import gc
 import os
 import resource
 import signal
@@ -55,6 +56,7 @@ def _serve(pipe: Connection) -> None:
 if __name__ == "__main__":
     _die_with_parent()
     _be_disposable()
+    gc.set_threshold(50_000)  # or collecting takes a tenth of a generation
     descriptor = int(sys.argv[1])
     os.set_inheritable(descriptor, False)  # or a compiler that we start would hide our death
     _serve(Connection(descriptor))
