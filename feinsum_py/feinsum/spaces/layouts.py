@@ -11,8 +11,9 @@ from itertools import chain, permutations
 
 from feinsum.device import Device
 from feinsum.expr import Indices, Sizes
-from feinsum.plan import Plan, Stage, concrete_extents
+from feinsum.plan import Plan, Stage, concrete_extents, count_work
 from feinsum.plan.steps import EinsumStep
+from feinsum.spaces.cost.nominal import Nominal
 from feinsum.spaces.library import gemm_seconds
 
 _MOST_INTERMEDIATES = 8
@@ -59,12 +60,22 @@ class _Layouts:
         return numbers[:_MOST_INTERMEDIATES]
 
     def improve(self, number: int) -> None:
-        def seconds_with(layout: Indices) -> float:
-            self._terms[self._first + number] = layout
-            return self._guess_seconds(number) + self._guess_seconds(self._consumers[number])
+        term, least = self._first + number, math.inf
+        best, consumer = self._terms[term], self._consumers[number]
+        # No layout spares the consumer its arithmetic and its traffic.
+        unavoidable = min(self._guess_seconds(consumer), self._floor_seconds(consumer))
+        for layout in dict.fromkeys([best, *self._candidates(number)]):
+            self._terms[term] = layout
+            if (seconds := self._guess_seconds(number)) + unavoidable < least:
+                seconds += self._guess_seconds(consumer)
+                if seconds < least:
+                    best, least = layout, seconds
+        self._terms[term] = best
 
-        candidates = [self._terms[self._first + number], *self._candidates(number)]
-        self._terms[self._first + number] = min(candidates, key=seconds_with)
+    def _floor_seconds(self, number: int) -> float:
+        nominal = Nominal.of(self._device)
+        work = count_work(self.step(number).expr, self._sizes)
+        return nominal.seconds(work) - nominal.launch_seconds
 
     def _guess_seconds(self, number: int) -> float:
         step = self.step(number)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
+from operator import itemgetter
 
 from feinsum.device import Device
 from feinsum.expr import BatchedEinsum, Dtype, Indices, Sizes
@@ -67,7 +68,7 @@ class LibrarySpace(EinsumSpace):
     def best_seconds(self) -> float | None:
         if len(self.expr.inputs) != 2 or not is_matrix_product(self._terms):
             return None
-        return min(map(self._guess_seconds, self._forms.values()), default=None)
+        return next((self._guesses[one] for one in self._guesses if self._is_possible(one)), None)
 
     @property
     def _dtype(self) -> Dtype:
@@ -82,7 +83,7 @@ class LibrarySpace(EinsumSpace):
         return {i: max(n, 1) for i, n in concrete_extents(self.expr, self.sizes).items()}
 
     def _entries(self, indices: Indices) -> int:
-        return math.prod(self._lengths[index] for index in indices)
+        return math.prod(map(self._lengths.__getitem__, indices))
 
     @cached_property
     def _terms(self) -> Terms:
@@ -95,13 +96,15 @@ class LibrarySpace(EinsumSpace):
     @cached_property
     def _forms(self) -> Mapping[str, GemmForm]:
         """List the forms, best first."""
-        forms = sorted(all_forms(self._terms, self.expr.extents), key=self._guess_seconds)
-        best = list(islice(filter(self._is_possible, forms), _MOST_FORMS))
-        return {
-            form.label: form
-            for form in best
-            if self._guess_seconds(form) <= _HOPELESS * self._guess_seconds(best[0])
-        }
+        guesses = self._guesses
+        best = list(islice(filter(self._is_possible, guesses), _MOST_FORMS))
+        return {one.label: one for one in best if guesses[one] <= _HOPELESS * guesses[best[0]]}
+
+    @cached_property
+    def _guesses(self) -> Mapping[GemmForm, float]:
+        """Give the seconds of all forms, best first."""
+        forms = all_forms(self._terms, self.expr.extents)
+        return dict(sorted(((one, self._guess_seconds(one)) for one in forms), key=itemgetter(1)))
 
     def _is_possible(self, form: GemmForm) -> bool:
         gemm = self._gemm(form, tf32=False)
@@ -127,8 +130,8 @@ class LibrarySpace(EinsumSpace):
         padded = math.prod(-(-side // grain) * grain for side in (m, n)) * (k + _START_UP_DEPTH)
         flops = (8 if self._dtype.kind == "c" else 2) * batch * padded
         nbytes = self._dtype.itemsize * sum(map(self._entries, form.terms)) / _SHARE_OF_BANDWIDTH
-        one_call = replace(self._work, flops=flops, bytes=int(nbytes / calls))
-        transposes = (replace(self._work, flops=0, bytes=2 * moved) for moved in self._moved(form))
+        one_call = Work(flops, int(nbytes / calls), self._work.dtype)
+        transposes = (Work(0, 2 * moved, one_call.dtype) for moved in self._moved(form))
         spared = nominal.launch_seconds if self._skips_launch(form) else 0
         multiplying = calls * (nominal.seconds(one_call) - spared)
         moving = sum(map(nominal.seconds, transposes))

@@ -102,6 +102,9 @@ class LineSpace(SweptSpace[tuple[LineSchedule, LinePlan]], WholeChainSpace):
             raise IllegalScheduleError(f"no product has {rank} indices besides its operator's")
         return LinePlan(self.expr, mapped, invariants)
 
+    def _is_costly(self, name: str) -> bool:
+        return len(self._orders.get(name, ())) > 1
+
     def _estimate(self, planned: tuple[LineSchedule, LinePlan]) -> float:
         return estimate_lines(*planned, self.sizes, self.device.limits)
 

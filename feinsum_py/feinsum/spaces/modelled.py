@@ -21,7 +21,6 @@ GRID_CHOICES: Choices = {"headroom": HEADROOMS, "waves": (1, 2, 4, 16, 64)}
 """Every persistent GPU kernel has these parameters."""
 
 _MOST_REMEMBERED = 2048
-_BRIEF_WALK = 80
 _GAIN_OF_A_FULL_DESCENT = 0.85
 _BEST_EFFICIENCY = 0.9
 """The model cannot tell better kernels apart."""
@@ -37,6 +36,8 @@ class ModelledSpace(Space, Generic[ScheduleT]):
 
     distinguishing: ClassVar[tuple[str, ...]] = ("rows",)
     """These parameters keep their seed's values, so that the starting points stay unlike."""
+    brief_walk: ClassVar[int] = 80
+    """The estimate takes so many steps from the best seed."""
 
     @abstractmethod
     def _list_choices(self) -> Choices: ...
@@ -108,7 +109,7 @@ class ModelledSpace(Space, Generic[ScheduleT]):
         """Take a brief walk from the best seed."""
         generator, least = random.Random(0), self.least_seconds()
         seed, enough = ranked(self, self._seeds(generator))[0], least / _GAIN_OF_A_FULL_DESCENT
-        best = walk(self, seed, _BRIEF_WALK, generator, enough=enough)
+        best = walk(self, seed, self.brief_walk, generator, enough=enough)
         return max(least, _GAIN_OF_A_FULL_DESCENT * best.seconds)
 
     def starting_points(self, seed: int = 0) -> list[Params]:
@@ -141,8 +142,14 @@ class SweptSpace(ModelledSpace[ScheduleT]):
     def _improved(self) -> list[Assessment]:
         seeds, order = self._sweeps()
         names = [name for name in order if name not in self.distinguishing]
-        improved = (sweep(self, one, names) for one in seeds[: self.seeds_improved])
-        return sorted(improved, key=attrgetter("seconds"))
+        cheap = [name for name in names if not self._is_costly(name)]
+        improved = (sweep(self, one, cheap) for one in seeds[: self.seeds_improved])
+        best, *others = sorted(improved, key=attrgetter("seconds"))
+        return [sweep(self, best, names) if cheap != names else best, *others]
+
+    def _is_costly(self, name: str) -> bool:
+        """Tell whether a parameter takes so long to try that only the best seed may."""
+        return False
 
     def beats(self, seconds: float) -> bool:
         """Tell whether the estimate is less, without sweeping if a seed is already."""

@@ -39,6 +39,7 @@ class OnChipSpace(ModelledSpace[ElementSchedule], WholeChainSpace):
     name = "onchip"
     version = 1
     distinguishing = ("order", "rows", "components")
+    brief_walk = 0  # among so many parameters it would gain little, and take long
     expr: Program
 
     def applies(self) -> bool:
