@@ -78,6 +78,7 @@ def test_a_run_of_elements_adds_once_to_each_entry_that_they_share(gpu_like, dty
     check_operator(gpu_like, operator, generate, {"E": 301, "N": 3})
 
 
+@pytest.mark.usefixtures("checked_by_loopy")
 def test_a_thread_gathers_and_adds_four_floats_at_once(gpu_like):
     generate = near_the_default("lines", gpu_like, run=3, warps=1, rank=1)
     code = check_operator(gpu_like, OPERATORS["channels"], generate, {"E": 301, "N": 3})
@@ -132,6 +133,7 @@ def test_a_cpu_schedule_adds_each_entry_once(cpu, seed):
     check_at_every_size(cpu, OPERATORS["edges"], at_a_random_point("fused_cpu", cpu, seed))
 
 
+@pytest.mark.usefixtures("checked_by_loopy")
 @pytest.mark.parametrize(("shape", "cores"), [(("E",), 1), (("E", 7), 2)], ids=str)
 def test_so_does_pointwise_work_and_a_lone_core_needs_no_atomics(cpu, shape, cores):
     at = ",".join("ei"[: len(shape)])

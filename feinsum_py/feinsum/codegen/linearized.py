@@ -49,7 +49,8 @@ def generate(kernel: Any) -> Generated:
     )
     state = _State.at_the_top(kernel, constantdict(resolver.callables))
     result = generate_host_or_device_program(state, schedule_index=0)
-    source = result.copy(device_preambles=list(state.preambles())).device_code() + "\n"
+    preambles = [*result.device_preambles, *state.preambles()]
+    source = result.copy(device_preambles=preambles).device_code() + "\n"
     passed = get_subkernel_arg_info(kernel, kernel.name).passed_names
     _forget_expressions()
     return Generated(source, passed)
@@ -156,8 +157,9 @@ class _State(CodeGenerationState):
         return self.target.get_device_ast_builder()
 
     def copy(self, **changes: Any) -> "_State":
+        """Keep the AST builder, which loopy would make anew at every use."""
         twin = object.__new__(_State)
-        vars(twin).update(vars(self), **changes)
+        twin.__dict__.update(self.__dict__, **changes)
         return twin
 
     def intersect(self, other: Any) -> "_State":
