@@ -84,7 +84,7 @@ def sweep(space: Space, best: Assessment, names: Sequence[str]) -> Assessment:
         before = best
         for name in names:
             others = ranked(space, ({**best.params, name: value} for value in choices[name]))
-            best = min(best, *others, key=attrgetter("seconds"))
+            best = min([best, *others], key=attrgetter("seconds"))
         if best is before:
             break
     return best

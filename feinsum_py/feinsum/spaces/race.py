@@ -115,9 +115,9 @@ class Race:
             best = self._better(best, changes)
         return best
 
-    def _double(self, best: Assessment) -> Assessment:
+    def _double(self, best: Assessment, kept: Collection[str] = ()) -> Assessment:
         for name in self._free(best.params, with_details=False):
-            best = self._move(best, name, _COARSE)
+            best = best if name in kept else self._move(best, name, _COARSE)
         return best
 
     def _refine(self, best: Assessment) -> Assessment:
@@ -153,8 +153,17 @@ class Race:
         wanted = max(number * scale, 0.1)
         return min(beyond, key=lambda n: abs(math.log(max(n, 0.1) / wanted)), default=number)
 
+    def _switch(self, best: Assessment) -> Assessment:
+        """A word may bring in parameters of its own, and is judged only once those are doubled."""
+        for name in self._free(best.params, with_details=False):
+            words = self._choices[name] if isinstance(best.params.get(name), str) else ()
+            for word in (word for word in words if self._left() > 2 * _KEPT_FOR_REFINING):
+                if other := self._assess({**best.params, name: word}):
+                    best = min(best, self._double(other, kept=best.params), key=_seconds)
+        return best
+
     def _finish(self, best: Assessment) -> Assessment:
-        best = self._refine(best)
+        best = self._refine(self._double(self._switch(best)))
         while (left := min(self._left() - _KEPT_FOR_REFINING, _STRETCH_OF_A_WALK)) > 0:
             enough = len(self._tried) + left
             if (found := self._walk(best, int(left))) is not best:

@@ -283,6 +283,11 @@ class Statement:
         return tuple(node for formula in formulas for node in nodes(formula))
 
     @cached_property
+    def loads(self) -> tuple[Access, ...]:
+        """The accesses in its value."""
+        return tuple(accesses(self.value))
+
+    @cached_property
     def reads(self) -> tuple[Array, ...]:
         """The arrays that it needs, gathered ones and index arrays too."""
         read = (node.array for node in self.every_node if isinstance(node, Access | Gather))

@@ -19,8 +19,10 @@ def plan_schedule(
     groups: RowGroups, plan: Plan, reader: ParameterReader, limits: Limits
 ) -> CpuSchedule:
     """`plan` is that of the groups' template, which has one row."""
-    box, operands = _choose_box(groups, reader), _global_operands(groups, plan)
-    steps = tuple(_plan_steps(plan, box, operands, reader))
+    box = _choose_box(groups, reader)
+    operands = reader.once(plan.order, _global_operands, groups, plan)
+    key = plan.order, box.lane_index, box.vector.width, *box.tile.values()
+    steps = reader.once(key, lambda: tuple(_plan_steps(plan, box, operands, reader)))
     lines = (ceil_div(box.local_bytes(step.result), LINE_BYTES) for step in steps[:-1])
     *starts, end = accumulate((count * LINE_BYTES for count in lines), initial=0)
     if end > limits.shared_bytes_per_block:

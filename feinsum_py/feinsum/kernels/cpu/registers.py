@@ -1,9 +1,8 @@
 """A step's register tile is chosen by counting the cycles of a core with two vector units."""
 
 import math
-from collections.abc import Iterator
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, product
 from typing import NamedTuple
 
 from feinsum.codegen.indexing import ceil_div
@@ -116,28 +115,40 @@ def best_tile(
     options = []
     for one, other in combinations(spanned, 2):
         a, b = axes[one], axes[other]
-        for m, n in _shapes(a.length, b.length, registers):
-            first = (m if a.in_first else 1) * (n if b.in_first else 1)
-            second = (m if a.in_second else 1) * (n if b.in_second else 1)
-            if m * n + min(first, second) + 1 > registers:
-                continue
-            loads = first * prices.first + second * prices.second
-            step = max(m * n * prices.multiply, loads, _LATENCY * (depth > _LATENCY)) + loads / 8
-            tile = depth * step + m * n * prices.store
-            tile += _CYCLES_TO_START_A_TILE + (m + n) * _CYCLES_TO_START_A_LINE
-            tiles = entries // (a.length * b.length) * ceil_div(a.length, m) * ceil_div(b.length, n)
+        for m, n, pieces, tile in _best_shapes(a, b, depth, prices, registers):
+            tiles = entries // (a.length * b.length) * pieces
             distance = (m > 1) * (len(axes) - one) + (n > 1) * (len(axes) - other)
             options.append((tiles * tile * (1 + _COST_OF_DISTANCE * distance), one, m, other, n))
     cycles, one, m, other, n = min(options)
     return cycles, tuple({one: m, other: n}.get(place, 1) for place in range(2, len(axes)))
 
 
-def _shapes(a: int, b: int, registers: int) -> Iterator[tuple[int, int]]:
-    return ((m, n) for m in _even_pieces(a) for n in _even_pieces(b) if m * n < registers)
+@lru_cache(maxsize=8192)
+def _best_shapes(
+    a: TileAxis, b: TileAxis, depth: int, prices: Prices, registers: int
+) -> list[tuple[int, int, int, float]]:
+    """Find the best tile that spans neither axis, either and both.
+
+    Each has its lengths, how many cover the two axes, and the cycles of one.
+    """
+    best: dict[tuple[bool, bool], tuple[int, int, int, float]] = {}
+    for (m, along_a), (n, along_b) in product(_even_pieces(a.length), _even_pieces(b.length)):
+        first = (m if a.in_first else 1) * (n if b.in_first else 1)
+        second = (m if a.in_second else 1) * (n if b.in_second else 1)
+        if m * n + min(first, second) + 1 > registers:
+            continue
+        loads = first * prices.first + second * prices.second
+        step = max(m * n * prices.multiply, loads, _LATENCY * (depth > _LATENCY)) + loads / 8
+        tile = depth * step + m * n * prices.store
+        tile += _CYCLES_TO_START_A_TILE + (m + n) * _CYCLES_TO_START_A_LINE
+        rival = best.get(span := (m > 1, n > 1))
+        if rival is None or along_a * along_b * tile < rival[2] * rival[3]:
+            best[span] = m, n, along_a * along_b, tile
+    return list(best.values())
 
 
 @lru_cache(maxsize=1024)
-def _even_pieces(length: int) -> list[int]:
-    """List the shortest piece for each number of pieces."""
-    longest = min(length, _MOST_LINES)
-    return sorted({ceil_div(length, ceil_div(length, n)) for n in range(1, longest + 1)})
+def _even_pieces(length: int) -> list[tuple[int, int]]:
+    """List the shortest piece for each number of pieces, with that number."""
+    counts = {ceil_div(length, n) for n in range(1, min(length, _MOST_LINES) + 1)}
+    return sorted((ceil_div(length, count), count) for count in counts)

@@ -10,7 +10,7 @@ from feinsum.codegen.vectors import widest_vector
 from feinsum.device import Limits
 from feinsum.expr import Array, Dtype, Extent, Indices
 from feinsum.expr.program import Access, Index, Program, Statement
-from feinsum.expr.program.formulas import accesses, free_extents, nodes
+from feinsum.expr.program.formulas import free_extents, nodes
 from feinsum.expr.program.functions import converted
 from feinsum.kernels.cpu.registers import plan_step
 from feinsum.kernels.cpu.schedule import ROW, Box, BoxTerm
@@ -126,7 +126,7 @@ class CpuChainPlanner:
         stores: list[tuple[Array, BoxTerm]] = []
         for number, statement in enumerate(statements):
             target, at_hand = statement.target, [one.access for one in statements[:number]]
-            loads |= {a: self._read(a) for a in accesses(statement.value) if a not in at_hand}
+            loads |= {a: self._read(a) for a in statement.loads if a not in at_hand}
             loads |= {i: _values_of(i) for i in nodes(statement.value) if isinstance(i, Index)}
             if target in self._in_global:
                 stores.append((target, self._in_global[target].term(statement.access)))
@@ -142,7 +142,7 @@ class CpuChainPlanner:
         )
 
     def _add_product(self, statement: Statement, is_kept: bool) -> None:
-        einsum, target, every = statement.einsum, statement.target, accesses(statement.value)
+        einsum, target, every = statement.einsum, statement.target, statement.loads
         assert einsum is not None
         fold, lane_index = Fold(einsum.semiring, target.dtype), self._lane_index(statement)
         box = self._box(every, lane_index, fold.dtype)

@@ -7,7 +7,7 @@ from functools import cached_property
 from feinsum.device import Device, Feature
 from feinsum.expr import Array, Extent, Indices
 from feinsum.expr.program import Access, Index, Program, Statement
-from feinsum.expr.program.formulas import accesses, nodes, nominal_entries
+from feinsum.expr.program.formulas import nodes, nominal_entries
 from feinsum.kernels.element.einsums import tensor_core_pass
 from feinsum.kernels.element.schedule import StreamedTerm, TilePlan, TileTerm
 from feinsum.kernels.parameters import ParameterReader
@@ -69,13 +69,18 @@ class Arrangement:
             if self.long in array.shape
         ]
 
+    @cached_property
+    def late_inputs(self) -> list[Array]:
+        """Pointwise steps after the first read these inputs with the long axis."""
+        pointwise = (one for step in self.steps[1:] if not step[0].einsum for one in step)
+        read = dict.fromkeys(access.array for one in pointwise for access in one.loads)
+        return [a for a in read if self.long in a.shape and self.tensors[a].role == "input"]
+
     def stage(self, step: Step, first_term: int = 0) -> Stage:
         einsum = step[0].einsum
         assert einsum is not None
         products = tuple(
-            Product(
-                tuple(self.tensors[a.array] for a in accesses(one.value)), self.tensors[one.target]
-            )
+            Product(tuple(self.tensors[a.array] for a in one.loads), self.tensors[one.target])
             for one in step
         )
         terms = tuple(range(first_term, first_term + len(einsum.inputs)))
@@ -129,15 +134,8 @@ class ChainPlanner:
         return planned, self._terms[first:]
 
     def _overlapped(self, plan: TilePlan) -> TilePlan:
-        arranged, reader = self._arranged, self._reader
-        pointwise = (one for step in arranged.steps[1:] if not step[0].einsum for one in step)
-        direct = dict.fromkeys(
-            array
-            for array in (access.array for one in pointwise for access in accesses(one.value))
-            if arranged.long in array.shape
-            and arranged.tensors[array].role == "input"
-            and reader.word(self._names[array.shape]) == "global"
-        )
+        arranged, word = self._arranged, self._reader.word
+        direct = [one for one in arranged.late_inputs if word(self._names[one.shape]) == "global"]
         joined = frozenset(range(len(plan.passes))) - arranged.dependent
         has_hints = Feature.ASYNC_COPY in self._device.features
         return replace(plan, joined=joined, prefetched=tuple(direct) if has_hints else ())
@@ -161,7 +159,7 @@ class ChainPlanner:
         inputs = [
             access
             for statement in step
-            for access in accesses(statement.value)
+            for access in statement.loads
             if arranged.tensors[access.array].role == "input"
             and arranged.long in access.array.shape
         ]
@@ -172,7 +170,7 @@ class ChainPlanner:
 
     def _products(self, step: Step) -> Pass:
         arranged, reader, device, first = self._arranged, self._reader, self._device, step[0]
-        name, operands = self._names[product_kind(first)], accesses(first.value)
+        name, operands = self._names[product_kind(first)], first.loads
         stage = arranged.stage(step, len(self._terms))
         for operand in operands:
             is_operator = arranged.long not in operand.array.shape
@@ -199,7 +197,7 @@ class ChainPlanner:
                 places[target] = "shared"
             elif target in arranged.chain.stored:
                 places[target] = "global"
-        read = (access.array for statement in step for access in accesses(statement.value))
+        read = (access.array for statement in step for access in statement.loads)
         for array in (array for array in read if array not in own):
             is_input = arranged.tensors[array].role == "input"
             places[array] = self._reader.word(self._names[array.shape]) if is_input else "shared"

@@ -14,7 +14,7 @@ from feinsum.codegen.indexing import Expression, ceil_div
 from feinsum.codegen.memory import ProgramMemory, Reader, coordinates
 from feinsum.expr import Array
 from feinsum.expr.program import Access, Apply, Formula, Gather, Index, Statement
-from feinsum.expr.program.formulas import Subscript, accesses, free_extents
+from feinsum.expr.program.formulas import Subscript, free_extents
 from feinsum.expr.program.functions import TRANSCENDENTAL
 from feinsum.kernels.pieces.access import AccessPattern
 from feinsum.kernels.pieces.arrays import ELEMENT_NUMBERS, ProgramArrays
@@ -91,7 +91,7 @@ class PointwisePass(Pass):
     @cached_property
     def _loads(self) -> list[Access]:
         own = {one.target for one in self.statements}
-        every = (access for one in self.statements for access in accesses(one.value))
+        every = (access for one in self.statements for access in one.loads)
         return [access for access in dict.fromkeys(every) if access.array not in own]
 
     @cached_property
