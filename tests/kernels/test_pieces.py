@@ -1,4 +1,6 @@
-from itertools import product
+import random
+from collections import Counter
+from itertools import permutations, product
 
 import numpy as np
 import pytest
@@ -32,6 +34,38 @@ def test_a_distribution_hands_out_every_task_once(counts, pinned, workers):
 )
 def test_bank_conflicts(lanes, stride, itemsize, passes):
     assert AccessPattern((lanes,), 1).in_shared(np.array([[stride]]), itemsize)[1] == [passes]
+
+
+def passes_lane_by_lane(addresses, width):
+    words, together = [address // width for address in addresses], 128 // width
+    if any(all(words[lane] == words[lane ^ bit] for lane in LANES) for bit in (1, 2)):
+        together *= 2
+    groups = (set(words[first : first + together]) for first in range(0, 32, together))
+    return sum(max(Counter(word * width % 128 for word in group).values()) for group in groups)
+
+
+@pytest.mark.parametrize("itemsize", [2, 4, 8, 16])
+def test_layouts_of_unlike_widths_are_priced_together_as_one_by_one(itemsize):
+    generator = random.Random(itemsize)
+    for _ in range(20):
+        repeats = generator.choice([1, 2, 4])
+        rows = tuple(generator.choice([lane // repeats] * 30 + [0]) for lane in LANES)
+        pattern, steps = AccessPattern((rows, SAME), 1, frozenset([1])), range(16, 33)
+        instructions, passes = pattern.in_shared(np.array([[n, 1] for n in steps]), itemsize)
+        widths = [np.gcd(step * itemsize, 16) for step in steps]
+        assert (itemsize / instructions).tolist() == widths
+        assert (passes / instructions).tolist() == [
+            passes_lane_by_lane([row * step * itemsize for row in rows], max(width, 4))
+            for step, width in zip(steps, widths, strict=True)
+        ]
+
+
+def test_two_axes_are_padded_where_one_is_not_enough():
+    patterns = tuple(
+        AccessPattern(lanes, 10_000) for lanes in set(permutations([LANES, SAME, SAME]))
+    )
+    fit = fit_layout((32, 32, 32), 4, patterns, Cut(0, "E"))
+    assert fit.layout.strides == (32 * 33 + 1, 33, 1)
 
 
 def test_a_tile_read_by_rows_and_by_columns_is_padded():

@@ -63,11 +63,9 @@ class Race:
         doubled = self._heat(varied, self._double, _SHARE_FOR_DOUBLING)
         winner = self._finish(doubled[0])
         yield winner.params
-        others = [*doubled[1:], *varied[len(doubled) :], *map(self._vary, runners[len(varied) :])]
-        others = self._unlike_first(others)
-        others[:_MOST_RUNNERS_UP] = (
-            self._refine(self._double(o)) for o in others[:_MOST_RUNNERS_UP]
-        )
+        left_out = [*varied[len(doubled) :], *map(self._vary, runners[len(varied) :])]
+        others = self._unlike_first([*doubled[1:], *left_out])
+        others[:_MOST_RUNNERS_UP] = map(self._refine, map(self._double, others[:_MOST_RUNNERS_UP]))
         distinct = {tuple(one.params.items()): one.params for one in sorted(others, key=_seconds)}
         yield from (params for params in distinct.values() if params != winner.params)
 
