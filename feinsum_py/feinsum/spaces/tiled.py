@@ -111,7 +111,7 @@ class TiledSpace(ModelledSpace[TiledSchedule], EinsumSpace):
             "sides": tuple(self._sides),
             **{f"tile_{index}": _tile_lengths(n) for index, n in self.expr.extents.items()},
             "prefetch": pipeline_depths(self.device, least=1),
-            "loads": ("first", "last"),
+            "loads": ("first", "last", "staggered"),
             "output": ("global", "shared"),
             "walk": tuple(WALKS)[: 1 + len(self.expr.inputs)],
             **split_k_choices(self.allowed),

@@ -7,10 +7,12 @@ from functools import partial
 from pymbolic.primitives import If
 
 from feinsum.codegen.emit import Emitted
-from feinsum.codegen.indexing import Expression, less
+from feinsum.codegen.fragments import LANES
+from feinsum.codegen.indexing import Expression, equal, less
 from feinsum.device import Device
 from feinsum.kernels.pieces.boxes import BoxWriter
 from feinsum.kernels.pieces.copies import store_tile
+from feinsum.kernels.pieces.occupancy import SCHEDULERS_PER_UNIT
 from feinsum.kernels.pieces.passes import Registers, Views
 from feinsum.kernels.pieces.rows import RowGroups
 from feinsum.kernels.pieces.views import ScaledView, SharedView, View, Window
@@ -80,15 +82,25 @@ class _TiledWriter(BoxWriter):
     def _step(self, sums: Registers, depth: Mapping[str, Window]) -> None:
         builder, schedule = self.builder, self.schedule
         schedule.pipeline.wait(builder)
-        if not schedule.loads_last:
-            self._load_next(self.turn + schedule.pipeline.depth)
+        early, late = self._loading_times()
+        if early is not None:
+            with builder.when(*early):
+                self._load_next(self.turn + schedule.pipeline.depth)
         with builder.when(*self.employed):
             schedule.multiply.accumulate(
                 builder, partial(self._in_shared, self.turn), sums, self.task, depth
             )
-        if schedule.loads_last:
-            self._load_next(self.turn + schedule.pipeline.depth)
+        if late is not None:
+            with builder.when(*late):
+                self._load_next(self.turn + schedule.pipeline.depth)
         builder.assign(self.turn, schedule.pipeline.next_turn(self.turn))
+
+    def _loading_times(self) -> tuple[list[Expression] | None, list[Expression] | None]:
+        """Give the conditions under which a warp loads before it multiplies, and after."""
+        if self.schedule.loads == "staggered":
+            group = self.builder.thread // (SCHEDULERS_PER_UNIT * LANES) % 2
+            return [equal(group, 0)], [equal(group, 1)]
+        return ([], None) if self.schedule.loads == "first" else (None, [])
 
     def _scaled(self, views: Views, in_global: Views, term: int, result: Tensor) -> View:
         stage = self.schedule.stage

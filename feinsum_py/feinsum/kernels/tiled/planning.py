@@ -15,7 +15,7 @@ from feinsum.kernels.parameters import ParameterReader
 from feinsum.kernels.pieces.boxes import split_sum
 from feinsum.kernels.pieces.layout import fit_layout
 from feinsum.kernels.pieces.mma import MmaPass
-from feinsum.kernels.pieces.occupancy import occupancy_of_passes
+from feinsum.kernels.pieces.occupancy import SCHEDULERS_PER_UNIT, occupancy_of_passes
 from feinsum.kernels.pieces.passes import Common, Multiplication, checked
 from feinsum.kernels.pieces.pipeline import SoftwarePipeline
 from feinsum.kernels.pieces.rows import RowGroups
@@ -48,10 +48,10 @@ def plan_schedule(
     resident = occupancy_of_passes(reader, device.limits, [multiply], shared_bytes)
     if not is_staged:
         tiling = split_sum(tiling, reader, sizes, device.limits.units * resident, groups)
-    waves, loads_last = reader.number("waves"), reader.word("loads") == "last"
-    return TiledSchedule(
-        groups, stage, tiling, multiply, resident, waves, buffers, pipeline, loads_last
-    )
+    waves, loads = reader.number("waves"), reader.word("loads")
+    if loads == "staggered" and multiply.threads <= SCHEDULERS_PER_UNIT * LANES:
+        loads = reader.used["loads"] = "first"
+    return TiledSchedule(groups, stage, tiling, multiply, resident, waves, buffers, pipeline, loads)
 
 
 def _plan_tiling(groups: RowGroups, stage: Stage, reader: ParameterReader, sizes: Sizes) -> Tiling:

@@ -25,8 +25,9 @@ class TiledSchedule(BoxSchedule):
     buffers: Mapping[tuple[int, Tensor], RingBuffer]
     """Operands but scales have buffers, as has the result if it leaves through shared memory."""
     pipeline: SoftwarePipeline
-    loads_last: bool
-    """If set, a step issues its loads after multiplying, when other warps are still at it."""
+    loads: str
+    """A warp issues a step's loads "first" or "last". If they are "staggered", some of each
+    scheduler's warps do either, so that one multiplies while another waits to issue its loads."""
 
     @property
     def scales(self) -> list[int]:

@@ -27,7 +27,7 @@ def estimate_tiled(schedule: TiledSchedule, sizes: Sizes, device: Device) -> flo
             counts.add_global(demands, pattern, shape, tensor.dtype.itemsize, tensor.role, share)
     _add_scales(schedule, counts, sizes)
     _add_traffic(schedule, counts, sizes, device, schedule.scales)
-    ahead = schedule.pipeline.depth - 0.7 * schedule.loads_last
+    ahead = schedule.pipeline.depth - 0.7 * (schedule.loads != "first")
     return estimate_seconds(counts, _launch_shape(schedule, sizes, ahead), device.limits)
 
 
