@@ -103,6 +103,14 @@ def test_a_split_sum_goes_through_scratch_and_gives_the_same_bits_each_time(gpu_
     assert first[0].tobytes() == second[0].tobytes()
 
 
+def test_staggered_warps_load_every_tile(gpu_like):
+    point = {"tile_i": 16, "tile_j": 11, "tile_k": 8, "loads": "staggered"}
+    space = open_space(PRODUCT, gpu_like)
+    point["prefetch"] = min(2, space.parameters()["prefetch"][-1])
+    assert space.assess(point).params["loads"] == "staggered"
+    check_code(gpu_like, space.generate(point), PRODUCT, {})
+
+
 def test_padding_makes_no_nan(tensor_cores):
     inputs = random_inputs(PRODUCT, {})
     inputs["A"][3, 15] = inputs["B"][31, 4] = np.inf  # where the last step's buffer is stale

@@ -48,7 +48,7 @@ class TiledSpace(ModelledSpace[TiledSchedule], EinsumSpace):
 
     def applies(self) -> bool:
         expr = self.expr
-        if self.device.limits.lanes != LANES or len(expr.inputs) > _MOST_OPERANDS:
+        if self.device.limits.lanes != LANES or not 2 <= len(expr.inputs) <= _MOST_OPERANDS:
             return False
         if 0 in expr.extents.values() or any(len(set(term)) < len(term) for term in expr.inputs):
             return False

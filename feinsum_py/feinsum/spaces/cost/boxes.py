@@ -11,6 +11,8 @@ from feinsum.kernels.reduction.schedule import ReductionSchedule
 from feinsum.kernels.tiled.schedule import TiledSchedule
 from feinsum.spaces.cost.gpu import LaunchShape, ResourceCounts, estimate_seconds
 
+_GAIN_OF_STAGGERING = 0.92
+
 
 def estimate_tiled(schedule: TiledSchedule, sizes: Sizes, device: Device) -> float:
     demands, tiling, lanes = schedule.multiply.demands, schedule.tiling, device.limits.lanes
@@ -28,7 +30,9 @@ def estimate_tiled(schedule: TiledSchedule, sizes: Sizes, device: Device) -> flo
     _add_scales(schedule, counts, sizes)
     _add_traffic(schedule, counts, sizes, device, schedule.scales)
     ahead = schedule.pipeline.depth - 0.7 * (schedule.loads != "first")
-    return estimate_seconds(counts, _launch_shape(schedule, sizes, ahead), device.limits)
+    seconds = estimate_seconds(counts, _launch_shape(schedule, sizes, ahead), device.limits)
+    is_overlapped = schedule.loads == "staggered" and ahead > 1 and demands.mmas
+    return seconds * (_GAIN_OF_STAGGERING if is_overlapped and schedule.resident_blocks == 1 else 1)
 
 
 def _add_scales(schedule: TiledSchedule, counts: ResourceCounts, sizes: Sizes) -> None:
