@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -14,8 +15,9 @@ SCRIPTS = sorted(path for path in EXAMPLES.glob("*.py") if path.name not in MODU
 
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: path.name)
 def test_a_script_runs_and_checks_itself(script, tmp_path):
-    if "import torch" in script.read_text():
-        pytest.importorskip("torch")
+    for package in ("torch", "pytato", "grudge"):
+        if package in re.findall(r"^(?:import|from) (\w+)", script.read_text(), re.MULTILINE):
+            pytest.importorskip(package)
     small = ["--order", "2"] if script.name in SOLVERS else []
     subprocess.run([sys.executable, script, *small], cwd=tmp_path, check=True)
 

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
         get_a_matched_einsum,
         match_t_unit_to_einsum,
         retrieve,
+        transform,
     )
     from feinsum.canonical import canonicalize_einsum, is_isomorphic
     from feinsum.codegen.plain import generate_loopy
@@ -52,6 +53,7 @@ __all__ = [
     "program",
     "query",
     "retrieve",
+    "transform",
     "tune",
     "vjp",
 ]
@@ -77,6 +79,7 @@ _LAZY = {
     "program": "expr.program",
     "query": "runtime",
     "retrieve": "bridge",
+    "transform": "bridge",
     "tune": "tuning",
     "vjp": "plan.transforms",
 }

@@ -19,7 +19,7 @@ from feinsum.bridge.schedules import BridgeSchedule
 from feinsum.canonical import canonical_form
 from feinsum.codegen.hosted import HostingCudaTarget
 from feinsum.spaces.registry import space_named
-from loopy_kernels import make_kernel, random_arguments, schedules_in
+from loopy_kernels import make_kernel, random_arguments, schedules_in, wave_unit
 from running import H100, random_point
 
 GRADIENT = "{[x,r,e,i,j,s,k]: 0<=e<E and 0<=x,r,s<2 and 0<=i,j,k<N}"
@@ -58,8 +58,9 @@ def run_on_cuda(t_unit, arguments):
 
     t_unit = lp.linearize(lp.preprocess_program(t_unit))
     kernel, source = t_unit.default_entrypoint, lp.generate_code_v2(t_unit).device_code()
-    module, sizes = cupy.RawModule(code=source), {"E": int(arguments["E"])}
+    module, sizes = cupy.RawModule(code=source), {"E": int(arguments.get("E", 0))}
     values = {n: cupy.asarray(x) if np.ndim(x) else x for n, x in arguments.items()}
+    values |= {one.name: np.int32(0) for one in kernel.args if one.name.endswith("_offset")}
     for array in (*kernel.args, *kernel.temporary_variables.values()):
         if getattr(array, "address_space", None) == lp.AddressSpace.GLOBAL:
             empty = cupy.empty(evaluate(array.shape, sizes), array.dtype.numpy_dtype)
@@ -107,6 +108,15 @@ def test_the_default_schedule_on_a_gpu(check, backend, case):
     t_unit, device = user_kernel(case, 56), open_backend(backend).device
     tuned = fe.retrieve(fe.get_a_matched_einsum(t_unit)[0], device)(t_unit)
     check(t_unit, tuned, device, 1001)
+
+
+@pytest.mark.gpu
+@pytest.mark.parametrize("backend", ["cuda", "opencl"])
+def test_a_whole_unit_on_a_gpu(check, backend):
+    t_unit, device = wave_unit(1001), open_backend(backend).device
+    transformed = fe.transform(t_unit, device)
+    assert "plain" in dict(schedules_in(transformed))
+    check(t_unit, transformed, device, 1001)
 
 
 @pytest.mark.parametrize("case", ["element fused", "tiled"])

@@ -141,7 +141,7 @@ def check_separable(kernel: Any, first: Sequence[Any], second: Sequence[Any]) ->
         for theirs in footprints:
             shared = ours.instruction.within_inames & theirs.instruction.within_inames
             for (a, b), iname in product(ours.conflicts(theirs) if shared else (), sorted(shared)):
-                if not _stays_in_iteration(a, b, iname) and not is_fenced(ours, theirs):
+                if not stays_in_iteration(a, b, iname) and not is_fenced(ours, theirs):
                     raise refusal(
                         ours.instruction,
                         f"shares {a.name!r} with {theirs.instruction.id!r} across the iterations "
@@ -150,7 +150,7 @@ def check_separable(kernel: Any, first: Sequence[Any], second: Sequence[Any]) ->
                     )
 
 
-def _stays_in_iteration(a: VariableAccess, b: VariableAccess, iname: str) -> bool:
+def stays_in_iteration(a: VariableAccess, b: VariableAccess, iname: str) -> bool:
     """Tell whether some axis has the same subscript in both, and that tells the iteration."""
 
     def tells(subscript: Any) -> bool:

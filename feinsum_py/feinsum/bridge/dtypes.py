@@ -1,6 +1,6 @@
 """The dtypes that loopy infers in a user's kernel."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
 import loopy as lp
@@ -60,6 +60,13 @@ def untyped_inputs(kernel: Any, expression: Expression) -> list[str]:
                 writers = map(kernel.id_to_insn.get, sorted(kernel.writer_map().get(name, ())))
                 waiting += [one.expression for one in writers if hasattr(one, "expression")]
     return [name for name in untyped if getattr(kernel.arg_dict.get(name), "is_input", False)]
+
+
+def with_written_dtypes(t_unit: Any, kernel: Any, names: Set[str]) -> Any:
+    """Give those of `names` that are written the dtypes that loopy infers from their writers."""
+    untyped = [n for n in names & kernel.get_written_variables() if dtype_of(kernel, n) is None]
+    inferred = infer_dtypes(t_unit, kernel, map(p.Variable, untyped)) if untyped else {}
+    return with_dtypes(kernel, {x.name: one for x, one in inferred.items() if one is not None})
 
 
 def with_dtypes(kernel: Any, dtypes: Mapping[str, Dtype]) -> Any:

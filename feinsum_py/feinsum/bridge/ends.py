@@ -61,20 +61,28 @@ class Producer:
 
 @dataclass(frozen=True)
 class Consumer:
-    """A consumer is the statement that takes a row's result."""
+    """A consumer is a statement that runs at each entry of a result."""
 
-    row: Row
+    statement: Any
+    loops: Mapping[str, Range]
+    """These inames run along the result's axes."""
     shape: tuple[Extent, ...]
+    source: Expression | None = None
+    """The result takes the place of this part of the statement."""
     other_rows: Mapping[Expression, GlobalMemory] = field(default_factory=dict)
     """The results of the statement's other reductions wait here."""
 
+    @staticmethod
+    def of(row: Row, shape: tuple[Extent, ...]) -> "Consumer":
+        loops = {iname: row.ranges[iname] for iname in row.kept}
+        return Consumer(row.statement, loops, shape, row.source)
+
     def assignment(self, place: ArrayEntry, result: Expression) -> tuple[Expression, Expression]:
-        row = self.row
-        values = place.values(self.shape, [row.ranges[iname] for iname in row.kept])
-        changes = dict(zip(map(p.Variable, row.kept), values, strict=True))
-        target = replaced(row.statement.assignee, changes)
+        values = place.values(self.shape, list(self.loops.values()))
+        changes = dict(zip(map(p.Variable, self.loops), values, strict=True))
+        target = replaced(self.statement.assignee, changes)
         changes |= {source: memory.entry(place) for source, memory in self.other_rows.items()}
-        return target, replaced(row.statement.expression, {**changes, row.source: result})
+        return target, replaced(self.statement.expression, {**changes, self.source: result})
 
 
 End: TypeAlias = GlobalMemory | Producer | Consumer

@@ -1,13 +1,16 @@
 """Looking into loopy's expressions, and exchanging their parts."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Mapping
+from types import UnionType
+from typing import Any, NamedTuple, TypeAlias
 
 import loopy as lp
 from loopy.symbolic import IdentityMapper, SubstitutionRuleExpander, WalkMapper
 from pymbolic import primitives as p
 
 from feinsum.codegen.indexing import Expression
+
+EntryRule: TypeAlias = Callable[[tuple[Expression, ...]], Expression]
 
 
 class VariableAccess(NamedTuple):
@@ -35,6 +38,9 @@ class _Parts(WalkMapper):  # type: ignore[misc]
         self.accesses.append(VariableAccess(expr.aggregate.name, expr.index_tuple))
         self.rec(expr.index_tuple)
 
+    def map_sub_array_ref(self, expr: Any) -> None:
+        self.rec(expr.subscript)
+
     def map_call(self, expr: Any) -> None:
         self.parts.append(expr)
         self.rec(expr.parameters)
@@ -51,7 +57,7 @@ def accesses_in(expression: Expression) -> list[VariableAccess]:
     return _walk(expression).accesses
 
 
-def parts_of_type(expression: Expression, kind: type) -> list[Expression]:
+def parts_of_type(expression: Expression, kind: type | UnionType) -> list[Expression]:
     """Return the distinct parts, outer before inner. `accesses_in` has variables and subscripts."""
     return list(dict.fromkeys(one for one in _walk(expression).parts if isinstance(one, kind)))
 
@@ -82,9 +88,32 @@ def with_values(
     return replaced(expression, dict(zip(map(p.Variable, names), values, strict=True)))
 
 
+class _EntryReplacer(IdentityMapper):  # type: ignore[misc]
+    def __init__(self, name: str, entry: EntryRule) -> None:
+        super().__init__()
+        self._name = name
+        self._entry = entry
+
+    def map_variable(self, expr: Any) -> Expression:
+        return self._entry(()) if expr.name == self._name else expr
+
+    map_tagged_variable = map_variable
+
+    def map_subscript(self, expr: Any) -> Expression:
+        if expr.aggregate.name == self._name:
+            return self._entry(self.rec(expr.index_tuple))
+        return super().map_subscript(expr)
+
+
+def with_entries(expression: Expression, name: str, entry: EntryRule) -> Expression:
+    """Replace each access to a variable by what `entry` gives for its subscripts."""
+    return _EntryReplacer(name, entry)(expression)
+
+
 def expanded(kernel: Any, expression: Expression) -> Expression:
     """Expand the calls of substitution rules."""
-    return SubstitutionRuleExpander(kernel.substitutions)(expression)
+    rules = kernel.substitutions
+    return SubstitutionRuleExpander(rules)(expression) if rules else expression
 
 
 def with_pointwise_rules(kernel: Any, expression: Expression) -> Expression:

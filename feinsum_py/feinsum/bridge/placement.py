@@ -30,7 +30,7 @@ class Sides(NamedTuple):
 
 def take_sides(kernel: Any, matched: Collection[str]) -> Sides:
     """What is free to choose goes before, unless it shares on-chip data with what goes after."""
-    order, on_chip = DependencyOrder(kernel), _on_chip(kernel)
+    order, on_chip = DependencyOrder(kernel), on_chip_temporaries(kernel)
     used = {one.id: Footprint(kernel, one).names & on_chip for one in kernel.instructions}
     after = order.after(matched)
     free = used.keys() - order.before(matched) - set(matched)
@@ -48,7 +48,7 @@ def _instructions(kernel: Any, ids: Collection[str]) -> list[Any]:
     return [one for one in kernel.instructions if one.id in ids]
 
 
-def _on_chip(kernel: Any) -> set[str]:
+def on_chip_temporaries(kernel: Any) -> set[str]:
     """Return the temporaries that may not outlive a launch."""
     return {
         name
@@ -71,7 +71,7 @@ def make_temporaries_global(kernel: Any, sides: Sides) -> Any:
         }
         for ids in sides
     )
-    moved = _on_chip(kernel) & (matched | (before & after))
+    moved = on_chip_temporaries(kernel) & (matched | (before & after))
     for instruction in _instructions(kernel, sides.before | sides.after):
         _check_one_copy(kernel, instruction, moved)
     temporaries = {
@@ -98,11 +98,19 @@ def _check_one_copy(kernel: Any, instruction: Any, moved: Collection[str]) -> No
 def replace_by_launches(kernel: Any, sides: Sides, launches: Sequence[Sequence[str]]) -> Any:
     """Drop the matched instructions, and put global barriers around each chain of `launches`."""
     dropped = _instructions(kernel, sides.matched)
-    fresh = kernel.get_instruction_id_generator()
-    stages = [ids for ids in (sides.before, *launches, sides.after) if ids]
+    kernel = join_by_barriers(kernel, [sides.before, *launches, sides.after])
+    kernel = _divide_loops(kernel, sides)
+    for side in (sides.before, sides.after):
+        kernel = _waive_barriers(kernel, side)
+    return forget_unused(kernel, inames_of(dropped))
+
+
+def join_by_barriers(kernel: Any, stages: Sequence[Collection[str]]) -> Any:
+    """Keep only the instructions of `stages`, with a global barrier from each stage to the next."""
+    fresh, kept = kernel.get_instruction_id_generator(), frozenset[str]().union(*stages)
     barriers: list[Any] = []
     waits: dict[str, str] = {}
-    for earlier, later in pairwise(stages):
+    for earlier, later in pairwise(filter(None, stages)):
         barrier = lp.BarrierInstruction(
             id=fresh("feinsum_barrier"), depends_on=frozenset(earlier), depends_on_is_final=True
         )
@@ -112,18 +120,12 @@ def replace_by_launches(kernel: Any, sides: Sides, launches: Sequence[Sequence[s
     def rewired(one: Any) -> Any:
         added = {waits[one.id]} if one.id in waits else set()
         return one.copy(
-            depends_on=(one.depends_on - sides.matched) | added,
+            depends_on=(one.depends_on & kept) | added,
             depends_on_is_final=True,  # or loopy may guess anew, now that the writers differ
-            no_sync_with=frozenset(
-                pair for pair in one.no_sync_with if pair[0] not in sides.matched
-            ),
+            no_sync_with=frozenset(pair for pair in one.no_sync_with if pair[0] in kept),
         )
 
-    kept = [rewired(one) for one in kernel.instructions if one.id not in sides.matched]
-    kernel = _divide_loops(kernel.copy(instructions=[*kept, *barriers]), sides)
-    for side in (sides.before, sides.after):
-        kernel = _waive_barriers(kernel, side)
-    return _forget_unused(kernel, _inames(dropped))
+    return kernel.copy(instructions=[*map(rewired, _instructions(kernel, kept)), *barriers])
 
 
 def _waive_barriers(kernel: Any, ids: Collection[str]) -> Any:
@@ -135,9 +137,9 @@ def _waive_barriers(kernel: Any, ids: Collection[str]) -> Any:
     serial = {
         one.id: Footprint(kernel, one)
         for one in _instructions(kernel, ids)
-        if not any(kernel.iname_tags_of_type(i, HardwareConcurrentTag) for i in _inames([one]))
+        if not any(kernel.iname_tags_of_type(i, HardwareConcurrentTag) for i in inames_of([one]))
     }
-    order, on_chip = DependencyOrder(kernel), _on_chip(kernel)
+    order, on_chip = DependencyOrder(kernel), on_chip_temporaries(kernel)
     waived: defaultdict[str, set[tuple[str, str]]] = defaultdict(set)
     sequential: set[str] = set()
     for later, ours in serial.items():
@@ -154,13 +156,13 @@ def _waive_barriers(kernel: Any, ids: Collection[str]) -> Any:
     return lp.tag_inames(kernel.copy(instructions=instructions), tags)
 
 
-def _inames(instructions: Iterable[Any]) -> set[str]:
+def inames_of(instructions: Iterable[Any]) -> set[str]:
     return {iname for one in instructions for iname in one.within_inames | one.reduction_inames()}
 
 
 def _divide_loops(kernel: Any, sides: Sides) -> Any:
     """loopy enters each loop once, so what comes after the launches gets loops of its own."""
-    before, after = (_inames(_instructions(kernel, ids)) for ids in (sides.before, sides.after))
+    before, after = (inames_of(_instructions(kernel, ids)) for ids in (sides.before, sides.after))
     shared = [i for i in before & after if not kernel.iname_tags_of_type(i, HardwareConcurrentTag)]
     if not shared:
         return kernel
@@ -175,7 +177,7 @@ def _divide_loops(kernel: Any, sides: Sides) -> Any:
     )
 
 
-def _forget_unused(kernel: Any, inames: Collection[str]) -> Any:
+def forget_unused(kernel: Any, inames: Collection[str]) -> Any:
     kernel = lp.remove_unused_inames(kernel, inames)
     left = kernel.all_inames()
     nests = (tuple(iname for iname in nest if iname in left) for nest in kernel.loop_priority)

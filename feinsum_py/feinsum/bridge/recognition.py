@@ -61,13 +61,17 @@ class Recogniser:
         def infer(expressions: Sequence[Expression]) -> Mapping[Expression, Dtype | None]:
             return infer_dtypes(self._t_unit, self._kernel, expressions)
 
-        first, uses = self._rows[0], uses_of(self._kernel, self._rows, grouping, infer)
-        letters = _letters(list(first.ranges))
-        rows = tuple(
-            _aligned(first, uses[0], row, own, letters)
-            for row, own in zip(self._rows, uses, strict=True)
-        )
-        return _named(self._kernel, rows)
+        uses = uses_of(self._kernel, self._rows, grouping, infer)
+        return as_match(self._kernel, aligned_rows(self._rows, uses))
+
+
+def aligned_rows(
+    rows: Sequence[Row], uses: Sequence[Sequence[OperandUse]]
+) -> tuple[MatchedRow, ...]:
+    """Return all rows in the subscripts of the first, or raise MatchError."""
+    letters = _letters(list(rows[0].ranges))
+    pairs = zip(rows, uses, strict=True)
+    return tuple(_aligned(rows[0], uses[0], row, own, letters) for row, own in pairs)
 
 
 def _letters(inames: Sequence[str]) -> dict[str, str]:
@@ -115,7 +119,7 @@ def _aligned(
     )
 
 
-def _named(kernel: Any, rows: tuple[MatchedRow, ...]) -> Match:
+def as_match(kernel: Any, rows: tuple[MatchedRow, ...]) -> Match:
     first = rows[0]
     operands = dict.fromkeys(use.operand for row in rows for use in row.uses)
     array_name = UniqueNameGenerator({"out"})  # which feinsum.array refuses

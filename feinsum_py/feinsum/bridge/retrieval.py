@@ -31,7 +31,7 @@ def retrieve(
     A miss gives the nearest record's schedule, or else the untuned default.
     """
     present = find_device(device_for(expr, device))
-    _check_dtypes(canonicalize_einsum(expr), present)
+    check_dtypes(canonicalize_einsum(expr), present)
     stored = StoredRecords.of(present, database)
     stored.own(canonicalize_einsum(expr))  # so that a missing or damaged database is refused now
     return Transformation(expr, present, Resolver(present, stored))
@@ -47,7 +47,7 @@ class Transformation:
         """Return `t_unit` with launches of their own in place of the matched instructions."""
         with build_step("scheduled", self.expr), GENERATING:
             t_unit, kernel_name, insn_match = select_in_entrypoint(t_unit, kernel_name, insn_match)
-            t_unit = _for_device(t_unit, self.device)
+            t_unit = for_device(t_unit, self.device)
             match = match_einsum(t_unit, self.expr, kernel_name, insn_match)
             fixed = {name: size for name, size in match.sizes.items() if isinstance(size, int)}
             sizes = complete_sizes(self.expr, fixed, self.device.kind)
@@ -56,7 +56,7 @@ class Transformation:
             return reschedule(t_unit, match, form, schedule)
 
 
-def _check_dtypes(expr: BatchedEinsum, device: Device) -> None:
+def check_dtypes(expr: BatchedEinsum, device: Device) -> None:
     for dtype in {operand.dtype for operand in expr.arrays.values()}:
         if is_half(dtype) or (dtype.kind == "c" and device.backend == "cuda"):
             raise DtypeError(f"loopy's targets lack {dtype} on {device}: use feinsum.compile")
@@ -64,7 +64,7 @@ def _check_dtypes(expr: BatchedEinsum, device: Device) -> None:
         raise DtypeError(f"{device} ({device.name}) has no float64 arithmetic")
 
 
-def _for_device(t_unit: Any, device: Device) -> Any:
+def for_device(t_unit: Any, device: Device) -> Any:
     """A schedule for CUDA holds PTX, so the whole unit becomes CUDA."""
     target = t_unit.target
     if device.backend == "cuda":

@@ -121,21 +121,32 @@ def rows_of(kernel: Any, statement: Any) -> Iterator[Row]:
 
 
 def _reductions(statement: Any) -> list[Expression]:
-    """Return the outermost reductions. loopy evaluates those in a branch only where it is taken."""
-
-    def outermost(expression: Expression) -> list[Expression]:
-        every = parts_of_type(expression, lp.Reduction)
-        bare = replaced(expression, {one: p.Variable(f"#{n}") for n, one in enumerate(every)})
-        return [every[int(name[1:])] for name in names_in(bare) if name.startswith("#")]
-
-    expression = statement.expression
-    certain = expression
-    while choices := parts_of_type(certain, p.If):
-        certain = replaced(certain, {choice: choice.condition for choice in choices})
-    reductions = outermost(expression)
-    if len(outermost(certain)) < len(reductions):
+    reductions = outermost_reductions(statement.expression)
+    if len(certain_reductions(statement.expression)) < len(reductions):
         raise refusal(statement, "has a reduction under a condition")
     return reductions
+
+
+def certain_reductions(expression: Expression) -> list[Expression]:
+    """Return the outermost reductions but those in a branch, which run only where it is taken."""
+    reductions = outermost_reductions(expression)
+    certain = replaced(expression, _marks(reductions))
+    while choices := parts_of_type(certain, p.If):
+        certain = replaced(certain, {choice: choice.condition for choice in choices})
+    return _marked(certain, reductions)
+
+
+def outermost_reductions(expression: Expression) -> list[Expression]:
+    every = parts_of_type(expression, lp.Reduction)
+    return _marked(replaced(expression, _marks(every)), every)
+
+
+def _marks(parts: list[Expression]) -> dict[Expression, Expression]:
+    return {one: p.Variable(f"#{n}") for n, one in enumerate(parts)}
+
+
+def _marked(expression: Expression, parts: list[Expression]) -> list[Expression]:
+    return [parts[int(name[1:])] for name in names_in(expression) if name.startswith("#")]
 
 
 def _form_of(statement: Any, source: Expression) -> _Form:

@@ -15,12 +15,16 @@ from feinsum.errors import ArgumentError, ArgumentTypeError
 _MARK = "feinsum_selected"
 
 
-def select_kernel(t_unit: Any, kernel_name: str | None) -> Any:
-    """Return the kernel, with the dependencies that loopy would add by itself spelt out."""
+def check_translation_unit(t_unit: Any) -> None:
     if not isinstance(t_unit, lp.TranslationUnit):
         raise ArgumentTypeError(
             f"expected a translation unit from loopy.make_kernel, not a {type(t_unit).__name__}"
         )
+
+
+def select_kernel(t_unit: Any, kernel_name: str | None) -> Any:
+    """Return the kernel, with the dependencies that loopy would add by itself spelt out."""
+    check_translation_unit(t_unit)
     table = t_unit.callables_table
     names = sorted(name for name in table if isinstance(table[name], lp.CallableKernel))
     meant = [kernel_name] if kernel_name is not None else list(t_unit.entrypoints) or names

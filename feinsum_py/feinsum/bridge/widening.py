@@ -7,12 +7,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import loopy as lp
-from loopy.symbolic import IdentityMapper
 from pymbolic import primitives as p
 
 from feinsum.bridge.boxes import Range, box_of
 from feinsum.bridge.dependencies import DependencyOrder, Footprint
-from feinsum.bridge.expressions import names_in
+from feinsum.bridge.expressions import names_in, with_entries
 from feinsum.codegen.indexing import Expression, offset
 
 
@@ -20,12 +19,12 @@ def widen_temporaries(kernel: Any, instructions: Sequence[Any]) -> Any:
     """Widen the temporaries of `instructions`, where that keeps the meaning. They become global."""
     used = {name for one in instructions for name in Footprint(kernel, one).names}
     for name in sorted(used & kernel.temporary_variables.keys()):
-        if ranges := _refilling_loops(kernel, name):
-            kernel = _widened(kernel, name, ranges)
+        if ranges := refilling_loops(kernel, name):
+            kernel = with_loop_axes(kernel, name, ranges)
     return kernel
 
 
-def _refilling_loops(kernel: Any, name: str) -> dict[str, Range]:
+def refilling_loops(kernel: Any, name: str) -> dict[str, Range]:
     """Return the loops in each iteration of which a temporary is written before it is read."""
     temporary, writers = kernel.temporary_variables[name], kernel.writer_map().get(name, ())
     if len(writers) != 1 or temporary.base_storage or temporary.storage_shape:
@@ -45,9 +44,13 @@ def _refilling_loops(kernel: Any, name: str) -> dict[str, Range]:
     return {iname: box[iname] for iname in as_targets_have_them if iname in loops}
 
 
-def _widened(kernel: Any, name: str, ranges: Mapping[str, Range]) -> Any:
-    leading = (offset([p.Variable(iname), one.start], [1, -1]) for iname, one in ranges.items())
-    widen, old = _Widener(name, tuple(leading)), kernel.temporary_variables[name]
+def with_loop_axes(kernel: Any, name: str, ranges: Mapping[str, Range]) -> Any:
+    leading = [offset([p.Variable(iname), one.start], [1, -1]) for iname, one in ranges.items()]
+
+    def widen(expression: Expression) -> Expression:
+        return with_entries(expression, name, lambda at: p.Variable(name)[(*leading, *at)])
+
+    old = kernel.temporary_variables[name]
     extents = (one.extent for one in ranges.values())
     bases = (*[0] * len(ranges), *(old.base_indices or [0] * len(old.shape)))
     new = lp.TemporaryVariable(
@@ -59,17 +62,3 @@ def _widened(kernel: Any, name: str, ranges: Mapping[str, Range]) -> Any:
         substitutions={one.name: one.copy(expression=widen(one.expression)) for one in rules},
         temporary_variables={**kernel.temporary_variables, name: new},
     )
-
-
-class _Widener(IdentityMapper):  # type: ignore[misc]
-    def __init__(self, name: str, leading: tuple[Expression, ...]) -> None:
-        super().__init__()
-        self._name = name
-        self._leading = leading
-
-    def map_variable(self, expr: Any) -> Expression:
-        return expr[self._leading] if expr.name == self._name else expr
-
-    def map_subscript(self, expr: Any) -> Expression:
-        leading = self._leading if expr.aggregate.name == self._name else ()
-        return p.Subscript(expr.aggregate, (*leading, *self.rec(expr.index_tuple)))

@@ -61,9 +61,12 @@ def generate_nest(
 
 
 @contextmanager
-def each_entry(builder: KernelBuilder) -> Iterator[list[Expression]]:
-    """Run the body at the coordinates of each entry of a nest's result."""
-    box = [builder.extent(n) or 1 for n in builder.grid.work]  # an empty result is never launched
+def each_entry(
+    builder: KernelBuilder, shape: Sequence[Extent] | None = None
+) -> Iterator[list[Expression]]:
+    """Run the body at the coordinates of each entry of `shape`, by default a nest's result."""
+    extents = builder.grid.work if shape is None else shape
+    box = [builder.extent(n) or 1 for n in extents]  # an empty result is never launched
     entries, sweep = math.prod(box), builder.grid.limit * builder.threads
     sweeps = builder.let("sweeps", ceil_div(entries, sweep), np.int64)
     with builder.loop("sweep", sweeps, unroll=1) as step:
