@@ -87,17 +87,6 @@ def test_scalars_come_with_each_call(cpu):
         kernel(x=x, a=1, n=1.5)
 
 
-def test_a_scalar_does_not_lose_its_gradient_silently(cpu):
-    torch = pytest.importorskip("torch")
-    program = fe.program("y[i] = a * x[i]", [fe.array("x", "N"), fe.array("a", ())])
-    kernel, x = fe.compile(program, cpu), torch.ones(2, dtype=torch.float64)
-    gain = torch.nn.Parameter(torch.tensor(3.0))
-    with pytest.raises(fe.FeinsumError, match="a requires a gradient"):
-        kernel(x=x, a=gain)
-    with torch.no_grad():
-        assert kernel(x=x, a=gain)[0].tolist() == [3, 3]
-
-
 def test_statements_that_share_only_an_operator_become_rows(cpu):
     case = Case(
         "y[e,i] = sum(j, D[i,j] * u[e,j]); z[e,i] = sum(j, D[i,j] * v[e,j])",

@@ -9,8 +9,16 @@ from numpy.typing import NDArray
 
 from feinsum.backends import Backend, Buffer, LoadedRecipe
 from feinsum.expr import Array, Sizes
-from feinsum.expr.program.index_uses import IndexUse
-from feinsum.runtime.arrays import DESCRIBERS, ArrayKind, Layout, is_foreign, open_kind
+from feinsum.expr.program import Program
+from feinsum.expr.program.index_uses import IndexUse, index_uses
+from feinsum.runtime.arrays import (
+    DESCRIBERS,
+    ArrayKind,
+    Layout,
+    check_unfollowed,
+    is_foreign,
+    open_kind,
+)
 from feinsum.runtime.arrays.dlpack import Borrowed
 from feinsum.runtime.signature import Measured, Signature, check_array, check_rank, fix_sizes
 
@@ -32,6 +40,7 @@ class BoundArray:
         """Check `value`, and add the sizes that it has to `sizes`."""
         if is_foreign(type(value)):
             (value,) = Borrowed([value], has_out=False).arrays
+        check_unfollowed(array.name, value)
         description = DESCRIBERS[type(value)](value)
         kind = open_kind([array.name], [description], backend)
         layout = kind.layout(description)
@@ -86,6 +95,18 @@ class Binding:
         binding = Binding(given, arrays, scalars, measured, ceilings, dict(self.inverses))
         binding.check_indices(signature.index_uses, binding.sizes)
         return binding
+
+    def part_for(self, program: Program) -> "Binding":
+        """Return what suits a derivative or a batch, with no array checked or copied again."""
+        inputs = (*program.arrays.values(), *program.scalars, *program.accumulators)
+        ranks = {one.name: len(one.shape) for one in inputs if one.name in program.declared}
+        arrays = {n: one for n, one in self.arrays.items() if ranks.get(n) == len(one.layout.shape)}
+        scalars = {name: one for name, one in self.scalars.items() if name in ranks}
+        given = {name: self.given[name] for name in (*arrays, *scalars)}
+        measured = {n: one for n, one in self.measured.items() if n in program.size_parameters}
+        known = {use.position: ceiling for use, ceiling in self.ceilings.items()}
+        uses = (use for use in index_uses(program) if use.position in known)
+        return Binding(given, arrays, scalars, measured, {use: known[use.position] for use in uses})
 
     def check_indices(self, uses: Sequence[IndexUse], sizes: Sizes) -> list[IndexUse]:
         """Check the uses that bound arrays and `sizes` settle, and return the others."""

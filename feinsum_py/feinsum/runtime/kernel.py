@@ -1,22 +1,24 @@
 """The callable that computes an einsum on the caller's arrays."""
 
-import copy
+import secrets
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
+from weakref import WeakValueDictionary
 
 from feinsum.backends import DeviceLike, device_for, open_backend, picker
 from feinsum.canonical import canonical_form
-from feinsum.errors import ArgumentTypeError
+from feinsum.errors import ArgumentError, ArgumentTypeError
 from feinsum.expr import Sizes, check_sizes
 from feinsum.expr.program import Computation, Program
 from feinsum.plan import complete_sizes
 from feinsum.plan.phases import phases_of
 from feinsum.recipe import Allowances
+from feinsum.runtime.adapters import call_followed, wants_gradient
 from feinsum.runtime.arrays import ArrayKind, Description, is_foreign
 from feinsum.runtime.arrays.dlpack import Borrowed
-from feinsum.runtime.arrays.kind import Repeat
+from feinsum.runtime.arrays.kind import FollowedError, Repeat
 from feinsum.runtime.arrays.memo import Memo
 from feinsum.runtime.binding import Binding
 from feinsum.runtime.call import Call
@@ -31,6 +33,9 @@ if TYPE_CHECKING:
     from feinsum.runtime.ordered import OrderedProgram
 
 _PreparedCall: TypeAlias = Callable[[list[Any], Sequence[Any]], list[Any]]
+
+BY_TOKEN: WeakValueDictionary[str, "Kernel"] = WeakValueDictionary()
+"""A traced graph holds no objects, so it names a kernel by a token that no other process has."""
 
 _REMEMBERED_CALLS = 256
 _REMEMBERED_REPEATS = 64
@@ -88,6 +93,7 @@ class Kernel:
             self._form = self._chooser.form
         else:
             self._chooser = Chooser(self._form, self._backend, records, *self._options)
+        self._is_tuned = bool(records)
         self._place = device if device is not None else self.device
         # A queue does not pickle, and a database is read again where the kernel is unpickled.
         self._origin = device if isinstance(device, str | None) else self.device
@@ -108,23 +114,30 @@ class Kernel:
         if positional:
             raise ArgumentTypeError(f"{self._signature.usage()}, not by position")
         if (torch := sys.modules.get("torch")) and torch.compiler.is_dynamo_compiling():
+            if any(isinstance(one, torch.Tensor) for one in arguments.values()):
+                return self._results(call_followed("torch", self, arguments, out))
             return torch.compiler.disable(self.__call__)(out=out, **arguments)  # not traced
-        if self._signature.measures and (sized := self._sized_by(arguments)) is not self:
-            return sized(out=out, **arguments)
+        if self._may_divert and (results := self._diverted(arguments, out)) is not None:
+            return results
         faults = self._maker.faults
         if faults and faults.are_raised() and (error := self._maker.take_fault()):
             raise error
-        passed, arrays, scalars = self._signature.match(arguments, out)
-        if out is None:
-            outputs = self._prepared.find(passed, arrays)([*arrays], scalars)
-            return self._results(self._in_callers_order(outputs))
-        key = (passed, *map(id, arrays))
-        repeat = self._repeats.get(key)
-        if not (repeat and repeat(arrays, scalars)):
-            call = self._prepared.find(passed, arrays)
-            call([*arrays], scalars)
-            self._remember(key, call, arrays)
-        return self._results(out)
+        try:
+            passed, arrays, scalars = self._signature.match(arguments, out)
+            if out is None:
+                outputs = self._prepared.find(passed, arrays)([*arrays], scalars)
+                return self._results(self._in_callers_order(outputs))
+            key = (passed, *map(id, arrays))
+            repeat = self._repeats.get(key)
+            if not (repeat and repeat(arrays, scalars)):
+                call = self._prepared.find(passed, arrays)
+                call([*arrays], scalars)
+                self._remember(key, call, arrays)
+            return self._results(out)
+        except FollowedError as error:  # to ask beforehand would slow all other calls down
+            framework = error.framework
+        self._may_divert = True  # the next is likely to be the same
+        return self._results(call_followed(framework, self, arguments, out))
 
     def bind(self, /, *positional: object, sizes: Any = None, **arguments: Any) -> Self:
         """Return a kernel that has these arrays, scalars and sizes, and takes the others.
@@ -138,8 +151,14 @@ class Kernel:
             arguments["sizes"], sizes = sizes, None
         arguments, sizes = self._signature.respell(arguments), check_sizes(self.expr, sizes)
         sizes = self._signature.sizes_of_unread(arguments) | sizes
-        bound = copy.copy(self)
-        bound._adopt(self._binding.extended(self._signature, arguments, sizes, self._backend))
+        try:
+            binding = self._binding.extended(self._signature, arguments, sizes, self._backend)
+        except FollowedError as error:
+            raise ArgumentError(
+                f"{error}, but what is bound cannot be followed, and has no derivative: "
+                "pass it with each call, or detach it and bind it beforehand"
+            ) from None
+        bound = self._with_binding(binding)
         bound._maker.inverses(bound._binding.sizes)
         return bound
 
@@ -152,9 +171,9 @@ class Kernel:
 
     def derived(self, program: Program) -> "Kernel":
         """Compile a derivative or a batch of `expr` with the same options, and bind it alike."""
-        sizes = {n: size for n, size in self._binding.sizes.items() if n in program.size_parameters}
-        bound = {name: one for name, one in self._binding.given.items() if name in program.inputs}
-        return _unpickle(program, self._place, (), *self._options, sizes, bound)
+        kernel = _unpickle(program, self._place, (), *self._options, {}, {})
+        kernel._adopt(self._binding.part_for(program))
+        return kernel
 
     def record_for(self, sizes: Sizes | None = None) -> Record | None:
         """Return the record that a call with these sizes uses, or None for the untuned default."""
@@ -168,9 +187,7 @@ class Kernel:
         return f"<Kernel {self.expr.title} on {self.device}{bound}>"
 
     def __copy__(self) -> Self:
-        twin = object.__new__(type(self))
-        vars(twin).update(vars(self))
-        return twin
+        return self._with_binding(self._binding)
 
     def __reduce__(self) -> tuple[Any, ...]:
         source = self.expr, self._origin, self._own_records, *self._options
@@ -183,12 +200,29 @@ class Kernel:
         self._prepared: Memo[Passed, _PreparedCall] = Memo(self._prepare, _REMEMBERED_CALLS)
         self._repeats: dict[tuple[Any, ...], Repeat] = {}
         self._misses = 0
-        self._with_sizes = lru_cache(_REMEMBERED_CALLS)(lambda sizes: self.bind(sizes=dict(sizes)))
+        self._may_divert = bool(self._signature.measures)
+        self._with_sizes = lru_cache(_REMEMBERED_CALLS)(self._bind_sizes)
+        self._adapted: dict[type, Any] = {}
+        """Here a framework's adapter keeps what it makes of this kernel."""
+        self._token = secrets.token_hex(16)
+        BY_TOKEN[self._token] = self
 
-    def _sized_by(self, arguments: Mapping[str, Any]) -> "Kernel":
-        """Return a kernel that has the sizes which only unneeded arguments tell."""
-        sizes = self._signature.sizes_of_unread(arguments).items()
-        return self if sizes <= self._binding.sizes.items() else self._with_sizes(tuple(sizes))
+    def _with_binding(self, binding: Binding) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        twin._adopt(binding)
+        return twin
+
+    def _bind_sizes(self, sizes: tuple[tuple[str, int], ...]) -> Self:
+        return self if {*sizes} <= self._binding.sizes.items() else self.bind(sizes=dict(sizes))
+
+    def _diverted(self, arguments: Mapping[str, Any], out: Sequence[Any] | None) -> Any:
+        """Make a call that wants a gradient, or whose unneeded arguments tell sizes."""
+        if wants_gradient(arguments.values()):
+            return self._results(call_followed("torch", self, arguments, out))
+        self._may_divert = bool(self._signature.measures)
+        sized = self._with_sizes(tuple(self._signature.sizes_of_unread(arguments).items()))
+        return None if sized is self else sized(out=out, **arguments)
 
     def _known(self, sizes: Sizes | None) -> Sizes:
         measured = dict(self._binding.measured)

@@ -15,7 +15,7 @@ from feinsum.expr.dtypes import working_dtype
 from feinsum.expr.limits import MAX_CALLED_RANK, check_limit
 from feinsum.expr.program import Computation, Program
 from feinsum.expr.program.index_uses import index_uses
-from feinsum.runtime.arrays import Layout, check_scalar
+from feinsum.runtime.arrays import Layout, check_unfollowed
 from feinsum.runtime.arrays.kind import ArrayKind
 
 Passed: TypeAlias = tuple[str, ...]
@@ -52,8 +52,15 @@ class Signature:
         self.bindable = {array.name: array for array in self.inputs + self.accumulators}
         self.index_uses = index_uses(expr)
         self._size_parameters = expr.size_parameters
-        self.measures = _measures(expr, bound)
-        """No output depends on these inputs, but they tell a size that no other input has."""
+        told = {extent for array in expr.arrays.values() for extent in array.shape}
+        self.untold = [name for name in expr.size_parameters if name not in told]
+        """No input that a call needs has these sizes."""
+        self.measures = [
+            one
+            for one in (expr.declarations if isinstance(expr, Program) else ())
+            if {*self.untold} & {*one.shape} and one not in self.accumulators
+        ]
+        """No output depends on these inputs, but they tell such a size."""
         self._bound, self._bound_scalars = bound, bound_scalars or {}
         needed = (*expr.arrays, *(scalar.name for scalar in expr.scalars))
         self._needed = [name for name in needed if name not in bound]
@@ -91,19 +98,23 @@ class Signature:
                 raise KeyError
             numbers = self._pick_scalars(arguments) if self._open_scalars else ()
         except KeyError:
-            given = self.respell(arguments, self._needed)
+            given = self.checked(arguments)
             passed = tuple(name for name in self._optional if name in given)
             arrays = (*self._pick_inputs(given), *(given[name] for name in passed))
             numbers = self._pick_scalars(given)
         if out is not None:
             if type(out) is not tuple or len(out) != len(self._rows):
-                self._check_out(out)
+                self.check_out(out)
             arrays += self._pick_outputs(out)
         if self.scalars:
             numbers = self._in_kernels_order(
                 (*map(call, self._packers, numbers), *self._bound_packed)
             )
         return passed, arrays, numbers
+
+    def checked(self, arguments: Mapping[str, Any]) -> dict[str, Any]:
+        """Respell the arguments of a call, none of which may be missing."""
+        return self.respell(arguments, self._needed)
 
     def respell(self, arguments: Mapping[str, Any], needed: Sequence[str] = ()) -> dict[str, Any]:
         """Check the names of the arguments, and spell them as the expression does."""
@@ -122,10 +133,11 @@ class Signature:
     def sizes_of_unread(self, arguments: Mapping[str, Any]) -> dict[str, int]:
         """Read sizes off those of `measures` that are among the arguments."""
         measured: dict[str, Measured] = {}
-        given = self.respell(arguments)
+        given = self.respell(arguments) if self.measures else {}
         for array in self.measures:
-            if hasattr(value := given.get(array.name), "shape"):
-                check_shape(array, tuple(value.shape), measured)
+            shape = getattr(given.get(array.name), "shape", ())
+            if shape and all(isinstance(length, int) for length in shape):  # a tracer's may not be
+                check_shape(array, tuple(shape), measured)
         return {name: measured[name].size for name in self._size_parameters if name in measured}
 
     def pack(self, name: str, value: Any) -> bytes:
@@ -133,7 +145,7 @@ class Signature:
         if not isinstance(value, int | float | complex):
             if getattr(value, "shape", None) != () or _is_text(value):
                 raise ArgumentTypeError(f"{name} must be a number, not {type(value).__name__}")
-            check_scalar(name, value)
+            check_unfollowed(name, value)
             value = (value.get() if hasattr(value, "get") else value).item()
         return pack_scalar(value, self.scalars[name], name)
 
@@ -151,12 +163,15 @@ class Signature:
                 raise ArgumentError(
                     f"{array.name} must be C-contiguous, aligned and not lazily conjugated"
                 )
+        self.require_sizes(measured)
+        return {name: size for name, (size, _) in measured.items()}
+
+    def require_sizes(self, known: Collection[str]) -> None:
         for name in self._size_parameters:
-            if name not in measured:
+            if name not in known:
                 raise ArgumentError(
                     f"no array of this call has the size {name}: {self._hint(name)}"
                 )
-        return {name: size for name, (size, _) in measured.items()}
 
     def usage(self) -> str:
         names = ", ".join(self._needed + self._optional)
@@ -170,7 +185,7 @@ class Signature:
         ways += ["give out" for one in self.returned if size in one.shape][:1]
         return ", or ".join([*ways, f"use bind(sizes={{{size!r}: ...}})"])
 
-    def _check_out(self, out: Any) -> None:
+    def check_out(self, out: Any) -> None:
         if not isinstance(out, tuple | list):
             raise ArgumentTypeError(
                 f"out must be a tuple with an array for each result, not {type(out).__name__}"
@@ -179,15 +194,6 @@ class Signature:
             raise ArgumentError(
                 f"out must have an array for each result: {len(self._rows)}, not {len(out)}"
             )
-
-
-def _measures(expr: Computation, bound: Collection[str]) -> list[Array]:
-    if not isinstance(expr, Program):
-        return []
-    told = {extent for array in expr.arrays.values() for extent in array.shape}
-    untold = set(expr.size_parameters) - told
-    unread = (one for one in expr.declarations if one not in expr.accumulators)
-    return [one for one in unread if not untold.isdisjoint(one.shape) and one.name not in bound]
 
 
 def check_rank(array: Array, kind: ArrayKind) -> None:

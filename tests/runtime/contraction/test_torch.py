@@ -88,13 +88,43 @@ def test_autograd_notices_that_out_was_written():
         loss.backward()
 
 
-def test_a_kernel_does_not_drop_a_gradient_silently(cpu):
-    x = fe.array("x", "n", "float32")
-    kernel, given = fe.Kernel(fe.einsum("i,i", x, x), cpu), torch.ones(3, requires_grad=True)
-    with pytest.raises(ArgumentError, match="requires a gradient"):
-        kernel(x=given)
-    with torch.no_grad():
-        assert kernel(x=given)[0] == 3
+@pytest.mark.parametrize("dtype", [torch.float32, torch.float64, torch.int32], ids=str)
+@pytest.mark.parametrize("subscripts", ["ij,jk", "ij,ij->ij", "ij,kl->k"])
+def test_autocast(random, subscripts, dtype):
+    a = (3 * random(2, 2)).round().to(dtype)
+    if a.is_cuda and not a.is_floating_point():
+        pytest.skip("PyTorch multiplies no integers on a GPU")
+    with torch.autocast(a.device.type, torch.bfloat16):
+        assert_close(
+            fe.contract(subscripts, a, a),
+            torch.einsum(subscripts, a, a).to(dtype if dtype == torch.int32 else None),
+        )
+        assert fe.contract(subscripts, a, a, dtype=dtype).dtype == dtype
+        assert fe.contract("ij,jk", a, a, out=a.double()).dtype == torch.float64
+
+
+def test_autocast_under_autograd_and_compile():
+    def gradient(einsum):
+        a = torch.eye(2, requires_grad=True)
+        with torch.autocast("cpu"):
+            product = einsum("ij,jk", a, a)
+        return product, *torch.autograd.grad(product.sum(), a)
+
+    compiled = torch.compile(lambda *x: fe.contract(*x), backend="aot_eager", fullgraph=True)
+    assert_close(gradient(compiled), gradient(torch.einsum))
+    assert_close(gradient(fe.contract), gradient(torch.einsum))
+
+
+def test_flops_are_counted_in_both_passes():
+    from torch.utils.flop_counter import FlopCounterMode
+
+    def count(einsum):
+        a, b = torch.ones(5, 2, 3, requires_grad=True), torch.ones(5, 3, 4, requires_grad=True)
+        with FlopCounterMode(display=False) as counter:
+            einsum("bij,bjk->bik", a, b).sum().backward()
+        return counter.get_total_flops()
+
+    assert count(fe.contract) == count(torch.einsum) == 3 * 2 * 5 * 2 * 3 * 4
 
 
 def test_sparse_and_meta_tensors():

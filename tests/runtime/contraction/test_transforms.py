@@ -7,69 +7,11 @@ from functools import partial
 import pytest
 
 import feinsum as fe
-from feinsum.errors import ArgumentError
+from torch_transforms import EVERY, TRANSFORMS, func, make_fx
 
 torch = pytest.importorskip("torch")
 pytestmark = pytest.mark.filterwarnings("ignore")
-func, forward_ad, functional = torch.func, torch.autograd.forward_ad, torch.autograd.functional
 assert_close = torch.testing.assert_close
-
-
-def make_fx(function, **options):
-    from torch.fx.experimental.proxy_tensor import make_fx
-
-    return make_fx(function, **options)
-
-
-def direction(x):
-    return torch.arange(1, x.numel() + 1, dtype=x.dtype, device=x.device).reshape(x.shape) / 4
-
-
-def by_vjp(f, x):
-    y, pull_back = func.vjp(f, x)
-    return pull_back(direction(y) + y)[0]
-
-
-def by_duals(f, x):
-    with forward_ad.dual_level():
-        return forward_ad.unpack_dual(f(forward_ad.make_dual(x, direction(x)))).tangent
-
-
-def by_backward(f, x):
-    x = x if x.requires_grad else x.clone().requires_grad_()
-    return torch.autograd.grad(f(x).sin().sum(), x, create_graph=True)[0]
-
-
-def by_jacobian(f, x, **options):
-    return functional.jacobian(f, x, vectorize=True, **options)
-
-
-def compiled(f, backend):
-    return torch.compile(lambda x: f(x), backend=backend)
-
-
-TRANSFORMS = {
-    "grad": lambda f: func.grad(lambda x: f(x).sin().sum()),
-    "vjp": lambda f: lambda x: by_vjp(f, x),
-    "jvp": lambda f: lambda x: func.jvp(f, (x,), (direction(x),))[1],
-    "vmap": lambda f: lambda x: func.vmap(f, in_dims=1)(torch.stack([x, x * x], 1)),
-    "linearize": lambda f: lambda x: func.linearize(f, x)[1](direction(x)),
-    "forward_ad": lambda f: lambda x: by_duals(f, x),
-    "compile": partial(compiled, backend="aot_eager"),
-}
-FURTHER = {
-    "dynamo": partial(compiled, backend="eager"),
-    "backward": lambda f: lambda x: by_backward(f, x),
-    "jacfwd": func.jacfwd,
-    "jacrev": func.jacrev,
-    "hessian": func.hessian,
-    "functionalize": func.functionalize,
-    "jacobian": lambda f: partial(by_jacobian, f, create_graph=True),
-    "forward_jacobian": lambda f: partial(by_jacobian, f, strategy="forward-mode"),
-    "make_fx": lambda f: lambda x: make_fx(lambda y: f(y))(x.detach() + 1)(x),
-    "pre_dispatch": lambda f: lambda x: make_fx(lambda y: f(y), pre_dispatch=True)(x + 1)(x),
-}
-EVERY = TRANSFORMS | FURTHER
 
 
 def compositions():
@@ -181,59 +123,3 @@ def test_the_decomposition_keeps_our_rules(case, dtypes):
         result = func.functionalize(partial(fe.contract, subscripts))(*operands)
     assert_close(result, fe.contract(subscripts, *operands), rtol=0, atol=0)
     assert result.is_contiguous()
-
-
-@pytest.fixture
-def triple(x):
-    """A kernel that has been called, so that it remembers tensors like `x`."""
-    program = fe.program("y[e] = a * x[e]", [fe.array("x", "E"), fe.array("a", ())])
-    kernel = fe.compile(program, "cuda" if x.is_cuda else "cpu")
-    assert_close(kernel(x=x, a=x[0])[0], x[0] * x)
-    assert_close(kernel(x=x, a=x[0], out=(x.clone(),))[0], x[0] * x)
-    return kernel
-
-
-REFUSALS = {
-    "forward_ad": "tangent",
-    "jvp": "tangent",
-    "linearize": "tangent|traced",
-    "forward_jacobian": "tangent",
-    "grad": "gradient",
-    "vmap": "batched",
-    "make_fx": "traced",
-    "pre_dispatch": "traced",
-}
-
-
-def test_a_kernel_refuses_what_it_would_lose(triple, x):
-    uses = [
-        lambda y: triple(x=y, a=x[0])[0],
-        lambda y: triple(x=x, a=y[0])[0],
-        lambda y: triple(x=x, a=x[0], out=(y * 1,))[0],
-    ]
-    for use in uses:
-        for name, cause in REFUSALS.items():
-            with pytest.raises(ArgumentError, match=cause):
-                EVERY[name](use)(x)
-        with pytest.raises(ArgumentError, match="traced"):
-            torch.jit.trace(use, (x,))
-
-
-def test_a_kernel_runs_where_nothing_is_lost(triple, x):
-    class Scale(torch.autograd.Function):
-        @staticmethod
-        def forward(y):
-            return triple(x=y, a=x[0])[0]
-
-        @staticmethod
-        def setup_context(ctx, inputs, output):
-            pass
-
-        @staticmethod
-        def jvp(ctx, tangent):
-            return 0.5 * tangent
-
-    for name in ("forward_ad", "jvp"):
-        assert_close(EVERY[name](Scale.apply)(x), 0.5 * direction(x))
-    assert_close(by_duals(lambda y: y * triple(x=x, a=x[0])[0], x), 0.5 * x * direction(x))
-    assert_close(EVERY["compile"](lambda y: triple(x=y + 1, a=x[0])[0] - 1)(x), 0.5 * x - 0.5)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from feinsum.expr import Array, Extent
 from feinsum.expr.program import Access, Computation, Gather, Index, Program
 from feinsum.expr.program.formulas import unused_name, used_indices
-from feinsum.plan.transforms.rewriting import Entry, map_entries, named_program
+from feinsum.plan.transforms.rewriting import Mention, map_entries, named_program
 
 _LONGEST_FIXED_BATCH = 16
 
@@ -36,7 +36,7 @@ def batched(expr: Computation, names: Collection[str], length: int | None = None
     def array(old: Array) -> Array:
         return replace(old, shape=(extent, *old.shape)) if old.name in varying else old
 
-    def in_batch(entry: Entry) -> Entry:
+    def in_batch(entry: Mention) -> Mention:
         if entry.array.name not in varying:
             return entry
         if isinstance(entry, Gather):
@@ -44,7 +44,7 @@ def batched(expr: Computation, names: Collection[str], length: int | None = None
         subscripts = entry.subscripts if isinstance(entry, Access) else ()
         return Access(array(entry.array), (index, *subscripts))
 
-    results, declarations = map(array, program.results), map(array, program.declarations)
+    results, declarations = map(array, program.results), map(array, program.inputs.values())
     whole = Program.of(map_entries(program, in_batch), results, declarations)
     return Batched(whole, frozenset(varying))
 
@@ -52,12 +52,12 @@ def batched(expr: Computation, names: Collection[str], length: int | None = None
 def batch_extent(program: Program, length: int | None) -> Extent:
     if length is not None and 0 < length <= _LONGEST_FIXED_BATCH and program.size_parameters:
         return length
-    return unused_name("B", {n for one in program.inputs.values() for n in one.shape})
+    return unused_name("B", {str(n) for one in program.inputs.values() for n in one.shape})
 
 
 def _dependants(program: Program, names: Collection[str]) -> set[str]:
     found = set(names)
     for statement in program.statements:
-        if any(isinstance(n, Entry) and n.array.name in found for n in statement.every_node):
+        if any(isinstance(n, Mention) and n.array.name in found for n in statement.every_node):
             found.add(statement.result.name)
     return found | {one.target.name for one in program.statements if one.result.name in found}

@@ -11,8 +11,8 @@ from feinsum.expr.program import Computation, Formula, Program
 from feinsum.expr.program.formulas import children, unused_name
 from feinsum.expr.program.tokens import did_you_mean
 from feinsum.plan.transforms.algebra import spread, zero
-from feinsum.plan.transforms.draft import Draft
-from feinsum.plan.transforms.rewriting import Entry, named_program, renamed
+from feinsum.plan.transforms.draft import DerivativeDraft
+from feinsum.plan.transforms.rewriting import Mention, named_program, renamed
 from feinsum.plan.transforms.rules import is_locally_constant
 
 Names: TypeAlias = Iterable[str] | str | None
@@ -46,7 +46,8 @@ class Differentiation:
         usual = [*program.arrays.values(), *program.scalars]
         inputs = _chosen("input", wrt, program.inputs, usual)
         results = _chosen("output", outputs, {r.name: r for r in program.results}, program.results)
-        self._given = {one.name: one for one in (*program.declarations, *usual, *inputs)}
+        totals = (one for one in program.accumulators if one in program.readers)
+        self._given = {one.name: one for one in (*program.declarations, *usual, *totals, *inputs)}
         self._sources, self._ends = (results, inputs) if is_reverse else (inputs, results)
         self.suffix = "_bar" if is_reverse else "_dot"
 
@@ -66,7 +67,7 @@ class Differentiation:
 
         self.seeds, self.results = in_draft(seeds), in_draft(ends)
         self.program = renamed(program, names)
-        self.draft = Draft(self.program, taken)
+        self.draft = DerivativeDraft(self.program, taken)
         self._active = set(inputs)
         for statement in self.draft.primal:
             if self.is_active(statement.value):
@@ -84,7 +85,7 @@ class Differentiation:
 
     def is_active(self, part: Formula | Array) -> bool:
         """Tell whether it changes with the inputs with respect to which the derivative is taken."""
-        if isinstance(part, Array | Entry):
+        if isinstance(part, Array | Mention):
             return (part if isinstance(part, Array) else part.array) in self._active
         return not is_locally_constant(part) and any(map(self.is_active, children(part)))
 

@@ -23,7 +23,7 @@ _LARGE = 24
 _HUGE = 200
 
 
-class Draft:
+class DerivativeDraft:
     def __init__(self, program: Program, taken: Iterable[str]) -> None:
         self._taken = set(taken)
         self._known: dict[Formula, Formula] = {}
@@ -95,7 +95,8 @@ class Draft:
         def reduction(formula: Reduce, is_whole: bool) -> Formula:
             body, indices = formula.body, formula.indices
             while isinstance(body, Reduce) and body.reduction == formula.reduction:
-                body, indices = body.body, indices + body.indices
+                indices += body.indices
+                body = body.body
             body = restated(body)
             if formula.reduction == "sum":
                 found = Reduce("sum", indices, body)

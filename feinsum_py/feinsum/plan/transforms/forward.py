@@ -7,7 +7,7 @@ from feinsum.expr.program import Apply, Computation, Formula, Program, Reduce, S
 from feinsum.expr.program.formulas import free_extents
 from feinsum.plan.transforms.algebra import fitted, only_where, spread, summed, times, total, zero
 from feinsum.plan.transforms.derivative import Derivative, Differentiation, Names
-from feinsum.plan.transforms.rewriting import Entry
+from feinsum.plan.transforms.rewriting import Mention
 from feinsum.plan.transforms.rules import Edge
 
 
@@ -55,7 +55,7 @@ class _Forward(Differentiation):
         """Return the tangent of a formula, in its dtype. It may lack some of its indices."""
         if not self.is_active(formula):
             return zero(formula.dtype)
-        if isinstance(formula, Entry):
+        if isinstance(formula, Mention):
             return replace(formula, array=self._of_array(formula.array))
         if isinstance(formula, Reduce):
             term, extents = self._of(formula.body), free_extents(formula.body)

@@ -25,7 +25,7 @@ from feinsum.expr.program.formulas import axis_order, free_extents, substitute
 from feinsum.expr.program.scope import entry_of
 from feinsum.plan.transforms.algebra import call, fitted, only_where, spread, summed, times
 from feinsum.plan.transforms.derivative import Derivative, Differentiation, Names, plain_indices
-from feinsum.plan.transforms.rewriting import Entry
+from feinsum.plan.transforms.rewriting import Mention
 from feinsum.plan.transforms.rules import Edge
 from feinsum.plan.transforms.totals import Term, dense_total, scattered_totals
 
@@ -127,7 +127,7 @@ class _Reverse(Differentiation):
             now = [one for one in conditions if not free_extents(one).keys() <= own.keys()]
             conditions = tuple(one for one in conditions if one not in now)
             seed = summed(only_where(now, seed), lacking)
-        if isinstance(formula, Entry):
+        if isinstance(formula, Mention):
             self._terms[formula.array].append(Term(formula, only_where(conditions, seed)))
             return
         seed = seed if formula.dtype.kind == "c" else call("real", seed)

@@ -18,15 +18,15 @@ from feinsum.expr.program import (
 )
 from feinsum.expr.program.formulas import map_children, unused_name
 
-Entry: TypeAlias = Access | Gather | Scalar
+Mention: TypeAlias = Access | Gather | Scalar
 
 
-def map_entries(program: Program, rewrite: Callable[[Entry], Entry]) -> tuple[Statement, ...]:
+def map_entries(program: Program, rewrite: Callable[[Mention], Mention]) -> tuple[Statement, ...]:
     """Return the statements with each entry rewritten, on the left as on the right."""
 
     def rewritten(formula: Formula) -> Formula:
         formula = map_children(formula, rewritten)
-        return rewrite(formula) if isinstance(formula, Entry) else formula
+        return rewrite(formula) if isinstance(formula, Mention) else formula
 
     statements = []
     for statement in program.statements:
@@ -64,8 +64,8 @@ def named_program(expr: Computation) -> Program:
 def with_scalars_in_memory(program: Program, names: Collection[str]) -> Program:
     """Make these scalars arrays of no axes, so that no call waits for a GPU to read one back."""
 
-    def in_memory(entry: Entry) -> Entry:
+    def in_memory(entry: Mention) -> Mention:
         is_moved = isinstance(entry, Scalar) and entry.array.name in names
         return Access(entry.array, ()) if is_moved else entry
 
-    return replace(program, statements=map_entries(program, in_memory))
+    return Program.of(map_entries(program, in_memory), program.results, program.inputs.values())

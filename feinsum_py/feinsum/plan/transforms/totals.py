@@ -8,7 +8,7 @@ from feinsum.expr import Array, Dtype, Extent
 from feinsum.expr.program import Access, Apply, Formula, Gather, Index
 from feinsum.expr.program.formulas import Subscript, instantiate, unused_name
 from feinsum.plan.transforms.algebra import call, only_where, total
-from feinsum.plan.transforms.rewriting import Entry
+from feinsum.plan.transforms.rewriting import Mention
 
 _MOST_COMPONENTS = 16
 
@@ -16,7 +16,7 @@ _MOST_COMPONENTS = 16
 class Term(NamedTuple):
     """A term is added to the cotangent of `entry`, and has no other free indices than it."""
 
-    entry: Entry
+    entry: Mention
     value: Formula
 
 

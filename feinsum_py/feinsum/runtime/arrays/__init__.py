@@ -9,7 +9,13 @@ from typing import Any
 
 from feinsum.backends import Backend
 from feinsum.errors import ArgumentError, ArgumentTypeError
-from feinsum.runtime.arrays.kind import ArrayKind, Description, Matcher, matches_nothing
+from feinsum.runtime.arrays.kind import (
+    ArrayKind,
+    Description,
+    FollowedError,
+    Matcher,
+    matches_nothing,
+)
 from feinsum.runtime.arrays.layout import Layout
 
 __all__ = [
@@ -17,7 +23,7 @@ __all__ = [
     "ArrayKind",
     "Description",
     "Layout",
-    "check_scalar",
+    "check_unfollowed",
     "is_foreign",
     "is_native",
     "kind_of_all",
@@ -67,12 +73,12 @@ def matcher_of(arrays: Sequence[Any]) -> Matcher:
     return make(arrays) if make else matches_nothing
 
 
-def check_scalar(name: str, value: Any) -> None:
-    """Raise ArgumentError if to read the number in `value` would lose a derivative or the like."""
+def check_unfollowed(name: str, value: Any) -> None:
+    """Raise FollowedError if to read just the numbers would lose a derivative or the like."""
     found: type = type(value)
     find = getattr(_module_for(found), "what_a_kernel_loses", None)
     if find and (lost := find(value)):
-        raise ArgumentError(f"{name} {lost}")
+        raise FollowedError(f"{name} {lost}")
 
 
 def kind_of_all(names: Sequence[str], descriptions: Sequence[Description]) -> type[ArrayKind]:

@@ -27,6 +27,14 @@ Matcher: TypeAlias = Callable[[Sequence[Any]], bool]
 """A matcher is true only of values with certain descriptions, and may be false even of those."""
 
 
+class FollowedError(ArgumentError):
+    """A framework follows an array, so only its adapter may hand that array to a kernel."""
+
+    def __init__(self, message: str, framework: str = "torch") -> None:
+        super().__init__(message)
+        self.framework = framework
+
+
 def matches_nothing(values: Sequence[Any]) -> bool:
     return False
 

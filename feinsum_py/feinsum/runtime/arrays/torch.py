@@ -20,6 +20,7 @@ from feinsum.runtime.arrays.kind import (
     ArrayKind,
     Description,
     FixedLauncher,
+    FollowedError,
     Launcher,
     Matcher,
     matches_nothing,
@@ -49,23 +50,17 @@ def describe(tensor: Any) -> Description:
 
 
 def what_a_kernel_loses(tensor: Any) -> str | None:
-    """Say why a kernel, which PyTorch does not see, cannot take the tensor, and what to do."""
+    """Say why the tensor cannot go to a kernel unseen by PyTorch, if there is a reason."""
     if _functorch.is_legacy_batchedtensor(tensor) or _functorch.is_batchedtensor(tensor):
-        return "is batched by vmap, which a kernel cannot follow: use `contract`"
+        return "is batched by vmap"
     if tensor.requires_grad and torch.is_grad_enabled():
-        return (
-            "requires a gradient, which a kernel does not give: "
-            "use `contract` without out=, detach it, or call under torch.no_grad()"
-        )
+        return "requires a gradient"
     if _is_differentiating_transform():
-        return (
-            "is under a transformation of torch.func, "
-            "and a kernel carries no gradient or tangent: use `contract`"
-        )
+        return "is under a transformation of torch.func"
     if forward_ad._current_level >= 0 and _has_tangent(tensor):
-        return "has a tangent, which a kernel cannot carry: use `contract`, or detach it"
+        return "has a tangent"
     if _is_recorded():
-        return "is being traced, and the trace would lack the kernel: use `contract`"
+        return "is being traced"
     return None
 
 
@@ -85,10 +80,11 @@ def _is_differentiating_transform() -> bool:
 
 
 def _is_recorded() -> bool:
-    """Tell whether `torch.jit.trace` or `make_fx` is at work."""
+    """Tell whether `torch.jit.trace`, `make_fx` or fake tensors are at work."""
     return bool(
         torch._C._is_tracing()
         or torch._C._get_dispatch_mode(torch._C._TorchDispatchModeKey.PROXY)
+        or torch._C._get_dispatch_mode(torch._C._TorchDispatchModeKey.FAKE)
         or torch._C._dispatch_tls_is_dispatch_key_included(torch._C.DispatchKey.PreDispatch)
     )
 
@@ -96,9 +92,10 @@ def _is_recorded() -> bool:
 def matcher_of(examples: Sequence[Any]) -> Matcher:
     """A guard compares types, dispatch keys, dtypes, devices, shapes, strides and requires_grad.
 
-    The keys tell whether PyTorch traces or transforms, but not how, nor whether there is a tangent.
+    The keys tell whether PyTorch transforms, but not how, nor of a tangent or a dispatch mode.
     """
-    if torch._C._len_torch_dispatch_stack() or torch._C._are_functorch_transforms_active():
+    count_modes = torch._C._len_torch_dispatch_stack
+    if count_modes() or torch._C._are_functorch_transforms_active():
         return matches_nothing
     if not (hasattr(_COMPILED, "TensorGuards") and _can_be_guarded(examples)):
         return matches_nothing
@@ -112,6 +109,7 @@ def matcher_of(examples: Sequence[Any]) -> Matcher:
     return lambda tensors: (
         len(tensors) == count
         and forward_ad._current_level < 0
+        and not count_modes()
         and _can_be_guarded(tensors)
         and check(*tensors)
         and (ignores_mode or torch.is_grad_enabled() == grad_mode)
@@ -130,10 +128,10 @@ def kind_of(description: Description) -> type[ArrayKind]:
     tensor_type, *_, lost, layout, device = description
     if layout != torch.strided:
         raise ArgumentTypeError(f"a tensor must be dense, not {layout}")
+    if lost:
+        raise FollowedError(f"a tensor {lost}")
     if tensor_type.__torch_dispatch__ is not torch.Tensor.__torch_dispatch__:
         raise ArgumentTypeError(f"a {tensor_type.__name__} has no memory that a kernel can read")
-    if lost:
-        raise ArgumentError(f"a tensor {lost}")
     if device.type not in ("cpu", "cuda"):
         raise ArgumentError(f"a tensor must be on the CPU or a CUDA device, not on {device}")
     return HostTensors if device.type == "cpu" else CudaTensors

@@ -13,27 +13,29 @@ from typing import Any
 import torch
 from torch._C import _functorch
 
-from feinsum.errors import ArgumentError, ArgumentTypeError
+from feinsum.errors import ArgumentTypeError
+from feinsum.expr import array, einsum
+from feinsum.plan import count_work
 from feinsum.runtime.arrays.torch import numpy_dtype, torch_dtype
+from feinsum.runtime.contraction.autocast import autocast
 from feinsum.runtime.contraction.decomposition import decomposed
 from feinsum.runtime.contraction.dispatch import as_arrays, dispatch
 from feinsum.runtime.contraction.gradients import batched, explicit_terms, operand_gradients
 from feinsum.runtime.contraction.options import Options, RawOptions
 from feinsum.runtime.contraction.problem import common_dtype
-from feinsum.runtime.contraction.watching import is_traced, is_watched
+from feinsum.runtime.contraction.watching import is_watched, needs_operator
+from feinsum.runtime.torch.flops import register_flops
+from feinsum.runtime.torch.tensors import as_tensor, copy_into
 
 
 def contract_watched(subscripts: str, operands: Sequence[Any], out: Any, raw: RawOptions) -> Any:
     tensors, options = _as_tensors(operands), Options(*raw)
+    if out is None and options.dtype is None:
+        tensors = autocast(subscripts, tensors)
     # Older releases of torch.compile cannot trace `_replace`.
     result = _einsum(Options(options.dtype, "C", *raw[2:]), subscripts, tensors)
     if out is not None:
-        if (out.shape, out.dtype) != (result.shape, result.dtype):
-            raise ArgumentError(
-                f"for PyTorch to follow it, out must have the result's shape and dtype, "
-                f"{tuple(result.shape)} and {result.dtype}"
-            )
-        return out.copy_(result)
+        return copy_into(out, result)
     if options.wanted_order() == "F":
         backwards = list(reversed(range(result.ndim)))
         return result.permute(backwards).contiguous().permute(backwards)
@@ -46,10 +48,8 @@ def _as_tensors(operands: Sequence[Any]) -> list[Any]:
 
 
 def _as_tensor(operand: Any, device: Any) -> Any:
-    if isinstance(operand, torch.Tensor):
-        return operand
-    if type(operand) in _SCALAR_DTYPES:
-        return torch.full((), operand, dtype=_SCALAR_DTYPES[type(operand)], device=device)
+    if isinstance(operand, torch.Tensor) or type(operand) in (bool, int, float, complex):
+        return as_tensor(operand, device)
     tensor = as_arrays([operand, torch.empty(0, device=device)])[0]
     if not isinstance(tensor, torch.Tensor):
         raise ArgumentTypeError(
@@ -58,11 +58,8 @@ def _as_tensor(operand: Any, device: Any) -> Any:
     return tensor
 
 
-_SCALAR_DTYPES = {bool: torch.bool, int: torch.int64, float: torch.float64, complex: torch.cdouble}
-
-
 def _einsum(options: Options, subscripts: str, tensors: list[Any]) -> Any:
-    if is_traced(torch) or not _function_can_follow(tensors):
+    if needs_operator(torch, tensors) or not _function_can_follow():
         return torch.ops.feinsum.contract.default(subscripts, tensors, *_as_schema(options))
     # Where torch.compile gives up on a function, it still tries those that it calls.
     run = _run_uncompiled if "torch._dynamo" in sys.modules else _run_eagerly
@@ -78,12 +75,8 @@ def _run_eagerly(options: Options, subscripts: str, tensors: list[Any]) -> Any:
 _run_uncompiled = torch._disable_dynamo(_run_eagerly)
 
 
-def _function_can_follow(tensors: Sequence[Any]) -> bool:
+def _function_can_follow() -> bool:
     """PyTorch hides a function's tangent from a second forward level, which then gets zero."""
-    if any(tensor.is_meta or _functorch.is_legacy_batchedtensor(tensor) for tensor in tensors):
-        return False
-    if torch._C._dispatch_tls_is_dispatch_key_included(torch._C.DispatchKey.PreDispatch):
-        return False  # `is_traced` misses this in a backward pass
     transforms = [level.key().name for level in _functorch.get_interpreter_stack() or ()]
     return transforms.count("Jvp") <= 1 and set(transforms) <= {"Grad", "Jvp", "Vmap"}
 
@@ -91,8 +84,8 @@ def _function_can_follow(tensors: Sequence[Any]) -> bool:
 def _backward(
     options: Options, subscripts: str, tensors: Sequence[Any], wanted: Sequence[bool], seed: Any
 ) -> list[Any]:
-    einsum = partial(_einsum, options._replace(dtype=None, casting="unsafe"))
-    return operand_gradients(einsum, subscripts, tensors, wanted, seed)
+    run = partial(_einsum, options._replace(dtype=None, casting="unsafe"))
+    return operand_gradients(run, subscripts, tensors, wanted, seed)
 
 
 class _Contract(torch.autograd.Function):  # type: ignore[misc]
@@ -185,9 +178,19 @@ def _fake(subscripts: str, operands: list[Any], *schema: Any) -> Any:
     return operands[0].new_empty([extents[index] for index in output], dtype=dtype)
 
 
+def _flops(subscripts: str, operands: list[Any], *schema: Any) -> int:
+    """A symbolic length counts as its example's, and is not fixed to that."""
+    shapes = (
+        [n if isinstance(n, int) else n.node.hint or 1 for n in one.shape] for one in operands
+    )
+    arrays = (array(f"x{k}", shape) for k, shape in enumerate(shapes))
+    return count_work(einsum(subscripts, *arrays), {}).flops
+
+
 _library = torch.library.Library("feinsum", "FRAGMENT")
 _library.define(f"contract{_SCHEMA}", tags=(torch.Tag.pt2_compliant_tag,))
 torch.library.register_fake("feinsum::contract", _fake, lib=_library)
+register_flops(torch.ops.feinsum.contract, _flops)
 _KERNELS = {
     "CompositeExplicitAutograd": _run,
     "Autograd": _differentiate,

@@ -44,7 +44,7 @@ def contract(
             casting = "unsafe"
     options = dtype, order, casting, device, database, library, tf32, scratch_bytes
     torch = sys.modules.get("torch")
-    if torch is not None and is_watched(torch, arrays):
+    if torch is not None and is_watched(torch, arrays, out is None):
         from feinsum.runtime.contraction.autograd import contract_watched
 
         return contract_watched(subscripts, arrays, out, options)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 
-def is_watched(torch: Any, arrays: Sequence[Any]) -> bool:
+def is_watched(torch: Any, arrays: Sequence[Any], may_autocast: bool = False) -> bool:
     """Tell whether PyTorch must know of the call: to differentiate, batch, trace or compile it."""
     has_tensors = False
     for array in arrays:
@@ -17,7 +17,20 @@ def is_watched(torch: Any, arrays: Sequence[Any]) -> bool:
             if not torch._C._has_storage(array) and array.layout == torch.strided:
                 return True  # it wraps a batch, or is left over from a transformation
     return has_tensors and (
-        torch._C._are_functorch_transforms_active() or torch.autograd.forward_ad._current_level >= 0
+        torch._C._are_functorch_transforms_active()
+        or torch.autograd.forward_ad._current_level >= 0
+        or (may_autocast and torch._C._is_any_autocast_enabled())
+    )
+
+
+def needs_operator(torch: Any, tensors: Sequence[Any]) -> bool:
+    """Tell whether a call must go through PyTorch's dispatcher, past an autograd function."""
+    state = torch._C
+    return bool(
+        is_traced(torch)
+        # `is_traced` misses this in a backward pass
+        or state._dispatch_tls_is_dispatch_key_included(state.DispatchKey.PreDispatch)
+        or any(one.is_meta or state._functorch.is_legacy_batchedtensor(one) for one in tensors)
     )
 
 
