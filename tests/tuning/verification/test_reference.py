@@ -6,7 +6,8 @@ import pytest
 from feinsum.backends import open_backend
 from feinsum.expr import array, einsum, resolve_shape
 from feinsum.tuning.verification import reference as reference_module
-from feinsum.tuning.verification.data import PERIOD, RandomData
+from feinsum.tuning.verification.choice import choose_references
+from feinsum.tuning.verification.data import NARROW, PERIOD, RandomData
 from feinsum.tuning.verification.reference import EinsumReference
 
 
@@ -87,3 +88,25 @@ def test_bool_results_are_neither_all_true_nor_all_false():
 def test_nan_is_never_right():
     reference, found = case("i->i", [(3,)])
     assert reference.mismatch(0, found * np.nan) is not None
+
+
+def test_each_of_very_many_axes_is_whole_in_one_of_two_small_samples():
+    axes = "abcdefghijklmnopqrstuvwx"
+    expr = einsum(f"{axes}->{axes[::-1]}", array("state", [2] * len(axes)))
+    first, second = choose_references(expr, {})
+    assert max(len(first.positions), len(second.positions)) < 10**5
+    pairs = zip(first.axes(0), second.axes(0), strict=True)
+    assert {max(len(one), len(other)) for one, other in pairs} == {2}
+
+
+def test_a_long_sum_in_short_steps_leaves_nearly_all_of_the_tolerance(monkeypatch):
+    monkeypatch.setattr(reference_module, "_ENTRIES_AT_ONCE", 30_000)
+    factors = (array(name, (50, 4)) for name in "ABC")
+    expr = einsum("pqr,pi,qj,rk->ijk", array("T", (50, 50, 50)), *factors)
+    data = RandomData(expr, {}, dict.fromkeys(expr.arrays, NARROW))
+    wide = [whole(data, operand).astype(np.longdouble) for operand in expr.arrays.values()]
+    exact = np.einsum(expr.subscripts, *wide, optimize=True).ravel()
+    reference, eps = EinsumReference(data), np.finfo(float).eps
+    for roundings, is_wrong in ((-65, False), (65, False), (90, True)):
+        found = exact[reference.positions] * (1 + np.longdouble(roundings * eps))
+        assert bool(reference.mismatch(0, found.astype(float))) == is_wrong

@@ -17,6 +17,7 @@ from feinsum.tuning.verification.program_data import FINAL_WORK, DataSearch, pro
 from feinsum.tuning.verification.program_reference import ProgramReference
 from feinsum.tuning.verification.program_sample import ProgramSample
 from feinsum.tuning.verification.reference import LONG_SUM, EinsumReference
+from feinsum.tuning.verification.sample import pinned_indices
 
 Reference: TypeAlias = EinsumReference | ProgramReference
 """A reference holds operands, and the right results for them."""
@@ -40,8 +41,7 @@ def choose_references(
     whatever the data. `indices` has the user's index arrays, and the others are a mesh's.
     If it may skip, it leaves out the results that would take the host long at these sizes.
     """
-    is_einsum = isinstance(expr, BatchedEinsum) and expr.semiring.is_ordinary
-    if is_einsum and (references := _for_einsum(expr, sizes, lenient)):
+    if isinstance(expr, BatchedEinsum) and (references := _for_einsum(expr, sizes, lenient)):
         return references
     mesh = IndexData(mesh_indices(expr, sizes, indices or {}), sizes)
     found: list[ProgramReference] = []
@@ -110,15 +110,20 @@ def _assign_rows(
         yield left, mesh
 
 
-def _for_einsum(expr: Computation, sizes: Sizes, lenient: bool) -> list[Reference]:
-    """Return nothing if the bound is too loose, as it is for a long chain of signed operands."""
+def _for_einsum(expr: BatchedEinsum, sizes: Sizes, lenient: bool) -> list[Reference]:
+    """Return nothing if no bound is tight: in other semirings, or for long signed chains."""
+    if not expr.semiring.is_ordinary:
+        return []
     signed = _in_range(expr, sizes, SIGNED, lenient)
     if not all(map(signed.is_meaningful, range(len(expr.results)))):
         return []
     may_drift = signed.terms > LONG_SUM and any(is_inexact(one.dtype) for one in expr.results)
-    if lenient or not may_drift:
-        return [signed]
-    return [signed, _in_range(expr, sizes, NARROW, lenient)]
+    references: list[Reference] = [signed]
+    if may_drift and not lenient:
+        references.append(_in_range(expr, sizes, NARROW, lenient))
+    if pinned_indices(expr, sizes) and not lenient:
+        references.append(EinsumReference(signed.data, mirrored=True))
+    return references
 
 
 def _in_range(

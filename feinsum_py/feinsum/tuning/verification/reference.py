@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +10,7 @@ import numpy as np
 import opt_einsum
 from numpy.typing import NDArray
 
-from feinsum.expr import Array, BatchedEinsum, Dtype
+from feinsum.expr import Array, BatchedEinsum, Dtype, Indices
 from feinsum.expr.dtypes import float_info, is_inexact
 from feinsum.plan import arithmetic_dtype
 from feinsum.tuning.verification.data import PERIOD, RandomData
@@ -33,6 +33,10 @@ LONG_SUM = 4 * LONGEST_RUN
 """Up to this many terms, even a plain loop is within the tolerance."""
 _EPSILONS = 8
 _ENTRIES_AT_ONCE = 4 * PERIOD
+_SHORT_SUM = LONGEST_RUN // 32
+"""A long sum in steps this short errs far less than it may, even in double precision."""
+_DOUBLES = {np.longdouble: np.float64, np.clongdouble: np.complex128}
+"""Only these have BLAS, which is ten times as fast."""
 _LOOSEST = 1 / 3
 """This is the largest tolerance that still checks something, as a share of a typical result."""
 _LOOSEST_BOUND = 1 / 32
@@ -60,8 +64,11 @@ class _RowReference:
 
 
 class EinsumReference:
-    def __init__(self, data: RandomData, lenient: bool = False) -> None:
-        """`lenient` suits other libraries, which may round intermediates to the operands' type."""
+    def __init__(self, data: RandomData, lenient: bool = False, mirrored: bool = False) -> None:
+        """`lenient` suits other libraries, which may round intermediates to the operands' type.
+
+        `mirrored` is as for `choose_sample`.
+        """
         self.data = data
         self._lenient = lenient
         assert isinstance(data.expr, BatchedEinsum)
@@ -70,7 +77,7 @@ class EinsumReference:
         self._summed = [index for index in self._extents if index not in expr.output]
         self.terms = math.prod(self._extents[index] for index in self._summed)
         self.rows = tuple(range(len(expr.rows)))
-        self.sample = choose_sample(expr, data.sizes)
+        self.sample = choose_sample(expr, data.sizes, mirrored)
         self.positions = flat_positions(expr.output, self._extents, self.sample).ravel()
         """These are the positions of the sampled results, within any row's output."""
         self._rows = list(map(self._compute_row, expr.rows, expr.output_dtypes))
@@ -125,18 +132,28 @@ class EinsumReference:
 
     def _compute_row(self, row: Sequence[Array], dtype: Dtype) -> _RowReference:
         values, magnitudes = [], []
-        for part in self._parts():
-            operands = [
-                self.data.values(array, flat_positions(indices, self._extents, part))
-                for array, indices in zip(row, self._expr.inputs, strict=True)
-            ]
+        parts = list(self._parts())
+        # Where the parts go through many periods, it is quicker to work one out and look it up.
+        periods = {array: self.data.first_period(array) for array in row if parts[1:]}
+        for part in parts:
+            reads = zip(row, self._expr.inputs, strict=True)
+            operands = [self._read(*read, part, periods) for read in reads]
             values.append(self._contract(operands, part, _wider(dtype)))
-            if is_inexact(dtype):
+            is_positive = all(one.dtype.kind == "f" and one.min() > 0 for one in operands)
+            if is_inexact(dtype) and is_positive:
+                magnitudes.append(values[-1].real.astype(np.float64))
+            elif is_inexact(dtype):
                 magnitudes.append(self._contract(list(map(np.abs, operands)), part, np.float64))
         total = np.sum(values, axis=0)
         if not magnitudes:
             return _RowReference(total.astype(dtype), None)
         return _RowReference(total, np.sum(magnitudes, axis=0))
+
+    def _read(
+        self, array: Array, indices: Indices, part: Selection, periods: Mapping[Array, NDArray[Any]]
+    ) -> NDArray[Any]:
+        at = flat_positions(indices, self._extents, part, self.data.period)
+        return periods[array].take(at, mode="wrap") if periods else self.data.values(array, at)
 
     def _tolerance(self, row: int, tf32: bool) -> NDArray[Any]:
         if (row, tf32) not in self._tolerances:
@@ -192,8 +209,17 @@ class EinsumReference:
         long = [index for index in self._summed if self._extents[index] > PERIOD]
         repeats = [(self._extents[index] - 1 - part[index]) // PERIOD + 1 for index in long]
         inputs = (*(tuple(dict.fromkeys(term)) for term in self._expr.inputs), *zip(long))
-        widened = [np.asarray(operand, dtype) for operand in (*operands, *repeats)]
-        return np.ravel(opt_einsum.contract(equation(inputs, self._expr.output), *widened))
+        text, factors, working = equation(inputs, self._expr.output), (*operands, *repeats), dtype
+        if self.terms > LONG_SUM and _longest_sum(text, factors) <= _SHORT_SUM:
+            working = _DOUBLES.get(dtype, dtype)
+        widened = [np.asarray(factor, working) for factor in factors]
+        return np.asarray(np.ravel(opt_einsum.contract(text, *widened)), dtype)
+
+
+def _longest_sum(text: str, operands: Sequence[NDArray[Any]]) -> int:
+    """Return the most terms that any step of opt_einsum's adds up."""
+    _, path = opt_einsum.contract_path(text, *operands)
+    return max(math.prod(path.size_dict[i] for i in step[1]) for step in path.contraction_list)
 
 
 def _wider(dtype: Dtype) -> type[np.generic]:

@@ -9,6 +9,7 @@ import opt_einsum
 from numpy.typing import NDArray
 
 from feinsum.expr import BatchedEinsum, Indices, Sizes, resolve_shape
+from feinsum.expr.limits import MAX_EXTENT
 from feinsum.tuning.verification.data import PERIOD
 
 Selection: TypeAlias = Mapping[str, NDArray[np.int64]]
@@ -20,37 +21,51 @@ _COST_OF_OPERAND_ENTRY = 12
 _COST_OF_RESULT = 150
 """A result costs much, as it is fetched and compared again for every candidate."""
 FEWEST_VALUES = 3
-_MOST_CORNERS = FEWEST_VALUES**9
+_MOST_CORNERS = 2**15
+"""The fewest values of each axis may make so many results."""
 
 
 def extents_of(expr: BatchedEinsum, sizes: Sizes) -> dict[str, int]:
     return dict(zip(expr.extents, resolve_shape(expr.extents.values(), sizes), strict=True))
 
 
-def choose_sample(expr: BatchedEinsum, sizes: Sizes) -> Selection:
+def choose_sample(expr: BatchedEinsum, sizes: Sizes, mirrored: bool = False) -> Selection:
     """Choose as many results as the host can compute quickly, with both ends of every axis.
 
-    Of very many axes, the slowest get only their last value, at which a wrong stride still shows.
+    With too many axes for that, the first ones are pinned at their ends; if `mirrored`, the last
+    ones at their starts.
     """
     extents = extents_of(expr, sizes)
-    counts = {index: min(extent, PERIOD) for index, extent in extents.items()}
+    pinned = pinned_indices(expr, sizes, mirrored)
+    counts = {i: 1 if i in pinned else min(extent, PERIOD) for i, extent in extents.items()}
     fewest = counts | {index: min(counts[index], FEWEST_VALUES) for index in expr.output}
-    for index in expr.output:
-        if math.prod(fewest[other] for other in expr.output) > _MOST_CORNERS:
-            counts[index] = fewest[index] = 1
     affordable = max(_AFFORDABLE, 1.2 * _cost(expr, fewest))
     while _cost(expr, counts) > affordable:
         longest = max(expr.output, key=counts.__getitem__)
-        counts[longest] = max(counts[longest] // 2, fewest[longest])
+        counts[longest] = max(counts[longest] // 2, FEWEST_VALUES)
     rng = np.random.default_rng(0)
-    return {index: spread(extents[index], counts[index], rng) for index in expr.output}
+    return {
+        index: np.array([0 if mirrored else extents[index] - 1])
+        if index in pinned
+        else spread(extents[index], counts[index], rng)
+        for index in expr.output
+    }
+
+
+def pinned_indices(expr: BatchedEinsum, sizes: Sizes, mirrored: bool = False) -> Indices:
+    """Return the output's indices of which a sample can afford only one value."""
+    extents, results = extents_of(expr, sizes), 1
+    last_first = expr.output if mirrored else expr.output[::-1]
+    for number, index in enumerate(last_first):
+        results *= min(extents[index], FEWEST_VALUES)
+        if results > _MOST_CORNERS:
+            return last_first[number:]
+    return ()
 
 
 def spread(extent: int, count: int, rng: np.random.Generator) -> NDArray[np.int64]:
     if count == extent:
         return np.arange(extent)
-    if count == 1:
-        return np.array([extent - 1])
     end = max(1, count // 4)
     middle = end + rng.choice(extent - 2 * end, count - 2 * end, replace=False)
     return np.concatenate([np.arange(end), np.sort(middle), np.arange(extent - end, extent)])
@@ -74,13 +89,16 @@ def equation(inputs: tuple[Indices, ...], output: Indices) -> str:
 
 
 def flat_positions(
-    indices: Indices, extents: Mapping[str, int], selection: Selection
+    indices: Indices, extents: Mapping[str, int], selection: Selection, period: int = MAX_EXTENT
 ) -> NDArray[Any]:
-    """Return where `selection` lies in a C-ordered array, with one axis for each distinct index."""
+    """Return where `selection` lies in a C-ordered array, with one axis for each distinct index.
+
+    Positions are within a few periods of the start, and right modulo `period`.
+    """
     strides = dict.fromkeys(indices, 0)
     for axis, index in enumerate(indices):
         strides[index] += math.prod(extents[later] for later in indices[axis + 1 :])
     positions = np.zeros((), np.int64)
     for index, stride in strides.items():
-        positions = np.add.outer(positions, selection[index] * stride)
+        positions = np.add.outer(positions, selection[index] * stride % period)
     return positions
