@@ -64,6 +64,13 @@ def as_count(node: yaml.Node, what: str) -> int:
     return int(number)
 
 
+def as_amount(node: yaml.Node, what: str) -> float:
+    text = node.value.strip() if isinstance(node, yaml.ScalarNode) else ""
+    if not _NUMBER.fullmatch(text) or float(text) > MAX_EXTENT:
+        raise error_at(node, f"{what} must be a number from 0 to 2**63, not {_describe(node)}")
+    return float(text)
+
+
 def check_not_grouped(node: yaml.Node) -> None:
     if isinstance(node, yaml.ScalarNode) and _GROUPED_DIGITS.fullmatch(node.value.strip()):
         raise error_at(

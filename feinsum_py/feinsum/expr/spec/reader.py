@@ -32,6 +32,8 @@ class Spec:
     """This says how often a program ran it, if that was recorded."""
     data: IndexArrays = field(default_factory=dict, compare=False, repr=False)
     """These are the index arrays to tune on."""
+    seconds: float | None = None
+    """This is the time of all those calls, as far as it is known."""
 
 
 def load_specs(path: str | os.PathLike[str]) -> list[Spec]:
@@ -62,7 +64,7 @@ def _read_specs(documents: list[yaml.Node], file: Path) -> list[Spec]:
 
 
 def _read_spec(node: yaml.Node, name: str, file: Path) -> Spec:
-    optional = ["name", "family", "dtype", "sizes", "data", "calls"]
+    optional = ["name", "family", "dtype", "sizes", "data", "calls", "seconds"]
     expr: Computation
     keys = nodes.as_mapping(node, "a spec", "'subscripts: ...'")
     if "program" in keys and "subscripts" in keys:
@@ -85,6 +87,7 @@ def _read_spec(node: yaml.Node, name: str, file: Path) -> Spec:
         nodes.as_text(fields["family"], "family") if "family" in fields else file.stem,
         nodes.as_count(fields["calls"], "calls") if "calls" in fields else None,
         given.indices,
+        nodes.as_amount(fields["seconds"], "seconds") if "seconds" in fields else None,
     )
 
 

@@ -30,6 +30,7 @@ def _fields(spec: Spec, stem: str) -> dict[str, Any]:
         "name": spec.name,
         "family": None if spec.family == stem else spec.family,
         "calls": spec.calls,
+        "seconds": spec.seconds and float(f"{spec.seconds:.6g}"),
         **spec.expr.to_json(),
         "sizes": dict(spec.sizes) or None,
     }

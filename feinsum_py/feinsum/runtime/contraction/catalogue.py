@@ -2,8 +2,10 @@
 
 import threading
 from collections import OrderedDict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +14,7 @@ from feinsum.canonical import CanonicalForm, canonical_form, own_form
 from feinsum.expr import BatchedEinsum, Sizes
 from feinsum.recipe import Allowances
 from feinsum.runtime.choice import Chooser
+from feinsum.runtime.contraction.sweeps import outgrows, swept_variants
 from feinsum.runtime.contraction.variants import Variant, usual_variant, variants
 from feinsum.store import Layers, Record, StoredRecords
 
@@ -24,6 +27,7 @@ class CatalogueEntry:
 
     chooser: Chooser
     is_tuned: bool
+    tuned_sizes: Sequence[Sizes] = ()
     numpy_seconds: float = 0.0
     """NumPy is reckoned to have spent this long on it, for want of a kernel."""
 
@@ -46,12 +50,14 @@ class Catalogue:
         """Find the first variant that is tuned, else the first in use, else the usual one."""
         with self._lock, Layers.open(self._stored.database) as layers:
             in_use = None
-            for variant in variants(expr):
+            for variant in chain(variants(expr), swept_variants(expr, self._stored)):
                 form = canonical_form(variant.expr)
                 entry = self._entries.get(form.key)
                 if entry is None:
                     if records := self._usable_records(layers, variant):
                         return self._found(variant, records)
+                elif outgrows(form.canonical_sizes(variant.sizes), entry.tuned_sizes):
+                    continue
                 elif entry.is_tuned or not layers.databases:
                     return self._found(variant, ())
                 else:
@@ -63,8 +69,8 @@ class Catalogue:
         form = canonical_form(variant.expr)
         records = layers.runnable_records(own_form(form.expr), self._backend.device)
         sizes = form.canonical_sizes(variant.sizes)
-        is_usable = any(not self._allowed.objection(record.recipe, sizes) for record in records)
-        return records if is_usable else ()
+        usable = [one.sizes for one in records if not self._allowed.objection(one.recipe, sizes)]
+        return records if usable and not outgrows(sizes, usable) else ()
 
     def _found(self, variant: Variant, records: tuple[Record, ...]) -> Found:
         """`records` are for a variant that has no entry yet."""
@@ -72,7 +78,8 @@ class Catalogue:
         if form.key not in self._entries:
             own = own_form(form.expr)
             chooser = Chooser(own, self._backend, records, self._allowed, self._stored)
-            self._entries[form.key] = CatalogueEntry(chooser, is_tuned=bool(records))
+            tuned_sizes = [record.sizes for record in records]
+            self._entries[form.key] = CatalogueEntry(chooser, bool(records), tuned_sizes)
         self._entries.move_to_end(form.key)
         if len(self._entries) > _REMEMBERED_EINSUMS:
             self._entries.popitem(last=False)

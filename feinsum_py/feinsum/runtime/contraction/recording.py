@@ -7,7 +7,7 @@ import time
 import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,8 +15,11 @@ from typing import TYPE_CHECKING
 from feinsum.canonical import canonical_form
 from feinsum.errors import SpecError
 from feinsum.expr import BatchedEinsum
+from feinsum.plan import complete_sizes, count_work
+from feinsum.runtime.contraction.sweeps import merge_sweeps
 from feinsum.runtime.contraction.variants import usual_variant
 from feinsum.runtime.disk_cache import write_atomically
+from feinsum.spaces.cost.nominal import Nominal
 
 if TYPE_CHECKING:
     from feinsum.expr.spec import Spec
@@ -24,20 +27,22 @@ if TYPE_CHECKING:
 _SECONDS_BETWEEN_WRITES = 10.0
 """Writes at intervals add to the one at exit, which a process that is killed never reaches."""
 _LOCK_SECONDS = 60
+_PREFIX = "einsum_"
 
 
-def call_counter(expr: BatchedEinsum) -> Callable[[], None] | None:
+@dataclass(frozen=True, eq=False)
+class _Shape:
+    """It is compared by identity, which is quick."""
+
+    expr: BatchedEinsum
+    device_kind: str
+
+
+def call_counter(expr: BatchedEinsum, device_kind: str = "gpu") -> Callable[[], None] | None:
     """Return what to call, if anything, each time that `expr` runs. Its extents are all fixed."""
     if not (named := os.environ.get("FEINSUM_RECORD")):
         return None
-    from feinsum.expr.spec import Spec
-
-    variant = usual_variant(expr)
-    form = canonical_form(variant.expr)
-    path = Path(os.path.realpath(named))
-    sizes = form.canonical_sizes(variant.sizes)
-    spec = Spec(f"einsum_{form.key[-12:]}", form.expr, sizes, path.stem)
-    return partial(recorder_for(path).count, form.key, spec)
+    return partial(recorder_for(Path(os.path.realpath(named))).count, _Shape(expr, device_kind))
 
 
 class Recorder:
@@ -50,16 +55,12 @@ class Recorder:
 
     def _start_afresh(self) -> None:
         self._lock = threading.RLock()
-        self._specs: dict[str, Spec] = {}
-        self._calls: Counter[str] = Counter()
+        self._calls: Counter[_Shape] = Counter()
         self._next_write = 0.0
 
-    def count(self, key: str, spec: "Spec") -> None:
+    def count(self, shape: _Shape) -> None:
         with self._lock:
-            self._calls[key] += 1
-            known = self._specs.setdefault(key, spec)
-            if known is not spec and sum(known.sizes.values()) < sum(spec.sizes.values()):
-                self._specs[key] = spec
+            self._calls[shape] += 1
             if time.monotonic() >= self._next_write:
                 self.write()
 
@@ -68,21 +69,24 @@ class Recorder:
         with self._lock:
             try:
                 if self._calls:
-                    self._add([replace(self._specs[k], calls=n) for k, n in self._calls.items()])
-                self._specs.clear()
+                    self._add_calls()
                 self._calls.clear()
             except (OSError, SpecError) as error:
                 warnings.warn(f"FEINSUM_RECORD: nothing was written: {error}", stacklevel=1)
             self._next_write = time.monotonic() + _SECONDS_BETWEEN_WRITES
 
-    def _add(self, specs: list["Spec"]) -> None:
+    def _add_calls(self) -> None:
         from filelock import FileLock
 
-        from feinsum.expr.spec import format_specs
+        from feinsum.expr.spec import Spec, format_specs
 
+        specs, stem = [], self._path.stem
+        for shape, calls in self._calls.items():
+            kind = shape.device_kind
+            specs.append(_timed(Spec("", *usual_variant(shape.expr), stem, calls), kind))
         with FileLock(f"{self._path}.lock", timeout=_LOCK_SECONDS):
-            merged = _merge([*self._read(), *specs])
-            write_atomically(self._path, format_specs(merged, self._path.stem).encode())
+            merged = merge_sweeps([*(_timed(spec, kind) for spec in self._read()), *specs])
+            write_atomically(self._path, format_specs(_named(merged), stem).encode())
 
     def _read(self) -> list["Spec"]:
         from feinsum.expr.spec import load_specs
@@ -101,14 +105,21 @@ class Recorder:
 recorder_for = cache(Recorder)
 
 
-def _merge(specs: Iterable["Spec"]) -> list["Spec"]:
-    """Return a spec for each einsum, with its calls and largest sizes; the most called first."""
-    merged: dict[str, Spec] = {}
+def _timed(spec: "Spec", device_kind: str) -> "Spec":
+    """Estimate the time of a spec that has none. Measuring it would mean waiting for the device."""
+    if spec.seconds is not None:
+        return spec
+    work = count_work(spec.expr, complete_sizes(spec.expr, spec.sizes, "gpu"))
+    return replace(spec, seconds=(spec.calls or 0) * Nominal.typical(device_kind).seconds(work))
+
+
+def _named(specs: Iterable["Spec"]) -> list["Spec"]:
+    """Name the specs by their keys, unless a user has named them. Those of one key are numbered."""
+    named, counts = [], Counter[str]()
     for spec in specs:
-        form = canonical_form(spec.expr)
-        if (first := merged.setdefault(form.key, spec)) is not spec:
-            sizes = canonical_form(first.expr).callers_sizes(form.canonical_sizes(spec.sizes))
-            largest = {name: max(n, first.sizes.get(name, 0)) for name, n in sizes.items()}
-            calls = (first.calls or 0) + (spec.calls or 0)
-            merged[form.key] = replace(first, sizes=largest, calls=calls)
-    return sorted(merged.values(), key=lambda spec: -(spec.calls or 0))
+        name = spec.name
+        if not name or name.startswith(_PREFIX):
+            name = _PREFIX + canonical_form(spec.expr).key[-12:]
+        counts[name] += 1
+        named.append(replace(spec, name=f"{name}_{counts[name]}" if counts[name] > 1 else name))
+    return named

@@ -18,10 +18,18 @@ class Nominal:
 
     @classmethod
     def of(cls, device: Device) -> "Nominal":
-        units = device.limits.units
-        if device.kind == "gpu":
+        return cls._with(device.kind, device.limits.units, device.limits.vector_bytes)
+
+    @classmethod
+    def typical(cls, kind: str) -> "Nominal":
+        """Stand in for a device that has not been opened."""
+        return cls._with(kind, units=128 if kind == "gpu" else 8, vector_bytes=32)
+
+    @classmethod
+    def _with(cls, kind: str, units: int, vector_bytes: int) -> "Nominal":
+        if kind == "gpu":
             return cls("gpu", 2.3e10 * units, 4e11 * units, 4e-6)
-        flops_per_cycle = device.limits.vector_bytes / 2  # two multiply-adds of whole vectors
+        flops_per_cycle = vector_bytes / 2  # two multiply-adds of whole vectors
         return cls("cpu", 2e10 * units**0.5, flops_per_cycle * CPU_HERTZ * units, 3e-5)
 
     def seconds(self, work: Work) -> float:
