@@ -138,10 +138,13 @@ class SluggishDefault(Toy):
 class SteadyTimer(Timer):
     """Runs and checks kernels, but by a made-up clock, so that no load can change who wins."""
 
+    _clock = 0.0
+    """The timers of a process share it, as they share their back end."""
+
     def __init__(self, device):
         super().__init__(device)
-        self._clock = 0.0
-        self._backend.time = partial(self._elapsed, self._backend.time)
+        backend = self._backend
+        backend.time = partial(self._elapsed, partial(type(backend).time, backend))
 
     def _elapsed(self, run_and_wait, enqueue):
         start = self._clock
@@ -154,7 +157,7 @@ class SteadyTimer(Timer):
 
         def run_and_tick(*arguments):
             run(*arguments)
-            self._clock += _made_up_seconds(built.code)
+            SteadyTimer._clock += _made_up_seconds(built.code)
 
         loaded.run = run_and_tick
         return loaded

@@ -42,13 +42,33 @@ def test_tuning_measures_ceilings_once_and_reports_as_json_or_a_table(device, sp
 
 
 @pytest.mark.parametrize(
-    "extra", [["missing.yaml"], ["--seconds", "0"], ["--trials", "-1"], ["--jobs", "0"]]
+    "extra",
+    [
+        ["missing.yaml"],
+        ["--seconds", "0"],
+        ["--trials", "-1"],
+        ["--jobs", "0"],
+        ["--total-seconds", "nan"],
+    ],
 )
 def test_bad_input_is_refused_before_anything_is_tuned(spec, extra):
     result = CliRunner().invoke(tune_main, [spec, *extra])
     assert (result.exit_code, result.stdout) == (2, "")
     assert result.stderr.startswith("error: ")
     assert not default_database_path().exists()
+
+
+def test_a_budget_for_all_goes_to_the_einsum_that_took_longest(cpu, tmp_path):
+    store_ceilings(cpu)
+    (path := tmp_path / "two.yaml").write_text(
+        "- {name: often, calls: 900, seconds: 0.1, subscripts: 'i,i->', arrays: {x: [9], y: [9]}}\n"
+        "- {name: long, calls: 9, seconds: 5, subscripts: 'i->', arrays: {x: [100000]}}"
+    )
+    flags = ["--device", "cpu", "--total-seconds", "0.1", "--workers", "1", "--json"]
+    result = CliRunner().invoke(tune_main, [str(path), *flags])
+    often, long = json.loads(result.stdout)
+    assert (result.exit_code, often["skipped"]) == (0, "the time ran out before it was tuned")
+    assert long["best"]["seconds"] <= long["default_seconds"]
 
 
 def test_a_repeated_einsum_is_tuned_once_within_the_allowances(cpu, spec):

@@ -8,7 +8,8 @@ import pytest
 from feinsum.errors import DatabaseError, DeviceMemoryError, TuningError
 from feinsum.recipe import Allowances
 from feinsum.tuning import Budget, Result
-from feinsum.tuning.concurrent import ConcurrentSearches, TuningTask
+from feinsum.tuning.agenda import TuningTask
+from feinsum.tuning.concurrent import ConcurrentSearches
 from feinsum.tuning.coordinator import Coordinator
 from feinsum.tuning.workers.pool import WorkerPool
 from toy_spaces import PRODUCT

@@ -12,7 +12,7 @@ import pytest
 from feinsum.errors import DatabaseError, DeviceError
 from feinsum.runtime import query
 from feinsum.store import default_database_path, read_code
-from feinsum.tuning import Budget, tune
+from feinsum.tuning import Budget, Tuner
 from feinsum.tuning.workers import pool
 from feinsum.tuning.workers.timing_worker import TimingWorker
 from toy_spaces import PRODUCT, SIZES, BadBuilds, BadRuns, Toy, is_of_kind
@@ -112,8 +112,9 @@ def test_a_read_only_folder_is_refused_before_any_search(cpu, exists, monkeypatc
             path.chmod(0o666)
         before = {file: file.read_bytes() for file in folder.iterdir()}
         folder.chmod(0o555)
-        with without_privileges(), pytest.raises(DatabaseError, match=path.name):
-            tune(PRODUCT, cpu, trials=1, database=path)
+        refusal = pytest.raises(DatabaseError, match=path.name)
+        with without_privileges(), refusal, Tuner(cpu, database=path) as tuner:
+            tuner.tune(PRODUCT, spaces=[Toy])
         assert {file: file.read_bytes() for file in folder.iterdir()} == before
 
 
@@ -138,7 +139,7 @@ def test_a_worker_that_is_still_importing_dies_with_its_tuner():
     program = (
         "import functools, os, time; from feinsum.tuning.workers.child import Child\n"
         "child = Child(functools.partial(int, 600), {}); child.submit(600, time.sleep)\n"
-        "print(child._process.pid, flush=True); os._exit(0)"
+        "print(child._interpreter.process.pid, flush=True); os._exit(0)"
     )
     with python("-c", program) as process:
         worker = int(process.stdout.readline())
@@ -161,7 +162,7 @@ def test_a_worker_dies_with_its_tuner_whatever_becomes_of_sigio(system, work, tm
     program = (
         "import functools, signal, time; from feinsum.tuning.workers.child import Child\n"
         f"{system}; child = Child(functools.partial(str, {job!r}), {{}}); child.submit(600, exec)\n"
-        "print(child._process.pid, flush=True); time.sleep(600)"
+        "print(child._interpreter.process.pid, flush=True); time.sleep(600)"
     )
     with python("-c", program) as process:
         worker = int(process.stdout.readline())

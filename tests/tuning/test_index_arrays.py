@@ -34,15 +34,15 @@ TWO_STEPS = fe.program(
 
 
 def test_each_search_gets_its_index_arrays_once(cpu, monkeypatch):
-    supplied, supply = [], TimingWorker.supply
+    supplied, keep = [], TimingWorker.supply
 
-    def spy(worker, key, indices):
-        supplied.append((key.expr, indices))
-        supply(worker, key, indices)
+    def spy(worker, key, supply):
+        supplied.append((key.expr, supply.indices))
+        keep(worker, key, supply)
 
     monkeypatch.setattr(TimingWorker, "supply", spy)
     with open_tuner(cpu) as tuner:
-        result = tuner.tune(TWO_STEPS, budget=Budget(trials=2), data={"nodes": NODES})
+        result = tuner.tune(TWO_STEPS, budget=Budget(trials=3), data={"nodes": NODES})
     assert result.best.sizes == {"N": 700, "E": 500}
     assert {trial.outcome.value for trial in result.trials} <= {"ok", "slow"}
     assert len(supplied) == len({expr for expr, _ in supplied}) > 1

@@ -18,7 +18,8 @@ from feinsum.expr.spec import Spec
 from feinsum.recipe import Allowances
 from feinsum.store import DatabaseLike
 from feinsum.tuning.verification.choice import Reference, lenient_reference
-from feinsum.tuning.workers.pool import WorkerPool, default_builders
+from feinsum.tuning.workers.launching import default_builders
+from feinsum.tuning.workers.pool import WorkerPool
 
 _MOST_THREADS = 6
 """Each thread may hold a case's worth of device memory while XLA tries out its kernels."""

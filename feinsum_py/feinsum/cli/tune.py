@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -23,7 +23,8 @@ if TYPE_CHECKING:
     from feinsum.expr.spec import Spec
     from feinsum.spaces.user import UserSpaceKind
     from feinsum.tuning import Result
-    from feinsum.tuning.concurrent import ConcurrentSearches, TuningTask
+    from feinsum.tuning.agenda import TuningTask
+    from feinsum.tuning.concurrent import ConcurrentSearches
     from feinsum.tuning.workers.pools import WorkerPools
 
 _ENDINGS = {
@@ -50,6 +51,10 @@ def tune(
     seconds: Annotated[
         float | None,
         typer.Option(metavar="S", help="The longest search for each einsum. 25 without --trials."),
+    ] = None,
+    total_seconds: Annotated[
+        float | None,
+        typer.Option(metavar="S", help="The time for all the einsums, spent where it saves most."),
     ] = None,
     near_floor: Annotated[
         float, typer.Option(metavar="FRACTION", help="Stop this near the floor; 0 for never.")
@@ -85,35 +90,37 @@ def tune(
     ] = False,
 ) -> None:
     """Search for the fastest kernel of each einsum, and store it."""
-    from feinsum.backends import device_for
     from feinsum.expr.spec import load_specs
     from feinsum.recipe import Allowances
-    from feinsum.spaces.user import load_spaces
-    from feinsum.store import Database
-    from feinsum.tuning import Budget
-    from feinsum.tuning.concurrent import ConcurrentSearches
-    from feinsum.tuning.workers.pools import WorkerPools
+    from feinsum.tuning.budget import Budget, end_after
+    from feinsum.tuning.workers.launching import head_start
 
+    end, budget = end_after(total_seconds), Budget(trials, seconds, near_floor or None)
     allowed = Allowances(library, tf32, scratch_bytes).when_deterministic(deterministic)
-    searches = ConcurrentSearches(
-        Budget(trials, seconds, near_floor or None), database, allowed, jobs
-    )
     loaded = [spec for path in specs for spec in load_specs(path)]
-    if deterministic:
-        loaded = [local for spec in loaded for local in _local_specs(spec)]
-    users = load_spaces(spaces)
-    own = [None if devices or scheduler else device_for(spec.expr, None) for spec in loaded]
-    with WorkerPools(devices or list(dict.fromkeys(own)), workers, scheduler) as pools:
-        served = _plan(pools, loaded, own, users)  # bad input is refused now, not hours later
-        with Database.open_for_writing(database) as store:
-            path = store.path
-        outcomes = _run(searches, served, path, as_json)
-        reports = [
-            {"name": spec.name, "device": str(device), **outcomes[pools.of(device), n]}
-            for device in pools.devices
-            for n, spec in enumerate(loaded)
-            if own[n] in (None, device)
-        ]
+    with nullcontext() if scheduler else head_start(workers):
+        from feinsum.backends import device_for
+        from feinsum.spaces.user import load_spaces
+        from feinsum.store import Database
+        from feinsum.tuning.concurrent import ConcurrentSearches
+        from feinsum.tuning.workers.pools import WorkerPools
+
+        searches = ConcurrentSearches(budget, database, allowed, jobs, end)
+        if deterministic:
+            loaded = [local for spec in loaded for local in _local_specs(spec)]
+        users = load_spaces(spaces)
+        own = [None if devices or scheduler else device_for(spec.expr, None) for spec in loaded]
+        with WorkerPools(devices or list(dict.fromkeys(own)), workers, scheduler) as pools:
+            served = _plan(pools, loaded, own, users)  # bad input is refused now, not hours later
+            with Database.open_for_writing(database) as store:
+                path = store.path
+            outcomes = _run(searches, served, path, as_json)
+            reports = [
+                {"name": spec.name, "device": str(device), **outcomes[pools.of(device), n]}
+                for device in pools.devices
+                for n, spec in enumerate(loaded)
+                if own[n] in (None, device)
+            ]
     if as_json:
         typer.echo(json.dumps(reports, indent=2))
     if any("error" in report for report in reports):
@@ -148,7 +155,7 @@ def _plan(
     A spec that has a device in `own` is tuned only there.
     """
     from feinsum.tuning import first_equals
-    from feinsum.tuning.concurrent import TuningTask
+    from feinsum.tuning.agenda import TuningTask
     from feinsum.tuning.users import open_users_spaces
 
     served: dict[TuningTask, dict[int, Spec]] = {}
@@ -157,12 +164,11 @@ def _plan(
         problems = [(specs[n].expr, _sizes(specs[n], pool.device)) for n in numbers]
         for problem in problems:
             open_users_spaces(users, *problem, pool.device)
-        tasks = [
-            TuningTask(pool, *problem, specs[n].name, users, specs[n].data)
-            for problem, n in zip(problems, numbers, strict=True)
-        ]
+        alike: dict[int, dict[int, Spec]] = {}
         for number, first in zip(numbers, first_equals(problems), strict=True):
-            served.setdefault(tasks[first], {})[number] = specs[number]
+            alike.setdefault(first, {})[number] = specs[number]
+        for first, equals in alike.items():
+            served[TuningTask.of(pool, [*equals.values()], problems[first][1], users)] = equals
     return served
 
 
@@ -203,6 +209,12 @@ def _run(
 def _report(
     task: "TuningTask", outcome: "Result | Exception", database: Path, as_json: bool
 ) -> dict[str, Any]:
+    from feinsum.tuning.budget import OutOfTimeError
+
+    if isinstance(outcome, OutOfTimeError):
+        if not as_json:
+            typer.echo(f"{task.label}: {outcome}")
+        return {"skipped": str(outcome)}
     if isinstance(outcome, Exception):
         typer.echo(f"error: {task.label}: {outcome}", err=True)
         return {"error": str(outcome)}

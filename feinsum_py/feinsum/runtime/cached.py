@@ -129,10 +129,11 @@ class CachingResolver(Resolver):
             if found and not allowed.objection(found.code.recipe, sizes):
                 break
         else:
-            watched = self.stored and WatchedRecords(self.stored.device, self.stored.database)
+            stored = self.stored
+            watched = WatchedRecords(stored.device, stored.database) if stored else None
             with build_step("generated", expr), GENERATING:
                 found = Resolver(self.device, watched)._untuned(expr, sizes, allowed, whole)
-            _keep(cache_key(causes, octave), found, neighbours, watched and watched.seen)
+            _keep(cache_key(causes, octave), found, neighbours, watched.seen if watched else None)
         made_before.append(found)
         return found
 

@@ -172,9 +172,6 @@ class ComposedSpace(Space):
     def decompositions(self) -> Sequence[Sequence[Subproblem]]:
         """List the ways to split the problem, the likeliest to be fast first."""
 
-    def spaces_of(self, part: Subproblem) -> list[Space]:
-        return self.resolver.spaces(part.form.expr, part.sizes, self.allowed, whole=True)
-
     def looked_up(self) -> list[Subproblem]:
         """List the parts whose records may be asked for."""
         return [one for parts in self.decompositions() for one in parts if one.is_tunable]

@@ -1,11 +1,12 @@
 """When a search ends."""
 
 import math
+import time
 from dataclasses import dataclass, replace
 from numbers import Integral, Real
 
 from feinsum.device import Ceilings, Device
-from feinsum.errors import ArgumentError
+from feinsum.errors import ArgumentError, TuningError
 from feinsum.plan import Work
 
 DEFAULT_SECONDS = 25.0
@@ -14,6 +15,14 @@ DEFAULT_NEAR_FLOOR = 0.95
 _UNCACHED_BYTES = {"gpu": 96e6, "cpu": 256e6}
 """Data of this size comes mostly from memory, even when a kernel is run again and again."""
 _IMPLAUSIBLE_FRACTION = 1.1
+_INSTANT_SECONDS = 1e-3
+
+
+class OutOfTimeError(TuningError):
+    """A search met its deadline before it had measured the untuned default."""
+
+    def __init__(self, message: str = "the time ran out before it was tuned") -> None:
+        super().__init__(message)
 
 
 @dataclass(frozen=True)
@@ -24,6 +33,8 @@ class Budget:
     seconds: float | None = None
     near_floor: float | None = DEFAULT_NEAR_FLOOR
     """This fraction of the floor is good enough."""
+    deadline: float = math.inf
+    """At this `time.monotonic()` the search ends, even if that leaves it without a result."""
 
     def __post_init__(self) -> None:
         check_count("trials", self.trials)
@@ -40,6 +51,10 @@ class Budget:
     def time_limit(self) -> float:
         return self.seconds or (math.inf if self.trials else DEFAULT_SECONDS)
 
+    @property
+    def is_overdue(self) -> bool:
+        return time.monotonic() >= self.deadline
+
     def share(self, fraction: float) -> "Budget":
         trials = self.trials and math.ceil(fraction * self.trials)
         return self._of(trials, fraction * self.time_limit)
@@ -48,6 +63,11 @@ class Budget:
         """Return what is left, but no less than one trial and the fraction `least` of the time."""
         time_left = max(self.time_limit - seconds, least * self.time_limit)
         return self._of(self.trials and max(1, self.trials - trials), time_left)
+
+    def from_now(self) -> "Budget":
+        """Cut the seconds down to those that are left before the deadline."""
+        left = max(self.deadline - time.monotonic(), _INSTANT_SECONDS)
+        return self._of(self.trials, min(self.time_limit, left))
 
     def _of(self, trials: int | None, seconds: float) -> "Budget":
         return replace(self, trials=trials, seconds=seconds if seconds < math.inf else None)
@@ -66,6 +86,12 @@ class Budget:
             work = Work(work.flops, 0, work.dtype)
         floor = ceilings.floor(work)
         return floor is not None and self.near_floor <= floor / seconds <= _IMPLAUSIBLE_FRACTION
+
+
+def end_after(total_seconds: float | None) -> float | None:
+    """Return the `time.monotonic()` at which a budget for many einsums ends, if there is one."""
+    _check_positive("total_seconds", total_seconds)
+    return None if total_seconds is None else time.monotonic() + total_seconds
 
 
 def check_count(name: str, value: object) -> None:

@@ -3,27 +3,31 @@
 import warnings
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from feinsum.canonical import CanonicalForm, canonical_form
 from feinsum.device import Ceilings
-from feinsum.errors import ArgumentError, BuildError, DeviceMemoryError
+from feinsum.errors import ArgumentError, BuildError, DeviceMemoryError, TuningError
 from feinsum.expr import Sizes
 from feinsum.expr.data import IndexArrays
 from feinsum.expr.program import Computation
 from feinsum.recipe import Allowances
 from feinsum.resolve import Resolver
 from feinsum.spaces.base import Space
-from feinsum.spaces.compose import ComposedSpace
+from feinsum.spaces.compose import ComposedSpace, Subproblem
 from feinsum.spaces.direct import DirectSpace
 from feinsum.spaces.library import LibrarySpace
 from feinsum.spaces.user import UserSpace, UserSpaceKind
-from feinsum.store import Database, Outcome, StoredRecords
-from feinsum.tuning.budget import Budget
+from feinsum.store import Database, Layers, Outcome, StoredRecords
+from feinsum.tuning.budget import Budget, OutOfTimeError
+from feinsum.tuning.memory import check_fits
+from feinsum.tuning.progress import progress_bar
 from feinsum.tuning.result import Result
 from feinsum.tuning.run import TuningRun
 from feinsum.tuning.stepwise import Stepwise
+from feinsum.tuning.turns import Turns, run_to_end
 from feinsum.tuning.users import UserSpaceSummary, open_users_spaces
+from feinsum.tuning.workers.builder import Builder
 from feinsum.tuning.workers.child import Failure
 from feinsum.tuning.workers.locks import host_lock
 from feinsum.tuning.workers.pool import WorkerPool
@@ -38,6 +42,7 @@ class Coordinator:
         self.database = database
         self._pool = pool
         self._allowed = allowed
+        self._resolver = Resolver(self.device, StoredRecords(self.device, database.path))
 
     def tune(
         self,
@@ -52,10 +57,13 @@ class Coordinator:
         """Tune in the built-in `spaces`, by default in all, and beside them in those of `users`."""
         form = canonical_form(expr)
         self._pool.warm_up()
-        chosen = self._open_spaces(form.expr, form.canonical_sizes(sizes), spaces)
+        key = _key_of(form, form.canonical_sizes(sizes))
+        given = None if spaces is None else self._given_spaces(key, spaces)
         theirs = open_users_spaces(users, expr, sizes, self.device, self._allowed)
         indices = form.canonical_arrays(indices or {})
-        result = self._tune_in(form, [*chosen, *theirs], budget, label, indices)
+        with self._pool.searching(key, indices):
+            chosen = given or run_to_end(self._ranked_spaces(key, budget, whole=False))
+            result = run_to_end(self._search(form, [*chosen, *theirs], budget, label, indices))
         showings = (UserSpaceSummary.of(kind.name, theirs, result.trials) for kind in users)
         return replace(result, showings=tuple(showings))
 
@@ -65,7 +73,16 @@ class Coordinator:
             return stored
         # Of many searches that start together, one measures and the others find its result.
         with host_lock("ceilings", self._pool.dispatcher.halted):
-            return self.database.ceilings(self.device) or self._measure_ceilings()
+            if stored := self.database.ceilings(self.device):
+                return stored
+            if found := self._shipped_ceilings() or self._measure_ceilings():
+                self.database.add_ceilings(self.device, found)
+            return found
+
+    def _shipped_ceilings(self) -> Ceilings | None:
+        """A GPU's name says what it can do. A CPU's does not even say how many cores it has."""
+        with Layers.open(self.database.path) as layers:
+            return layers.ceilings(self.device) if self.device.kind == "gpu" else None
 
     def _measure_ceilings(self) -> Ceilings | None:
         if self._pool.has_no_ceilings:
@@ -79,35 +96,29 @@ class Coordinator:
             self._pool.has_no_ceilings = True
             warnings.warn(f"{self.device} has no known floor: {reply.message}", stacklevel=1)
             return None
-        self.database.add_ceilings(self.device, reply)
         return reply
 
-    def _open_spaces(
-        self, expr: Computation, sizes: Sizes, kinds: Sequence[type[Space]] | None
-    ) -> list[Space]:
-        sizes = {name: sizes[name] for name in expr.size_parameters}
-        resolver = Resolver(self.device, StoredRecords(self.device, self.database.path))
-        if kinds is None:
-            return resolver.spaces(expr, sizes, self._allowed)
-        given = (kind(expr, sizes, self.device, self._allowed, resolver) for kind in kinds)
-        spaces = [space for space in given if space.applies()]
+    def _given_spaces(self, key: SearchKey, kinds: Sequence[type[Space]]) -> list[Space]:
+        problem = key.expr, dict(key.sizes), self.device, self._allowed, self._resolver
+        spaces = [space for kind in kinds if (space := kind(*problem)).applies()]
         if not spaces:
-            raise ArgumentError(f"none of the given spaces applies to {expr.title}")
+            raise ArgumentError(f"none of the given spaces applies to {key.expr.title}")
         return spaces
 
-    def _tune_in(
-        self,
-        form: CanonicalForm,
-        spaces: Sequence[Space],
-        budget: Budget,
-        label: str,
-        indices: IndexArrays,
-    ) -> Result:
-        for space in spaces:
-            if isinstance(space, ComposedSpace):
-                stepwise = Stepwise(self._search, self.database, self._ceilings, space, indices)
-                return stepwise.tune(form, spaces, budget, label)
-        return self._search(form, spaces, budget, label, indices)
+    def _ranked_spaces(self, key: SearchKey, budget: Budget, whole: bool) -> Turns[list[Space]]:
+        """A builder ranks them, as estimates are slow and this process has other searches."""
+        problem = key.expr, dict(key.sizes), self._allowed
+        resolver = Resolver(self.device) if self._pool.is_remote else self._resolver
+        call = Builder.rank_spaces, resolver, *problem, whole
+        reply = self._pool.build(key, *call, is_urgent=True).reply
+        while not reply.done():
+            if budget.is_overdue:
+                raise OutOfTimeError
+            yield [reply]
+        if isinstance(names := reply.result(), Failure):
+            raise TuningError(f"no space could be opened for {key.expr.title}: {names.message}")
+        opened = {space.name: space for space in self._resolver.open_spaces(*problem)}
+        return [opened[name] for name in names]
 
     def _search(
         self,
@@ -116,11 +127,33 @@ class Coordinator:
         budget: Budget,
         label: str,
         indices: IndexArrays,
-    ) -> Result:
+    ) -> Turns[Result]:
         ceilings = self._ceilings  # measuring them is no part of the budget
-        with self._pool.searching(SearchKey.of(spaces[0]), indices):
-            run = TuningRun(self._pool, self.database, form, _worth_trying(spaces))
-            return run.search(budget, ceilings, label)
+        spaces = _worth_trying(spaces)
+        with progress_bar(label) as show:
+            run = TuningRun(self._pool, self.database, form, spaces, budget, ceilings, show)
+            if composed := next((one for one in spaces if isinstance(one, ComposedSpace)), None):
+                search_step = partial(self._search_step, SearchKey.of(composed), label, indices)
+                yield from Stepwise(run, composed, self.database, search_step).prepare_whole()
+            else:
+                run.pipeline.admit(spaces)
+            return (yield from run.finish(label))
+
+    def _search_step(
+        self, whole: SearchKey, label: str, indices: IndexArrays, step: Subproblem, budget: Budget
+    ) -> Turns[Result]:
+        form, key = step.form, _key_of(step.form, step.sizes)
+        check_fits(form.expr, step.sizes, self.device)
+        indices = form.canonical_arrays(indices)
+        with self._pool.searching(key, indices, step_of=whole):
+            if not (spaces := (yield from self._ranked_spaces(key, budget, whole=True))):
+                raise TuningError(f"no space has one kernel for {form.expr.title}")
+            title = f"{label}: {form.expr.title}"
+            return (yield from self._search(form, spaces, budget, title, indices))
+
+
+def _key_of(form: CanonicalForm, sizes: Sizes) -> SearchKey:
+    return SearchKey(form.expr, tuple((name, sizes[name]) for name in form.expr.size_parameters))
 
 
 def _worth_trying(spaces: Sequence[Space]) -> list[Space]:

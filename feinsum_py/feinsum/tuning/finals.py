@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
+from operator import itemgetter
 
 from feinsum.recipe import Recipe
 from feinsum.tuning.search.proposals import Candidate
@@ -21,6 +22,9 @@ class Finalist:
     seconds: float
     is_stored: bool
 
+    def is_like(self, other: "Finalist") -> bool:
+        return self.built.code.recipe == other.built.code.recipe
+
 
 def _runs_wherever(rival: Recipe, recipe: Recipe) -> bool:
     """Tell whether a caller who allows `recipe` the library and TF32 also allows `rival`."""
@@ -37,6 +41,8 @@ class Shortlist:
     def __init__(self, users_spaces: Collection[str] = ()) -> None:
         self._users_spaces = users_spaces
         self._shortlisted: list[Finalist] = []
+        self.default: Finalist | None = None
+        """This is the untuned default, with its latest time."""
         self.library_free_spaces: set[str] = set()
         """These spaces have entered a kernel which calls no library."""
 
@@ -78,18 +84,29 @@ class Shortlist:
     def hold_finals(
         self, compare: Callable[[Sequence[Finalist]], list[float] | None]
     ) -> list[Finalist]:
-        """Return the finalists with the times that `compare` gives them, fastest first."""
+        """Return the finalists with the times that `compare` gives them, fastest first.
+
+        A default within reach is timed beside them, so that the figures agree. It stays if it wins.
+        """
         if self.best_seconds is None:
             return []
         cut = max(_OUT_OF_REACH * self.best_seconds, _CHEAP_SECONDS)
         finalists = [
             each for each in self._shortlisted if each.seconds <= cut or self._must_stay(each)
         ]
+        default, guest = self.default, None
+        if default and default.seconds <= cut and not any(map(default.is_like, finalists)):
+            finalists.append(guest := default)
         times = compare(finalists)
         if times is None:  # one of them faults now and then, and only running alone tells which
             finalists = [each for each in self._shortlisted if compare([each])]
             times = compare(finalists) if finalists else None
         if times is None:
             return []
-        retimed = [replace(each, seconds=t) for each, t in zip(finalists, times, strict=True)]
-        return sorted(retimed, key=lambda each: each.seconds)
+        retimed: dict[Candidate, Finalist] = {}
+        for seconds, each in sorted(zip(times, finalists, strict=True), key=itemgetter(0)):
+            if default and default.is_like(each):
+                self.default = replace(default, seconds=seconds)
+            if each is not guest or not retimed:
+                retimed.setdefault(each.candidate, replace(each, seconds=seconds))
+        return list(retimed.values())

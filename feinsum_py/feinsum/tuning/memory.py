@@ -6,6 +6,9 @@ from feinsum.expr import Sizes
 from feinsum.expr.program import Computation
 from feinsum.plan import array_bytes, count_bytes
 
+SHARED_MEMORY_FRACTION = 0.25
+"""The problems on a device share this, and the rest is for scratch. One alone may take more."""
+
 
 def memory_fraction(expr: Computation, sizes: Sizes, device: Device) -> float:
     return count_bytes(expr, sizes) / device.limits.memory_bytes

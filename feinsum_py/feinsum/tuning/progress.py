@@ -4,11 +4,15 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
+from typing import TypeAlias
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskID, TextColumn, TimeElapsedColumn
 
 from feinsum.store import format_seconds
+
+ShowProgress: TypeAlias = Callable[[float, int, float | None], None]
+"""It takes the fraction that is done, the number of trials and the best seconds."""
 
 
 class _Display:
@@ -75,8 +79,8 @@ bars_hidden = _DISPLAY.hidden
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[float, int, float | None], None]]:
-    """Yield `show(fraction done, trials, best seconds)`, which is silent in a pipe or a log."""
+def progress_bar(label: str) -> Iterator[ShowProgress]:
+    """Yield a function that updates a bar, which is silent in a pipe or a log."""
     with _DISPLAY.bar(label) as (bars, task):
 
         def show(fraction: float, trials: int, best_seconds: float | None) -> None:

@@ -1,6 +1,6 @@
 """What a search came to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeAlias
 
 from feinsum.store import Record, Trial
@@ -16,6 +16,7 @@ class Result:
     finalists: tuple[Record, ...]
     """The fastest finalist comes first."""
     trials: tuple[Trial, ...]
+    """Those of its steps come first."""
     default_seconds: float | None
     """This is None if the untuned default failed."""
     elapsed: float
@@ -36,6 +37,22 @@ class Result:
     @property
     def trials_per_second(self) -> float:
         return len(self.trials) / self.elapsed
+
+    def followed_by(self, late: "Result") -> "Result":
+        """Join a later search of the same einsum, which has timed this one's winners again."""
+        # A chain's default is no longer untuned once its steps have records.
+        default = self.default_seconds if self.steps else late.default_seconds
+        return replace(
+            late,
+            trials=self.trials + late.trials,
+            default_seconds=default,
+            elapsed=self.elapsed + late.elapsed,
+            steps=self.steps + late.steps,
+            showings=tuple(
+                replace(new, trials=old.trials + new.trials)
+                for old, new in zip(self.showings, late.showings, strict=True)
+            ),
+        )
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -1,45 +1,65 @@
 """One search of one einsum, from its stored history to its new records."""
 
 import time
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 
 from feinsum.canonical import CanonicalForm
 from feinsum.device import Ceilings
-from feinsum.errors import ArgumentError, DatabaseError, TuningError
+from feinsum.errors import DatabaseError, TuningError
+from feinsum.expr import Sizes
 from feinsum.plan import count_work
-from feinsum.resolve import Resolver
-from feinsum.spaces.base import Space, default_point
+from feinsum.spaces.base import Space
 from feinsum.spaces.compose import ComposedSpace
+from feinsum.spaces.library import LibrarySpace
+from feinsum.spaces.user import UserSpace
 from feinsum.store import Database, Outcome, Record, Trial, read_sound_code
-from feinsum.tuning.budget import Budget
+from feinsum.tuning.budget import Budget, OutOfTimeError
+from feinsum.tuning.finals import Finalist
 from feinsum.tuning.pipeline import TrialPipeline
-from feinsum.tuning.progress import progress_bar
+from feinsum.tuning.progress import ShowProgress
 from feinsum.tuning.result import Ending, Result
 from feinsum.tuning.search.proposals import RESERVED_TRIALS, Candidate
 from feinsum.tuning.search.warm_start import find_hints
+from feinsum.tuning.turns import Awaited, Turns
 from feinsum.tuning.workers.pool import WorkerPool
 
+_FINALS_SHARE = 0.1
 
-def allowed_records(database: Database, form: CanonicalForm, space: Space) -> list[Record]:
-    """Return the records of the space's device and sizes that it allows, fastest first."""
-    device, sizes = space.device, form.callers_sizes(space.sizes)
+
+def allowed_records(
+    database: Database, form: CanonicalForm, sizes: Sizes, space: Space
+) -> list[Record]:
+    """Return the records at canonical `sizes` on the space's device that it allows, best first."""
+    device, callers_sizes = space.device, form.callers_sizes(sizes)
     return [
         record
         for record in database.records(form, backend=device.backend, name=device.name)
-        if record.sizes == sizes and not space.allowed.objection(record.recipe, space.sizes)
+        if record.sizes == callers_sizes and not space.allowed.objection(record.recipe, sizes)
     ]
 
 
 class TuningRun:
+    """Spaces take part once they are admitted. `finish` spends what is left of the budget."""
+
     def __init__(
-        self, pool: WorkerPool, database: Database, form: CanonicalForm, spaces: Sequence[Space]
+        self,
+        pool: WorkerPool,
+        database: Database,
+        form: CanonicalForm,
+        spaces: Sequence[Space],
+        budget: Budget,
+        ceilings: Ceilings | None,
+        show: ShowProgress,
     ) -> None:
         self._start = time.monotonic()
+        self.budget = budget.from_now()
+        self.spaces = spaces
+        self.ceilings = ceilings
         self._database = database
         self._form = form
-        self._spaces = spaces
+        self._show = show
         self._first = first = spaces[0]
+        self._work = count_work(form.expr, first.sizes)
         never_old = {space.name for space in spaces if isinstance(space, ComposedSpace)}
         self._history = [
             trial
@@ -48,79 +68,103 @@ class TuningRun:
         ]
         self._study = database.begin_study(form, first.device, first.sizes)
         self._trials: list[Trial] = []
-        self._pipeline = TrialPipeline(pool, spaces, self._history, self._keep)
-        self._pipeline.search.add_hints(find_hints(spaces, database.path))
-
-    def search(self, budget: Budget, ceilings: Ceilings | None, label: str) -> Result:
-        pipeline, device = self._pipeline, self._first.device
-        work = count_work(self._form.expr, self._first.sizes)
+        self._steps: list[Result] = []
+        self.ending: Ending | None = None
+        """This is set once the search is to end before it runs out of trials or points."""
+        self.pipeline = TrialPipeline(pool, spaces, self._history, self._keep)
+        self.pipeline.search.add_hints(find_hints(spaces, database.path))
         self._revisit_leaders()
-        ending: Ending | None = None
-        with progress_bar(label) as show:
-            while pipeline.advance(budget.trial_limit, must_end=ending is not None):
-                spent = (time.monotonic() - self._start) / budget.time_limit
-                best, count = pipeline.shortlist.best_seconds, len(self._trials)
-                show(max(spent, count / budget.trial_limit), count, best)
-                is_near_floor = best and budget.is_good_enough(best, work, device, ceilings)
-                if is_near_floor and pipeline.search.has_heard_users(RESERVED_TRIALS):
-                    ending = ending or "near_floor"
-                elif spent >= 1 and pipeline.search.has_heard_users(1):
-                    ending = ending or "seconds"
-            self._measure_library_free_default()
-            finalists = pipeline.shortlist.hold_finals(pipeline.compare)
+
+    @property
+    def spent(self) -> float:
+        """Return the fraction of its time that has passed."""
+        return (time.monotonic() - self._start) / self.budget.time_limit
+
+    def add_step(self, result: Result) -> None:
+        """Count the search of one of its steps as a part of this one."""
+        self._steps.append(result)
+
+    def take_turn(self, trial_limit: float) -> Awaited:
+        """Hand out work and take in results. It awaits nothing once it has nothing to do."""
+        pipeline, budget = self.pipeline, self.budget
+        awaited = pipeline.advance(trial_limit, must_end=self.ending is not None)
+        best, count = pipeline.shortlist.best_seconds, len(self._trials + self._steps_trials)
+        self._show(max(self.spent, count / budget.trial_limit), count, best)
+        if budget.is_overdue and pipeline.lacks_default:
+            raise OutOfTimeError
+        device = self._first.device
+        is_near_floor = best and budget.is_good_enough(best, self._work, device, self.ceilings)
+        if is_near_floor and pipeline.search.has_heard_users(RESERVED_TRIALS):
+            self.ending = self.ending or "near_floor"
+        elif self.spent >= 1 and pipeline.search.has_heard_users(1):
+            self.ending = self.ending or "seconds"
+        return awaited
+
+    def search(self, trial_limit: float, until: Callable[[], bool] = lambda: False) -> Turns[None]:
+        while (awaited := self.take_turn(trial_limit)) and not until():
+            yield awaited
+
+    def finish(self, label: str) -> Turns[Result]:
+        pipeline = self.pipeline
+        yield from self.search(self.budget.trial_limit - len(self._steps_trials))
+        ending = self.ending or ("trials" if pipeline.has_points else "exhausted")
+        if (space := self._unmeasured_library_free()) and not self.budget.is_overdue:
+            # However soon the library ends a search, `library=False` gets no worse than untuned.
+            pipeline.measure_without_library(space)
+            self.ending = ending
+            yield from self.search(0)
+            space = None
+        finalists = pipeline.hold_finals(_FINALS_SHARE * self.budget.time_limit)
+        if space:
+            finalists = [each for each in finalists if each.built.code.recipe.gemms]
         if not finalists:
             raise TuningError(self._explain_defeat(label))
-        records = tuple(
-            self._database.add_record(
-                self._study, each.candidate.trial(Outcome.OK, each.seconds), each.built.code
-            )
-            for each in finalists
+        return Result(
+            tuple(map(self._store, finalists)),
+            (*self._steps_trials, *self._trials),
+            default.seconds if (default := pipeline.shortlist.default) else None,
+            time.monotonic() - self._start,
+            ending,
+            tuple(step.best for step in self._steps),
         )
-        ending = ending or ("exhausted" if pipeline.search.exhausted else "trials")
-        elapsed = time.monotonic() - self._start
-        return Result(records, tuple(self._trials), pipeline.default_seconds, elapsed, ending)
+
+    @property
+    def _steps_trials(self) -> list[Trial]:
+        return [trial for step in self._steps for trial in step.trials]
 
     def _keep(self, trial: Trial) -> None:
         self._database.add_trial(self._study, trial)
         self._trials.append(trial)
 
+    def _store(self, finalist: Finalist) -> Record:
+        trial = finalist.candidate.trial(Outcome.OK, finalist.seconds)
+        return self._database.add_record(self._study, trial, finalist.built.code)
+
     def _revisit_leaders(self) -> None:
         """Enter each route's best stored kernel, and a better trial of an interrupted run."""
-        entered = allowed_records(self._database, self._form, self._first)
+        entered = allowed_records(self._database, self._form, self._first.sizes, self._first)
         routes = set()
         for record in list(entered):
             try:
                 if record.route not in routes:
-                    self._pipeline.revisit(
+                    self.pipeline.revisit(
                         Candidate.of(record), read_sound_code(record, self._form.expr)
                     )
                     routes.add(record.route)
             except DatabaseError:  # its files cannot serve, but a trial may still name its point
                 entered.remove(record)
-        versions = {(space.name, space.version) for space in self._spaces}
+        versions = {(space.name, space.version) for space in self.spaces}
         timed = (t for t in self._history if t.seconds and (t.space, t.space_version) in versions)
         leader = min(timed, key=lambda trial: trial.seconds or 0, default=None)
         if leader and Candidate.of(leader) not in map(Candidate.of, entered):
-            self._pipeline.revisit(Candidate.of(leader), None)
+            self.pipeline.revisit(Candidate.of(leader), None)
 
-    def _measure_library_free_default(self) -> None:
-        """However soon the library ends a search, `library=False` gets no worse than untuned."""
-        first, shortlist = self._first, self._pipeline.shortlist
-        if not shortlist.is_led_by_library:
-            return
-        allowed = replace(first.allowed, library=False)
-        spaces = (first.resolver or Resolver(first.device)).spaces(first.expr, first.sizes, allowed)
-        spaces = [one for one in spaces if any(one.name == ours.name for ours in self._spaces)]
-        if not spaces or spaces[0].name in shortlist.library_free_spaces:
-            return
-        try:
-            space, params = default_point(spaces)
-        except ArgumentError:  # only the library keeps within the cap
-            return
-        candidate = Candidate(space.name, space.version, space.assess(params).params)
-        self._pipeline.revisit(candidate, None)
-        while self._pipeline.advance(0, must_end=True):
-            pass
+    def _unmeasured_library_free(self) -> Space | None:
+        """Find the space that `library=False` would take, if the library leads without a rival."""
+        shortlist = self.pipeline.shortlist
+        generating = (one for one in self.spaces if not isinstance(one, LibrarySpace | UserSpace))
+        space = next(generating, None) if shortlist.is_led_by_library else None
+        return None if space and space.name in shortlist.library_free_spaces else space
 
     def _explain_defeat(self, label: str) -> str:
         trials, device = self._trials or self._history, self._first.device

@@ -1,86 +1,88 @@
-"""Tuning what can be split: fused kernels, then the steps, then all together."""
+"""Tuning what can be split: fused kernels, then the steps side by side, then all together."""
 
 import math
 import time
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from dataclasses import replace
-from typing import TypeAlias
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, suppress
+from typing import NamedTuple, TypeAlias
 
-from feinsum.canonical import CanonicalForm
-from feinsum.device import Ceilings
 from feinsum.errors import DeviceMemoryError, TuningError
-from feinsum.expr.data import IndexArrays
-from feinsum.spaces.base import Space
 from feinsum.spaces.compose import ComposedSpace, Subproblem
 from feinsum.spaces.cost.nominal import Nominal
 from feinsum.spaces.direct import DirectSpace
 from feinsum.spaces.user import UserSpace
-from feinsum.store import Database, Record
+from feinsum.store import Database
 from feinsum.tuning.budget import Budget
-from feinsum.tuning.memory import check_fits
+from feinsum.tuning.memory import SHARED_MEMORY_FRACTION, memory_fraction
 from feinsum.tuning.result import Result
-from feinsum.tuning.run import allowed_records
-from feinsum.tuning.search.proposals import Candidate
+from feinsum.tuning.run import TuningRun, allowed_records
+from feinsum.tuning.turns import Turns, side_by_side
 
-Searcher: TypeAlias = Callable[[CanonicalForm, Sequence[Space], Budget, str, IndexArrays], Result]
+StepSearcher: TypeAlias = Callable[[Subproblem, Budget], Turns[Result]]
 
 _FUSED_SHARE = 0.4
 _WHOLE_SHARE = 0.2
 _LEAST_STEP_SHARE = 0.05
 """A step that takes less of its chain's time keeps its default."""
+_USEFUL_SECONDS = 6.0
+"""Rather than have searches shorter than this, the last steps keep their defaults."""
+_LEAST_SECONDS = 2.0
 _BEST_FRACTION = 0.9
 """Steps can be hoped to reach this fraction of their floors."""
 
 
+class _WeightyStep(NamedTuple):
+    step: Subproblem
+    guessed_seconds: float
+
+
 class Stepwise:
+    """It decides when the spaces of a run are admitted, and tunes the steps of the composed one."""
+
     def __init__(
-        self,
-        search: Searcher,
-        database: Database,
-        ceilings: Ceilings | None,
-        composed: ComposedSpace,
-        indices: IndexArrays,
+        self, run: TuningRun, composed: ComposedSpace, database: Database, search: StepSearcher
     ) -> None:
-        self._search = search
-        self._database = database
-        self._ceilings = ceilings
+        self._run = run
         self._composed = composed
-        self._indices = indices
+        self._database = database
+        self._search = search
 
-    def tune(
-        self, form: CanonicalForm, spaces: Sequence[Space], budget: Budget, label: str
-    ) -> Result:
-        start = time.monotonic()
-        others = [space for space in spaces if space is not self._composed]
-        early = self._try_fused(form, others, budget, label)
-        used = len(early.trials) if early else 0
-        if early and (early.ended_by == "near_floor" or used >= budget.trial_limit):
-            return early
-        steps: tuple[Record, ...] = ()
-        if early and early.best.seconds <= self._hoped_seconds():
-            spaces = others
-        else:
-            left = budget.after(used, time.monotonic() - start, least=_WHOLE_SHARE)
-            steps = self._tune_steps(left.share(1 - _WHOLE_SHARE), label)
-        left = budget.after(used, time.monotonic() - start, least=_WHOLE_SHARE)
-        result = self._search(form, spaces, left, label, self._indices)
-        return replace(_joined(early, result), elapsed=time.monotonic() - start, steps=steps)
+    def prepare_whole(self) -> Turns[None]:
+        """Do all that comes before the run's `finish`."""
+        run, pipeline, composed = self._run, self._run.pipeline, self._composed
+        others = [space for space in run.spaces if space is not composed]
+        late, early_trials = run.spaces, 0.0
+        if not all(isinstance(space, DirectSpace | UserSpace) for space in others):
+            late, trials = [composed], run.budget.trials
+            early_trials = max(1, int(_FUSED_SHARE * trials)) if trials else math.inf
+            pipeline.admit(others)
+            yield from run.search(early_trials, until=self._has_judged_fused)
+            if self._fused_will_do():
+                return
+        has_default = composed is run.spaces[0]
+        if steps := self._steps_to_tune():
+            if has_default:  # once its steps have records, it is no longer untuned
+                pipeline.measure_default(composed)
+                has_default = False
+            with closing(self._tune_steps(steps)) as turns:
+                for awaited in turns:
+                    yield [*awaited, *run.take_turn(early_trials)]
+        pipeline.admit(late, has_default=has_default or late[0] is not composed)
 
-    def _try_fused(
-        self, form: CanonicalForm, others: Sequence[Space], budget: Budget, label: str
-    ) -> Result | None:
+    def _has_judged_fused(self) -> bool:
+        return self._run.spent >= _FUSED_SHARE and not self._run.pipeline.lacks_default
+
+    def _fused_will_do(self) -> bool:
         """One kernel for the whole may turn out so fast that no step needs tuning."""
-        if all(isinstance(space, DirectSpace | UserSpace) for space in others):
-            return None
-        try:
-            return self._search(form, others, budget.share(_FUSED_SHARE), label, self._indices)
-        except TuningError:
-            return None
+        run, best = self._run, self._run.pipeline.shortlist.best_seconds
+        if best is None:
+            return False
+        is_over = run.ending == "near_floor" or (run.ending and self._composed is not run.spaces[0])
+        return is_over or self._trials_left() < 1 or best <= self._hoped_seconds()
 
     def _hoped_seconds(self) -> float:
         """Guess the time of the best chain, were all of its steps tuned well."""
-        if (ceilings := self._ceilings) is None:
+        if (ceilings := self._run.ceilings) is None:
             return 0.0
         floors = (
             sum(ceilings.floor(step.work) or 0.0 for step in steps)
@@ -88,39 +90,60 @@ class Stepwise:
         )
         return min(floors, default=math.inf) / _BEST_FRACTION
 
-    def _tune_steps(self, budget: Budget, label: str) -> tuple[Record, ...]:
-        """Each step gets its part of whatever those before it left."""
-        start, used, records = time.monotonic(), 0, []
-        pending = self._untuned_steps()
-        for number, (seconds, step, spaces) in enumerate(pending):
-            elapsed = time.monotonic() - start
-            if number and (elapsed >= budget.time_limit or used >= budget.trial_limit):
-                break
-            part = seconds / sum(later for later, _, _ in pending[number:])
-            share = budget.after(used, elapsed, least=_LEAST_STEP_SHARE).share(part)
-            with suppress(DeviceMemoryError, TuningError):  # the whole has other candidates
-                check_fits(step.form.expr, step.sizes, self._composed.device)
-                indices = step.form.canonical_arrays(self._indices)
-                title = f"{label}: {step.form.expr.title}"
-                result = self._search(step.form, spaces, share, title, indices)
-                records.append(result.best)
-                used += len(result.trials)
-        return tuple(records)
+    def _trials_left(self) -> float:
+        return self._run.budget.trial_limit - self._run.pipeline.proposed
 
-    def _untuned_steps(self) -> list[tuple[float, Subproblem, list[Space]]]:
-        found = []
-        for seconds, step in self._weighty_steps():
-            spaces = self._composed.spaces_of(step)
-            if spaces and not allowed_records(self._database, step.form, spaces[0]):
-                found.append((seconds, step, spaces))
-        return found
+    def _for_steps(self) -> tuple[float, float]:
+        """Return the trials and the seconds that the steps may still have."""
+        left, run = self._trials_left(), self._run
+        trials = left - math.ceil(_WHOLE_SHARE * left) if left < math.inf else left
+        return trials, (1 - _WHOLE_SHARE - run.spent) * run.budget.time_limit
 
-    def _weighty_steps(self) -> list[tuple[float, Subproblem]]:
-        """Return the distinct steps that are worth tuning, with their guessed times.
+    def _tune_steps(self, steps: Sequence[_WeightyStep]) -> Turns[None]:
+        device = self._composed.device
+        largest = max(memory_fraction(one.form.expr, one.sizes, device) for one, _ in steps)
+        fitting = int(SHARED_MEMORY_FRACTION / largest)
+        at_once = max(1, min(len(steps), self._run.pipeline.fair_share, fitting))
+        return side_by_side(self._searches(steps, at_once), at_once)
+
+    def _searches(self, steps: Sequence[_WeightyStep], at_once: int) -> Iterator[Turns[None]]:
+        """Each step gets its part of what is left when it starts."""
+        trials, _ = self._for_steps()
+        for number, (step, guessed) in enumerate(steps):
+            _, seconds = self._for_steps()
+            if trials < 1 or seconds < _LEAST_SECONDS:
+                return
+            part = guessed / sum(later.guessed_seconds for later in steps[number:])
+            if len(steps) > at_once:
+                seconds = min(seconds, max(part * at_once * seconds, _USEFUL_SECONDS))
+            own_trials = math.ceil(part * trials) if trials < math.inf else None
+            trials -= own_trials or 0
+            own_seconds = seconds if seconds < math.inf else None
+            deadline = time.monotonic() + seconds
+            budget = Budget(own_trials, own_seconds, self._run.budget.near_floor, deadline)
+            yield self._tune_step(step, budget)
+
+    def _tune_step(self, step: Subproblem, budget: Budget) -> Turns[None]:
+        with suppress(DeviceMemoryError, TuningError):  # the whole has other candidates
+            self._run.add_step((yield from self._search(step, budget)))
+
+    def _steps_to_tune(self) -> list[_WeightyStep]:
+        """Return those without a record; failing that all, so that tuning again gains more."""
+        trials, seconds = self._for_steps()
+        if trials < 1 or seconds < _LEAST_SECONDS:
+            return []
+        weighty = self._weighty_steps()
+        return [one for one in weighty if not self._has_record(one.step)] or weighty
+
+    def _has_record(self, step: Subproblem) -> bool:
+        return bool(allowed_records(self._database, step.form, step.sizes, self._composed))
+
+    def _weighty_steps(self) -> list[_WeightyStep]:
+        """Return the distinct steps that are worth tuning.
 
         Those of the most promising decomposition come first, in case the time runs out.
         """
-        weighty: dict[object, tuple[float, Subproblem]] = {}
+        weighty: dict[object, _WeightyStep] = {}
         for decomposition in self._composed.decompositions():
             steps = sorted(decomposition, key=self._guess_seconds)[::-1]
             total = sum(map(self._guess_seconds, steps))
@@ -130,17 +153,8 @@ class Stepwise:
             for identity, repeats in alike.items():
                 seconds = sum(map(self._guess_seconds, repeats))
                 if seconds >= _LEAST_STEP_SHARE * total:
-                    weighty.setdefault(identity, (seconds, repeats[0]))
+                    weighty.setdefault(identity, _WeightyStep(repeats[0], seconds))
         return list(weighty.values())
 
     def _guess_seconds(self, step: Subproblem) -> float:
         return Nominal.of(self._composed.device).seconds(step.work)
-
-
-def _joined(early: Result | None, late: Result) -> Result:
-    """Join two results, with each finalist's latest time, as the database will give them."""
-    if early is None:
-        return late
-    latest = {Candidate.of(record): record for record in (*early.finalists, *late.finalists)}
-    finalists = tuple(sorted(latest.values(), key=lambda record: record.seconds))
-    return replace(late, finalists=finalists, trials=early.trials + late.trials)

@@ -7,8 +7,8 @@ from typing import Any, Self
 
 from feinsum.backends import DeviceLike, device_for
 from feinsum.canonical import canonical_form
-from feinsum.device import Device
-from feinsum.errors import ArgumentError
+from feinsum.device import Device, can_compute
+from feinsum.errors import ArgumentError, DtypeError
 from feinsum.expr import Sizes, check_sizes, resolve_shape
 from feinsum.expr.data import GivenData
 from feinsum.expr.program import Computation
@@ -88,6 +88,8 @@ def tuning_sizes(expr: Computation, given: Sizes | None, device: Device) -> dict
     arrays = (*expr.arrays.values(), *expr.results)
     if any(0 in resolve_shape(array.shape, sizes) for array in arrays):
         raise ArgumentError(f"{expr.title} has an axis of length 0, so nothing to measure")
+    if not can_compute(device, expr):
+        raise DtypeError(f"{device} ({device.name}) has no float64 arithmetic")
     check_fits(expr, sizes, device)
     return sizes
 

@@ -116,16 +116,24 @@ class Search:
         else:
             study = self._choose_study()
             proposal = self._explore(study)
+        return self._enter(study, proposal)
+
+    def take(self, space: Space, params: Params) -> Candidate | None:
+        """Propose this very point, unless it was tried."""
+        study = self._studies[space.name]
+        return self._enter(study, study.take(params))
+
+    def tell(self, candidate: Candidate, seconds: float | None) -> None:
+        """Learn a proposed candidate's time, or that it failed."""
+        self._studies[candidate.space].tell(self._pending.pop(candidate), seconds)
+
+    def _enter(self, study: Study, proposal: Proposal | None) -> Candidate | None:
         if proposal is None:
             return None
         candidate = Candidate(study.space.name, study.space.version, proposal.params)
         self._pending[candidate] = proposal
         self._turns[study] += 1
         return candidate
-
-    def tell(self, candidate: Candidate, seconds: float | None) -> None:
-        """Learn a proposed candidate's time, or that it failed."""
-        self._studies[candidate.space].tell(self._pending.pop(candidate), seconds)
 
     def _owed_a_turn(self) -> Study | None:
         """Return the user's space that is furthest behind. The built-in ones count as one."""

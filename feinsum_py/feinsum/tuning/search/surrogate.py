@@ -49,7 +49,8 @@ def most_hopeful(
     errors = _surprises(np.log([seconds for _, seconds in measured]) - guesses[:done])
     correction = across[:, :done] @ np.linalg.solve(among_known[:done, :done], errors)
     prior = sum(size**2 for size, _ in _TRENDS) + (_SLOPE * handicaps[known:]) ** 2
-    explained = np.sum(across * np.linalg.solve(among_known, across.T).T, axis=1)
+    weights = _times_transpose(across, np.linalg.inv(among_known).astype(np.float64))
+    explained = np.sum(across * weights, axis=1)
     doubt = np.sqrt(np.maximum(prior - explained, 0))
     return int(np.argmin(guesses[known:] + correction - _CURIOSITY * doubt))
 
@@ -57,11 +58,18 @@ def most_hopeful(
 def _covariance(coordinates: FloatArray, handicaps: FloatArray, known: int) -> FloatArray:
     """Return the covariance between every site and each of the first `known`."""
     norms = np.sum(coordinates**2, axis=1)
-    distances = norms[:, None] + norms[:known] - 2 * coordinates @ coordinates[:known].T
+    distances = (
+        norms[:, None] + norms[:known] - 2 * _times_transpose(coordinates, coordinates[:known])
+    )
     covariance = _SLOPE**2 * np.outer(handicaps, handicaps[:known])
     for size, reach in _TRENDS:
         covariance += size**2 * np.exp(-distances / reach)
     return covariance
+
+
+def _times_transpose(left: FloatArray, right: FloatArray) -> FloatArray:
+    """This avoids BLAS, whose threads would then spin on the builders' cores."""
+    return np.asarray(np.einsum("ik,jk->ij", left, right))
 
 
 def _surprises(errors: FloatArray) -> FloatArray:

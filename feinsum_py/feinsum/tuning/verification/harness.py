@@ -121,10 +121,7 @@ class Harness:
         self._backend = backend
         self._sizes = sizes
         self._insists = insists
-        if not references:
-            chosen = choose_references(expr, sizes, insists=insists)
-            references = [*chosen, *with_absent_entries(chosen)]
-        self._references = references
+        self._references = references = references or _for_every_result(expr, sizes, insists)
         first, *others = (reference.data for reference in self._references)
         nbytes = sum(count_entries(x, sizes) * x.dtype.itemsize for x in expr.arrays.values())
         spare = _SPARE_MEMORY * backend.device.limits.memory_bytes
@@ -196,10 +193,16 @@ class Harness:
         return None
 
 
-def make_harnesses(
-    backend: Backend, expr: Computation, sizes: Sizes, indices: IndexArrays | None = None
-) -> list[Harness]:
-    """Make a harness at ragged sizes, if those differ, and last the one at `sizes`.
+class Check(NamedTuple):
+    """A check is what a harness needs of the host, which any process can work out."""
+
+    sizes: Sizes
+    insists: bool
+    references: Sequence[Reference]
+
+
+def plan_checks(expr: Computation, sizes: Sizes, indices: IndexArrays | None = None) -> list[Check]:
+    """Plan a check at ragged sizes, if those differ, and last the one at `sizes`.
 
     A result that would take the host long at `sizes` is checked at the largest that are quick.
     """
@@ -207,12 +210,24 @@ def make_harnesses(
     references = choose_references(expr, sizes, indices, may_skip=ragged != sizes)
     if ragged == sizes:
         references += with_absent_entries(references)
-    harnesses = [Harness(backend, expr, sizes, references=references)]
+    checks = [Check(sizes, True, references)]
     if len({row for reference in references for row in reference.rows}) < len(expr.results):
-        harnesses.append(Harness(backend, expr, _quick_sizes(expr, sizes, ragged)))
+        quick = _quick_sizes(expr, sizes, ragged)
+        checks.append(Check(quick, True, _for_every_result(expr, quick, insists=True)))
     if ragged != sizes:
-        harnesses.append(Harness(backend, expr, ragged, insists=False))
-    return harnesses[::-1]
+        checks.append(Check(ragged, False, _for_every_result(expr, ragged, insists=False)))
+    return checks[::-1]
+
+
+def make_harnesses(
+    backend: Backend, expr: Computation, sizes: Sizes, indices: IndexArrays | None = None
+) -> list[Harness]:
+    return [Harness(backend, expr, *check) for check in plan_checks(expr, sizes, indices)]
+
+
+def _for_every_result(expr: Computation, sizes: Sizes, insists: bool) -> list[Reference]:
+    chosen = choose_references(expr, sizes, insists=insists)
+    return [*chosen, *with_absent_entries(chosen)]
 
 
 def _quick_sizes(expr: Computation, sizes: Sizes, least: Sizes) -> Sizes:

@@ -1,6 +1,7 @@
 """What a builder process does: the slow work that needs no device."""
 
 import os
+import pickle
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -12,11 +13,12 @@ from feinsum.expr import Sizes
 from feinsum.expr.program import Computation
 from feinsum.recipe import Allowances, Code, Params
 from feinsum.resolve import Resolver
-from feinsum.spaces.base import PartResolver, Space
+from feinsum.spaces.base import PartResolver, Space, default_point
 from feinsum.spaces.compose import ComposedSpace
 from feinsum.spaces.registry import SpaceKind
 from feinsum.spaces.user import UserSpace
 from feinsum.store import DeviceIdentity, Outcome
+from feinsum.tuning.verification.harness import plan_checks
 from feinsum.tuning.workers.carried import CarriedResolver
 from feinsum.tuning.workers.child import Failure
 
@@ -66,13 +68,31 @@ class Builder:
         self._device = device
         self._compile = _compiler_if_any(device)
 
+    def rank_spaces(
+        self, resolver: Resolver, expr: Computation, sizes: Sizes, allowed: Allowances, whole: bool
+    ) -> list[str]:
+        return [space.name for space in resolver.spaces(expr, sizes, allowed, whole=whole)]
+
+    def plan_checks(self, expr: Computation, sizes: Sizes) -> bytes:
+        """They are pickled here, as only the timer needs to open them."""
+        return pickle.dumps(plan_checks(expr, sizes))
+
+    def default_params(self, space: SpaceName) -> Params | Failure:
+        try:
+            return default_point([_make_space(space, self._device)])[1]
+        except Exception as error:
+            return Failure.of(Outcome.GENERATE_FAILED, error)
+
     def starting_points(self, space: SpaceName, seed: int) -> list[Params] | Failure:
         try:
             return _make_space(space, self._device).starting_points(seed)
         except Exception as error:
             return Failure.of(Outcome.GENERATE_FAILED, error)
 
-    def build(self, space: SpaceName, params: Params) -> Built | Failure:
+    def build(
+        self, space: SpaceName, params: Params, known: Mapping[str, bytes] | None = None
+    ) -> Built | Failure:
+        """`known` has binaries that need no compiling, by their sources' digests."""
         try:
             code = _make_space(space, self._device).generate(params)
         except IllegalScheduleError as error:
@@ -81,7 +101,7 @@ class Builder:
             return Failure.of(Outcome.GENERATE_FAILED, error)
         if objection := space.allowed.objection(code.recipe, dict(space.sizes)):
             return Failure(Outcome.NOT_ALLOWED, objection)
-        return self.compile(code)
+        return self.compile(code, known)
 
     def build_default(
         self, expr: Computation, sizes: Sizes, allowed: Allowances
@@ -92,13 +112,16 @@ class Builder:
             return Failure.of(Outcome.GENERATE_FAILED, error)
         return self.compile(code)
 
-    def compile(self, code: Code) -> Built | Failure:
-        return compile_code(code, self._compile) if self._compile else Built(code, {})
+    def compile(self, code: Code, known: Mapping[str, bytes] | None = None) -> Built | Failure:
+        return compile_code(code, self._compile, known) if self._compile else Built(code, {})
 
 
-def compile_code(code: Code, compile_source: Callable[[str], bytes]) -> Built | Failure:
+def compile_code(
+    code: Code, compile_source: Callable[[str], bytes], known: Mapping[str, bytes] | None = None
+) -> Built | Failure:
+    known, sources = known or {}, code.sources.items()
     try:
-        return Built(code, {key: compile_source(text) for key, text in code.sources.items()})
+        return Built(code, {key: known.get(key) or compile_source(text) for key, text in sources})
     except (BuildError, MemoryError) as error:
         return Failure.of(Outcome.BUILD_FAILED, error)
 

@@ -7,17 +7,15 @@ spawn would run the user's script again.
 import os
 import signal
 import subprocess
-import sys
-import tempfile
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from multiprocessing import Pipe
 from typing import Any, Self, TypeAlias
 
 from feinsum.errors import DeviceError, FeinsumError
 from feinsum.store import Outcome
+from feinsum.tuning.workers.launching import Interpreter, launch
 from feinsum.tuning.workers.locks import require_posix
 
 Job: TypeAlias = Callable[[Any], Any]
@@ -56,45 +54,25 @@ class Child:
         self._check_host = check_host
         self._make = make
         self._environment = environment
-        self._process: subprocess.Popen[bytes] | None = None
+        self._interpreter: Interpreter | None = None
         self._limit = 0.0
         self._deadline = 0.0
         """The request in progress counts as hung at this time."""
 
     @property
     def is_running(self) -> bool:
-        return self._process is not None and self._process.poll() is None
+        return self._interpreter is not None and self._interpreter.process.poll() is None
 
     def start(self) -> None:
         if self.is_running:
             return
         self.stop()
         try:
-            self._spawn()
+            self._interpreter = launch(self._environment)
         except OSError as error:
             raise DeviceError(f"a worker process could not be started: {error}") from error
+        self._pipe = self._interpreter.pipe
         self._send(self._make)
-
-    def _spawn(self) -> None:
-        self._pipe, childs_end = Pipe()
-        self._log = tempfile.TemporaryFile()  # noqa: SIM115 - lives as long as the process
-        search_path = os.pathsep.join(entry or os.curdir for entry in map(str, sys.path))
-        with childs_end:
-            self._process = subprocess.Popen(
-                [
-                    sys.executable,
-                    "-P",
-                    "-m",
-                    "feinsum.tuning.workers.serve",
-                    str(childs_end.fileno()),
-                ],
-                stdin=subprocess.PIPE,  # never written: its closing tells the child that we died
-                stdout=self._log,
-                stderr=self._log,
-                pass_fds=[childs_end.fileno()],
-                env={**os.environ, "PYTHONPATH": search_path, **self._environment},
-                start_new_session=True,  # Ctrl-C is the coordinator's business
-            )
 
     def submit(self, limit: float, method: Callable[..., object], *arguments: object) -> None:
         """Ask for `method(the object, *arguments)`, to be done within `limit` seconds."""
@@ -132,28 +110,23 @@ class Child:
         return job(self)
 
     def _post_mortem(self) -> Failure:
-        process = self._process
-        assert process is not None
+        assert self._interpreter is not None
+        process, log = self._interpreter.process, self._interpreter.log
         with suppress(subprocess.TimeoutExpired):
             process.wait(1)  # the pipe may close a moment before the traceback is complete
-        self._log.seek(max(0, self._log.seek(0, os.SEEK_END) - _MESSAGE_LENGTH))
-        last_words = self._log.read().decode(errors="replace").strip()
+        log.seek(max(0, log.seek(0, os.SEEK_END) - _MESSAGE_LENGTH))
+        last_words = log.read().decode(errors="replace").strip()
         self.stop()
         status = process.returncode
         cause = signal.strsignal(-status) if status < 0 else f"exit status {status}"
         return Failure(Outcome.CRASHED, f"the process died ({cause})\n{last_words}".strip())
 
     def kill(self) -> None:
-        """End the process and any linker that it started, without waiting."""
-        process = self._process  # another thread may be stopping it
-        if process is not None and process.returncode is None:
-            with suppress(ProcessLookupError, PermissionError):  # how systems report a dead group
-                os.killpg(process.pid, signal.SIGKILL)
+        """End the process without waiting."""
+        if interpreter := self._interpreter:  # another thread may be stopping it
+            interpreter.kill()
 
     def stop(self) -> None:
-        if self._process is not None:
-            self.kill()
-            self._process.communicate()
-            self._process = None
-            self._pipe.close()
-            self._log.close()
+        if self._interpreter:
+            self._interpreter.close()
+            self._interpreter = None

@@ -107,10 +107,12 @@ class Dispatcher:
             self._assign()
         return request
 
-    def withdraw(self, request: Request) -> bool:
-        """Take back a request unless it has started, and return whether that was in time."""
+    def withdraw(self, request: Request, *, kill: bool = False) -> bool:
+        """Take back a request, and say if that worked. Only `kill` ends one that has started."""
         with self._changed:
-            return self._withdraw(lambda queued: queued is request)
+            if kill:
+                self._abort(lambda running: running is request)
+            return self._withdraw(lambda queued: queued is request) or request.is_aborted
 
     def abandon(self, slots: list[Slot], owner: object, *, kill: bool) -> None:
         """Take back an owner's requests. Those that have started run on, unless `kill`."""

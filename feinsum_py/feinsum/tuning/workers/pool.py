@@ -1,15 +1,16 @@
 """The workers for one kind of device, which its searches share."""
 
 import math
-import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from functools import partial
 from operator import methodcaller
 
 from feinsum.backends import pocl_cache
 from feinsum.device import Device
+from feinsum.errors import TuningError
 from feinsum.expr.data import IndexArrays
 from feinsum.plan import Work
 from feinsum.store import DeviceIdentity
@@ -17,8 +18,9 @@ from feinsum.tuning.workers.builder import BUILD_SECONDS as BUILD_SECONDS
 from feinsum.tuning.workers.builder import Builder
 from feinsum.tuning.workers.child import Child, Job
 from feinsum.tuning.workers.dispatch import Dispatcher, Request, Slot
+from feinsum.tuning.workers.launching import ONE_THREAD, default_builders
 from feinsum.tuning.workers.timer import Timer
-from feinsum.tuning.workers.timing_worker import SearchKey, TimingWorker
+from feinsum.tuning.workers.timing_worker import SearchKey, Supply, TimingWorker
 
 PATIENCE_SECONDS = {"gpu": 5.0, "cpu": 30.0}
 """One measurement gets this long, however small. PoCL may compile at the first launch."""
@@ -26,7 +28,6 @@ PATIENCE_SECONDS = {"gpu": 5.0, "cpu": 30.0}
 _WORST_SLOWDOWN = 50
 _WORST_FLOPS_PER_SECOND = {"gpu": 1e9, "cpu": 1e7}
 _WORST_BYTES_PER_SECOND = {"gpu": 1e8, "cpu": 1e7}
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
 def model_of(device: Device) -> object:
@@ -35,12 +36,12 @@ def model_of(device: Device) -> object:
 
 
 def new_builder(device: Device) -> Child:
-    return Child(partial(Builder, device), _ONE_THREAD, _host_check(device))
+    return Child(partial(Builder, device), ONE_THREAD, _host_check(device))
 
 
 def new_timing_worker(device: Device) -> TimingWorker:
     # A CPU's timer keeps its threads, since NumPy's GEMM is one of the ceilings.
-    environment = {} if device.kind == "cpu" else _ONE_THREAD
+    environment = {} if device.kind == "cpu" else ONE_THREAD
     return TimingWorker(str(device), partial(Timer, device), environment, _host_check(device))
 
 
@@ -49,9 +50,12 @@ def _host_check(device: Device) -> Callable[[], None] | None:
     return pocl_cache.check_room if "pocl" in device.compiler.lower() else None
 
 
-def default_builders() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return max(1, (cores or 1) - 1)
+@dataclass
+class _OpenSearch:
+    whole: SearchKey
+    """This is its own key, unless it is the search of a step."""
+    supply: Supply
+    binaries: dict[str, bytes] = field(default_factory=dict)
 
 
 class WorkerPool:
@@ -74,8 +78,7 @@ class WorkerPool:
         self.builders = [new_builder(device) for _ in range(count)]
         self.building: list[Slot] = []
         self.timing: list[Slot] = []
-        self._keys: dict[SearchKey | None, Job] = {}
-        """Each search in progress has a job that gives a timing worker its index arrays."""
+        self._searches: dict[SearchKey, _OpenSearch] = {}
         self._search_ended = threading.Condition()
         for builder in self.builders:
             self.dispatcher.add_slot(self.building, Slot(builder))
@@ -86,10 +89,11 @@ class WorkerPool:
     def is_remote(self) -> bool:
         return not self.builders
 
-    @property
-    def fair_share(self) -> int:
-        """Return the builders that one search may count on."""
-        return max(1, math.ceil(len(self.building) / max(1, len(self._keys))))
+    def fair_share(self, key: SearchKey) -> int:
+        """Return the builders that a search may count on. It shares its part with its steps."""
+        wholes = [search.whole for search in list(self._searches.values())]
+        shares = len(set(wholes)) * wholes.count(self._searches[key].whole)
+        return max(1, math.ceil(len(self.building) / shares))
 
     @property
     def has_idle_builder(self) -> bool:
@@ -101,18 +105,26 @@ class WorkerPool:
         self.dispatcher.warm_up(self.building[:1] if self.shares_cores else self.building)
 
     @contextmanager
-    def searching(self, key: SearchKey, indices: IndexArrays) -> Iterator[None]:
-        """Searches of one key, such as a step of two chains, take turns to repeat no point."""
+    def searching(
+        self, key: SearchKey, indices: IndexArrays, step_of: SearchKey | None = None
+    ) -> Iterator[None]:
+        """Searches of one key take turns, to repeat no point. A step is left to the first."""
         with self._search_ended:
-            self._search_ended.wait_for(lambda: key not in self._keys)
-            self._keys[key] = partial(TimingWorker.supply, key=key, indices=indices)
+            if step_of and key in self._searches:
+                raise TuningError(f"{key.expr.title} is being tuned already")
+            self._search_ended.wait_for(lambda: key not in self._searches)
+            self._searches[key] = _OpenSearch(step_of or key, Supply(indices))
         try:
             yield
         finally:
             self._clear_away(key)
             with self._search_ended:
-                del self._keys[key]
+                del self._searches[key]
                 self._search_ended.notify_all()
+
+    def binaries_for_whole(self, key: SearchKey) -> dict[str, bytes]:
+        """Return those that a search and its steps keep, so that a chain need not compile them."""
+        return self._searches[self._searches[key].whole].binaries
 
     def build(
         self, key: SearchKey, method: Callable[..., object], *arguments: object, is_urgent: bool
@@ -121,15 +133,21 @@ class WorkerPool:
         job = methodcaller("call", BUILD_SECONDS, method, *arguments)
         return self.dispatcher.submit(Request(self.building, job, key, is_urgent))
 
-    def prepare(self, key: SearchKey) -> Request:
+    def prepare(self, key: SearchKey, checks: bytes | None) -> Request:
+        """Have a timer set the problem up, with the `checks` that a builder planned, if any."""
+        search = self._searches[key]
+        search.supply = search.supply._replace(checks=checks)
         job = partial(TimingWorker.prepare, key=key)
-        return self.dispatcher.submit(Request(self.timing, job, key, supply=self._keys.get(key)))
+        return self.dispatcher.submit(Request(self.timing, job, key, supply=self._supplying(key)))
 
     def time(self, key: SearchKey | None, job: Job, *, is_urgent: bool) -> Request:
         """Ask for a measurement by a `TimingWorker`."""
-        supply = self._keys.get(key)
+        supply = self._supplying(key) if key else None
         request = Request(self.timing, job, key, is_urgent, self.shares_cores, supply=supply)
         return self.dispatcher.submit(request)
+
+    def _supplying(self, key: SearchKey) -> Job:
+        return partial(TimingWorker.supply, key=key, supply=self._searches[key].supply)
 
     def abandon_builds(self, key: SearchKey) -> None:
         """Kill the builds that would disturb timing. Any others end in their own time."""

@@ -8,7 +8,8 @@ from feinsum.backends import DeviceLike, find_device
 from feinsum.device import Device
 from feinsum.tuning.budget import check_count
 from feinsum.tuning.workers.dispatch import Dispatcher
-from feinsum.tuning.workers.pool import WorkerPool, default_builders, model_of
+from feinsum.tuning.workers.launching import default_builders
+from feinsum.tuning.workers.pool import WorkerPool, model_of
 
 if TYPE_CHECKING:
     from feinsum.tuning.workers.cluster import Cluster

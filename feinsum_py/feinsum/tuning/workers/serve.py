@@ -9,6 +9,7 @@ import signal
 import sys
 import threading
 from contextlib import suppress
+from importlib import import_module
 from multiprocessing.connection import Connection
 from pathlib import Path
 
@@ -44,6 +45,8 @@ def _be_disposable() -> None:
 def _serve(pipe: Connection) -> None:
     make = pipe.recv()
     served = None
+    with suppress(FeinsumError):  # it is raised again for the first request, which can report it
+        served = make()
     while True:
         method, arguments = pipe.recv()
         try:
@@ -59,4 +62,7 @@ if __name__ == "__main__":
     gc.set_threshold(50_000)  # or collecting takes a tenth of a generation
     descriptor = int(sys.argv[1])
     os.set_inheritable(descriptor, False)  # or a compiler that we start would hide our death
+    for module in sys.argv[2:]:
+        with suppress(Exception):  # it is only a guess at what will be needed
+            import_module(module)
     _serve(Connection(descriptor))

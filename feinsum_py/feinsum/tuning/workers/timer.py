@@ -1,6 +1,7 @@
 """What the timer process does: it alone runs kernels on the device."""
 
 import math
+import pickle
 import statistics
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -14,7 +15,7 @@ from feinsum.expr.data import IndexArrays
 from feinsum.expr.program import Computation
 from feinsum.recipe import Code
 from feinsum.store import Outcome
-from feinsum.tuning.verification.harness import Harness, make_harnesses
+from feinsum.tuning.verification.harness import Harness, plan_checks
 from feinsum.tuning.workers.builder import Built, compile_code
 from feinsum.tuning.workers.ceilings import ceilings_of
 from feinsum.tuning.workers.child import Failure
@@ -51,9 +52,16 @@ class Timer:
     def compile(self, code: Code) -> Built | Failure:
         return compile_code(code, self._backend.compile)
 
-    def prepare(self, expr: Computation, sizes: Sizes, indices: IndexArrays | None = None) -> None:
+    def prepare(
+        self,
+        expr: Computation,
+        sizes: Sizes,
+        indices: IndexArrays | None = None,
+        checks: bytes | None = None,
+    ) -> None:
         self.release()
-        self._harnesses = make_harnesses(self._backend, expr, sizes, indices)
+        planned = pickle.loads(checks) if checks else plan_checks(expr, sizes, indices)
+        self._harnesses = [Harness(self._backend, expr, *check) for check in planned]
 
     def release(self) -> None:
         self._harnesses = []
@@ -68,14 +76,14 @@ class Timer:
         except Exception as error:  # each driver has errors of its own
             return Failure.of(Outcome.LAUNCH_FAILED, error)
 
-    def compare(self, finalists: Sequence[Built]) -> list[float]:
+    def compare(self, finalists: Sequence[Built], seconds: float = math.inf) -> list[float]:
         """Return median times, taken in turns so that a drifting clock favours nobody."""
         runs = [partial(self._harnesses[-1].run, self._load(built)) for built in finalists]
         for run in runs:
             run()
         estimates = [self._backend.time(run) for run in runs]
         one_round = sum(max(estimate, _BURST_SECONDS) for estimate in estimates)
-        rounds = int(_FINAL_SECONDS[self._backend.device.kind] / one_round)
+        rounds = int(min(seconds, _FINAL_SECONDS[self._backend.device.kind]) / one_round)
         samples = [
             [self._time_burst(*pair) for pair in zip(runs, estimates, strict=True)]
             for _ in range(min(max(rounds, _FINAL_ROUNDS[0]), _FINAL_ROUNDS[-1]))

@@ -5,12 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from feinsum.errors import TuningError
 from feinsum.expr.data import IndexArrays
 from feinsum.expr.program import Computation
-from feinsum.expr.program.index_uses import index_uses
 from feinsum.spaces.base import Space
 from feinsum.store import Outcome
 from feinsum.tuning.workers.builder import BUILD_SECONDS, Built
@@ -35,6 +34,14 @@ class SearchKey:
     @classmethod
     def of(cls, space: Space) -> Self:
         return cls(space.expr, tuple(space.sizes.items()))
+
+
+class Supply(NamedTuple):
+    """A supply is the bulky data of a search, which a timing worker gets only once."""
+
+    indices: IndexArrays
+    checks: bytes | None = None
+    """This is the reply of `Builder.plan_checks`. Without it, the timer plans them itself."""
 
 
 class _Timers:
@@ -70,16 +77,16 @@ class TimingWorker(Child):
         self._name = name
         self._hardware = ""
         self._prepared: set[SearchKey] = set()
-        self._indices: dict[SearchKey, IndexArrays] = {}
+        self._supplies: dict[SearchKey, Supply] = {}
         self._killed = threading.Event()
 
     def ceilings(self) -> Any:
         with self._device():
             return self._run(SET_UP_SECONDS, None, Timer.ceilings)
 
-    def supply(self, key: SearchKey, indices: IndexArrays) -> None:
-        """Keep the user's index arrays until the search ends, for any process that needs them."""
-        self._indices[key] = indices
+    def supply(self, key: SearchKey, supply: Supply) -> None:
+        """Keep it until the search ends, for any process that needs it."""
+        self._supplies[key] = supply
 
     def prepare(self, key: SearchKey) -> None:
         with self._device():
@@ -96,16 +103,18 @@ class TimingWorker(Child):
                 self.release(other)
         return reply
 
-    def compare(self, limit: float, key: SearchKey, finalists: Sequence[Built]) -> Any:
+    def compare(
+        self, limit: float, key: SearchKey, finalists: Sequence[Built], seconds: float
+    ) -> Any:
         compiled = [self._compiled(built) for built in finalists]
         if failure := next((each for each in compiled if isinstance(each, Failure)), None):
             return failure
         with self._device():
             self._prepare(key)
-            return self._run(limit, key, Timer.compare, compiled)
+            return self._run(limit, key, Timer.compare, compiled, seconds)
 
     def release(self, key: SearchKey) -> None:
-        self._indices.pop(key, None)
+        self._supplies.pop(key, None)
         if self.is_running and key in self._prepared:
             self._prepared.remove(key)
             self.call(SET_UP_SECONDS, _Timers.release, key)
@@ -126,10 +135,9 @@ class TimingWorker(Child):
     def _prepare(self, key: SearchKey) -> None:
         self.start()
         if key not in self._prepared:
-            if index_uses(key.expr) and key not in self._indices:
+            if key not in self._supplies:
                 raise MissingSupplyError
-            indices = self._indices.get(key, {})
-            self._set_up(key, Timer.prepare, key.expr, dict(key.sizes), indices)
+            self._set_up(key, Timer.prepare, key.expr, dict(key.sizes), *self._supplies[key])
             self._prepared.add(key)
 
     def _compiled(self, built: Built) -> Any:
