@@ -11,6 +11,8 @@ CASES = {
     "short common axis": make_einsum("abc->bac", "A", "int8", a=50, b=41, c=3),
     "a box for each slice": make_einsum("abc->cba", "A", a=22, b=5, c=22),
     "sizes": make_einsum("eif->fie", "A", "complex128", i=3),
+    "narrow entries": make_einsum("eab->bea", "A", "bfloat16", a=24, b=88),
+    "narrow matrices": make_einsum("eab->eba", "A", "int8", a=160, b=96),
     "copy": make_einsum("ei->ei", "A", "float16", i=5),
     "scalar": make_einsum("->", "A", "bool"),
 }
@@ -42,6 +44,13 @@ def test_it_is_a_gpus_default_for_permutations():
 def test_a_kernel_serves_other_sizes(gpu_like, sizes):
     code = TransposeSpace(CASES["sizes"], SIZES, gpu_like).generate({"tile": 4})
     check_code(gpu_like, code, CASES["sizes"], sizes)
+
+
+@pytest.mark.parametrize("case", ["narrow entries", "narrow matrices"])
+def test_narrow_entries_move_in_wide_pieces(case):
+    (source,) = TransposeSpace(CASES[case], SIZES, H100).generate({"tile": 4}).sources.values()
+    assert "load_async16" in source
+    assert "store_wide16" in source
 
 
 def test_only_unlike_last_axes_need_shared_memory():

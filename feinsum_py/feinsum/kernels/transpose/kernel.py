@@ -13,7 +13,10 @@ from feinsum.codegen.indexing import Expression, ceil_div, digits, less, minimum
 from feinsum.codegen.ports import Port
 from feinsum.device import Device
 from feinsum.expr import Sizes
-from feinsum.kernels.transpose.schedule import Permutation
+from feinsum.kernels.pieces.copies import store_tile
+from feinsum.kernels.pieces.pipeline import SoftwarePipeline
+from feinsum.kernels.pieces.views import GlobalView, SharedView, Window
+from feinsum.kernels.transpose.schedule import Permutation, WideTile
 from feinsum.recipe import Argument, Code, Grid
 
 _USUAL_THREADS = 256
@@ -22,6 +25,8 @@ _COALESCED_BYTES = 256
 """A run this long, in both arrays, needs no detour through shared memory."""
 _PADDED_FROM = 16
 _UNROLLED_ENTRIES = 4
+_LANES_ACROSS = 8
+"""So many rows of a tile that is padded by 16 bytes lie in different banks."""
 
 
 def transpose_code(
@@ -60,6 +65,8 @@ def _generate(
             last == 0 or box[last] * permutation.itemsize >= _COALESCED_BYTES
         ):
             copy.through_registers()
+        elif tiles := permutation.wide_tiles(box, device.limits.shared_bytes_per_block):
+            copy.through_two_tiles(tiles)
         else:
             copy.through_shared_memory()
     return assemble([emit(builder, index_dtype=np.int64)])
@@ -174,6 +181,27 @@ class _BoxCopy:
         with self._sweep(self._permutation.order) as (_, within):
             self._write(within, tile[within])
 
+    def through_two_tiles(self, tiles: Sequence[WideTile]) -> None:
+        """Both arrays move 16 bytes at a time, and entries change places within shared memory."""
+        builder, order, pipeline = self._builder, self._permutation.order, SoftwarePipeline(0)
+        (first, second), dtype = tiles, self._permutation.source_dtype
+        before = SharedView.declare(builder, "source", first.layout, dtype, 0)
+        after = SharedView.declare(builder, "target", second.layout, dtype, first.layout.nbytes)
+        pipeline.load(self._view(self._source, self._axes), before, first.cut)
+        pipeline.commit(builder)
+        pipeline.wait(builder)
+        ends = [self._axes[-1], order[-1]]  # a warp covers a patch of both
+        turning = [axis for axis in self._axes if axis not in ends] + ends
+        with self._sweep(turning, _LANES_ACROSS) as (_, within):
+            builder.assign(after.read([within[axis] for axis in order]), before.read(within))
+        builder.barrier()
+        store_tile(after, self._view(self._target, order), second.cut)
+
+    def _view(self, port: Port, axes: Sequence[int]) -> GlobalView:
+        lengths = [None if isinstance(filled, int) else filled for filled in self._filled]
+        windows = tuple(Window(self._corner[axis], lengths[axis]) for axis in axes)
+        return GlobalView(self._builder, port, self._permutation.source_dtype, windows)
+
     def _tile(self) -> Variable:
         dtype = self._permutation.source_dtype
         return self._builder.shared_array("tile", self._box, _padded_strides(self._box), dtype, 0)
@@ -186,18 +214,21 @@ class _BoxCopy:
             self._builder.assign(held[steps], self._read(within))
         return held
 
-    def _spread(self, axes: Sequence[int]) -> list[int]:
-        """Count the threads along each axis: the last of `axes` get theirs first."""
+    def _spread(self, axes: Sequence[int], most: int | None = None) -> list[int]:
+        """Count the threads along each axis: the last of `axes` gets up to `most` of them first."""
         spread, left = [1] * len(self._box), self._builder.threads
         for axis in reversed(axes):
-            spread[axis] = ceil_div(self._box[axis], ceil_div(self._box[axis], left))
+            offered = min(left, most) if most and axis == axes[-1] else left
+            spread[axis] = ceil_div(self._box[axis], ceil_div(self._box[axis], offered))
             left //= spread[axis]
         return spread
 
     @contextmanager
-    def _sweep(self, axes: Sequence[int]) -> Iterator[tuple[list[Expression], list[Expression]]]:
+    def _sweep(
+        self, axes: Sequence[int], most: int | None = None
+    ) -> Iterator[tuple[list[Expression], list[Expression]]]:
         """Visit the box. A thread's entries lie at constant distances, so it divides only once."""
-        builder, spread = self._builder, self._spread(axes)
+        builder, spread = self._builder, self._spread(axes, most)
         places = digits(builder.thread, [spread[axis] for axis in axes])
         first = [builder.let("first", places[axes.index(axis)]) for axis in self._axes]
         busy = math.prod(spread)

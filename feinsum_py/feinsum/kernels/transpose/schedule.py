@@ -3,14 +3,30 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 from feinsum.expr import Dtype, Extent, Indices, Sizes, resolve_shape
+from feinsum.kernels.pieces.access import WIDEST_ACCESS
+from feinsum.kernels.pieces.layout import Cut, SharedLayout
 
+_WORD_BYTES = 4
 _SECTOR_BYTES = 32
 _RUN_GROWTH = 1.2
 _OVERSHOOT = 1.3
 """A box may be this much larger than was asked, so that short axes go into it whole."""
+
+
+class WideTile(NamedTuple):
+    layout: SharedLayout
+    cut: Cut
+
+    @property
+    def is_wide(self) -> bool:
+        """Tell whether it moves 16 bytes at a time, whatever the size parameters are."""
+        (axis, extent), (_, width) = self.cut, self.layout.contiguous_run(self.cut)
+        is_aligned = math.prod(self.layout.shape[axis + 1 :]) % width == 0
+        is_known = is_aligned or axis == 0 or isinstance(extent, int)
+        return is_known and width * self.layout.itemsize == WIDEST_ACCESS
 
 
 @dataclass(frozen=True)
@@ -60,6 +76,27 @@ class Permutation:
         while math.prod(box := self._box_of_runs(lengths, math.ceil(run))) > _OVERSHOOT * entries:
             run /= _RUN_GROWTH
         return box
+
+    def wide_tiles(self, box: Sequence[int], room: int) -> list[WideTile]:
+        """Lay a box out in both arrays' orders, if narrow entries then move 16 bytes at once."""
+        axes, order = range(len(box)), self.order
+        is_narrow = self.itemsize < _WORD_BYTES and self.source_dtype == self.target_dtype
+        if not is_narrow or order[-1] == axes[-1]:
+            return []
+        tiles = [self._wide_tile(box, axes, order[-1]), self._wide_tile(box, order, axes[-1])]
+        fits = sum(tile.layout.nbytes for tile in tiles) <= room
+        return tiles if fits and all(tile.is_wide for tile in tiles) else []
+
+    def _wide_tile(self, box: Sequence[int], axes: Sequence[int], across: int) -> WideTile:
+        """Steps of an odd number of pieces put the entries along `across` in different banks."""
+        piece, stride = WIDEST_ACCESS // self.itemsize, 1
+        strides: list[int] = []
+        for axis in reversed(axes):
+            strides.insert(0, (-(-stride // piece) | 1) * piece if axis == across else stride)
+            stride = strides[0] * box[axis]
+        shape = tuple(box[axis] for axis in axes)
+        cut = Cut.of(shape, [self.shape[axis] for axis in axes])
+        return WideTile(SharedLayout(shape, tuple(strides), self.itemsize), cut)
 
     def _box_of_runs(self, lengths: Sequence[int], run: int) -> tuple[int, ...]:
         box = [1] * len(lengths)
