@@ -8,6 +8,7 @@ from feinsum.backends.discovery import (
     find_device,
     open_backend,
     open_compiler,
+    open_runner,
 )
 from feinsum.backends.loaded import BoundRecipe, LoadedRecipe, Start, picker
 from feinsum.backends.scalars import ScalarValue
@@ -27,5 +28,6 @@ __all__ = [
     "find_device",
     "open_backend",
     "open_compiler",
+    "open_runner",
     "picker",
 ]

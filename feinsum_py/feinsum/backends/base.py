@@ -1,7 +1,7 @@
 """The interface that every back end offers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from numpy.typing import NDArray
@@ -20,6 +20,8 @@ Stream: TypeAlias = Any
 """A stream is the address of a CUDA stream. OpenCL, whose queue is fixed, takes None."""
 Packed: TypeAlias = Callable[[Stream, Sequence[bytes]], None]
 """Enqueues work whose memory is settled, given all the scalars of its recipe."""
+Prepared: TypeAlias = Callable[[Sequence[Any], Stream], None]
+"""Enqueues one kernel or call, given the arguments that were left open."""
 GemmFunction: TypeAlias = Callable[[GemmSizes, Sequence[Handle], Stream], None]
 """This function runs a GEMM whose result is not empty, given the handles of a, b and c."""
 
@@ -31,17 +33,15 @@ class LoadedKernel(ABC):
     def launch(self, blocks: int, arguments: Sequence[Any], stream: Stream) -> None:
         """Take handles, sizes as `int` and scalars as `bytes`, and then its constants' handles."""
 
-    def packed(self, launch: Launch, blocks: int, arguments: Sequence[Any]) -> Packed:
-        """Prepare a launch that is to be repeated with the same arguments, but for the scalars."""
-        places = [
-            (k, one.position) for k, one in enumerate(launch.arguments) if one.kind == "scalar"
-        ]
+    def prepared(self, blocks: int, fixed: Mapping[int, Any], places: Sequence[int]) -> Prepared:
+        """Prepare a launch with some arguments `fixed`. Each run gives those at the other `places`."""
+        settled = [fixed.get(place) for place in range(len(fixed) + len(places))]
 
-        def run(stream: Stream, scalars: Sequence[bytes]) -> None:
-            complete = list(arguments)
-            for place, position in places:
-                complete[place] = scalars[position]
-            self.launch(blocks, complete, stream)
+        def run(values: Sequence[Any], stream: Stream) -> None:
+            arguments = list(settled)
+            for place, value in zip(places, values, strict=True):
+                arguments[place] = value
+            self.launch(blocks, arguments, stream)
 
         return run
 

@@ -1,39 +1,57 @@
-"""GEMM by the cuBLAS that CuPy uses.
+"""GEMM by the cuBLAS that the process has loaded, or else by CuPy's.
 
 CuPy's own bindings know only CuPy's current stream and refuse a stream that is being captured, so
-the calls that involve a stream go through ctypes.
+the calls go through ctypes.
 """
 
 import ctypes
+import os
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from ctypes import c_int, c_longlong, c_void_p
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
-import cupy
 import numpy as np
-from cupy.cuda import cublas, runtime
 
+from feinsum.backends.cuda_driver import enqueue_zeros, in_context, relaxed_capture
+from feinsum.errors import DeviceError, DeviceMemoryError
 from feinsum.recipe import Gemm, GemmSizes
 
+_NAMES = ("libcublas.so.13", "libcublas.so.12")
 _MATH_MODE = 16
-"""This is CUBLAS_DEFAULT_MATH | CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION; CuPy lacks it."""
-_CUDA_R_16BF = 14
-"""CuPy 13 lacks this constant."""
+"""This is CUBLAS_DEFAULT_MATH | CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION."""
+_COMPUTE_32F, _COMPUTE_64F, _COMPUTE_TF32 = 68, 70, 77
+_DEFAULT_ALGORITHM = -1
+_ALLOCATION_FAILED = 3
+
+
+class _Type(NamedTuple):
+    entries: int
+    """This is the cudaDataType."""
+    itemsize: int
+    arithmetic: int
+    scalars: type[np.number]
+    """This is the type of alpha and beta."""
+
 
 _TYPES = {
-    "bfloat16": (_CUDA_R_16BF, cublas.CUBLAS_COMPUTE_32F, "float32"),
-    "float16": (runtime.CUDA_R_16F, cublas.CUBLAS_COMPUTE_32F, "float32"),
-    "float32": (runtime.CUDA_R_32F, cublas.CUBLAS_COMPUTE_32F, "float32"),
-    "float64": (runtime.CUDA_R_64F, cublas.CUBLAS_COMPUTE_64F, "float64"),
-    "complex64": (runtime.CUDA_C_32F, cublas.CUBLAS_COMPUTE_32F, "complex64"),
-    "complex128": (runtime.CUDA_C_64F, cublas.CUBLAS_COMPUTE_64F, "complex128"),
+    "bfloat16": _Type(14, 2, _COMPUTE_32F, np.float32),
+    "float16": _Type(2, 2, _COMPUTE_32F, np.float32),
+    "float32": _Type(0, 4, _COMPUTE_32F, np.float32),
+    "float64": _Type(1, 8, _COMPUTE_64F, np.float64),
+    "complex64": _Type(4, 8, _COMPUTE_32F, np.complex64),
+    "complex128": _Type(5, 16, _COMPUTE_64F, np.complex128),
 }
-"""Each dtype has the type of the entries, of the arithmetic, and of alpha and beta."""
 
 
 def _open_library() -> ctypes.CDLL:
+    for name in _NAMES:
+        with suppress(OSError, AttributeError):  # it is not loaded, or this is Windows
+            return ctypes.CDLL(name, os.RTLD_NOLOAD)
+    from cupy.cuda import cublas
+
     linked = ctypes.CDLL(cublas.__file__)  # a symbol is also looked for in what it links to
     if hasattr(linked, "cublasGemmEx"):
         return linked
@@ -55,64 +73,63 @@ def _declare_gemm(name: str, matrix: tuple[type, ...], integers: int) -> Any:
     return _declare(name, c_void_p, *[c_int] * 5, *operands, *[c_int] * integers)
 
 
+_create = _declare("cublasCreate_v2", c_void_p)
+_set_math_mode = _declare("cublasSetMathMode", c_void_p, c_int)
 _set_stream = _declare("cublasSetStream_v2", c_void_p, c_void_p)
 _gemm = _declare_gemm("cublasGemmEx", (c_void_p, c_int, c_int), 2)
 _batched_gemm = _declare_gemm("cublasGemmStridedBatchedEx", (c_void_p, c_int, c_int, c_longlong), 3)
 
 
-@cache
-def _own_handle(device_index: int) -> tuple[int, threading.Lock]:
-    """CuPy's handle has the caller's modes, so make our own.
+def _check(status: int) -> None:
+    if status:
+        error = DeviceMemoryError if status == _ALLOCATION_FAILED else DeviceError
+        raise error(f"cuBLAS failed with status {status}")
 
-    Its stream is state, so it has a lock.
-    """
-    with cupy.cuda.Device(device_index):
-        handle = cublas.create()
-    cublas.setMathMode(handle, _MATH_MODE)
+
+@cache
+def _own_handle(context: int) -> tuple[c_void_p, threading.Lock]:
+    """The array library's handle has the caller's modes. A stream is state, so ours has a lock."""
+    handle = c_void_p()
+    with relaxed_capture():
+        _check(in_context(context, _create, ctypes.byref(handle)))
+    _check(_set_math_mode(handle, _MATH_MODE))
     return handle, threading.Lock()
 
 
 class CublasGemm:
-    def __init__(self, device_index: int, gemm: Gemm, itemsize: int) -> None:
-        self._device_index = device_index
-        self._handle, self._lock = _own_handle(device_index)
-        self._itemsize = itemsize
-        self._type, arithmetic, scalar = _TYPES[gemm.dtype]
-        self._arithmetic = cublas.CUBLAS_COMPUTE_32F_FAST_TF32 if gemm.tf32 else arithmetic
-        self._scalars = np.ones(1, scalar), np.zeros(1, scalar)
+    def __init__(self, context: int, gemm: Gemm) -> None:
+        self._context = context
+        self._handle, self._lock = _own_handle(context)
+        self._type = _TYPES[gemm.dtype]
+        self._arithmetic = _COMPUTE_TF32 if gemm.tf32 else self._type.arithmetic
+        self._scalars = np.ones(1, self._type.scalars), np.zeros(1, self._type.scalars)
         self._alpha, self._beta = (scalar.ctypes.data for scalar in self._scalars)
-        self._operations = [
-            cublas.CUBLAS_OP_T if transposed else cublas.CUBLAS_OP_N
-            for transposed in gemm.transposed
-        ]
+        self._operations = [int(transposed) for transposed in gemm.transposed]
 
     def __call__(self, sizes: GemmSizes, addresses: Sequence[int], stream: int) -> None:
-        previous = runtime.getDevice()
-        runtime.setDevice(self._device_index)  # which also gives a new thread its context
-        try:
-            if not sizes.k:  # the leading dimensions may be 0, which cuBLAS refuses
-                entries = sizes.calls * sizes.batch * sizes.m * sizes.n
-                runtime.memsetAsync(addresses[2], 0, entries * self._itemsize, stream)
-                return
-            with self._lock:
-                cublas.check_status(_set_stream(self._handle, stream))
-                for call in range(sizes.calls):
-                    cublas.check_status(self._multiply(sizes, addresses, call))
-        finally:
-            if previous != self._device_index:
-                runtime.setDevice(previous)
+        in_context(self._context, self._enqueue, sizes, addresses, stream)
+
+    def _enqueue(self, sizes: GemmSizes, addresses: Sequence[int], stream: int) -> None:
+        if not sizes.k:  # the leading dimensions may be 0, which cuBLAS refuses
+            entries = sizes.calls * sizes.batch * sizes.m * sizes.n
+            enqueue_zeros(addresses[2], entries * self._type.itemsize, stream)
+            return
+        with self._lock:
+            _check(_set_stream(self._handle, stream))
+            for call in range(sizes.calls):
+                _check(self._multiply(sizes, addresses, call))
 
     def _multiply(self, sizes: GemmSizes, addresses: Sequence[int], call: int) -> Any:
         """cuBLAS is column-major, so it is asked for `c.T = b.T @ a.T`."""
-        is_batched = sizes.batch > 1
+        is_batched, (entries, itemsize, *_) = sizes.batch > 1, self._type
         a, b, c = (
-            (address + call * strides.call * self._itemsize, self._type, strides.leading)
+            (address + call * strides.call * itemsize, entries, strides.leading)
             + ((strides.batch,) if is_batched else ())
             for address, strides in zip(addresses, sizes.strides, strict=True)
         )
         head = (self._handle, *reversed(self._operations), sizes.n, sizes.m, sizes.k)
         operands = (self._alpha, *b, *a, self._beta, *c)
-        method = (self._arithmetic, cublas.CUBLAS_GEMM_DEFAULT)
+        method = (self._arithmetic, _DEFAULT_ALGORITHM)
         if is_batched:
             return _batched_gemm(*head, *operands, sizes.batch, *method)
         return _gemm(*head, *operands, *method)

@@ -1,16 +1,14 @@
-"""CUDA through CuPy. Work goes to CuPy's current stream."""
+"""CUDA through CuPy, on its current stream. CuPy is not loaded just to run what is ready."""
 
-import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 from importlib import import_module
 from typing import Any
 
-import cupy
 import numpy as np
-from cupy.cuda import driver, nvrtc, runtime
 from numpy.typing import NDArray
 
+from feinsum.backends import cuda_driver
 from feinsum.backends.base import (
     Backend,
     Buffer,
@@ -20,22 +18,17 @@ from feinsum.backends.base import (
     LoadedKernel,
     Stream,
 )
-from feinsum.backends.cuda_constants import ConstantsKernel
-from feinsum.backends.cuda_faults import CudaFaultFlags
-from feinsum.backends.cuda_launch import DEVICE_TO_DEVICE, CudaKernel, in_context
-from feinsum.device import FAST_FLOAT64_ARCHITECTURES, Device, Feature, Limits
+from feinsum.backends.cuda_devices import describe
+from feinsum.backends.cuda_driver import in_context
+from feinsum.backends.cuda_launch import CudaKernel
+from feinsum.device import Device
 from feinsum.errors import BuildError, DeviceError, DeviceMemoryError
-from feinsum.expr.dtypes import parse_dtype
 from feinsum.recipe import Argument, Gemm, Launch
-
-_PARAMETER_BYTES = 4096
-_FULL_RATE_RATIO = 2
-"""This is the rate of float32 over that of float64. Consumer cards report 32 or 64."""
-_THROTTLED_MODELS = re.compile(r"\b(H800|H20)\b")
-"""These have the H100's chip with slow float64, which a ratio given for the chip would hide."""
 
 
 def list_devices() -> list[Device]:
+    from cupy.cuda import nvrtc, runtime
+
     if runtime.is_hip:
         raise DeviceError("this CuPy is for ROCm: an AMD GPU is reached through its OpenCL driver")
     try:
@@ -46,7 +39,7 @@ def list_devices() -> list[Device]:
         compiler = "NVRTC {}.{}".format(*nvrtc.getVersion())
     except (RuntimeError, OSError) as error:
         raise DeviceError(f"CuPy found no NVRTC: install the CUDA toolkit ({error})") from error
-    found = [_describe(index, compiler) for index in range(count)]
+    found = [describe(index, compiler) for index in range(count)]
     targets = [f"sm_{capability}" for capability in nvrtc.getSupportedArchs()]
     usable = [device for device in found if device.architecture in targets]
     if found and not usable:
@@ -57,52 +50,10 @@ def list_devices() -> list[Device]:
     return usable
 
 
-def _features(properties: Mapping[str, Any], architecture: str) -> frozenset[Feature]:
-    if properties["major"] < 8:
-        return frozenset({Feature.FLOAT64})
-    features = {Feature.FLOAT64, Feature.ASYNC_COPY, Feature.TENSOR_CORES}
-    is_fast_chip = architecture in FAST_FLOAT64_ARCHITECTURES
-    ratio = properties.get("singleToDoublePrecisionPerfRatio")  # CuPy 13 may lack it
-    is_full_rate = ratio <= _FULL_RATE_RATIO if ratio else is_fast_chip
-    if is_full_rate and not _THROTTLED_MODELS.search(properties["name"].decode()):
-        features.add(Feature.FLOAT64_TENSOR_CORES)
-        if is_fast_chip:
-            features.add(Feature.FAST_FLOAT64)
-    return frozenset(features)
-
-
-def _describe(index: int, compiler: str) -> Device:
-    properties = runtime.getDeviceProperties(index)
-    architecture = f"sm_{properties['major']}{properties['minor']}"
-    limits = Limits(
-        units=properties["multiProcessorCount"],
-        lanes=properties["warpSize"],
-        threads_per_block=properties["maxThreadsPerBlock"],
-        threads_per_unit=properties["maxThreadsPerMultiProcessor"],
-        shared_bytes_per_block=properties["sharedMemPerBlockOptin"],
-        shared_bytes_per_unit=properties["sharedMemPerMultiprocessor"],
-        registers_per_unit=properties["regsPerMultiprocessor"],
-        arguments=_PARAMETER_BYTES // 8,
-        memory_bytes=properties["totalGlobalMem"],
-        allocation_bytes=properties["totalGlobalMem"],
-    )
-    major, minor = divmod(runtime.driverGetVersion() // 10, 100)
-    return Device(
-        backend="cuda",
-        index=index,
-        name=properties["name"].decode(),
-        kind="gpu",
-        architecture=architecture,
-        driver=f"CUDA {major}.{minor}",
-        compiler=compiler,
-        limits=limits,
-        features=_features(properties, architecture),
-        is_integrated=bool(properties.get("integrated")),
-    )
-
-
 def compile_source(device: Device, source: str) -> bytes:
     """Build with NVRTC alone: a context would cost every worker time and device memory."""
+    from cupy.cuda import nvrtc
+
     program = nvrtc.createProgram(source, "kernel.cu", (), ())
     try:
         nvrtc.compileProgram(program, (f"-arch={device.architecture}",))
@@ -117,27 +68,27 @@ class CudaBackend(Backend):
     def __init__(self, device: Device) -> None:
         self.device = device
 
+    @cached_property
+    def _cupy(self) -> Any:
+        return import_module("cupy")
+
     def _selected(self) -> Any:
         # A new object each time, as one keeps a stack of devices and is not thread-safe.
-        return cupy.cuda.Device(self.device.index)
+        return self._cupy.cuda.Device(self.device.index)
 
     @cached_property
     def _context(self) -> int:
-        with self._selected():
-            runtime.setDevice(self.device.index)  # which also gives a new thread its context
-            return int(driver.ctxGetCurrent())
+        return cuda_driver.primary_context(self.device.index)
 
     def compile(self, source: str) -> bytes:
         return compile_source(self.device, source)
 
     def load(self, binary: bytes, launch: Launch, fixed: Collection[Argument] = ()) -> LoadedKernel:
         try:
-            with self._selected():
-                if launch.constants:
-                    return ConstantsKernel(binary, launch, fixed)
-                return CudaKernel(binary, launch)
-        except driver.CUDADriverError as error:
+            kernel: LoadedKernel = in_context(self._context, _load, binary, launch, fixed)
+        except DeviceError as error:
             raise BuildError(f"{self.device} cannot load a kernel: {error}") from error
+        return kernel
 
     def library_fault(self) -> str | None:
         try:
@@ -151,32 +102,33 @@ class CudaBackend(Backend):
             raise BuildError(fault)
         from feinsum.backends.cublas import CublasGemm
 
-        return CublasGemm(self.device.index, gemm, parse_dtype(gemm.dtype).itemsize)
+        return CublasGemm(self._context, gemm)
 
     def fault_flags(self, inputs: Sequence[int]) -> FaultFlags:
+        from feinsum.backends.cuda_faults import CudaFaultFlags
+
         flags: FaultFlags = in_context(self._context, CudaFaultFlags, inputs)
         return flags
 
     def enqueue_zeros(self, nbytes: int, handles: Sequence[Handle], stream: Stream) -> None:
-        in_context(self._context, runtime.memsetAsync, handles[0], 0, nbytes, stream)
+        in_context(self._context, cuda_driver.enqueue_zeros, handles[0], nbytes, stream)
 
     def enqueue_copy(self, nbytes: int, handles: Sequence[Handle], stream: Stream) -> None:
         source, target = handles
         if source != target:
-            arguments = target, source, nbytes, DEVICE_TO_DEVICE, stream
-            in_context(self._context, runtime.memcpyAsync, *arguments)
+            in_context(self._context, cuda_driver.enqueue_copy, source, target, nbytes, stream)
 
     def handle(self, buffer: Buffer) -> Handle:
         return buffer.data.ptr
 
     def stream(self) -> Stream:
-        return cupy.cuda.get_current_stream(self.device.index).ptr
+        return self._cupy.cuda.get_current_stream(self.device.index).ptr
 
     def allocate(self, nbytes: int) -> Buffer:
         try:
             with self._selected():
-                return cupy.empty(nbytes, np.uint8)
-        except cupy.cuda.memory.OutOfMemoryError as error:
+                return self._cupy.empty(nbytes, np.uint8)
+        except self._cupy.cuda.memory.OutOfMemoryError as error:
             raise DeviceMemoryError(f"{self.device} has no room for {nbytes:,} bytes") from error
 
     def borrow(self, nbytes: int) -> Buffer:
@@ -184,17 +136,17 @@ class CudaBackend(Backend):
 
     def empty_pool(self) -> None:
         with self._selected():
-            cupy.get_default_memory_pool().free_all_blocks()
+            self._cupy.get_default_memory_pool().free_all_blocks()
 
     def write(self, buffer: Buffer, host: NDArray[Any]) -> None:
         with self._selected():
-            stream = cupy.cuda.get_current_stream()
+            stream = self._cupy.cuda.get_current_stream()
             buffer.data.copy_from_host_async(host.ctypes.data, host.nbytes, stream)
             stream.synchronize()  # the caller may free `host`
 
     def read(self, buffer: Buffer, host: NDArray[Any]) -> None:
         with self._selected():
-            stream = cupy.cuda.get_current_stream()
+            stream = self._cupy.cuda.get_current_stream()
             buffer.data.copy_to_host_async(host.ctypes.data, host.nbytes, stream)
             stream.synchronize()
 
@@ -208,13 +160,21 @@ class CudaBackend(Backend):
 
     def synchronize(self) -> None:
         with self._selected():
-            cupy.cuda.get_current_stream().synchronize()
+            self._cupy.cuda.get_current_stream().synchronize()
 
     def time(self, enqueue: Callable[[], None]) -> float:
         with self._selected():
-            start, end = cupy.cuda.Event(), cupy.cuda.Event()
+            start, end = self._cupy.cuda.Event(), self._cupy.cuda.Event()
             start.record()
             enqueue()
             end.record()
             end.synchronize()
-            return float(cupy.cuda.get_elapsed_time(start, end)) / 1e3
+            return float(self._cupy.cuda.get_elapsed_time(start, end)) / 1e3
+
+
+def _load(binary: bytes, launch: Launch, fixed: Collection[Argument]) -> LoadedKernel:
+    if not launch.constants:
+        return CudaKernel(binary, launch)
+    from feinsum.backends.cuda_constants import ConstantsKernel
+
+    return ConstantsKernel(binary, launch, fixed)

@@ -1,14 +1,14 @@
 """CUDA kernels that read arrays from constant memory, of which each loaded module has one copy."""
 
 import threading
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from typing import Any
 
 from cupy.cuda import runtime
 
-from feinsum.backends.base import LoadedKernel, Packed
-from feinsum.backends.cuda_capture import capture_number, relaxed_capture
-from feinsum.backends.cuda_launch import DEVICE_TO_DEVICE, CudaKernel, in_context
+from feinsum.backends.base import LoadedKernel, Prepared
+from feinsum.backends.cuda_driver import capture_number, enqueue_copy, in_context, is_capturing, relaxed_capture
+from feinsum.backends.cuda_launch import CudaKernel
 from feinsum.recipe import Argument, Launch
 
 _MOST_MODULES = 64
@@ -18,9 +18,9 @@ _PER_THREAD_STREAM = 2
 
 class _Module:
     def __init__(self, binary: bytes, launch: Launch) -> None:
+        self.kernel = CudaKernel(binary, launch)
         with relaxed_capture():
-            self.kernel = CudaKernel(binary, launch)
-            self.symbols = [self.kernel.module.get_global_var(c.symbol) for c in launch.constants]
+            self.symbols = [self.kernel.module.address_of(c.symbol) for c in launch.constants]
         self.has_fixed = False
         """This says whether the constants that never change are in it."""
 
@@ -47,21 +47,23 @@ class ConstantsKernel(LoadedKernel):
             kernel.launch(blocks, arguments[: len(self._launch.arguments)], stream)
             return
         with self._lock:
-            in_context(kernel.context, self._copy_and_launch, blocks, arguments, stream)
+            in_context(kernel.module.context, self._copy_and_launch, blocks, arguments, stream)
 
-    def packed(self, launch: Launch, blocks: int, arguments: Sequence[Any]) -> Packed:
-        if self._is_shared and self._first.has_fixed:
-            return self._first.kernel.packed(launch, blocks, arguments[: len(launch.arguments)])
-        return super().packed(launch, blocks, arguments)
+    def prepared(self, blocks: int, fixed: Mapping[int, Any], places: Sequence[int]) -> Prepared:
+        count = len(self._launch.arguments)
+        if self._is_shared and self._first.has_fixed and all(place < count for place in places):
+            own = {place: value for place, value in fixed.items() if place < count}
+            return self._first.kernel.prepared(blocks, own, places)
+        return super().prepared(blocks, fixed, places)
 
     def _copy_and_launch(self, blocks: int, arguments: Sequence[Any], stream: int) -> None:
-        is_captured = bool(stream and runtime.streamIsCapturing(stream))
+        is_captured = is_capturing(stream)
         module = self._first if self._is_shared else self._module_for(stream, is_captured)
         count = len(self._launch.arguments)
         copies = self._launch.constants, module.symbols, arguments[count:], self._are_fixed
         for constant, symbol, source, is_fixed in zip(*copies, strict=True):
             if constant.nbytes and not (is_fixed and module.has_fixed):
-                runtime.memcpyAsync(symbol, source, constant.nbytes, DEVICE_TO_DEVICE, stream)
+                enqueue_copy(source, symbol, constant.nbytes, stream)
         if not (module.has_fixed or is_captured) and any(self._are_fixed):
             runtime.streamSynchronize(stream)  # so that any stream may rely on them
             module.has_fixed = True

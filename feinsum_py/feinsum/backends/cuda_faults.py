@@ -8,8 +8,7 @@ from contextlib import suppress
 from cupy.cuda import driver, runtime
 
 from feinsum.backends.base import FaultFlags, Handle
-from feinsum.backends.cuda_capture import relaxed_capture
-from feinsum.backends.cuda_launch import in_context
+from feinsum.backends.cuda_driver import in_context, relaxed_capture
 
 _PORTABLE_AND_MAPPED = 0x1 | 0x2
 """With unified addressing, every device then reaches the memory at the host's own address."""

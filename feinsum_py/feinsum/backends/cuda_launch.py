@@ -3,105 +3,89 @@
 import ctypes
 import struct
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import accumulate
 from typing import Any
 
-import cupy
-from cupy.cuda import driver, runtime
-
-from feinsum.backends.base import LoadedKernel, Packed
+from feinsum.backends import cuda_driver
+from feinsum.backends.base import LoadedKernel, Prepared
+from feinsum.backends.cuda_driver import in_context
 from feinsum.recipe import ENTRY_POINT, Launch
-
-DEVICE_TO_DEVICE = 3
-"""CUDA calls this kind of copy cudaMemcpyDeviceToDevice."""
 
 _WORD = "q"
 """A word is a pointer or a size."""
 _SCALAR = "16s"
 """The widest scalar fits. The driver reads as many bytes as the kernel's parameter has."""
 
-_IN_GRAPHS: set["CudaKernel"] = set()
+_IN_GRAPHS: set[cuda_driver.Module] = set()
 """A graph may be replayed at any time, so the kernels that it captured are never unloaded."""
 
 
-def in_context(context: int, function: Callable[..., Any], *arguments: object) -> Any:
-    """Call `function` in a context. The current one may be another device's, or none at all."""
-    current = driver.ctxGetCurrent()
-    if current == context:
-        return function(*arguments)
-    driver.ctxSetCurrent(context)
-    try:
-        return function(*arguments)
-    finally:
-        driver.ctxSetCurrent(current)
+class _Configuration(ctypes.Structure):
+    """This is the driver's CUlaunchConfig."""
+
+    _fields_ = (
+        ("grid", ctypes.c_uint * 3),
+        ("block", ctypes.c_uint * 3),
+        ("shared_bytes", ctypes.c_uint),
+        ("stream", ctypes.c_void_p),
+        ("attributes", ctypes.c_void_p),
+        ("attribute_count", ctypes.c_uint),
+    )
 
 
-class _Parameters:
+class _Values:
     """The driver takes a table of pointers to the arguments, and copies them as it launches."""
 
     def __init__(self, slots: Sequence[str]) -> None:
-        *offsets, nbytes = accumulate(map(struct.calcsize, slots), initial=0)
-        self._words = (ctypes.c_int64 * (nbytes // struct.calcsize(_WORD)))()
-        first = ctypes.addressof(self._words)
-        self.table = (ctypes.c_void_p * len(slots))(*(first + offset for offset in offsets))
-        self.address = ctypes.addressof(self.table)
-        self.pack = partial(struct.Struct("".join(slots)).pack_into, self._words, 0)
+        layout = struct.Struct("".join(slots))
+        self._words = (ctypes.c_int64 * (layout.size // 8))()
+        sizes = map(struct.calcsize, slots)
+        self.addresses = list(accumulate(sizes, initial=ctypes.addressof(self._words)))[:-1]
+        self.pack = partial(layout.pack_into, self._words, 0)
 
 
 class CudaKernel(LoadedKernel):
-    """A module with one kernel. It belongs to the device that is current when it is made."""
+    """A module with one kernel. It belongs to the context that is current when it is made."""
 
     def __init__(self, binary: bytes, launch: Launch) -> None:
-        self.module = cupy.cuda.Module()
-        self.module.load(binary)
-        self.context = driver.ctxGetCurrent()
-        self._function = self.module.get_function(ENTRY_POINT).ptr
-        attribute = driver.CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES
-        driver.funcSetAttribute(self._function, attribute, launch.shared_bytes)
+        with cuda_driver.relaxed_capture():
+            self.module = cuda_driver.Module(binary)
+            self._function = self.module.function(ENTRY_POINT, launch.shared_bytes)
+        self._launch = launch
         self._slots = [_SCALAR if one.kind == "scalar" else _WORD for one in launch.arguments]
-        self._parameters = _Parameters(self._slots)
-        self._lock = threading.Lock()
-        self._shape = launch.threads, launch.shared_bytes, self._parameters.address
+        self._latest: tuple[int, Prepared] | None = None
 
     def launch(self, blocks: int, arguments: Sequence[Any], stream: int) -> None:
-        if driver.ctxGetCurrent() != self.context:
-            in_context(self.context, self.launch, blocks, arguments, stream)
-            return
-        if stream and runtime.streamIsCapturing(stream):
-            _IN_GRAPHS.add(self)
-        threads, shared, table = self._shape
-        with self._lock:
-            self._parameters.pack(*arguments)
-            driver.launchKernel(
-                self._function, blocks, 1, 1, threads, 1, 1, shared, stream, table, 0
-            )
+        latest = self._latest
+        if latest is None or latest[0] != blocks:
+            latest = self._latest = blocks, self.prepared(blocks, {}, range(len(arguments)))
+        latest[1](arguments, stream)
 
-    def packed(self, launch: Launch, blocks: int, arguments: Sequence[Any]) -> Packed:
-        """Give the launch parameters of its own, of which a call only writes the scalars."""
-        fixed = _Parameters(self._slots)
-        fixed.pack(*arguments)
-        places = {k: one.position for k, one in enumerate(launch.arguments) if one.kind == "scalar"}
-        count = max(places.values(), default=-1) + 1
-        numbers = _Parameters([_SCALAR] * count)
-        for place, position in places.items():
-            fixed.table[place] = numbers.table[position]
-        function, context, lock = self._function, self.context, threading.Lock()
-        threads, shared = launch.threads, launch.shared_bytes
-        current_context, enqueue = driver.ctxGetCurrent, driver.launchKernel
+    def prepared(self, blocks: int, fixed: Mapping[int, Any], places: Sequence[int]) -> Prepared:
+        settled, open_ = (_Values([self._slots[k] for k in part]) for part in (fixed, places))
+        settled.pack(*fixed.values())
+        addresses = dict(zip((*fixed, *places), settled.addresses + open_.addresses, strict=True))
+        table = (ctypes.c_void_p * len(self._slots))(*map(addresses.get, range(len(self._slots))))
+        launch, cuda = self._launch, cuda_driver.library()
+        configuration = _Configuration((blocks, 1, 1), (launch.threads, 1, 1), launch.shared_bytes)
+        enqueue = partial(
+            cuda.cuLaunchKernelEx, ctypes.byref(configuration), self._function, table, None
+        )
+        module, context, current = self.module, self.module.context, ctypes.c_void_p()
+        ask_context = partial(cuda.cuCtxGetCurrent, ctypes.byref(current))
+        pack, lock = open_.pack, threading.Lock()
 
-        def run(stream: int, scalars: Sequence[bytes]) -> None:
-            if current_context() != context:
-                in_context(context, run, stream, scalars)
-                return
-            if stream and runtime.streamIsCapturing(stream):
-                _IN_GRAPHS.add(self)
-            if not count:
-                enqueue(function, blocks, 1, 1, threads, 1, 1, shared, stream, fixed.address, 0)
-                return
+        def run(values: Sequence[Any], stream: int, _kept: _Values = settled) -> None:
+            if stream and cuda_driver.is_capturing(stream):
+                _IN_GRAPHS.add(module)
             with lock:
-                numbers.pack(*scalars[:count])
-                enqueue(function, blocks, 1, 1, threads, 1, 1, shared, stream, fixed.address, 0)
+                pack(*values)
+                configuration.stream = stream
+                ask_context()
+                status = enqueue() if current.value == context else in_context(context, enqueue)
+            if status:
+                cuda_driver.check(status)
 
         return run

@@ -146,6 +146,15 @@ def _adopt_opencl(native: Any) -> Backend:
     return opencl.OpenCLBackend(opencl.new_queue(native) if is_context else native)
 
 
+@cache
+def open_runner(index: int) -> Backend:
+    """Open a CUDA device at once, to run what is ready: it knows of no compiler."""
+    from feinsum.backends.cuda import CudaBackend
+    from feinsum.backends.cuda_devices import describe
+
+    return CudaBackend(describe(index, compiler=""))
+
+
 def open_compiler(device: Device) -> Callable[[str], bytes]:
     """Return `Backend.compile`, for a process that runs nothing on the device."""
     if device.backend == "cuda":

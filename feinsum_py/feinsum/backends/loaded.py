@@ -188,14 +188,22 @@ class LoadedRecipe:
         if isinstance(step, Launch):
             if blocks := step.grid.blocks(sizes):
                 function = self._functions[step]
-                pack = partial(function.packed, step, blocks)
-                yield _Action(partial(function.launch, blocks), pick, pack)
+                run = function.prepared(blocks, {}, range(len(touched(step))))
+                yield _Action(run, pick, partial(_packed, function, step, blocks))
             return
         if not step.fits_int32(sizes):
             raise ArgumentError("these matrices are too long for the library: give library=False")
         at = step.at(sizes)
         if at.calls and at.batch and at.m and at.n:
             yield _Action(partial(self._gemms[step], at), pick)
+
+
+def _packed(kernel: LoadedKernel, launch: Launch, blocks: int, arguments: Sequence[Any]) -> Packed:
+    """Prepare a launch that is to be repeated with the same arguments, but for the scalars."""
+    places = {k: one.position for k, one in enumerate(launch.arguments) if one.kind == "scalar"}
+    fixed = {k: value for k, value in enumerate(arguments) if k not in places}
+    run, pick = kernel.prepared(blocks, fixed, list(places)), picker(list(places.values()))
+    return lambda stream, scalars: run(pick(scalars), stream)
 
 
 def picker(keys: Sequence[Any]) -> _Picker:
