@@ -10,7 +10,7 @@ from feinsum.backends.discovery import (
     open_compiler,
     open_runner,
 )
-from feinsum.backends.loaded import BoundRecipe, LoadedRecipe, Start, picker
+from feinsum.backends.loaded import BoundRecipe, LoadedRecipe, SizedLaunch, Start, bind_launches, picker
 from feinsum.backends.scalars import ScalarValue
 
 __all__ = [
@@ -22,7 +22,9 @@ __all__ = [
     "Handle",
     "LoadedRecipe",
     "ScalarValue",
+    "SizedLaunch",
     "Start",
+    "bind_launches",
     "device_for",
     "devices",
     "find_device",

@@ -17,6 +17,7 @@ _WORD = "q"
 """A word is a pointer or a size."""
 _SCALAR = "16s"
 """The widest scalar fits. The driver reads as many bytes as the kernel's parameter has."""
+_BYTES = {slot: struct.calcsize(slot) for slot in (_WORD, _SCALAR)}
 
 _IN_GRAPHS: set[cuda_driver.Module] = set()
 """A graph may be replayed at any time, so the kernels that it captured are never unloaded."""
@@ -41,7 +42,7 @@ class _Values:
     def __init__(self, slots: Sequence[str]) -> None:
         layout = struct.Struct("".join(slots))
         self._words = (ctypes.c_int64 * (layout.size // 8))()
-        sizes = map(struct.calcsize, slots)
+        sizes = map(_BYTES.__getitem__, slots)
         self.addresses = list(accumulate(sizes, initial=ctypes.addressof(self._words)))[:-1]
         self.pack = partial(layout.pack_into, self._words, 0)
 

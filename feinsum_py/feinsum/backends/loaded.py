@@ -83,7 +83,7 @@ class LoadedRecipe:
     def __init__(self, backend: Backend, recipe: Recipe, binaries: Mapping[str, bytes]) -> None:
         self.backend = backend
         self.recipe = recipe
-        self._binaries = binaries
+        self.binaries = binaries
         examples = {launch.kernel: launch for launch in recipe.launches if not launch.constants}
         shared = {kernel: backend.load(binaries[kernel], one) for kernel, one in examples.items()}
         self._functions: dict[Launch, LoadedKernel] = {
@@ -114,7 +114,7 @@ class LoadedRecipe:
         twin = copy.copy(self)
         twin._latest = None
         twin._functions = self._functions | {
-            launch: self.backend.load(self._binaries[launch.kernel], launch, fixed)
+            launch: self.backend.load(self.binaries[launch.kernel], launch, fixed)
             for launch in self._functions
             if any(constant.argument in fixed for constant in launch.constants)
         }
@@ -177,6 +177,17 @@ class LoadedRecipe:
         values = list(fixed.values())
         return BoundRecipe(self.backend, scratch_bytes, values, scalar_dtypes, actions, has_kernels)
 
+    def _sized(self, blocks: int, sizes: Sequence[int], arrays: Sequence[int]) -> _Action:
+        (launch,) = self.recipe.launches
+        fixed, places = {}, {}
+        for place, one in enumerate(launch.arguments):
+            if one.kind == "size":
+                fixed[place] = sizes[one.position]
+            else:
+                places[place] = arrays[one.position if one.kind == "input" else -1]
+        run = self._functions[launch].prepared(blocks, fixed, list(places))
+        return _Action(run, picker(list(places.values())))
+
     def _starting(self, start: Start, pick: Callable[[Sequence[Argument]], _Picker]) -> _Action:
         target = Argument("output", start.output)
         if start.source is None:
@@ -196,6 +207,21 @@ class LoadedRecipe:
         at = step.at(sizes)
         if at.calls and at.batch and at.m and at.n:
             yield _Action(partial(self._gemms[step], at), pick)
+
+
+class SizedLaunch(NamedTuple):
+    """This is a recipe of one launch with one output, with its grid and sizes given outright."""
+
+    loaded: LoadedRecipe
+    blocks: int
+    sizes: Sequence[int]
+    arrays: Sequence[int]
+    """These are the places of its inputs and its output among the handles of a call."""
+
+
+def bind_launches(launches: Sequence[SizedLaunch], scratch_bytes: list[int]) -> BoundRecipe:
+    actions = [one.loaded._sized(one.blocks, one.sizes, one.arrays) for one in launches]
+    return BoundRecipe(launches[0].loaded.backend, scratch_bytes, [], [], actions, True)
 
 
 def _packed(kernel: LoadedKernel, launch: Launch, blocks: int, arguments: Sequence[Any]) -> Packed:

@@ -1,6 +1,6 @@
 """Choosing contraction orders."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, reduce
 from itertools import combinations
@@ -16,6 +16,7 @@ _ContractionPath: TypeAlias = list[tuple[int, ...]]
 """A path is opt_einsum's order: places in a list of terms that each result is appended to."""
 
 _MOST_OPERANDS_TO_ENUMERATE = 5
+_MOST_OPERANDS_TO_REMEMBER = 4
 
 
 def best_plan(expr: BatchedEinsum, sizes: Sizes) -> Plan:
@@ -26,11 +27,32 @@ def best_stages(
     inputs: Sequence[Indices], output: Indices, extents: Mapping[str, int]
 ) -> tuple[Stage, ...]:
     """Return the best plan's stages, of one or two terms each, for arrays of any dtype."""
+    if len(inputs) > _MOST_OPERANDS_TO_REMEMBER:
+        return best_plan(_of_shapes(inputs, output, extents), {}).stages
+    orders = _every_order(tuple(inputs), output)
+    if len(orders) == 1:
+        return orders[0]
+    return min(orders, key=lambda stages: sum([stage.flops(extents) for stage in stages]))
+
+
+@lru_cache(maxsize=1024)
+def _every_order(inputs: tuple[Indices, ...], output: Indices) -> list[tuple[Stage, ...]]:
+    """They do not depend on the extents, so a new shape has only to compare them."""
+    expr = _of_shapes(inputs, output, defaultdict(lambda: 2))
+    paths = _pairwise_paths(len(inputs)) if len(inputs) > 1 else [[(0,)]]
+    orders = (_number_terms(expr, path) for path in paths)
+    distinct = {_tree(order, len(inputs)): order for order in orders}
+    return [Plan(expr, order).stages for order in distinct.values()]
+
+
+def _of_shapes(
+    inputs: Sequence[Indices], output: Indices, extents: Mapping[str, int]
+) -> BatchedEinsum:
     row = tuple(
         Array(str(position), tuple(extents[index] for index in term), np.dtype(float))
         for position, term in enumerate(inputs)
     )
-    return best_plan(BatchedEinsum(tuple(inputs), output, (row,)), {}).stages
+    return BatchedEinsum(tuple(inputs), output, (row,))
 
 
 def candidate_plans(expr: BatchedEinsum, sizes: Sizes, most: int = 4) -> list[Plan]:

@@ -1,0 +1,153 @@
+"""The arguments with which a strided kernel computes one product of arrays, as they lie."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, TypeAlias
+
+from feinsum.expr import Dtype, Indices
+
+Strides: TypeAlias = Mapping[str, int]
+"""An array's stride along each index counts entries. It has none for an index that it lacks."""
+_Axis: TypeAlias = list[int]
+"""An axis is its extent, and then its stride in each operand."""
+
+THREADS = {"gpu": 256, "cpu": 64}
+_KEPT_AXES, _SUMMED_AXES = 6, 4
+"""Axes are padded to multiples of these, so that nearly all calls share a kernel."""
+_BUSY_THREADS = 2**17
+_FEWEST_TERMS = 8
+"""A thread with fewer terms would spend its time finding them."""
+_TERMS_WORTH_A_LAUNCH = 128
+_WARP, _SECTOR_LANES = 32, 4
+
+
+class Pattern(NamedTuple):
+    """A pattern is all that the kernel's code depends on."""
+
+    operands: tuple[Dtype, ...]
+    result: Dtype
+    kept_axes: int
+    summed_axes: int
+
+    @property
+    def title(self) -> str:
+        return f"strided {' * '.join(map(str, self.operands))} -> {self.result}"
+
+    @property
+    def argument_count(self) -> int:
+        arrays = len(self.operands) + 1
+        return arrays + len(Sharing._fields) + arrays * (self.kept_axes + self.summed_axes)
+
+
+class Sharing(NamedTuple):
+    """Sharing says which threads add up which terms. These are the kernel's first arguments.
+
+    Each entry's sum is dealt out to lanes, along the innermost summed axis and across the others.
+    A block adds up its lanes. If they fill several blocks, each writes a part of the sum.
+    Lanes come in powers of two, so they are counted in bits, and the kernel need not divide.
+    """
+
+    entries: int
+    parts: int
+    outer_terms: int
+    inner_bits: int
+    outer_bits: int
+    block_bits: int
+    stride_bits: int
+    """Two lanes of an entry are that far apart among the threads."""
+
+
+class Step(NamedTuple):
+    """A step is one launch. It writes a dense array of `parts` times the entries."""
+
+    pattern: Pattern
+    blocks: int
+    sharing: Sharing
+    axes: list[int]
+    """These are the kernel's other arguments: the kept axes and the summed, each fastest first."""
+    terms: int
+
+    @property
+    def serial_terms(self) -> int:
+        return self.terms >> self.sharing.inner_bits + self.sharing.outer_bits
+
+
+def plan_step(
+    operands: Sequence[Strides],
+    dtypes: tuple[Dtype, ...],
+    output: Indices,
+    extents: Mapping[str, int],
+    result: Dtype,
+    kind: str,
+) -> Step:
+    """Plan the sum of the operands' product into a C-ordered array. No extent may be 0."""
+    largest = max(range(len(operands)), key=lambda k: _span(operands[k], extents))
+    summed_indices = {i: None for one in operands for i in one if i not in output}
+    by_stride = sorted(summed_indices, key=lambda index: operands[largest].get(index) or math.inf)
+    kept, summed = (_merged(order, operands, extents) for order in (output[::-1], by_stride))
+    entries, terms = (math.prod([axis[0] for axis in axes]) for axes in (kept, summed))
+    is_along_sum = kind == "gpu" and _reads_best_along(summed, kept)
+    if not is_along_sum:
+        summed.sort(key=lambda axis: -axis[0])
+    inner = summed[0][0] if summed else 1
+    if kind == "gpu":
+        sharing = _share(entries, inner, terms // inner, is_along_sum)
+    else:
+        sharing = Sharing(entries, 1, terms // inner, 0, 0, 0, 0)
+    unit = [1] + [0] * len(operands)
+    kept += [unit] * (-len(kept) % _KEPT_AXES if kept else _KEPT_AXES)
+    summed += [unit] * (-len(summed) % _SUMMED_AXES if summed else _SUMMED_AXES)
+    blocks = -(-(entries * sharing.parts << sharing.block_bits) // THREADS[kind])
+    axes = [number for axis in kept + summed for number in axis]
+    return Step(Pattern(dtypes, result, len(kept), len(summed)), blocks, sharing, axes, terms)
+
+
+def _span(strides: Strides, extents: Mapping[str, int]) -> int:
+    return sum([stride * (extents[index] - 1) for index, stride in strides.items()])
+
+
+def _merged(
+    fastest_first: Sequence[str], operands: Sequence[Strides], extents: Mapping[str, int]
+) -> list[_Axis]:
+    """Join each axis to the one before it, where every operand steps through both as one."""
+    axes: list[_Axis] = []
+    for index in fastest_first:
+        strides = [one.get(index, 0) for one in operands]
+        if axes and strides == [stride * axes[-1][0] for stride in axes[-1][1:]]:
+            axes[-1][0] *= extents[index]
+        else:
+            axes.append([extents[index], *strides])
+    return axes
+
+
+def _reads_best_along(summed: Sequence[_Axis], kept: Sequence[_Axis]) -> bool:
+    """Tell whether a warp reads less memory if its lanes share a sum than if they take entries."""
+    if not (summed and kept):
+        return bool(summed)
+    along_sum, along_entries = (
+        sum([min(stride, _WARP) for stride in axes[0][1:]]) for axes in (summed, kept)
+    )
+    return along_sum < along_entries and summed[0][0] >= _SECTOR_LANES
+
+
+def _share(entries: int, inner: int, outer: int, is_along_sum: bool) -> Sharing:
+    """Give each sum as many lanes as keep a GPU busy and its reads whole."""
+    threads, terms = THREADS["gpu"], inner * outer
+    lanes = _power_of_two(min(_BUSY_THREADS // entries, terms // _FEWEST_TERMS))
+    inner_lanes = _power_of_two(min(lanes, inner // _FEWEST_TERMS))
+    if is_along_sum:
+        whole_reads = min(_WARP, inner, max(_SECTOR_LANES, terms // (2 * _FEWEST_TERMS)))
+        inner_lanes = max(inner_lanes, _power_of_two(whole_reads))
+    outer_lanes = _power_of_two(min(lanes // inner_lanes, outer))
+    side_by_side = 1 if is_along_sum else _power_of_two(min(entries, 2 * _SECTOR_LANES))
+    block_lanes = min(inner_lanes * outer_lanes, threads // side_by_side)
+    if terms <= block_lanes * _TERMS_WORTH_A_LAUNCH:
+        inner_lanes = min(inner_lanes, block_lanes)
+        outer_lanes = block_lanes // inner_lanes
+    counts = inner_lanes, outer_lanes, block_lanes, 1 if is_along_sum else threads // block_lanes
+    bits = [count.bit_length() - 1 for count in counts]
+    return Sharing(entries, inner_lanes * outer_lanes // block_lanes, outer, *bits)
+
+
+def _power_of_two(most: int) -> int:
+    return 1 << max(most.bit_length() - 1, 0)
