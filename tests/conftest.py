@@ -33,6 +33,7 @@ def _nothing_shipped(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def _private_database_and_cache(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("FEINSUM_LOCKS", str(tmp_path_factory.getbasetemp()))  # one for each process
+    monkeypatch.setenv("FEINSUM_BUILD", "wait")  # so that kernels run, and no builder starts
     monkeypatch.setenv("FEINSUM_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("FEINSUM_DB", str(tmp_path / "default" / "feinsum.db"))
 

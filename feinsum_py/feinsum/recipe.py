@@ -23,7 +23,9 @@ Count: TypeAlias = tuple[Extent, ...]
 EDITION = 1
 """Raise this when the generator is corrected; `store/editions.py` says what was wrong before."""
 
-_LARGEST_BLAS_INTEGER = 2**31 - 1
+LARGEST_BLAS_INTEGER = 2**31 - 1
+LONGEST_CUBLAS_SUM = 2**16
+"""This limits float32 sums, of which cuBLAS may add all the terms one after another."""
 
 
 def source_digest(source: str) -> str:
@@ -166,7 +168,7 @@ class Gemm:
 
     def fits_int32(self, sizes: Sizes) -> bool:
         _, batch, m, n, k, strides = self.at(sizes)
-        return max(batch, m, n, k, *(one.leading for one in strides)) <= _LARGEST_BLAS_INTEGER
+        return max(batch, m, n, k, *(one.leading for one in strides)) <= LARGEST_BLAS_INTEGER
 
     def drifts(self, sizes: Sizes) -> bool:
         return self.longest_sum is not None and self.at(sizes).k > self.longest_sum

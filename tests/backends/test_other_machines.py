@@ -3,7 +3,7 @@
 import ctypes
 import subprocess
 import sys
-from dataclasses import replace
+from dataclasses import asdict, replace
 from importlib import import_module
 from types import SimpleNamespace
 from unittest.mock import MagicMock
@@ -12,7 +12,7 @@ import pytest
 
 import feinsum as fe
 from commands import output
-from feinsum.backends import discovery, hardware, open_backend, opencl
+from feinsum.backends import cuda_driver, discovery, hardware, open_backend, opencl
 from feinsum.canonical import canonical_form
 from feinsum.errors import BuildError
 from feinsum.kernels import probes
@@ -31,24 +31,14 @@ OUR_CUDA_MODULES = [
 
 
 def properties_of(name="NVIDIA H100 80GB HBM3", capability=90, ratio=2):
-    limits = H100.limits
     return {
-        "name": name.encode(),
+        **asdict(H100.limits),
+        "name": name,
         "major": capability // 10,
         "minor": capability % 10,
-        "singleToDoublePrecisionPerfRatio": ratio,
-        "integrated": 0,
-        "multiProcessorCount": limits.units,
-        "warpSize": limits.lanes,
-        "maxThreadsPerBlock": limits.threads_per_block,
-        "maxThreadsPerMultiProcessor": limits.threads_per_unit,
-        "sharedMemPerBlockOptin": limits.shared_bytes_per_block,
-        "sharedMemPerMultiprocessor": limits.shared_bytes_per_unit,
-        "regsPerMultiprocessor": limits.registers_per_unit,
-        "totalGlobalMem": limits.memory_bytes,
-        "pciDomainID": 0,
-        "pciBusID": 7,
-        "pciDeviceID": 0,
+        "float32_to_float64_ratio": ratio,
+        "is_integrated": 0,
+        "driver": 13000,
     }
 
 
@@ -59,8 +49,9 @@ def cupy(monkeypatch):
     runtime, nvrtc = fake.cuda.runtime, fake.cuda.nvrtc
     runtime.is_hip = False
     runtime.getDeviceCount.return_value = 1
-    runtime.getDeviceProperties.return_value = properties_of()
-    runtime.driverGetVersion.return_value = 13000
+    runtime.getDeviceProperties.return_value = {"pciDomainID": 0, "pciBusID": 7, "pciDeviceID": 0}
+    fake.properties.return_value = properties_of()
+    monkeypatch.setattr(cuda_driver, "properties", fake.properties)
     nvrtc.getVersion.return_value = 13, 0
     nvrtc.getSupportedArchs.return_value = [80, 86, 90, 100]
     fake.cuda.cublas.__file__ = None  # this process, which stands for a module without cuBLAS
@@ -74,7 +65,7 @@ def cupy(monkeypatch):
 
 
 def card(cupy, *description):
-    cupy.cuda.runtime.getDeviceProperties.return_value = properties_of(*description)
+    cupy.properties.return_value = properties_of(*description)
     [device] = import_module("feinsum.backends.cuda").list_devices()
     return device
 
@@ -88,12 +79,32 @@ def test_rocms_cupy_is_passed_over(cupy, cpu, monkeypatch):
         discovery.find_device("cuda")
 
 
+def opener(libraries):
+    """Stands in for `ctypes.CDLL`."""
+
+    def open_library(name, mode=0):
+        if name not in libraries:
+            raise OSError(name)
+        return libraries[name]
+
+    return open_library
+
+
+def test_the_cublas_that_is_loaded_needs_no_cupy(cupy, monkeypatch):
+    backend, opened = import_module("feinsum.backends.cuda").CudaBackend(H100), []
+    monkeypatch.setitem(sys.modules, "cupy.cuda", None)
+    monkeypatch.setattr(ctypes, "CDLL", opener({"libcublas.so.12": "PyTorch's"}))
+    monkeypatch.setattr(ctypes, "CFUNCTYPE", lambda *types: opened.append)
+    assert backend.library_fault() is None
+    assert ("cublasGemmEx", "PyTorch's") in opened
+
+
 def test_cublas_is_found_by_pathfinder_if_cupy_does_not_link_it(cupy, monkeypatch):
     libc, opened = ctypes.CDLL(None), []
     libraries = {None: SimpleNamespace(), "libcublas.so": libc}
     cupy.nvidia.pathfinder.load_nvidia_dynamic_lib.return_value.abs_path = "libcublas.so"
     backend = import_module("feinsum.backends.cuda").CudaBackend(H100)
-    monkeypatch.setattr(ctypes, "CDLL", libraries.get)
+    monkeypatch.setattr(ctypes, "CDLL", opener(libraries))
     monkeypatch.setattr(ctypes, "CFUNCTYPE", lambda *types: opened.append)
     assert backend.library_fault() is None
     assert ("cublasGemmEx", libc) in opened
@@ -102,7 +113,7 @@ def test_cublas_is_found_by_pathfinder_if_cupy_does_not_link_it(cupy, monkeypatc
 def test_explain_says_when_cublas_is_missing(cupy, cpu, monkeypatch):
     cupy.nvidia.pathfinder.load_nvidia_dynamic_lib.side_effect = RuntimeError("no libcublas")
     backend = import_module("feinsum.backends.cuda").CudaBackend(H100)
-    monkeypatch.setattr(ctypes, "CDLL", lambda name: SimpleNamespace())
+    monkeypatch.setattr(ctypes, "CDLL", opener({None: SimpleNamespace()}))
     with pytest.raises(BuildError, match=r"cuBLAS is missing.*no libcublas"):
         backend.load_gemm(None)
     monkeypatch.setattr(open_backend(cpu), "library_fault", backend.library_fault)
@@ -111,7 +122,7 @@ def test_explain_says_when_cublas_is_missing(cupy, cpu, monkeypatch):
 
 
 def test_full_rate_cards_are_described_as_they_always_were(cupy):
-    assert card(cupy) == card(cupy, H100.name, 90, None) == H100
+    assert card(cupy) == H100
     for name, capability in (("NVIDIA H200", 90), ("NVIDIA A100-SXM4-80GB", 80)):
         assert card(cupy, name, capability).features == H100.features
 

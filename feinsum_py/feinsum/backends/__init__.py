@@ -10,7 +10,14 @@ from feinsum.backends.discovery import (
     open_compiler,
     open_runner,
 )
-from feinsum.backends.loaded import BoundRecipe, LoadedRecipe, SizedLaunch, Start, bind_launches, picker
+from feinsum.backends.loaded import (
+    BoundRecipe,
+    LoadedRecipe,
+    SizedLaunch,
+    Start,
+    bind_launches,
+    picker,
+)
 from feinsum.backends.scalars import ScalarValue
 
 __all__ = [

@@ -1,7 +1,8 @@
 """The interface that every back end offers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from typing import Any, TypeAlias
 
 from numpy.typing import NDArray
@@ -22,8 +23,8 @@ Packed: TypeAlias = Callable[[Stream, Sequence[bytes]], None]
 """Enqueues work whose memory is settled, given all the scalars of its recipe."""
 Prepared: TypeAlias = Callable[[Sequence[Any], Stream], None]
 """Enqueues one kernel or call, given the arguments that were left open."""
-GemmFunction: TypeAlias = Callable[[GemmSizes, Sequence[Handle], Stream], None]
-"""This function runs a GEMM whose result is not empty, given the handles of a, b and c."""
+GemmFunction: TypeAlias = Callable[[GemmSizes], Prepared]
+"""This prepares a GEMM whose result is not empty, to be given the handles of a, b and c."""
 
 
 class LoadedKernel(ABC):
@@ -33,17 +34,16 @@ class LoadedKernel(ABC):
     def launch(self, blocks: int, arguments: Sequence[Any], stream: Stream) -> None:
         """Take handles, sizes as `int` and scalars as `bytes`, and then its constants' handles."""
 
-    def prepared(self, blocks: int, fixed: Mapping[int, Any], places: Sequence[int]) -> Prepared:
-        """Prepare a launch with some arguments `fixed`. Each run gives those at the other `places`."""
-        settled = [fixed.get(place) for place in range(len(fixed) + len(places))]
+    def prepared(self, blocks: int, fixed: Sequence[Any], places: tuple[int, ...]) -> Prepared:
+        """Prepare a launch on `fixed` arguments, between which each run puts others at `places`."""
 
         def run(values: Sequence[Any], stream: Stream) -> None:
-            arguments = list(settled)
+            arguments = list(fixed)
             for place, value in zip(places, values, strict=True):
-                arguments[place] = value
+                arguments.insert(place, value)
             self.launch(blocks, arguments, stream)
 
-        return run
+        return run if fixed else partial(self.launch, blocks)
 
 
 class FaultFlags(ABC):

@@ -10,11 +10,12 @@ import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from ctypes import c_int, c_longlong, c_void_p
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from feinsum.backends.base import Prepared
 from feinsum.backends.cuda_driver import enqueue_zeros, in_context, relaxed_capture
 from feinsum.errors import DeviceError, DeviceMemoryError
 from feinsum.recipe import Gemm, GemmSizes
@@ -106,30 +107,27 @@ class CublasGemm:
         self._alpha, self._beta = (scalar.ctypes.data for scalar in self._scalars)
         self._operations = [int(transposed) for transposed in gemm.transposed]
 
-    def __call__(self, sizes: GemmSizes, addresses: Sequence[int], stream: int) -> None:
-        in_context(self._context, self._enqueue, sizes, addresses, stream)
-
-    def _enqueue(self, sizes: GemmSizes, addresses: Sequence[int], stream: int) -> None:
-        if not sizes.k:  # the leading dimensions may be 0, which cuBLAS refuses
-            entries = sizes.calls * sizes.batch * sizes.m * sizes.n
-            enqueue_zeros(addresses[2], entries * self._type.itemsize, stream)
-            return
-        with self._lock:
-            _check(_set_stream(self._handle, stream))
-            for call in range(sizes.calls):
-                _check(self._multiply(sizes, addresses, call))
-
-    def _multiply(self, sizes: GemmSizes, addresses: Sequence[int], call: int) -> Any:
+    def __call__(self, sizes: GemmSizes) -> Prepared:
         """cuBLAS is column-major, so it is asked for `c.T = b.T @ a.T`."""
-        is_batched, (entries, itemsize, *_) = sizes.batch > 1, self._type
-        a, b, c = (
-            (address + call * strides.call * itemsize, entries, strides.leading)
-            + ((strides.batch,) if is_batched else ())
-            for address, strides in zip(addresses, sizes.strides, strict=True)
-        )
-        head = (self._handle, *reversed(self._operations), sizes.n, sizes.m, sizes.k)
-        operands = (self._alpha, *b, *a, self._beta, *c)
-        method = (self._arithmetic, _DEFAULT_ALGORITHM)
-        if is_batched:
-            return _batched_gemm(*head, *operands, sizes.batch, *method)
-        return _gemm(*head, *operands, *method)
+        context, handle, lock = self._context, self._handle, self._lock
+        entries, itemsize, *_ = self._type
+        if not sizes.k:  # the leading dimensions may be 0, which cuBLAS refuses
+            nbytes = sizes.calls * sizes.batch * sizes.m * sizes.n * itemsize
+            return lambda arrays, stream: in_context(
+                context, enqueue_zeros, arrays[2], nbytes, stream
+            )
+        multiply, batch = (_batched_gemm, 1) if sizes.batch > 1 else (_gemm, 0)
+        head = (handle, *reversed(self._operations), sizes.n, sizes.m, sizes.k, self._alpha)
+        of_a, of_b, of_c = ((entries, one.leading, *[one.batch] * batch) for one in sizes.strides)
+        tail = (*[sizes.batch] * batch, self._arithmetic, _DEFAULT_ALGORITHM)
+        steps = [one.call * itemsize for one in sizes.strides]
+
+        def enqueue(addresses: Sequence[int], stream: int) -> None:
+            a, b, c = addresses
+            with lock:
+                _check(_set_stream(handle, stream))
+                for _ in range(sizes.calls):
+                    _check(multiply(*head, b, *of_b, a, *of_a, self._beta, c, *of_c, *tail))
+                    a, b, c = a + steps[0], b + steps[1], c + steps[2]
+
+        return partial(in_context, context, enqueue)

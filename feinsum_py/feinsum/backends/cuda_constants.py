@@ -1,13 +1,19 @@
 """CUDA kernels that read arrays from constant memory, of which each loaded module has one copy."""
 
 import threading
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from typing import Any
 
 from cupy.cuda import runtime
 
 from feinsum.backends.base import LoadedKernel, Prepared
-from feinsum.backends.cuda_driver import capture_number, enqueue_copy, in_context, is_capturing, relaxed_capture
+from feinsum.backends.cuda_driver import (
+    capture_number,
+    enqueue_copy,
+    in_context,
+    is_capturing,
+    relaxed_capture,
+)
 from feinsum.backends.cuda_launch import CudaKernel
 from feinsum.recipe import Argument, Launch
 
@@ -49,11 +55,10 @@ class ConstantsKernel(LoadedKernel):
         with self._lock:
             in_context(kernel.module.context, self._copy_and_launch, blocks, arguments, stream)
 
-    def prepared(self, blocks: int, fixed: Mapping[int, Any], places: Sequence[int]) -> Prepared:
+    def prepared(self, blocks: int, fixed: Sequence[Any], places: tuple[int, ...]) -> Prepared:
         count = len(self._launch.arguments)
         if self._is_shared and self._first.has_fixed and all(place < count for place in places):
-            own = {place: value for place, value in fixed.items() if place < count}
-            return self._first.kernel.prepared(blocks, own, places)
+            return self._first.kernel.prepared(blocks, fixed[: count - len(places)], places)
         return super().prepared(blocks, fixed, places)
 
     def _copy_and_launch(self, blocks: int, arguments: Sequence[Any], stream: int) -> None:

@@ -51,5 +51,3 @@ def _features(properties: Mapping[str, Any], architecture: str) -> frozenset[Fea
         if architecture in FAST_FLOAT64_ARCHITECTURES:
             features.add(Feature.FAST_FLOAT64)
     return frozenset(features)
-
-

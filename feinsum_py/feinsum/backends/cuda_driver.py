@@ -1,4 +1,4 @@
-"""CUDA's driver, called directly. To run a kernel that is ready takes no CuPy, which is slow to load."""
+"""CUDA's driver, called directly, so that a ready kernel runs without waiting for CuPy to load."""
 
 import ctypes
 import sys
@@ -62,7 +62,9 @@ def properties(index: int) -> dict[str, Any]:
     cuda, device, name = library(), _device(index), ctypes.create_string_buffer(256)
     check(cuda.cuDeviceGetName(name, len(name), device))
     return {
-        **{key: _ask(cuda.cuDeviceGetAttribute, c_int, n, device) for key, n in _ATTRIBUTES.items()},
+        **{
+            key: _ask(cuda.cuDeviceGetAttribute, c_int, n, device) for key, n in _ATTRIBUTES.items()
+        },
         "name": name.value.decode(),
         "memory_bytes": _ask(cuda.cuDeviceTotalMem_v2, c_size_t, device),
         "driver": _ask(cuda.cuDriverGetVersion, c_int),

@@ -3,90 +3,89 @@
 import ctypes
 import struct
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
-from itertools import accumulate
 from typing import Any
 
-from feinsum.backends import cuda_driver
 from feinsum.backends.base import LoadedKernel, Prepared
-from feinsum.backends.cuda_driver import in_context
+from feinsum.backends.cuda_driver import (
+    Module,
+    check,
+    in_context,
+    is_capturing,
+    library,
+    relaxed_capture,
+)
 from feinsum.recipe import ENTRY_POINT, Launch
 
 _WORD = "q"
 """A word is a pointer or a size."""
 _SCALAR = "16s"
 """The widest scalar fits. The driver reads as many bytes as the kernel's parameter has."""
-_BYTES = {slot: struct.calcsize(slot) for slot in (_WORD, _SCALAR)}
+_GEOMETRY = struct.Struct("7I4x")
+"""The driver's CUlaunchConfig has the grid, the block and the shared bytes, and then the stream."""
+_CONFIGURATION = f"{_GEOMETRY.size}sQ16x"
 
-_IN_GRAPHS: set[cuda_driver.Module] = set()
+_IN_GRAPHS: set[Module] = set()
 """A graph may be replayed at any time, so the kernels that it captured are never unloaded."""
 
 
-class _Configuration(ctypes.Structure):
-    """This is the driver's CUlaunchConfig."""
+class _Frame:
+    """A frame holds one launch as the driver takes it, which has copied it when it returns.
 
-    _fields_ = (
-        ("grid", ctypes.c_uint * 3),
-        ("block", ctypes.c_uint * 3),
-        ("shared_bytes", ctypes.c_uint),
-        ("stream", ctypes.c_void_p),
-        ("attributes", ctypes.c_void_p),
-        ("attribute_count", ctypes.c_uint),
-    )
+    That is a configuration and a table of pointers to the arguments. The fixed arguments lie
+    together, so that a run writes everything at once.
+    """
 
-
-class _Values:
-    """The driver takes a table of pointers to the arguments, and copies them as it launches."""
-
-    def __init__(self, slots: Sequence[str]) -> None:
-        layout = struct.Struct("".join(slots))
-        self._words = (ctypes.c_int64 * (layout.size // 8))()
-        sizes = map(_BYTES.__getitem__, slots)
-        self.addresses = list(accumulate(sizes, initial=ctypes.addressof(self._words)))[:-1]
-        self.pack = partial(layout.pack_into, self._words, 0)
+    def __init__(self, slots: Sequence[str], places: Sequence[int]) -> None:
+        fixed = [place for place in range(len(slots)) if place not in places]
+        self.fixed = struct.Struct("".join(slots[place] for place in fixed))
+        others = "".join(slots[place] for place in places)
+        whole = struct.Struct(f"{_CONFIGURATION}{self.fixed.size}s{others}")
+        self.memory = (ctypes.c_int64 * (whole.size // 8))()
+        self.pack = partial(whole.pack_into, self.memory, 0)
+        self.table = (ctypes.c_void_p * len(slots))()
+        address = ctypes.addressof(self.memory) + struct.calcsize(_CONFIGURATION)
+        for place in (*fixed, *places):
+            self.table[place] = address
+            address += struct.calcsize(slots[place])
+        self.context = ctypes.c_void_p()
+        self.ask_context = partial(library().cuCtxGetCurrent, ctypes.byref(self.context))
+        self.lock = threading.Lock()
 
 
 class CudaKernel(LoadedKernel):
     """A module with one kernel. It belongs to the context that is current when it is made."""
 
     def __init__(self, binary: bytes, launch: Launch) -> None:
-        with cuda_driver.relaxed_capture():
-            self.module = cuda_driver.Module(binary)
+        with relaxed_capture():
+            self.module = Module(binary)
             self._function = self.module.function(ENTRY_POINT, launch.shared_bytes)
-        self._launch = launch
+        self._block = launch.threads, 1, 1, launch.shared_bytes
         self._slots = [_SCALAR if one.kind == "scalar" else _WORD for one in launch.arguments]
-        self._latest: tuple[int, Prepared] | None = None
+        self._frames: dict[tuple[int, ...], _Frame] = {}
 
     def launch(self, blocks: int, arguments: Sequence[Any], stream: int) -> None:
-        latest = self._latest
-        if latest is None or latest[0] != blocks:
-            latest = self._latest = blocks, self.prepared(blocks, {}, range(len(arguments)))
-        latest[1](arguments, stream)
+        self.prepared(blocks, arguments, ())((), stream)
 
-    def prepared(self, blocks: int, fixed: Mapping[int, Any], places: Sequence[int]) -> Prepared:
-        settled, open_ = (_Values([self._slots[k] for k in part]) for part in (fixed, places))
-        settled.pack(*fixed.values())
-        addresses = dict(zip((*fixed, *places), settled.addresses + open_.addresses, strict=True))
-        table = (ctypes.c_void_p * len(self._slots))(*map(addresses.get, range(len(self._slots))))
-        launch, cuda = self._launch, cuda_driver.library()
-        configuration = _Configuration((blocks, 1, 1), (launch.threads, 1, 1), launch.shared_bytes)
+    def prepared(self, blocks: int, fixed: Sequence[Any], places: tuple[int, ...]) -> Prepared:
+        if (frame := self._frames.get(places)) is None:
+            frame = self._frames[places] = _Frame(self._slots, places)
+        geometry, settled = _GEOMETRY.pack(blocks, 1, 1, *self._block), frame.fixed.pack(*fixed)
         enqueue = partial(
-            cuda.cuLaunchKernelEx, ctypes.byref(configuration), self._function, table, None
+            library().cuLaunchKernelEx, frame.memory, self._function, frame.table, None
         )
-        module, context, current = self.module, self.module.context, ctypes.c_void_p()
-        ask_context = partial(cuda.cuCtxGetCurrent, ctypes.byref(current))
-        pack, lock = open_.pack, threading.Lock()
+        module = self.module
 
-        def run(values: Sequence[Any], stream: int, _kept: _Values = settled) -> None:
-            if stream and cuda_driver.is_capturing(stream):
+        def run(values: Sequence[Any], stream: int) -> None:
+            if stream and is_capturing(stream):
                 _IN_GRAPHS.add(module)
-            with lock:
-                pack(*values)
-                configuration.stream = stream
-                ask_context()
-                status = enqueue() if current.value == context else in_context(context, enqueue)
+            with frame.lock:
+                frame.pack(geometry, stream, settled, *values)
+                frame.ask_context()
+                is_current = frame.context.value == module.context
+                status = enqueue() if is_current else in_context(module.context, enqueue)
             if status:
-                cuda_driver.check(status)
+                check(status)
 
         return run

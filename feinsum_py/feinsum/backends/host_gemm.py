@@ -21,7 +21,9 @@ _HostArray: TypeAlias = NDArray[Any]
 _ACCESSES = cl.map_flags.READ, cl.map_flags.READ, cl.map_flags.WRITE
 
 
-def multiply_on_host(queue: Any, gemm: Gemm, sizes: GemmSizes, handles: Sequence[Any]) -> None:
+def multiply_on_host(
+    queue: Any, gemm: Gemm, sizes: GemmSizes, handles: Sequence[Any], stream: None
+) -> None:
     """`handles` are all NumPy arrays, or all buffers of the queue's context."""
     multiply = _multiplier(sizes, gemm.transposed, gemm.dtype)
     if isinstance(handles[0], np.ndarray):

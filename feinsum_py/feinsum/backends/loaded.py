@@ -178,15 +178,18 @@ class LoadedRecipe:
         return BoundRecipe(self.backend, scratch_bytes, values, scalar_dtypes, actions, has_kernels)
 
     def _sized(self, blocks: int, sizes: Sequence[int], arrays: Sequence[int]) -> _Action:
+        kernel, places, pick_sizes, pick_arrays = self._only_launch
+        run = kernel.prepared(blocks, pick_sizes(sizes), places)
+        return _Action(run, picker(pick_arrays(arrays)))
+
+    @cached_property
+    def _only_launch(self) -> tuple[LoadedKernel, tuple[int, ...], _Picker, _Picker]:
+        """Give its kernel, the places of its arrays, and pickers of its sizes and its arrays."""
         (launch,) = self.recipe.launches
-        fixed, places = {}, {}
-        for place, one in enumerate(launch.arguments):
-            if one.kind == "size":
-                fixed[place] = sizes[one.position]
-            else:
-                places[place] = arrays[one.position if one.kind == "input" else -1]
-        run = self._functions[launch].prepared(blocks, fixed, list(places))
-        return _Action(run, picker(list(places.values())))
+        sizes = [one.position for one in launch.arguments if one.kind == "size"]
+        arrays = {k: one for k, one in enumerate(launch.arguments) if one.kind != "size"}
+        positions = [one.position if one.kind == "input" else -1 for one in arrays.values()]
+        return self._functions[launch], tuple(arrays), picker(sizes), picker(positions)
 
     def _starting(self, start: Start, pick: Callable[[Sequence[Argument]], _Picker]) -> _Action:
         target = Argument("output", start.output)
@@ -199,14 +202,14 @@ class LoadedRecipe:
         if isinstance(step, Launch):
             if blocks := step.grid.blocks(sizes):
                 function = self._functions[step]
-                run = function.prepared(blocks, {}, range(len(touched(step))))
+                run = function.prepared(blocks, (), tuple(range(len(touched(step)))))
                 yield _Action(run, pick, partial(_packed, function, step, blocks))
             return
         if not step.fits_int32(sizes):
             raise ArgumentError("these matrices are too long for the library: give library=False")
         at = step.at(sizes)
         if at.calls and at.batch and at.m and at.n:
-            yield _Action(partial(self._gemms[step], at), pick)
+            yield _Action(self._gemms[step](at), pick)
 
 
 class SizedLaunch(NamedTuple):
@@ -227,8 +230,8 @@ def bind_launches(launches: Sequence[SizedLaunch], scratch_bytes: list[int]) -> 
 def _packed(kernel: LoadedKernel, launch: Launch, blocks: int, arguments: Sequence[Any]) -> Packed:
     """Prepare a launch that is to be repeated with the same arguments, but for the scalars."""
     places = {k: one.position for k, one in enumerate(launch.arguments) if one.kind == "scalar"}
-    fixed = {k: value for k, value in enumerate(arguments) if k not in places}
-    run, pick = kernel.prepared(blocks, fixed, list(places)), picker(list(places.values()))
+    fixed = [value for k, value in enumerate(arguments) if k not in places]
+    run, pick = kernel.prepared(blocks, fixed, tuple(places)), picker(list(places.values()))
     return lambda stream, scalars: run(pick(scalars), stream)
 
 

@@ -231,7 +231,7 @@ class OpenCLBackend(Backend):
     def load_gemm(self, gemm: Gemm) -> GemmFunction:
         if self.device.kind != "cpu":
             raise BuildError(f"{self.device} has no GEMM library")
-        return lambda sizes, buffers, stream: multiply_on_host(self.queue, gemm, sizes, buffers)
+        return lambda sizes: partial(multiply_on_host, self.queue, gemm, sizes)
 
     def fault_flags(self, inputs: Sequence[int]) -> FaultFlags:
         return OpenCLFaultFlags(self.queue, inputs)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from typing import Any, TypeAlias, cast
 
 import numpy as np
@@ -46,6 +47,16 @@ def parse_dtype(spelling: Any) -> Dtype:
     if not dtype.isnative:
         raise DtypeError(f"dtype {spelling!r} is not in this machine's byte order")
     return np.dtype(dtype.name)
+
+
+@cache
+def name_of(dtype: Dtype) -> str:
+    """NumPy works a dtype's name out anew each time, which is slow for the path of a new shape."""
+    return dtype.name
+
+
+def is_supported(dtype: Dtype) -> bool:
+    return dtype.isnative and name_of(dtype) in DTYPE_NAMES
 
 
 def is_bfloat16(dtype: Dtype) -> bool:

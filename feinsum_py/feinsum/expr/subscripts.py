@@ -7,6 +7,7 @@ import string
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Protocol
 
 from feinsum.errors import ArgumentTypeError, ExpressionError, LimitError
@@ -59,6 +60,11 @@ def parse_subscripts(text: str) -> Subscripts:
     if not isinstance(text, str):
         raise ArgumentTypeError(f"subscripts must be a string such as 'ij,jk->ik', not {text!r}")
     limits.check_limit(len(text), limits.MAX_SUBSCRIPT_CHARACTERS, "characters in the subscripts")
+    return _parse(text)
+
+
+@lru_cache(maxsize=1024)
+def _parse(text: str) -> Subscripts:
     limits.check_limit(text.count(",") + 1, limits.MAX_OPERANDS, "operands in a row")
     left, arrow, right = text.partition("->")
     if "->" in right or "," in right:

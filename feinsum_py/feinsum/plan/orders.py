@@ -39,7 +39,7 @@ def best_stages(
 def _every_order(inputs: tuple[Indices, ...], output: Indices) -> list[tuple[Stage, ...]]:
     """They do not depend on the extents, so a new shape has only to compare them."""
     expr = _of_shapes(inputs, output, defaultdict(lambda: 2))
-    paths = _pairwise_paths(len(inputs)) if len(inputs) > 1 else [[(0,)]]
+    paths = _pairwise_paths(len(inputs)) if len(inputs) > 1 else [_opt_einsum_path(expr, {})]
     orders = (_number_terms(expr, path) for path in paths)
     distinct = {_tree(order, len(inputs)): order for order in orders}
     return [Plan(expr, order).stages for order in distinct.values()]

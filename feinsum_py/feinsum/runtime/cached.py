@@ -37,6 +37,7 @@ _GENERATORS = (
     "recipe.py",
     "resolve.py",
     "runtime/cached.py",
+    "runtime/contraction/supply/jobs.py",
 )
 
 
@@ -155,7 +156,7 @@ class CachingResolver(Resolver):
     def _causes(self, expr: Computation, allowed: Allowances, points: Sequence[TunedPoint]) -> str:
         return cache_key(
             __version__,
-            _generator_digest(),
+            generator_digest(),
             expr.to_json(),
             asdict(self.device) | {"index": None, "features": sorted(self.device.features)},
             repr(allowed),
@@ -195,7 +196,7 @@ def _keep(
 
 
 @cache
-def _generator_digest() -> str:
+def generator_digest() -> str:
     """The digest stands for every space's version, which cannot be read without loading loopy."""
     package = Path(__file__).parents[1]
     files = sorted(path for pattern in _GENERATORS for path in package.glob(pattern))

@@ -1,9 +1,9 @@
 """The path of every warm call, on which nothing is worked out that an earlier call could."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from feinsum.backends import Buffer, FaultFlags, LoadedRecipe, ScalarValue, Start
+from feinsum.backends import BoundRecipe, Buffer, FaultFlags, LoadedRecipe, ScalarValue, Start
 from feinsum.errors import ArgumentError
 from feinsum.expr import Sizes
 from feinsum.runtime.arrays import ArrayKind, Layout, matcher_of
@@ -25,52 +25,36 @@ class Held(NamedTuple):
     nbytes: int = 0
 
 
-class Call:
+class BoundCall:
     """A call runs a recipe at fixed sizes, on arrays of one kind with the given layouts.
 
-    The recipe's inputs are those `held`, and `inputs` in the places between. It allocates its
-    `own` outputs even if the others are given. `check` is shown the arrays of each call before
-    anything is written.
+    It allocates its `own` outputs even if the others are given. `check` is shown the arrays of each
+    call before anything is written. `in_place` has pairs of an output's place and an input's.
     """
 
     def __init__(
         self,
         kind: ArrayKind,
-        loaded: LoadedRecipe,
-        sizes: Sizes,
+        recipe: BoundRecipe,
         inputs: Sequence[Layout],
         outputs: Sequence[Layout],
         conversions: Mapping[int, Conversion],
         *,
         held: Mapping[int, Held] | None = None,
-        starts: Sequence[Start] = (),
         own: Sequence[int] = (),
-        faults: FaultFlags | None = None,
         check: Callable[[Sequence[Any]], None] | None = None,
+        in_place: Container[tuple[int, int]] = (),
     ) -> None:
-        self._kind = kind
+        self._kind, self._recipe = kind, recipe
         self._count = len(inputs)
         self._layouts = [*inputs, *outputs]
         self._nbytes = [layout.nbytes for layout in self._layouts]
         self._conversions = tuple(conversions.items())
-        self._held, self._check = held or {}, check
+        self._held, self._check, self._in_place = held or {}, check, in_place
         self._allocate = kind.allocator_of_all(outputs)
         self._own = [(len(inputs) + k, kind.allocator(outputs[k])) for k in own]
-        total = len(inputs) + len(self._held)
-        handles = {k: loaded.backend.handle(one.buffer) for k, one in self._held.items()}
-        self._recipe = loaded.bind(
-            total, len(outputs), sizes, held=handles, starts=starts, faults=faults
-        )
-        self._launch = kind.launcher(self._recipe, self._layouts, len(inputs))
-        self._is_empty = not any(layout.nbytes for layout in outputs)
-        places = {k: place for place, k in enumerate(k for k in range(total) if k not in handles)}
-        started = {start.output: start.source for start in starts}
-        pairs = [pair for pair in loaded.recipe.in_place if pair[0] not in started]
-        self._in_place = {
-            (len(inputs) + output, places[source])
-            for output, source in [*pairs, *started.items()]
-            if source in places
-        }
+        self._launch = kind.launcher(recipe, self._layouts, len(inputs))
+        self._is_empty = not any(self._nbytes[self._count :])
         self._known_safe: set[tuple[int, ...]] = set()
 
     def __call__(self, arrays: list[Any], scalars: Sequence[ScalarValue] = ()) -> list[Any]:
@@ -133,6 +117,39 @@ class Call:
                     raise ArgumentError("an array of out overlaps another array of out")
                 if not (span == spans[position] and (output, position) in self._in_place):
                     yield position
+
+
+class Call(BoundCall):
+    """This binds a loaded recipe, whose inputs are those `held`, and `inputs` in between."""
+
+    def __init__(
+        self,
+        kind: ArrayKind,
+        loaded: LoadedRecipe,
+        sizes: Sizes,
+        inputs: Sequence[Layout],
+        outputs: Sequence[Layout],
+        conversions: Mapping[int, Conversion],
+        *,
+        held: Mapping[int, Held] | None = None,
+        starts: Sequence[Start] = (),
+        own: Sequence[int] = (),
+        faults: FaultFlags | None = None,
+        check: Callable[[Sequence[Any]], None] | None = None,
+    ) -> None:
+        handles = {k: loaded.backend.handle(one.buffer) for k, one in (held or {}).items()}
+        total = len(inputs) + len(handles)
+        recipe = loaded.bind(total, len(outputs), sizes, held=handles, starts=starts, faults=faults)
+        places = {k: place for place, k in enumerate(k for k in range(total) if k not in handles)}
+        started = {start.output: start.source for start in starts}
+        pairs = [pair for pair in loaded.recipe.in_place if pair[0] not in started]
+        in_place = {
+            (len(inputs) + output, places[source])
+            for output, source in [*pairs, *started.items()]
+            if source in places
+        }
+        arrays = kind, recipe, inputs, outputs, conversions
+        super().__init__(*arrays, held=held, own=own, check=check, in_place=in_place)
 
 
 def _overlap(first: tuple[int, int], second: tuple[int, int]) -> bool:

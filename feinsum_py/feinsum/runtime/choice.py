@@ -3,6 +3,7 @@
 import threading
 import warnings
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 
 from feinsum.backends import Backend, LoadedRecipe
@@ -14,7 +15,7 @@ from feinsum.plan.fusion.obstacles import sizes_that_prevent_fusion
 from feinsum.recipe import Allowances, Code, Recipe, format_settings
 from feinsum.runtime.cached import CachingResolver
 from feinsum.runtime.disk_cache import cache_key, read_entry, write_entry
-from feinsum.runtime.waiting import build_step, waiting_for
+from feinsum.runtime.waiting import Subject, build_step, waiting_for
 from feinsum.spaces.base import Resolution
 from feinsum.store import DeviceIdentity, Record, StoredRecords
 
@@ -69,6 +70,14 @@ class Chooser:
         assert isinstance(built, BuildError)
         raise built
 
+    def compile(self, sizes: Sizes) -> tuple[Recipe, dict[str, bytes]]:
+        """Choose as `choose` does, but load nothing: a process needs no device for this."""
+        expr, canonical_sizes = self._form.expr, self._form.canonical_sizes(sizes)
+        for found in self._resolver.resolutions(expr, canonical_sizes, self._allowed):
+            with suppress(BuildError):
+                return found.code.recipe, compile_code(self._backend, found.code, expr)
+        raise BuildError(f"no kernel for {expr.title} compiles on {self._backend.device}")
+
     def load(self, code: Code) -> LoadedRecipe:
         """Load code that was chosen elsewhere, or raise BuildError."""
         with waiting_for(self._form.expr), self._lock:
@@ -91,17 +100,20 @@ class Chooser:
     def _build(self, code: Code) -> LoadedRecipe | BuildError:
         if code.recipe not in self._built:
             try:
-                binaries = {digest: self._binary(text) for digest, text in code.sources.items()}
+                binaries = compile_code(self._backend, code, self._form.expr)
                 self._built[code.recipe] = LoadedRecipe(self._backend, code.recipe, binaries)
             except BuildError as error:
                 self._built[code.recipe] = error
         return self._built[code.recipe]
 
-    def _binary(self, source: str) -> bytes:
-        key = cache_key(source, asdict(DeviceIdentity.of(self._backend.device)))
-        binary = read_entry(key)
-        if binary is None:
-            with build_step("compiled", self._form.expr):
-                binary = self._backend.compile(source)
+
+def compile_code(backend: Backend, code: Code, subject: Subject) -> dict[str, bytes]:
+    """Return the binary of each source, from the disk if it was compiled before."""
+    binaries, device = {}, asdict(DeviceIdentity.of(backend.device))
+    for digest, source in code.sources.items():
+        if (binary := read_entry(key := cache_key(source, device))) is None:
+            with build_step("compiled", subject):
+                binary = backend.compile(source)
             write_entry(key, binary)
-        return binary
+        binaries[digest] = binary
+    return binaries

@@ -7,19 +7,25 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-
-from feinsum.expr.program import Computation
+from typing import Protocol
 
 LOG = logging.getLogger("feinsum")
 
 _PATIENCE_SECONDS = 2.0
 
 
+class Subject(Protocol):
+    """A subject is what a kernel is built for."""
+
+    @property
+    def title(self) -> str: ...
+
+
 class _Wait:
     """A wait has no thread until its first slow step, as most find all that they need at once."""
 
-    def __init__(self, expr: Computation) -> None:
-        self.expr = expr
+    def __init__(self, subject: Subject) -> None:
+        self.subject = subject
         self._start = time.monotonic()
         self._timer: threading.Timer | None = None
 
@@ -37,7 +43,7 @@ class _Wait:
 
     def _tell(self) -> None:
         with suppress(OSError, ValueError):
-            sys.stderr.write(f"feinsum: building a kernel for {self.expr.title} ...\n")
+            sys.stderr.write(f"feinsum: building a kernel for {self.subject.title} ...\n")
             sys.stderr.flush()
 
 
@@ -45,12 +51,12 @@ _CURRENT: ContextVar[_Wait | None] = ContextVar("wait", default=None)
 
 
 @contextmanager
-def waiting_for(expr: Computation) -> Iterator[_Wait]:
+def waiting_for(subject: Subject) -> Iterator[_Wait]:
     """Count all the build steps within as one wait. Of nested waits, the outermost counts."""
     if outer := _CURRENT.get():
         yield outer
         return
-    token = _CURRENT.set(wait := _Wait(expr))
+    token = _CURRENT.set(wait := _Wait(subject))
     try:
         yield wait
     finally:
@@ -59,13 +65,13 @@ def waiting_for(expr: Computation) -> Iterator[_Wait]:
 
 
 @contextmanager
-def build_step(done: str, expr: Computation) -> Iterator[None]:
+def build_step(done: str, subject: Subject) -> Iterator[None]:
     """Announce slow work on a kernel if it drags on, and log it as `done`, with its seconds."""
-    with waiting_for(expr) as wait:
+    with waiting_for(subject) as wait:
         wait.watch()
         start = time.monotonic()
         yield
-        LOG.info("%s a kernel for %s in %.2f s", done, wait.expr.title, time.monotonic() - start)
+        LOG.info("%s a kernel for %s in %.2f s", done, wait.subject.title, time.monotonic() - start)
 
 
 def _is_terminal() -> bool:

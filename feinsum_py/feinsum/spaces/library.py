@@ -14,15 +14,13 @@ from feinsum.kernels.gemm import GemmForm, Terms, all_forms, is_matrix_product
 from feinsum.kernels.transpose.kernel import transpose_code
 from feinsum.kernels.transpose.schedule import Permutation
 from feinsum.plan import Work, concrete_extents, count_work
-from feinsum.recipe import Argument, Code, Gemm, Params, Recipe
+from feinsum.recipe import LONGEST_CUBLAS_SUM, Argument, Code, Gemm, Params, Recipe
 from feinsum.spaces.base import Assessment, Choices, EinsumSpace
 from feinsum.spaces.compose import Composition
 from feinsum.spaces.cost.nominal import Nominal
 from feinsum.spaces.transpose import default_tile, tile_choices
 
 _MOST_FORMS = 8
-_LONGEST_CUBLAS_SUM = 2**16
-"""This limits float32 sums, of which cuBLAS may add all the terms one after another."""
 _TILES = (8, 16, 32)
 _HOPELESS = 2.5
 """A form is dropped if the model guesses it this many times slower than the best."""
@@ -113,7 +111,7 @@ class LibrarySpace(EinsumSpace):
     def _gemm(self, form: GemmForm, tf32: bool) -> Gemm:
         gemm = form.gemm(self.expr.extents, self._dtype.name, tf32)
         may_drift = self.device.backend == "cuda" and self._work.dtype != "float64"
-        return replace(gemm, longest_sum=_LONGEST_CUBLAS_SUM) if may_drift else gemm
+        return replace(gemm, longest_sum=LONGEST_CUBLAS_SUM) if may_drift else gemm
 
     def _moved(self, form: GemmForm) -> list[int]:
         """Count the bytes of each array that needs a transpose."""

@@ -73,6 +73,16 @@ WHERE {condition}
 ORDER BY measured_at
 """
 
+_TUNED_EXPRESSIONS = """
+SELECT expression, key || ' ' || count(*) || ' ' || max(measured_at) AS revision
+FROM einsums
+JOIN studies ON einsum_id = einsums.id
+JOIN devices ON devices.id = device_id
+JOIN records ON study_id = studies.id
+WHERE {condition}
+GROUP BY einsums.id
+"""
+
 _LATEST_CEILINGS = """
 SELECT bytes_per_second, memory_latency, launch_latency, flops_per_second
 FROM ceilings JOIN devices ON devices.id = device_id
@@ -198,6 +208,11 @@ class Database:
         """Return a value that changes whenever the records of the einsums of a family do."""
         rows = self._select(_RECORD_TIMES, {"family": family, **device})
         return [row["measured_at"] for row in rows]
+
+    def tuned_expressions(self, backend: str) -> list[tuple[str, str]]:
+        """Return the JSON of each expression with records, and a text that changes with those."""
+        rows = self._select(_TUNED_EXPRESSIONS, {"backend": backend})
+        return [(row["expression"], row["revision"]) for row in rows]
 
     def ceilings(self, device: Device | DeviceIdentity) -> Ceilings | None:
         """Return the latest ceilings measured on a device of this name and back end."""

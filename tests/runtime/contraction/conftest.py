@@ -1,20 +1,14 @@
 import pytest
 
-from feinsum.runtime.contraction.catalogue import open_catalogue
-from feinsum.runtime.contraction.dispatch import route_for
+from feinsum.runtime.contraction import candidates, dispatch
 
 
 @pytest.fixture
 def forget():
     """Makes `contract` forget what it has looked up, as a new process would."""
-
-    def forget():
-        route_for.cache_clear()
-        open_catalogue.cache_clear()
-
-    forget()
-    yield forget
-    forget()
+    dispatch.forget()
+    yield dispatch.forget
+    dispatch.forget()
 
 
 @pytest.fixture
@@ -25,3 +19,13 @@ def forbid(monkeypatch):
         monkeypatch.setattr(path, lambda *_, **__: pytest.fail(f"{path} was called"))
 
     return forbid
+
+
+@pytest.fixture
+def own_kernels(monkeypatch):
+    """Gives even small calls their own kernels, where the strided one would serve."""
+    monkeypatch.setattr(candidates, "_MARGIN", 1e-9)
+    monkeypatch.setattr(candidates, "_SWEEP_CALLS", 0)
+    dispatch.route_for.cache_clear()
+    yield
+    dispatch.route_for.cache_clear()

@@ -11,14 +11,14 @@ import pytest
 
 import feinsum as fe
 from feinsum.errors import DatabaseError
-from feinsum.runtime.contraction import routes
+from feinsum.runtime.contraction import candidates
 from feinsum.store import editions, read_code
 from stored import store_default
 
 generated = partial(fe.contract, library=False)
 UNTUNED = "feinsum.runtime.cached.CachingResolver._untuned"
 BY_NUMPY = "feinsum.runtime.contraction.numpy_route.NumPyRoute.__call__"
-pytestmark = pytest.mark.usefixtures("forget")
+pytestmark = pytest.mark.usefixtures("forget", "own_kernels")
 
 
 def check(contract, subscripts, *shapes):
@@ -71,7 +71,7 @@ def test_numpy_serves_until_a_kernel_would_have_paid(forbid, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(UNTUNED, None)
         check(fe.contract, "ej,ej->e", (100_000, 3), (100_000, 3))
-    monkeypatch.setattr(routes, "_BUILD_SECONDS", 0.003)
+    monkeypatch.setattr(candidates, "_WAIT_SECONDS", 0.001)
     for _ in range(4):
         check(fe.contract, "ej,ej->e", (100_000, 3), (100_000, 3))
     forbid(BY_NUMPY)
@@ -92,9 +92,9 @@ assert not {"loopy", "pyopencl", "torch"} & set(sys.modules)
 
 
 def test_a_second_process_loads_no_loopy():
-    check(generated, "i,i", 100, 100)
+    check(generated, "i,i", 10**6, 10**6)
     run("""
-assert fe.contract("k,k", np.ones(300), np.ones(300), library=False) == 300
+assert fe.contract("k,k", *np.ones((2, 3_000_000)), library=False) == 3_000_000
 assert "loopy" not in sys.modules
 """)
 
@@ -110,7 +110,7 @@ def test_memory_is_flat_over_many_shapes():
     bytes_after([100])
     tracemalloc.start()
     try:
-        full, later = bytes_after(range(300, 900)), bytes_after(range(900, 1500))
+        full, later = bytes_after(range(300, 5000)), bytes_after(range(5000, 9700))
     finally:
         tracemalloc.stop()
     assert later < 1.1 * full

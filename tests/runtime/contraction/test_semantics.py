@@ -14,6 +14,7 @@ from feinsum.expr.dtypes import parse_dtype
 
 generated = partial(fe.contract, library=False)
 ones = np.ones
+pytestmark = pytest.mark.usefixtures("own_kernels")
 
 
 @pytest.fixture(params=[generated, fe.contract], ids=["generated", "small"])

@@ -14,16 +14,22 @@ pytestmark = pytest.mark.gpu
 CASES = {
     "one kernel": ("ej,ij->ei", [(1000, 3), (3, 3)], False),
     "scratch": ("i,i->", [(2**22,), (2**22,)], False),
+    "copies": ("iaj,jbi->ba", [(30, 40, 50), (50, 60, 30)], True),
     "cuBLAS": ("ij,jk->ik", [(1500, 1500), (1500, 1500)], True),
 }
 
 
+@pytest.fixture(params=["wait", "background"])
+def build(request, forget):
+    return request.param
+
+
 @pytest.fixture(params=CASES.values(), ids=CASES)
-def case(request):
+def case(request, build):
     """The call, its operands, and its result. Operands of ones give another result."""
     subscripts, shapes, library = request.param
     hosts = [np.random.default_rng(0).integers(0, 3, shape).astype(float) for shape in shapes]
-    call = partial(fe.contract, subscripts, library=library)
+    call = partial(fe.contract, subscripts, library=library or build != "wait", build=build)
     return call, hosts, np.einsum(subscripts, *hosts, optimize=True)
 
 

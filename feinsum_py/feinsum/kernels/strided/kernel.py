@@ -105,7 +105,9 @@ class _Writer:
         self, total: PrivateArray, starts: Sequence[Expression], lane: Expression
     ) -> None:
         builder, sharing, fold, inner = self._builder, self._sharing, self._fold, self._inner
-        outer_lane, inner_lane = self._split(builder.let("lane", lane, np.int64), sharing.inner_bits)
+        outer_lane, inner_lane = self._split(
+            builder.let("lane", lane, np.int64), sharing.inner_bits
+        )
         rows = self._turns(sharing.outer_terms, outer_lane, sharing.outer_bits)
         steps = self._turns(inner.extent, inner_lane, sharing.inner_bits)
         with summing(builder, "outer", [(rows, 1)], [total], fold.run) as (row,):

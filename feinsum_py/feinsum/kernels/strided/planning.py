@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from itertools import chain, repeat
+from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
 from feinsum.expr import Dtype, Indices
@@ -19,6 +21,8 @@ _FEWEST_TERMS = 8
 """A thread with fewer terms would spend its time finding them."""
 _TERMS_WORTH_A_LAUNCH = 128
 _WARP, _SECTOR_LANES = 32, 4
+
+_extent = itemgetter(0)
 
 
 class Pattern(NamedTuple):
@@ -81,14 +85,15 @@ def plan_step(
     kind: str,
 ) -> Step:
     """Plan the sum of the operands' product into a C-ordered array. No extent may be 0."""
-    largest = max(range(len(operands)), key=lambda k: _span(operands[k], extents))
-    summed_indices = {i: None for one in operands for i in one if i not in output}
-    by_stride = sorted(summed_indices, key=lambda index: operands[largest].get(index) or math.inf)
-    kept, summed = (_merged(order, operands, extents) for order in (output[::-1], by_stride))
-    entries, terms = (math.prod([axis[0] for axis in axes]) for axes in (kept, summed))
+    indices = [index for index in dict.fromkeys(chain(*operands)) if index not in output]
+    if len(indices) > 1:
+        largest = max(operands, key=lambda one: _span(one, extents))
+        indices.sort(key=lambda index: largest.get(index) or math.inf)
+    kept, summed = _merged(output[::-1], operands, extents), _merged(indices, operands, extents)
+    entries, terms = math.prod(map(_extent, kept)), math.prod(map(_extent, summed))
     is_along_sum = kind == "gpu" and _reads_best_along(summed, kept)
     if not is_along_sum:
-        summed.sort(key=lambda axis: -axis[0])
+        summed.sort(key=_extent, reverse=True)
     inner = summed[0][0] if summed else 1
     if kind == "gpu":
         sharing = _share(entries, inner, terms // inner, is_along_sum)
@@ -98,7 +103,7 @@ def plan_step(
     kept += [unit] * (-len(kept) % _KEPT_AXES if kept else _KEPT_AXES)
     summed += [unit] * (-len(summed) % _SUMMED_AXES if summed else _SUMMED_AXES)
     blocks = -(-(entries * sharing.parts << sharing.block_bits) // THREADS[kind])
-    axes = [number for axis in kept + summed for number in axis]
+    axes = list(chain(*kept, *summed))
     return Step(Pattern(dtypes, result, len(kept), len(summed)), blocks, sharing, axes, terms)
 
 
@@ -124,9 +129,8 @@ def _reads_best_along(summed: Sequence[_Axis], kept: Sequence[_Axis]) -> bool:
     """Tell whether a warp reads less memory if its lanes share a sum than if they take entries."""
     if not (summed and kept):
         return bool(summed)
-    along_sum, along_entries = (
-        sum([min(stride, _WARP) for stride in axes[0][1:]]) for axes in (summed, kept)
-    )
+    along_sum = sum(map(min, summed[0][1:], repeat(_WARP)))
+    along_entries = sum(map(min, kept[0][1:], repeat(_WARP)))
     return along_sum < along_entries and summed[0][0] >= _SECTOR_LANES
 
 
@@ -150,4 +154,4 @@ def _share(entries: int, inner: int, outer: int, is_along_sum: bool) -> Sharing:
 
 
 def _power_of_two(most: int) -> int:
-    return 1 << max(most.bit_length() - 1, 0)
+    return 1 << (most >> 1).bit_length()

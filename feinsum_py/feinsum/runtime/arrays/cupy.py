@@ -8,11 +8,13 @@ from operator import attrgetter, call
 from typing import Any
 
 import cupy
+import numpy as np
 from cupy.cuda import get_current_stream, runtime
 from numpy.typing import NDArray
 
 from feinsum.backends import BoundRecipe, Buffer, DeviceLike, ScalarValue
 from feinsum.errors import DeviceMemoryError
+from feinsum.runtime.arrays.cuda import CudaArrays
 from feinsum.runtime.arrays.kind import (
     ArrayKind,
     Description,
@@ -61,9 +63,8 @@ def kind_of(description: Description) -> type[ArrayKind]:
     return CuPyArrays
 
 
-class CuPyArrays(ArrayKind):
+class CuPyArrays(CudaArrays):
     library = "CuPy"
-    backends = ("cuda",)
 
     @classmethod
     def layout(cls, description: Description) -> Layout:
@@ -86,6 +87,28 @@ class CuPyArrays(ArrayKind):
     @classmethod
     def scalar_beside(cls, array: Any, value: NDArray[Any]) -> Any:
         return _on_device(array.data.device_id, cupy.full, (), value[()], value.dtype)
+
+    @classmethod
+    def multiply(cls, a: Any, b: Any, out: Any) -> None:
+        cupy.multiply(a, b, out)
+
+    @classmethod
+    def add_up(cls, array: Any, axes: tuple[int, ...], out: Any) -> None:
+        """A thread of CuPy's may add any number of terms in a row, so they are made doubles."""
+        wide = np.promote_types(out.dtype, np.float64) if out.dtype.kind in "fc" else out.dtype
+        cupy.copyto(out, array.sum(axes, wide), "unsafe")
+
+    def stream(self) -> int:
+        return int(get_current_stream(self.backend.device.index).ptr)
+
+    def with_temporaries(self, function: Callable[[], None]) -> None:
+        """The pool would hand their memory on while a graph still uses it, so a graph owns its."""
+        index = self.backend.device.index
+        if not self.is_capturing():
+            _on_device(index, function)
+            return
+        with cupy.cuda.using_allocator(cupy.cuda.malloc_async):
+            _on_device(index, function)
 
     def addresses(self, arrays: Sequence[Any]) -> list[int]:
         return [array.data.ptr for array in arrays]

@@ -13,7 +13,7 @@ from feinsum.expr import Dtype
 from feinsum.runtime.arrays.layout import Layout
 
 Description: TypeAlias = tuple[Any, ...]
-"""A description is an array's type, then all else but its memory, in its library's terms.
+"""A description is an array's type, shape and strides, and then all else but its memory.
 
 One is made for each array of each call, and all that follows from it is worked out only once.
 """
@@ -75,6 +75,13 @@ class ArrayKind(ABC):
         """Return the same memory from the same first entry on, with strides in bytes."""
 
     @classmethod
+    def viewer(
+        cls, shape: tuple[int, ...], strides: tuple[int, ...], dtype: Dtype
+    ) -> Callable[[Any], Any]:
+        """Return a function that makes such a view of any array of `dtype`."""
+        return lambda array: cls.view(array, shape, strides)
+
+    @classmethod
     @abstractmethod
     def assign(cls, target: Any, source: Any) -> None:
         """Do `target[...] = source`, with any cast."""
@@ -106,6 +113,9 @@ class ArrayKind(ABC):
 
     def allocator_of_all(self, layouts: Sequence[Layout]) -> Callable[[], list[Any]]:
         allocators = list(map(self.allocator, layouts))
+        if len(allocators) == 1:
+            (allocate,) = allocators
+            return lambda: [allocate()]
         return lambda: list(map(call, allocators))
 
     @abstractmethod

@@ -2,16 +2,16 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal, Self, TypeAlias
+from itertools import accumulate
+from operator import mul
+from typing import Literal, NamedTuple, Self, TypeAlias
 
 from feinsum.expr import Dtype
 
 MemoryOrder: TypeAlias = Literal["C", "F"]
 
 
-@dataclass(frozen=True, slots=True)
-class Layout:
+class Layout(NamedTuple):
     shape: tuple[int, ...]
     strides: tuple[int, ...]
     """Strides count bytes."""
@@ -22,12 +22,34 @@ class Layout:
 
     @classmethod
     def dense(cls, shape: tuple[int, ...], dtype: Dtype, order: MemoryOrder = "C") -> Self:
-        faster = [shape[k + 1 :] if order == "C" else shape[:k] for k in range(len(shape))]
-        return cls(shape, tuple(dtype.itemsize * math.prod(axes) for axes in faster), dtype)
+        step = -1 if order == "C" else 1
+        *strides, _ = accumulate(shape[::step], mul, initial=dtype.itemsize)
+        return cls(shape, tuple(strides[::step]), dtype)
 
     @property
     def nbytes(self) -> int:
         return self.dtype.itemsize * math.prod(self.shape)
+
+    @property
+    def span(self) -> int:
+        """Count the entries that would fit from its lowest address to its highest."""
+        steps = list(map(abs, self.strides))
+        reach = sum(map(mul, steps, self.shape)) - sum(steps)
+        return 0 if 0 in self.shape else reach // self.dtype.itemsize + 1
+
+    @property
+    def has_whole_strides(self) -> bool:
+        """A field of a structured array may step by a part of its entries' size."""
+        return math.gcd(*self.strides) % self.dtype.itemsize == 0
+
+    def strides_along(self, indices: Sequence[str]) -> dict[str, int]:
+        """Count in entries the stride of each index that is longer than 1, as of a diagonal."""
+        strides: dict[str, int] = {}
+        itemsize = self.dtype.itemsize
+        for index, extent, stride in zip(indices, self.shape, self.strides, strict=True):
+            if extent != 1:
+                strides[index] = strides.get(index, 0) + stride // itemsize
+        return strides
 
     def is_contiguous(self, order: MemoryOrder = "C") -> bool:
         axes = range(len(self.shape))

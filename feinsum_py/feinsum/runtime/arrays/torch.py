@@ -1,8 +1,8 @@
 """PyTorch tensors: used in place, with PyTorch's allocator and on its current stream."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
-from itertools import starmap
+from functools import cache, partial
+from operator import methodcaller
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,7 @@ from feinsum.backends import BoundRecipe, Buffer, DeviceLike, ScalarValue
 from feinsum.errors import ArgumentError, ArgumentTypeError
 from feinsum.expr import Dtype
 from feinsum.expr.dtypes import is_bfloat16, parse_dtype
+from feinsum.runtime.arrays.cuda import CudaArrays
 from feinsum.runtime.arrays.host import HostArrays
 from feinsum.runtime.arrays.kind import (
     ArrayKind,
@@ -137,16 +138,19 @@ def kind_of(description: Description) -> type[ArrayKind]:
     return HostTensors if device.type == "cpu" else CudaTensors
 
 
+@cache
 def numpy_dtype(dtype: Any) -> Dtype:
     return parse_dtype(str(dtype).removeprefix("torch."))
 
 
+@cache
 def torch_dtype(dtype: Dtype) -> Any:
     return getattr(torch, dtype.name)
 
 
 def _in_torch_terms(layout: Layout) -> tuple[tuple[int, ...], tuple[int, ...], Any]:
-    strides = tuple(int(stride) // layout.dtype.itemsize for stride in layout.strides)
+    itemsize = layout.dtype.itemsize
+    strides = tuple([int(stride) // itemsize for stride in layout.strides])
     return tuple(map(int, layout.shape)), strides, torch_dtype(layout.dtype)
 
 
@@ -156,12 +160,18 @@ class _Tensors(ArrayKind):
     @classmethod
     def layout(cls, description: Description) -> Layout:
         shape, strides, dtype, is_lazy = description[1:5]
-        in_bytes = tuple(stride * dtype.itemsize for stride in strides)
+        in_bytes = tuple(map(dtype.itemsize.__mul__, strides))
         return Layout(tuple(shape), in_bytes, numpy_dtype(dtype), is_plain=not is_lazy)
 
     @classmethod
     def view(cls, array: Any, shape: tuple[int, ...], strides: tuple[int, ...]) -> Any:
         return array.as_strided(shape, [stride // array.itemsize for stride in strides])
+
+    @classmethod
+    def viewer(
+        cls, shape: tuple[int, ...], strides: tuple[int, ...], dtype: Dtype
+    ) -> Callable[[Any], Any]:
+        return methodcaller("as_strided", shape, [stride // dtype.itemsize for stride in strides])
 
     @classmethod
     def assign(cls, target: Any, source: Any) -> None:
@@ -210,28 +220,37 @@ class HostTensors(_Tensors, HostArrays):
         return self._allocator_on("cpu", layout)
 
 
-class CudaTensors(_Tensors):
-    backends = ("cuda",)
+class CudaTensors(_Tensors, CudaArrays):
     takes_any_rank = True
 
     @classmethod
     def place(cls, description: Description) -> DeviceLike:
         return str(description[-1])
 
-    def allocator(self, layout: Layout) -> Callable[[], Any]:
-        return self._allocator_on(str(self.backend.device), layout)
+    @classmethod
+    def multiply(cls, a: Any, b: Any, out: Any) -> None:
+        torch.mul(a, b, out=out)
 
-    def allocator_of_all(self, layouts: Sequence[Layout]) -> Callable[[], list[Any]]:
-        on_any_device = super().allocator_of_all(layouts)
+    @classmethod
+    def add_up(cls, array: Any, axes: tuple[int, ...], out: Any) -> None:
+        torch.sum(array, axes, dtype=out.dtype, out=out)
+
+    def stream(self) -> int:
+        return int(torch._C._cuda_getCurrentRawStream(self.backend.device.index))
+
+    def allocator(self, layout: Layout) -> Callable[[], Any]:
         if not hasattr(_COMPILED, "_empty_strided_cuda"):
-            return on_any_device
-        on_current_device, current_device = _COMPILED._empty_strided_cuda, torch._C._cuda_getDevice
-        index, wanted = self.backend.device.index, list(map(_in_torch_terms, layouts))
-        return lambda: (
-            list(starmap(on_current_device, wanted))
-            if current_device() == index
-            else on_any_device()
-        )
+            return self._allocator_on(str(self.backend.device), layout)
+        on_current_device = partial(_COMPILED._empty_strided_cuda, *_in_torch_terms(layout))
+        index, current_device = self.backend.device.index, torch._C._cuda_getDevice
+
+        def allocate() -> Any:
+            if current_device() == index:
+                return on_current_device()
+            with torch.cuda.device(index):
+                return on_current_device()
+
+        return allocate
 
     def launcher(self, recipe: BoundRecipe, layouts: Sequence[Layout], inputs: int) -> Launcher:
         index, enqueue, byte = self.backend.device.index, recipe.enqueue, np.dtype(np.uint8)

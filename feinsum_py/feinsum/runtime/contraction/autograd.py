@@ -133,7 +133,7 @@ class _TracedContract(_Contract):
 
 _SCHEMA = (
     "(str subscripts, Tensor[] operands, str? dtype, str casting, str? device, str? database, "
-    "bool library, bool tf32, int? scratch_bytes) -> Tensor"
+    "bool library, bool tf32, int? scratch_bytes, str? build=None) -> Tensor"
 )
 
 

@@ -28,14 +28,13 @@ class CatalogueEntry:
     chooser: Chooser
     is_tuned: bool
     tuned_sizes: Sequence[Sizes] = ()
-    numpy_seconds: float = 0.0
-    """NumPy is reckoned to have spent this long on it, for want of a kernel."""
 
 
 class Found(NamedTuple):
     entry: CatalogueEntry
     form: CanonicalForm
     canonical_sizes: Sizes
+    variant: Variant
 
 
 class Catalogue:
@@ -83,7 +82,7 @@ class Catalogue:
         self._entries.move_to_end(form.key)
         if len(self._entries) > _REMEMBERED_EINSUMS:
             self._entries.popitem(last=False)
-        return Found(self._entries[form.key], form, form.canonical_sizes(variant.sizes))
+        return Found(self._entries[form.key], form, form.canonical_sizes(variant.sizes), variant)
 
 
 @lru_cache(maxsize=16)

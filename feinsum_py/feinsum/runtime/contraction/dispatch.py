@@ -1,8 +1,8 @@
 """A warm call is one look-up, by its subscripts, its options and its arrays' descriptions."""
 
 import os
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from numbers import Number
 from typing import Any, TypeAlias
 
@@ -12,15 +12,20 @@ from feinsum.errors import ArgumentError, ArgumentTypeError
 from feinsum.runtime.arrays import DESCRIBERS, Description, is_foreign, is_native, kind_of_all
 from feinsum.runtime.arrays.dlpack import Borrowed
 from feinsum.runtime.arrays.memo import Memo
+from feinsum.runtime.contraction.catalogue import open_catalogue
 from feinsum.runtime.contraction.options import Options, RawOptions
 from feinsum.runtime.contraction.problem import operand_name
-from feinsum.runtime.contraction.routes import Route, choose_route
+from feinsum.runtime.contraction.routes import choose_route
+from feinsum.runtime.contraction.setting import open_setting
+from feinsum.runtime.contraction.supply.shelf import open_shelf
+from feinsum.runtime.contraction.supply.tuned import open_index
+from feinsum.runtime.contraction.switching import Route
 from feinsum.store import Database
 
 _Key: TypeAlias = tuple[str, RawOptions, bool, int]
 """A key is the subscripts, the options, whether there is `out`, and the count of added records."""
 
-_REMEMBERED_CALLS = 512
+_REMEMBERED_CALLS = 4096
 _NUMPY_TYPES = (np.ndarray, np.generic)
 
 
@@ -37,21 +42,37 @@ def dispatch(subscripts: str, operands: Sequence[Any], out: Any, options: RawOpt
 def _plan_route(key: _Key, *descriptions: Description) -> Route:
     """`descriptions` has the operands, and then `out` if there is one."""
     subscripts, options, has_out, _ = key
-    if any(is_foreign(description[0]) for description in descriptions):
-        return partial(_on_views, subscripts, options)
-    operands = descriptions[:-1] if has_out else descriptions
-    types = [description[0] for description in operands]
-    is_numpy = [issubclass(found, _NUMPY_TYPES) for found in types]
-    has_scalars = any(numpy and not one[1] for numpy, one in zip(is_numpy, operands, strict=True))
-    if not all(map(is_native, types)) or (has_scalars and not all(is_numpy)):
-        return partial(_on_arrays, subscripts, options)
+    outlines = tuple([(description[0], description[1:2] == ((),)) for description in descriptions])
+    if convert := _conversion(outlines, has_out):
+        return partial(convert, subscripts, options)
     return choose_route(subscripts, descriptions, has_out, Options(*options))
+
+
+@lru_cache(maxsize=256)
+def _conversion(
+    outlines: tuple[tuple[type, bool], ...], has_out: bool
+) -> Callable[..., Any] | None:
+    """Return what makes arrays of one kind of values with these types, which may be scalars."""
+    if any(is_foreign(found) for found, _ in outlines):
+        return _on_views
+    operands = outlines[:-1] if has_out else outlines
+    is_numpy = [issubclass(found, _NUMPY_TYPES) for found, _ in operands]
+    has_scalars = any(numpy and is_0d for numpy, (_, is_0d) in zip(is_numpy, operands, strict=True))
+    are_arrays = all(is_native(found) for found, _ in operands)
+    return _on_arrays if not are_arrays or (has_scalars and not all(is_numpy)) else None
 
 
 route_for: Memo[_Key, Route] = Memo(_plan_route, _REMEMBERED_CALLS)
 
+
+def forget() -> None:
+    """Forget every call and kernel, as a new process would."""
+    for remembering in (route_for, open_setting, open_shelf, open_index, open_catalogue):
+        remembering.cache_clear()
+
+
 if hasattr(os, "register_at_fork"):  # a child cannot use its parent's device, and must plan anew
-    os.register_at_fork(after_in_child=route_for.cache_clear)
+    os.register_at_fork(after_in_child=forget)
 
 
 def _on_views(subscripts: str, options: RawOptions, operands: Sequence[Any], out: Any) -> Any:

@@ -25,11 +25,13 @@ def contract(
     library: bool = True,
     tf32: bool = False,
     scratch_bytes: int | None = None,
+    build: str | None = None,
 ) -> Any:
     """Compute `numpy.einsum` of NumPy, CuPy, PyTorch, pyopencl or DLPack arrays.
 
     The order of contraction is always optimised. `device` is by default where the arrays live, and
-    the arguments after it are those of `compile`.
+    the next four arguments are those of `compile`. `build` says what a call does if its kernel is
+    not ready: "background" (the default, or `$FEINSUM_BUILD`), "wait" or "never".
     """
     if not operands:
         raise NoOperandsError("contract takes subscripts and at least one operand")
@@ -42,7 +44,7 @@ def contract(
         _check_optimize(optimize, len(arrays))
         if casting == "safe" and dtype is None and _is_assigned(out, len(arrays)):
             casting = "unsafe"
-    options = dtype, order, casting, device, database, library, tf32, scratch_bytes
+    options = dtype, order, casting, device, database, library, tf32, scratch_bytes, build
     torch = sys.modules.get("torch")
     if torch is not None and is_watched(torch, arrays, out is None):
         from feinsum.runtime.contraction.autograd import contract_watched

@@ -3,12 +3,16 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Self
 
 from feinsum.expr import Array, BatchedEinsum, Dtype
 from feinsum.expr.dtypes import parse_dtype, promote
+from feinsum.plan import array_bytes
 from feinsum.runtime.arrays import ArrayKind, Layout
 from feinsum.runtime.contraction.problem import Problem
+
+_parsed = cache(parse_dtype)
 
 
 @dataclass(frozen=True)
@@ -28,8 +32,6 @@ class Folded:
     expr: BatchedEinsum
     """The einsum is on C-ordered arrays, whose names are their positions."""
     copies: dict[int, Copy]
-    writes_to_out: bool
-    """If there is an `out` and this is false, the result is computed apart and then assigned."""
 
     @classmethod
     def of(cls, problem: Problem) -> Self:
@@ -43,12 +45,13 @@ class Folded:
                 in_memory, copies[position] = axes, Copy(selection, dtype)
             inputs.append(tuple(term[axis] for axis in in_memory))
             row.append(Array(str(position), tuple(operand.shape[n] for n in in_memory), dtype))
-        direct = _order_of_out(problem)
-        written = (
-            problem.result.memory_order(range(len(problem.output))) if direct is None else direct
-        )
+        written = problem.written.memory_order(range(len(problem.output)))
         output = tuple(problem.output[axis] for axis in written or ())
-        return cls(BatchedEinsum(tuple(inputs), output, (tuple(row),)), copies, direct is not None)
+        return cls(BatchedEinsum(tuple(inputs), output, (tuple(row),)), copies)
+
+    @property
+    def copied_bytes(self) -> int:
+        return sum(array_bytes(self.expr, {})[position] for position in self.copies)
 
 
 def _real_axes(problem: Problem) -> list[list[int]]:
@@ -69,16 +72,9 @@ def _real_axes(problem: Problem) -> list[list[int]]:
 def _kernel_dtypes(operands: Sequence[Layout], common: Dtype) -> list[Dtype]:
     """A kernel widens its operands to their promoted dtype, so few need a cast beforehand."""
     dtypes = [
-        parse_dtype(dtype.name) if dtype.isnative and promote([dtype, common]) == common else common
+        _parsed(dtype) if dtype.isnative and promote([dtype, common]) == common else common
         for dtype in (operand.dtype for operand in operands)
     ]
     if promote(dtypes) != common:
         dtypes[min(range(len(operands)), key=lambda k: operands[k].nbytes)] = common
     return dtypes
-
-
-def _order_of_out(problem: Problem) -> Sequence[int] | None:
-    out, result = problem.out, problem.result
-    if out is None or (out.shape, out.dtype) != (result.shape, result.dtype):
-        return None
-    return out.memory_order(range(len(out.shape)))

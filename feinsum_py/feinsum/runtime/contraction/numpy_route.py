@@ -1,4 +1,4 @@
-"""Computing with NumPy, for the calls on a CPU that are not worth a kernel."""
+"""Computing with NumPy, for the calls on a CPU that have no kernel or are not worth one."""
 
 import math
 import string
@@ -8,91 +8,94 @@ from typing import Any
 
 import numpy as np
 
-from feinsum.expr import BatchedEinsum, Indices
-from feinsum.expr.dtypes import is_half
-from feinsum.plan import Stage, best_stages, count_work
+from feinsum.expr.dtypes import working_dtype
 from feinsum.runtime.arrays.host import HostArrays
 from feinsum.runtime.arrays.layout import MemoryOrder
 from feinsum.runtime.contraction.numpy_stages import (
+    Step,
     Term,
     c_einsum,
-    contract_terms,
     longest_plain_sum,
+    plan_stage,
     spell,
 )
 from feinsum.runtime.contraction.problem import Problem
 
-_FLOPS_PER_SECOND = 2e9
-_BYTES_PER_SECOND = 8e9
-_FEW_PRODUCTS = 20_000
+_FEW_PRODUCTS = 2_000
 """For no more than these, one nest of loops is quicker than calls of BLAS."""
 _MOST_OPERANDS_AT_ONCE = 31
-
-
-def guess_seconds(problem: Problem, expr: BatchedEinsum) -> float:
-    """The time is reckoned, not measured, so that a program rounds the same way in every run."""
-    if (products := _products(problem)) <= _FEW_PRODUCTS:
-        return products / _FLOPS_PER_SECOND
-    work = count_work(expr, {})
-    return work.flops / _FLOPS_PER_SECOND + work.bytes / _BYTES_PER_SECOND
 
 
 class NumPyRoute:
     def __init__(self, kind: type[HostArrays], problem: Problem) -> None:
         self._kind = kind
         self._einsum = _einsum_of(problem)
-        self._dtype = problem.result.dtype
-        self._is_half = is_half(self._dtype)
+        self._dtype = dtype = problem.result.dtype
         self._order: MemoryOrder = "C" if problem.result.is_contiguous() else "F"
-        is_view = len(problem.inputs) == 1 and _count_terms(problem) == 1
-        self._copy = True if is_view else None
+        # A 16-bit result is summed in float32, as in a kernel, but of operands that were rounded.
+        self._rounded = [
+            position
+            for position, operand in enumerate(problem.operands)
+            if working_dtype(dtype) != dtype != operand.dtype
+        ]
 
     def __call__(self, operands: Sequence[Any], out: Any) -> Any:
         kind, dtype = self._kind, self._dtype
-        arrays = [kind.to_numpy(operand).astype(dtype, copy=False) for operand in operands]
-        if self._is_half:  # as in a kernel, the sum is kept in float32
-            arrays = [array.astype(np.float32) for array in arrays]
-        values = np.array(self._einsum(*arrays), dtype, copy=self._copy, order=self._order)
+        arrays = list(map(kind.to_numpy, operands))
+        for position in self._rounded:
+            arrays[position] = arrays[position].astype(dtype)
+        result = kind.from_numpy(np.asarray(self._einsum(*arrays), dtype, self._order))
         if out is None:
-            return kind.from_numpy(values)
-        kind.assign(out, kind.from_numpy(values))
+            return result
+        kind.assign(out, result)
         return out
 
 
-def _products(problem: Problem) -> int:
-    return math.prod(problem.extents.values()) * len(problem.inputs)
-
-
-def _count_terms(problem: Problem) -> int:
-    """Return the length of the sum behind each entry of the result."""
-    return math.prod(n for index, n in problem.extents.items() if index not in problem.output)
-
-
 def _einsum_of(problem: Problem) -> Callable[..., Any]:
-    extents, dtype = problem.extents, problem.result.dtype
+    """Return a function whose result shares no memory with the operands."""
+    extents, dtype = problem.extents, working_dtype(problem.result.dtype)
     if 0 in extents.values():
         return lambda *arrays: np.zeros(problem.result.shape, dtype)
-    is_small = _products(problem) <= _FEW_PRODUCTS and _count_terms(problem) <= longest_plain_sum(
-        dtype
-    )
+    points = math.prod(extents.values())
+    terms = points // math.prod(problem.result.shape)
+    is_small = points <= _FEW_PRODUCTS and terms <= longest_plain_sum(dtype)
     fits = len(extents) <= len(string.ascii_letters)
     # Objects need not commute, so their order is kept.
     if fits and len(problem.inputs) <= _MOST_OPERANDS_AT_ONCE and (is_small or dtype.kind == "O"):
-        return partial(c_einsum, spell(problem.inputs, problem.output))
-    # Without the axes of length 1, no stage that could ever end has too many indices for NumPy.
-    *inputs, output = (
-        tuple(index for index in term if extents[index] > 1)
-        for term in (*problem.inputs, problem.output)
-    )
-    return partial(_in_stages, inputs, best_stages(inputs, output, extents), problem.result.shape)
+        subscripts = spell(problem.inputs, problem.output)
+        loops = partial(c_einsum, subscripts, dtype=dtype, casting="unsafe")
+        if len(problem.inputs) == 1 and terms == 1:  # which NumPy makes a view
+            return lambda array: np.array(loops(array), dtype)
+        return loops
+    return _InStages(problem)
 
 
-@np.errstate(all="ignore")
-def _in_stages(
-    inputs: Sequence[Indices], stages: Sequence[Stage], shape: tuple[int, ...], *arrays: Any
-) -> Any:
-    terms = dict(enumerate(map(Term, (array.squeeze() for array in arrays), inputs)))
-    for number, stage in enumerate(stages, len(arrays)):
-        values = contract_terms([terms.pop(term) for term in stage.terms], stage.output)
-        terms[number] = Term(values, stage.output)
-    return values.reshape(shape)
+class _InStages:
+    """Each stage is planned at the first call, which shows how its operands lie."""
+
+    def __init__(self, problem: Problem) -> None:
+        self._stages, self._dtype = problem.stages, working_dtype(problem.result.dtype)
+        self._shape, self._output = problem.result.shape, problem.result_order
+        self._is_reversed = not problem.result.is_contiguous()
+        self._inputs = [
+            tuple([index for index in term if problem.extents[index] != 1])
+            for term in problem.inputs
+        ]
+        self._steps: dict[int, Step] = {}
+
+    @np.errstate(all="ignore")
+    def __call__(self, *arrays: Any) -> Any:
+        terms = {number: array.squeeze() for number, array in enumerate(arrays)}
+        for number, stage in enumerate(self._stages):
+            values = list(map(terms.pop, stage.terms))
+            step = self._steps.get(number) or self._plan(number, values)
+            terms[len(arrays) + number] = result = step(*values)
+        return (result.T if self._is_reversed else result).reshape(self._shape)
+
+    def _plan(self, number: int, values: Sequence[Any]) -> Step:
+        axes = [*self._inputs, *(stage.output for stage in self._stages)]
+        terms = list(map(Term, values, (axes[term] for term in self._stages[number].terms)))
+        is_last = number == len(self._stages) - 1
+        output = self._output if is_last else self._stages[number].output
+        step = self._steps[number] = plan_stage(terms, output, self._dtype, is_last)
+        return step

@@ -6,8 +6,10 @@ Nothing here calls `numpy.einsum` or its kin by name, since a user may have put 
 
 import math
 import string
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from functools import partial
+from operator import call
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy._core.multiarray import c_einsum as c_einsum
@@ -16,6 +18,8 @@ from numpy.typing import NDArray
 from feinsum.expr import Dtype, Indices
 from feinsum.expr.dtypes import is_inexact
 from feinsum.plan import arithmetic_dtype
+from feinsum.runtime.arrays import Layout
+from feinsum.runtime.contraction.numpy_matmul import plan_matmul
 
 _SINGLE_BLOCK, _DOUBLE_BLOCK = 256, 4096
 """At most this many terms are added one after another."""
@@ -28,6 +32,10 @@ _SMALLEST_LARGE_GEMM = 4096
 _SHORTEST_DOT = 128
 _FEW_BLOCKS = 16
 """The sums of more blocks are added in double precision."""
+_SMALL_COPY_BYTES = 2**20
+_FEWEST_USES_OF_A_COPY = 8
+
+Step: TypeAlias = Callable[..., NDArray[Any]]
 
 
 class Term(NamedTuple):
@@ -37,6 +45,11 @@ class Term(NamedTuple):
     @property
     def extents(self) -> dict[str, int]:
         return dict(zip(self.indices, self.values.shape, strict=True))
+
+    @property
+    def strides(self) -> dict[str, int]:
+        steps = (stride // self.values.itemsize for stride in self.values.strides)
+        return dict(zip(self.indices, steps, strict=True))
 
     def in_memory_order(self) -> list[str]:
         return sorted(self.indices, key=lambda index: -abs(self.stride(index)))
@@ -59,42 +72,55 @@ def spell(inputs: Sequence[Indices], output: Indices) -> str:
     return f"{','.join(operands)}->{result}"
 
 
-def contract_terms(terms: Sequence[Term], output: Indices) -> NDArray[Any]:
-    """Return the einsum of one term, or of two that both have each index which is summed."""
-    terms = sorted(map(_diagonal, terms), key=lambda term: -term.values.size)
-    summed = [index for index in terms[0].in_memory_order() if index not in output]
-    extents, dtype = terms[0].extents, terms[0].values.dtype
-    longest = _longest_matrix_sum(terms, summed)
-    contract = _by_matmul if longest else _by_loops
-    room = longest or longest_plain_sum(dtype)
+def plan_stage(terms: Sequence[Term], output: Indices, dtype: Dtype, is_ordered: bool) -> Step:
+    """Plan the einsum of one term, or of two that both have each index which is summed.
+
+    The step takes arrays that lie as these do, and casts them to `dtype` as it reads. If
+    `is_ordered`, its result should lie in the order of `output`.
+    """
+    if any(len(set(term.indices)) < len(term.indices) for term in terms):
+        views = [_diagonal_view(term.indices) for term in terms]
+        plain = [view(term.values) for view, term in zip(views, terms, strict=True)]
+        step = plan_stage(plain, output, dtype, is_ordered)
+        return lambda *arrays: step(*(term.values for term in map(call, views, arrays)))
+    largest = max(terms, key=lambda term: term.values.size)
+    summed = [index for index in largest.in_memory_order() if index not in output]
+    longest = _longest_matrix_sum(terms, summed, dtype)
+    plan = _plan_matmul if longest else _plan_loops
+    extents, room = largest.extents, longest or longest_plain_sum(dtype)
     while summed and extents[summed[-1]] <= room:
         room /= extents[summed.pop()]
     if not summed:
-        return contract(terms, output)
+        return plan(terms, output, dtype, is_ordered)
     # A block has the indices that fitted, and a part of the next one.
     *outer, cut = summed
     block, apart = int(room), (*outer, _block_index(cut), *output)
-    whole = extents[cut] - extents[cut] % block
+    whole, axes = extents[cut] - extents[cut] % block, [term.indices for term in terms]
 
-    def sum_of(part: slice) -> NDArray[Any]:
-        sums = contract([_in_blocks(term, cut, part, block) for term in terms], apart)
-        if math.prod(sums.shape[: len(summed)]) > _FEW_BLOCKS:
-            sums = sums.astype(np.promote_types(dtype, np.float64), copy=False)
-        return contract_terms([Term(sums, apart)], output)
+    def sum_of(arrays: Sequence[NDArray[Any]], part: slice) -> NDArray[Any]:
+        blocks = [_in_blocks(term, cut, part, block) for term in map(Term, arrays, axes)]
+        sums = plan(blocks, apart, dtype, False)(*(term.values for term in blocks))
+        is_many = math.prod(sums.shape[: len(summed)]) > _FEW_BLOCKS
+        wide = np.promote_types(dtype, np.float64) if is_many else dtype
+        return plan_stage([Term(sums, apart)], output, wide, is_ordered)(sums)
 
-    total = sum_of(slice(whole))
-    if whole < extents[cut]:
-        total += sum_of(slice(whole, None))
-    return total.astype(dtype, copy=False)
+    def in_blocks(*arrays: NDArray[Any]) -> NDArray[Any]:
+        total = sum_of(arrays, slice(whole))
+        if whole < extents[cut]:
+            total += sum_of(arrays, slice(whole, None))
+        return total.astype(dtype, copy=False)
+
+    return in_blocks
 
 
 def _block_index(index: str) -> str:
     return f"blocks of {index}"
 
 
-def _diagonal(term: Term) -> Term:
-    distinct = tuple(dict.fromkeys(term.indices))
-    return term if distinct == term.indices else Term(_by_loops([term], distinct), distinct)
+def _diagonal_view(indices: Indices) -> Callable[[NDArray[Any]], Term]:
+    distinct = tuple(dict.fromkeys(indices))
+    subscripts = spell([indices], distinct)
+    return lambda array: Term(np.asarray(c_einsum(subscripts, array)), distinct)
 
 
 def _in_blocks(term: Term, index: str, part: slice, block: int) -> Term:
@@ -106,7 +132,7 @@ def _in_blocks(term: Term, index: str, part: slice, block: int) -> Term:
     return Term(values.reshape(shape), indices)
 
 
-def _longest_matrix_sum(terms: Sequence[Term], summed: Sequence[str]) -> float | None:
+def _longest_matrix_sum(terms: Sequence[Term], summed: Sequence[str], dtype: Dtype) -> float | None:
     """Return the most terms that `matmul` sums accurately here, or None if it is of no use."""
     if len(terms) == 1 or not summed:
         return None
@@ -115,7 +141,9 @@ def _longest_matrix_sum(terms: Sequence[Term], summed: Sequence[str]) -> float |
         math.prod(extent for index, extent in own.items() if index not in other)
         for own, other in ((left, right), (right, left))
     )
-    dtype = terms[0].values.dtype
+    uses = zip(terms, (columns, rows), strict=True)
+    if any(count < _FEWEST_USES_OF_A_COPY and _swells(term, dtype) for term, count in uses):
+        return None
     longest = longest_plain_sum(dtype)
     if dtype.char in "fdFD":  # which BLAS has
         if _is_large_gemm(rows, columns):
@@ -130,28 +158,33 @@ def _is_large_gemm(rows: int, columns: int) -> bool:
     return min(rows, columns) > 1 and rows * columns >= _SMALLEST_LARGE_GEMM
 
 
-def _by_loops(terms: Sequence[Term], output: Indices) -> NDArray[Any]:
-    arrays, inputs = zip(*terms, strict=True)
-    return np.asarray(c_einsum(spell(inputs, output), *arrays), arrays[0].dtype)
+def _swells(term: Term, dtype: Dtype) -> bool:
+    """Tell whether its copy would be large, and far larger than its memory, as a window's is."""
+    values = term.values
+    if (copied := values.size * dtype.itemsize) <= _SMALL_COPY_BYTES:
+        return False
+    return copied >= 2 * Layout(values.shape, values.strides, values.dtype).span * values.itemsize
 
 
-def _by_matmul(terms: Sequence[Term], output: Indices) -> NDArray[Any]:
-    left, right = terms
-    shared = [index for index in left.in_memory_order() if index in right.indices]
-    batch, summed = ([i for i in shared if (i in output) == kept] for kept in (True, False))
-    rows, columns = ([i for i in term.in_memory_order() if i not in shared] for term in terms)
-    if rows and columns and output.index(rows[-1]) > output.index(columns[-1]):
-        left, right, rows, columns = right, left, columns, rows  # so that the result needs no copy
-    a, b = _matrices(left, batch, rows, summed), _matrices(right, batch, summed, columns)
-    if _is_large_gemm(a.shape[-2], b.shape[-1]):  # NumPy may keep other strides from BLAS
-        a, b = (x if x.itemsize in x.strides[-2:] else x.copy() for x in (a, b))
-    extents, indices = left.extents | right.extents, batch + rows + columns
-    values: NDArray[Any] = (a @ b).reshape([extents[index] for index in indices])
-    return values.transpose([indices.index(index) for index in output])
+def _plan_loops(terms: Sequence[Term], output: Indices, dtype: Dtype, is_ordered: bool) -> Step:
+    inputs = [term.indices for term in terms]
+    order: Literal["C", "K"] = "C" if is_ordered else "K"
+    if any(index not in output for index in inputs[0]):
+        loops = partial(c_einsum, spell(inputs, output), dtype=dtype, casting="unsafe")
+        return lambda *arrays: np.asarray(loops(*arrays), dtype)
+    views = [_broadcaster(indices, output) for indices in inputs]
+    if len(terms) == 1:
+        return lambda array: np.array(views[0](array), dtype, order=order)
+    multiply = partial(np.multiply, dtype=dtype, casting="unsafe", order=order)
+    return lambda *arrays: np.asarray(multiply(*map(call, views, arrays)))
 
 
-def _matrices(term: Term, batch: list[str], rows: list[str], columns: list[str]) -> NDArray[Any]:
-    extents = term.extents
-    values = term.values.transpose([term.indices.index(i) for i in batch + rows + columns])
-    sides = (math.prod(extents[index] for index in side) for side in (rows, columns))
-    return values.reshape((*values.shape[: len(batch)], *sides))
+def _broadcaster(indices: Indices, output: Indices) -> Step:
+    order = [indices.index(index) for index in output if index in indices]
+    spread = (*(slice(None) if index in indices else None for index in output), ...)
+    return lambda array: array.transpose(order)[spread]
+
+
+def _plan_matmul(terms: Sequence[Term], output: Indices, dtype: Dtype, is_ordered: bool) -> Step:
+    extents = terms[0].extents | terms[1].extents
+    return plan_matmul([term.strides for term in terms], output, extents, dtype, is_ordered)

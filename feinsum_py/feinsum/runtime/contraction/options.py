@@ -1,5 +1,6 @@
 """The keyword arguments of a call."""
 
+import os
 import sys
 from typing import Any, Literal, NamedTuple, TypeAlias, cast, get_args
 
@@ -15,6 +16,9 @@ from feinsum.store import DatabaseLike
 RawOptions: TypeAlias = tuple[Any, ...]
 """Raw options are the fields of `Options` as a plain tuple, which is quicker to make."""
 Casting: TypeAlias = Literal["no", "equiv", "safe", "same_kind", "unsafe"]
+Build: TypeAlias = Literal["background", "wait", "never"]
+
+_CASTINGS, _BUILDS = get_args(Casting), get_args(Build)
 
 
 class Options(NamedTuple):
@@ -28,6 +32,7 @@ class Options(NamedTuple):
     library: bool = True
     tf32: bool = False
     scratch_bytes: int | None = None
+    build: str | None = None
 
     def wanted_dtype(self) -> Dtype | None:
         spelling = self.dtype
@@ -48,13 +53,22 @@ class Options(NamedTuple):
         return order.upper()
 
     def check_cast(self, what: str, source: Dtype, target: Dtype) -> None:
-        if self.casting not in get_args(Casting):
-            rules = ", ".join(map(repr, get_args(Casting)))
+        if self.casting not in _CASTINGS:
+            rules = ", ".join(map(repr, _CASTINGS))
             raise ArgumentError(f"casting must be one of {rules}, not {self.casting!r}")
         if not np.can_cast(source, target, cast(Casting, self.casting)):
             raise DtypeError(
                 f"{what} cannot be cast from {source} to {target} under casting={self.casting!r}"
             )
+
+    def wanted_build(self) -> Build:
+        build, source = self.build, "build"
+        if build is None:
+            build, source = os.environ.get("FEINSUM_BUILD") or "background", "FEINSUM_BUILD"
+        if build not in _BUILDS:
+            values = ", ".join(map(repr, _BUILDS))
+            raise ArgumentError(f"{source} must be one of {values}, not {build!r}")
+        return cast(Build, build) if self.library else "wait"
 
     def allowances(self) -> Allowances:
         return Allowances(self.library, self.tf32, self.scratch_bytes)

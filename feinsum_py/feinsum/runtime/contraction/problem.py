@@ -1,13 +1,20 @@
 """What NumPy's rules make of a call: its indices, and its result's shape, dtype and order."""
 
+import math
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import chain
 from typing import Self
 
-from feinsum.errors import ArgumentError, DtypeError
-from feinsum.expr import Array, BatchedEinsum, Dtype, Indices
+import numpy as np
+
+from feinsum.errors import ArgumentError, DtypeError, ExpressionError
+from feinsum.expr import Array, Dtype, Indices
 from feinsum.expr.dtypes import is_bfloat16, promote
 from feinsum.expr.subscripts import bind_subscripts, parse_subscripts
+from feinsum.plan import Stage, best_stages
 from feinsum.runtime.arrays.layout import Layout, MemoryOrder
 from feinsum.runtime.contraction.options import Options
 
@@ -16,7 +23,7 @@ def operand_name(position: int) -> str:
     return f"operand {position}"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Problem:
     inputs: tuple[Indices, ...]
     """Each axis has an index. An axis of length 1 that is broadcast has one of its own."""
@@ -25,32 +32,114 @@ class Problem:
     result: Layout
     """The result is dense, and has the dtype that is computed in."""
     out: Layout | None
+    extents: dict[str, int]
+    strides: list[dict[str, int]]
+    """Each operand has a stride along each of its indices that is longer than 1."""
 
     @classmethod
     def of(
-        cls, subscripts: str, operands: Sequence[Layout], out: Layout | None, options: Options
+        cls,
+        subscripts: str,
+        operands: Sequence[Layout],
+        out: Layout | None,
+        dtype: Dtype,
+        order: str,
     ) -> Self:
-        arrays = tuple(Array(operand_name(k), x.shape, x.dtype) for k, x in enumerate(operands))
-        inputs, output = bind_subscripts(parse_subscripts(subscripts), arrays)
-        shape = tuple(map(int, BatchedEinsum(inputs, output, (arrays,)).output_shape))
-        dtype = common_dtype([operand.dtype for operand in operands], out, options)
+        inputs, output, extents = _bind(subscripts, [operand.shape for operand in operands])
+        shape = tuple(map(extents.__getitem__, output))
         if out is not None:
             _check_out(out, shape)
-        result = Layout.dense(shape, dtype, _result_order(operands, options.wanted_order()))
-        return cls(inputs, output, tuple(operands), result, out)
+        result = Layout.dense(shape, dtype, _result_order(operands, order))
+        strides = list(map(Layout.strides_along, operands, inputs))
+        return cls(inputs, output, tuple(operands), result, out, extents, strides)
+
+    @cached_property
+    def stages(self) -> tuple[Stage, ...]:
+        """Give the best order. It leaves out the indices of length 1, so that ranks stay low."""
+        output = tuple([index for index in self.output if self.extents[index] != 1])
+        return best_stages(list(map(tuple, self.strides)), output, self.extents)
 
     @property
-    def extents(self) -> dict[str, int]:
-        return {
-            index: extent
-            for term, operand in zip(self.inputs, self.operands, strict=True)
-            for index, extent in zip(term, operand.shape, strict=True)
-        }
+    def products(self) -> int:
+        """Count the multiplications of the best order, or a sum's terms."""
+        if len(self.operands) <= 2:
+            return math.prod(self.extents.values())
+        indices = (stage.output + stage.summed for stage in self.stages)
+        return sum(math.prod([self.extents[index] for index in one]) for one in indices)
+
+    @cached_property
+    def nbytes(self) -> int:
+        """Count the memory that is read and written. Windows and broadcasts have little."""
+        read = [min(one.nbytes, one.span * one.dtype.itemsize) for one in self.operands]
+        return sum(read) + self.result.nbytes
+
+    @property
+    def result_order(self) -> Indices:
+        """Give the result's indices that are longer than 1, as they lie in memory."""
+        return _in_memory(self.result, self.output)
+
+    @property
+    def writes_to_out(self) -> bool:
+        """Tell whether a kernel can write to `out`. Else its result is assigned to that."""
+        out, result = self.out, self.result
+        if out is None or (out.shape, out.dtype) != (result.shape, result.dtype):
+            return False
+        return out.memory_order(range(len(out.shape))) is not None
+
+    @property
+    def written(self) -> Layout:
+        """Give the dense array that a kernel writes."""
+        return self.out if self.out and self.writes_to_out else self.result
+
+    @property
+    def written_order(self) -> Indices:
+        return self.result_order if self.out is None else _in_memory(self.written, self.output)
+
+    @property
+    def title(self) -> str:
+        shapes = ", ".join([str(operand.shape) for operand in self.operands])
+        return f"{','.join(map(''.join, self.inputs))}->{''.join(self.output)} on {shapes}"
 
     @property
     def only_rearranges(self) -> bool:
         """Tell whether it is a transpose or a diagonal."""
         return len(self.inputs) == 1 and set(self.inputs[0]) == set(self.output)
+
+
+def _bind(
+    subscripts: str, shapes: Sequence[tuple[int, ...]]
+) -> tuple[tuple[Indices, ...], Indices, dict[str, int]]:
+    """Return the indices and their extents. Which indices there are depends only on the 1s."""
+    lengths = list(chain.from_iterable(shapes))
+    with suppress(ExpressionError):
+        outlines = tuple([tuple(map((1).__eq__, shape)) for shape in shapes])
+        inputs, output, indices = _bind_outlines(subscripts, outlines)
+        extents = dict(zip(indices, lengths, strict=True))
+        if list(map(extents.__getitem__, indices)) == lengths:
+            return inputs, output, extents
+    _bind_shapes(subscripts, shapes)  # which names the extents that disagree
+    raise AssertionError
+
+
+@lru_cache(maxsize=1024)
+def _bind_outlines(
+    subscripts: str, outlines: tuple[tuple[bool, ...], ...]
+) -> tuple[tuple[Indices, ...], Indices, Indices]:
+    shapes = [tuple(1 if is_one else 2 for is_one in outline) for outline in outlines]
+    inputs, output = _bind_shapes(subscripts, shapes)
+    return inputs, output, tuple(chain.from_iterable(inputs))
+
+
+def _bind_shapes(
+    subscripts: str, shapes: Sequence[tuple[int, ...]]
+) -> tuple[tuple[Indices, ...], Indices]:
+    arrays = [Array(operand_name(k), shape, np.dtype(float)) for k, shape in enumerate(shapes)]
+    return bind_subscripts(parse_subscripts(subscripts), arrays)
+
+
+def _in_memory(dense: Layout, indices: Indices) -> Indices:
+    strides = dense.strides_along(indices)
+    return tuple(sorted(strides, key=strides.__getitem__, reverse=True))
 
 
 def common_dtype(dtypes: Sequence[Dtype], out: Layout | None, options: Options) -> Dtype:
@@ -78,6 +167,9 @@ def _check_out(out: Layout, shape: tuple[int, ...]) -> None:
 
 
 def _result_order(operands: Sequence[Layout], wanted: str) -> MemoryOrder:
-    all_c, all_f = (all(operand.is_contiguous(one) for operand in operands) for one in ("C", "F"))
-    is_fortran = {"C": False, "F": True, "A": all_f, "K": all_f and not all_c}[wanted]
-    return "F" if is_fortran else "C"
+    if wanted in "CF":
+        return "C" if wanted == "C" else "F"
+    for operand in operands:
+        if not operand.is_contiguous("F"):
+            return "C"
+    return "C" if wanted == "K" and all(one.is_contiguous() for one in operands) else "F"

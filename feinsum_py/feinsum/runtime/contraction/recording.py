@@ -38,6 +38,10 @@ class _Shape:
     device_kind: str
 
 
+def is_recording() -> bool:
+    return bool(os.environ.get("FEINSUM_RECORD"))
+
+
 def call_counter(expr: BatchedEinsum, device_kind: str = "gpu") -> Callable[[], None] | None:
     """Return what to call, if anything, each time that `expr` runs. Its extents are all fixed."""
     if not (named := os.environ.get("FEINSUM_RECORD")):

@@ -40,6 +40,13 @@ def variants(expr: BatchedEinsum) -> Iterator[Variant]:
             yield _with_parameters(expr, indices, shared=False)
 
 
+def stretches(variant: Variant, expr: BatchedEinsum) -> bool:
+    """Tell whether the variant's one size is a multiple of the length of the long axis."""
+    if (long := long_index(expr)) is None:
+        return False
+    return variant in (_merged(expr, long), _with_parameters(expr, [long], shared=False))
+
+
 def _merged(expr: BatchedEinsum, index: str) -> Variant:
     simple, term = simplify(expr), next(term for term in expr.inputs if index in term)
     *_, leader = (one for one in term[: term.index(index) + 1] if one in simple.extents)

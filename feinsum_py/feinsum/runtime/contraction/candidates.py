@@ -1,0 +1,208 @@
+"""The routes that could compute a call, and the choice among them under each value of `build`."""
+
+import math
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cached_property, partial
+
+from feinsum.errors import BuildError, DeviceError
+from feinsum.runtime.arrays.cuda import CudaArrays
+from feinsum.runtime.contraction import estimates
+from feinsum.runtime.contraction.cuda_route import CudaRoute, can_compute
+from feinsum.runtime.contraction.folding import Folded
+from feinsum.runtime.contraction.kernel_route import KernelRoute
+from feinsum.runtime.contraction.numpy_route import NumPyRoute
+from feinsum.runtime.contraction.options import Build
+from feinsum.runtime.contraction.problem import Problem
+from feinsum.runtime.contraction.setting import Setting
+from feinsum.runtime.contraction.strided_route import StridedPlan
+from feinsum.runtime.contraction.supply.jobs import EinsumJob, Kernel, StridedJob
+from feinsum.runtime.contraction.supply.shelf import Demand
+from feinsum.runtime.contraction.supply.tuned import Suspect, open_index
+from feinsum.runtime.contraction.switching import Candidate, Clock, HostClock, Route, first_ready
+from feinsum.store import Database
+
+_Fetch = Callable[[Demand, float], Kernel | None]
+"""This gets a demand's kernel if it can, given the seconds that it would have saved lately."""
+
+_SMALL_SECONDS = 3e-4
+"""What NumPy is reckoned to do in less, it does about as soon as a kernel starts and ends."""
+_WAIT_SECONDS = 0.5
+"""A call waits for its own kernel once that would have saved about what it costs to build."""
+_MARGIN = 1.3
+"""An einsum's own kernel must promise to be this much faster than the strided one."""
+_SHAPES_BEFORE_A_SWEEP = 3
+_SWEEP_CALLS = 4
+"""In a sweep, the strided kernel has the shapes that take it as long as this many launches."""
+
+
+class Candidates:
+    def __init__(self, problem: Problem, setting: Setting) -> None:
+        self._problem, self._setting = problem, setting
+        self._allowed, self._shelf = setting.allowed, setting.shelf
+        self._device_kind = setting.device_kind
+
+    def choose(self, build: Build) -> Route:
+        setting = self._setting
+        if setting.host_kind:
+            return self._on_host(NumPyRoute(setting.host_kind, self._problem), build)
+        if build == "wait" or self._allowed.scratch_bytes is not None:
+            return self._waited_for()
+        kind = setting.arrays
+        return self._on_cuda(kind, build) if isinstance(kind, CudaArrays) else self._waited_for()
+
+    def _on_host(self, numpy_route: Route, build: Build) -> Route:
+        seconds = estimates.library_seconds(self._problem, "cpu")
+        if seconds < _SMALL_SECONDS:
+            return numpy_route
+        library = Candidate("NumPy", seconds, lambda _: numpy_route)
+        waits = build == "wait" or self._shelf.place != "cpu"
+        with suppress(DeviceError):  # there is no OpenCL for this CPU, or this is a forked child
+            if tuned := self._tuned_route("wait" if waits else build):
+                return tuned
+        if self._folded.copies and not self._wants_own_kernel:
+            return numpy_route  # which reads them in place
+        if not waits:
+            return self._first_ready([library, self._own(_taker(build))], HostClock())
+        return self._first_ready([library, self._own(_wait_if_possible)], None)
+
+    def _on_cuda(self, kind: CudaArrays, build: Build) -> Route:
+        take = _taker(build)
+        candidates = [self._strided(take)] if self._plan else []
+        if self._wants_own_kernel:
+            with suppress(DeviceError):  # there is no CuPy to compile with
+                if tuned := self._tuned_route(build):
+                    return tuned
+            candidates.append(self._own(take))
+        elif route := candidates[0].claim(0):
+            return route
+        seconds = estimates.library_seconds(self._problem, "gpu")
+        library = Candidate(kind.library, seconds, lambda _: self._cuda_route(kind))
+        return self._first_ready([*candidates, library], kind)
+
+    def _waited_for(self) -> Route:
+        if tuned := self._tuned_route("wait"):
+            return tuned
+        if not self._wants_own_kernel:
+            return self._first_ready([self._strided(_wait)], None)
+        if self._is_in_sweep():
+            return self._first_ready([self._strided(_wait), self._own(_wait_once_repaid)], None)
+        return self._first_ready([self._own(_wait)], None)
+
+    def _first_ready(self, candidates: Sequence[Candidate], clock: Clock | None) -> Route:
+        return first_ready(self._problem, candidates, clock)
+
+    def _cuda_route(self, kind: CudaArrays) -> Route:
+        with suppress(BuildError):  # there is no cuBLAS
+            if can_compute(self._problem):
+                return CudaRoute(kind, self._problem, self._allowed.tf32)
+        return self._waited_for()
+
+    # The strided kernel
+
+    @cached_property
+    def _plan(self) -> StridedPlan | None:
+        if 0 in self._problem.extents.values():
+            return None
+        plan = StridedPlan(self._problem, self._device_kind)
+        return plan if plan.fits(self._allowed) else None
+
+    @cached_property
+    def _strided_seconds(self) -> float:
+        if self._plan is None:
+            return math.inf
+        return estimates.strided_seconds(self._problem, self._plan, self._device_kind)
+
+    def _strided(self, fetch: _Fetch) -> Candidate:
+        plan = self._plan
+        assert plan
+
+        def claim(saved: float) -> Route | None:
+            kernels = [fetch(self._shelf.demand(StridedJob(one)), saved) for one in plan.patterns]
+            loaded = [kernel.loaded for kernel in kernels if kernel]
+            return plan.route(self._setting.arrays, loaded) if len(loaded) == len(kernels) else None
+
+        return Candidate("the strided kernel", self._strided_seconds, claim)
+
+    def _is_in_sweep(self) -> bool:
+        most = _SWEEP_CALLS * estimates.RATES[self._device_kind].call_seconds
+        return self._strided_seconds <= most and self._shelf.is_late(
+            self._job, _SHAPES_BEFORE_A_SWEEP
+        )
+
+    # The einsum's own kernel
+
+    @cached_property
+    def _folded(self) -> Folded:
+        return Folded.of(self._problem)
+
+    @cached_property
+    def _own_seconds(self) -> float:
+        return estimates.own_kernel_seconds(self._problem, self._device_kind, self._folded)
+
+    @cached_property
+    def _wants_own_kernel(self) -> bool:
+        least = estimates.RATES[self._device_kind].call_seconds  # which is known without folding
+        limit = self._strided_seconds / _MARGIN
+        return least < limit and self._own_seconds < limit
+
+    @cached_property
+    def _suspects(self) -> list[Suspect]:
+        backend = "cuda" if self._shelf.is_cuda else "opencl"
+        index = open_index(self._setting.database, backend, Database.records_added)
+        return index.suspects(self._folded.expr)
+
+    @cached_property
+    def _job(self) -> EinsumJob:
+        records = tuple(suspect.revision for suspect in self._suspects)
+        return EinsumJob(self._folded.expr, self._setting.database, self._allowed, records)
+
+    def _own(self, fetch: _Fetch) -> Candidate:
+        claim = partial(self._own_route, fetch)
+        return Candidate("its own kernel", self._own_seconds, claim, self._decline)
+
+    def _own_route(self, fetch: _Fetch, saved: float) -> Route | None:
+        """The kernel that was built for another length may not serve this one."""
+        objection = self._allowed.objection
+        for job in (self._job, self._job.exact()):
+            if (kernel := fetch(self._shelf.demand(job), saved)) is None:
+                return None
+            built, loaded = kernel
+            sizes = built.sizes_at(job.length)
+            if job.length == built.length or (sizes and not objection(built.recipe, sizes)):
+                arrays = self._setting.arrays, self._problem, self._folded
+                return KernelRoute.of(*arrays, loaded, sizes, built.positions)
+        return None
+
+    def _decline(self) -> None:
+        self._shelf.demand(self._job).decline()
+
+    def _tuned_route(self, build: Build) -> Route | None:
+        """A shipped record is compiled as any other kernel is, and the user's own at once."""
+        if not any(build != "background" or not one.is_shipped for one in self._suspects):
+            return None
+        if build == "wait":
+            return self._own_route(_wait_if_tuned, 0)
+        return self._own_route(lambda one, _: one.look() or _wait_if_tuned(one, 0), 0)
+
+
+def _taker(build: Build) -> _Fetch:
+    return partial(Demand.take, may_order=build == "background")
+
+
+def _wait(demand: Demand, saved: float) -> Kernel:
+    return demand.wait()
+
+
+def _wait_if_tuned(demand: Demand, saved: float) -> Kernel | None:
+    return demand.wait() if demand.is_tuned else None
+
+
+def _wait_once_repaid(demand: Demand, saved: float) -> Kernel | None:
+    return demand.wait_once_repaid(saved, _WAIT_SECONDS)
+
+
+def _wait_if_possible(demand: Demand, saved: float) -> Kernel | None:
+    with suppress(DeviceError):
+        return _wait_once_repaid(demand, saved)
+    return None
