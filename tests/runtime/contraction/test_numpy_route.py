@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import feinsum as fe
-from feinsum.runtime.contraction import numpy_route, numpy_stages, routes
+from feinsum.runtime.contraction import candidates, numpy_route, numpy_stages
 from libraries import library_fixture
 from networks import random_network
 
@@ -19,7 +19,7 @@ pytestmark = pytest.mark.usefixtures("forget")
 
 @pytest.fixture
 def by_numpy(monkeypatch):
-    monkeypatch.setattr(routes, "_LAUNCH_SECONDS", math.inf)
+    monkeypatch.setattr(candidates, "_SMALL_SECONDS", math.inf)
     return fe.contract
 
 
