@@ -21,9 +21,9 @@ Stream: TypeAlias = Any
 """A stream is the address of a CUDA stream. OpenCL, whose queue is fixed, takes None."""
 Packed: TypeAlias = Callable[[Stream, Sequence[bytes]], None]
 """Enqueues work whose memory is settled, given all the scalars of its recipe."""
-Prepared: TypeAlias = Callable[[Sequence[Any], Stream], None]
-"""Enqueues one kernel or call, given the arguments that were left open."""
-GemmFunction: TypeAlias = Callable[[GemmSizes], Prepared]
+Enqueuer: TypeAlias = Callable[[Sequence[Any], Stream], None]
+"""An enqueuer runs one kernel or GEMM, given the arguments that were left open."""
+GemmFunction: TypeAlias = Callable[[GemmSizes], Enqueuer]
 """This prepares a GEMM whose result is not empty, to be given the handles of a, b and c."""
 
 
@@ -34,7 +34,7 @@ class LoadedKernel(ABC):
     def launch(self, blocks: int, arguments: Sequence[Any], stream: Stream) -> None:
         """Take handles, sizes as `int` and scalars as `bytes`, and then its constants' handles."""
 
-    def prepared(self, blocks: int, fixed: Sequence[Any], places: tuple[int, ...]) -> Prepared:
+    def prepared(self, blocks: int, fixed: Sequence[Any], places: tuple[int, ...]) -> Enqueuer:
         """Prepare a launch on `fixed` arguments, between which each run puts others at `places`."""
 
         def run(values: Sequence[Any], stream: Stream) -> None:

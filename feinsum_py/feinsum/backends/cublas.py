@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from feinsum.backends.base import Prepared
+from feinsum.backends.base import Enqueuer
 from feinsum.backends.cuda_driver import enqueue_zeros, in_context, relaxed_capture
 from feinsum.errors import DeviceError, DeviceMemoryError
 from feinsum.recipe import Gemm, GemmSizes
@@ -107,7 +107,7 @@ class CublasGemm:
         self._alpha, self._beta = (scalar.ctypes.data for scalar in self._scalars)
         self._operations = [int(transposed) for transposed in gemm.transposed]
 
-    def __call__(self, sizes: GemmSizes) -> Prepared:
+    def __call__(self, sizes: GemmSizes) -> Enqueuer:
         """cuBLAS is column-major, so it is asked for `c.T = b.T @ a.T`."""
         context, handle, lock = self._context, self._handle, self._lock
         entries, itemsize, *_ = self._type

@@ -6,7 +6,7 @@ from typing import Any
 
 from cupy.cuda import runtime
 
-from feinsum.backends.base import LoadedKernel, Prepared
+from feinsum.backends.base import Enqueuer, LoadedKernel
 from feinsum.backends.cuda_driver import (
     capture_number,
     enqueue_copy,
@@ -55,7 +55,7 @@ class ConstantsKernel(LoadedKernel):
         with self._lock:
             in_context(kernel.module.context, self._copy_and_launch, blocks, arguments, stream)
 
-    def prepared(self, blocks: int, fixed: Sequence[Any], places: tuple[int, ...]) -> Prepared:
+    def prepared(self, blocks: int, fixed: Sequence[Any], places: tuple[int, ...]) -> Enqueuer:
         count = len(self._launch.arguments)
         if self._is_shared and self._first.has_fixed and all(place < count for place in places):
             return self._first.kernel.prepared(blocks, fixed[: count - len(places)], places)

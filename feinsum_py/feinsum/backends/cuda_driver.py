@@ -146,7 +146,7 @@ def _destroy(context: int, destroy: Any, handle: c_void_p) -> None:
         library().cuCtxPopCurrent_v2(None)
 
 
-class Module(_Owned):
+class CudaModule(_Owned):
     def __init__(self, binary: bytes) -> None:
         cuda = library()
         super().__init__(_ask(cuda.cuModuleLoadData, c_void_p, binary), cuda.cuModuleUnload)

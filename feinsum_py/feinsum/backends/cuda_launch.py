@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from feinsum.backends.base import LoadedKernel, Prepared
+from feinsum.backends.base import Enqueuer, LoadedKernel
 from feinsum.backends.cuda_driver import (
-    Module,
+    CudaModule,
     check,
     in_context,
     is_capturing,
@@ -26,11 +26,11 @@ _GEOMETRY = struct.Struct("7I4x")
 """The driver's CUlaunchConfig has the grid, the block and the shared bytes, and then the stream."""
 _CONFIGURATION = f"{_GEOMETRY.size}sQ16x"
 
-_IN_GRAPHS: set[Module] = set()
+_IN_GRAPHS: set[CudaModule] = set()
 """A graph may be replayed at any time, so the kernels that it captured are never unloaded."""
 
 
-class _Frame:
+class _LaunchFrame:
     """A frame holds one launch as the driver takes it, which has copied it when it returns.
 
     That is a configuration and a table of pointers to the arguments. The fixed arguments lie
@@ -59,18 +59,18 @@ class CudaKernel(LoadedKernel):
 
     def __init__(self, binary: bytes, launch: Launch) -> None:
         with relaxed_capture():
-            self.module = Module(binary)
+            self.module = CudaModule(binary)
             self._function = self.module.function(ENTRY_POINT, launch.shared_bytes)
         self._block = launch.threads, 1, 1, launch.shared_bytes
         self._slots = [_SCALAR if one.kind == "scalar" else _WORD for one in launch.arguments]
-        self._frames: dict[tuple[int, ...], _Frame] = {}
+        self._frames: dict[tuple[int, ...], _LaunchFrame] = {}
 
     def launch(self, blocks: int, arguments: Sequence[Any], stream: int) -> None:
         self.prepared(blocks, arguments, ())((), stream)
 
-    def prepared(self, blocks: int, fixed: Sequence[Any], places: tuple[int, ...]) -> Prepared:
+    def prepared(self, blocks: int, fixed: Sequence[Any], places: tuple[int, ...]) -> Enqueuer:
         if (frame := self._frames.get(places)) is None:
-            frame = self._frames[places] = _Frame(self._slots, places)
+            frame = self._frames[places] = _LaunchFrame(self._slots, places)
         geometry, settled = _GEOMETRY.pack(blocks, 1, 1, *self._block), frame.fixed.pack(*fixed)
         enqueue = partial(
             library().cuLaunchKernelEx, frame.memory, self._function, frame.table, None

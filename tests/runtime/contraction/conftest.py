@@ -1,6 +1,6 @@
 import pytest
 
-from feinsum.runtime.contraction import candidates, dispatch
+from feinsum.runtime.contraction import dispatch, offers
 
 
 @pytest.fixture
@@ -24,8 +24,8 @@ def forbid(monkeypatch):
 @pytest.fixture
 def own_kernels(monkeypatch):
     """Gives even small calls their own kernels, where the strided one would serve."""
-    monkeypatch.setattr(candidates, "_MARGIN", 1e-9)
-    monkeypatch.setattr(candidates, "_SWEEP_CALLS", 0)
+    monkeypatch.setattr(offers, "_MARGIN", 1e-9)
+    monkeypatch.setattr(offers, "_SWEEP_CALLS", 0)
     dispatch.route_for.cache_clear()
     yield
     dispatch.route_for.cache_clear()

@@ -10,10 +10,10 @@ import pytest
 
 import feinsum as fe
 from feinsum.errors import ArgumentError
-from feinsum.runtime.contraction import candidates
+from feinsum.runtime.contraction import offers
 from feinsum.runtime.contraction.supply import background, shelf
 from feinsum.runtime.contraction.supply.tuned import TunedIndex
-from feinsum.runtime.contraction.switching import Candidate, first_ready
+from feinsum.runtime.contraction.switching import Offer, first_ready
 from feinsum.tuning.workers.child import Child
 from libraries import open_library
 from running import make_einsum
@@ -35,7 +35,7 @@ def eager(monkeypatch, caplog):
     monkeypatch.setattr(background, "_IDLE_SECONDS", 0.1)
     monkeypatch.setattr(background, "_NICENESS", 0)
     monkeypatch.setattr(shelf, "_CPU_LOAD_SECONDS", 1e-9)
-    monkeypatch.setattr(shelf, "BUILDER", background.Builder())
+    monkeypatch.setattr(shelf, "BUILDER", background.BackgroundBuilder())
     caplog.set_level("INFO", "feinsum")
 
 
@@ -71,11 +71,11 @@ def test_the_calls_go_on_if_the_builder_dies(eager, caplog, monkeypatch):
 
 
 def test_never_builds_nothing_but_uses_what_is_cached(eager, caplog, forget, forbid, monkeypatch):
-    forbid("feinsum.runtime.contraction.supply.background.Builder.submit")
+    forbid("feinsum.runtime.contraction.supply.background.BackgroundBuilder.submit")
     for _ in range(10):
         np.testing.assert_array_equal(norms(build="never"), NORMS)
     assert not caplog.text
-    monkeypatch.setattr(candidates, "_WAIT_SECONDS", 0)
+    monkeypatch.setattr(offers, "_WAIT_SECONDS", 0)
     norms(build="wait")
     forget()
     call_until(caplog, "now runs by its own kernel", lambda: norms(build="never"), NORMS)
@@ -144,7 +144,7 @@ def toy(seconds, guess, price=0.0, declined=None):
         saved.append(lately)
         return (lambda operands, out: seconds) if sum(saved) >= price else None
 
-    return Candidate("a toy", guess, claim, declined and (lambda: declined.append(seconds)))
+    return Offer("a toy", guess, claim, declined and (lambda: declined.append(seconds)))
 
 
 def test_a_route_takes_over_once_it_would_have_paid():

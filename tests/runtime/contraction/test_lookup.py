@@ -11,7 +11,7 @@ import pytest
 
 import feinsum as fe
 from feinsum.errors import DatabaseError
-from feinsum.runtime.contraction import candidates
+from feinsum.runtime.contraction import offers
 from feinsum.store import editions, read_code
 from stored import store_default
 
@@ -71,7 +71,7 @@ def test_numpy_serves_until_a_kernel_would_have_paid(forbid, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(UNTUNED, None)
         check(fe.contract, "ej,ej->e", (100_000, 3), (100_000, 3))
-    monkeypatch.setattr(candidates, "_WAIT_SECONDS", 0.001)
+    monkeypatch.setattr(offers, "_WAIT_SECONDS", 0.001)
     for _ in range(4):
         check(fe.contract, "ej,ej->e", (100_000, 3), (100_000, 3))
     forbid(BY_NUMPY)

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import feinsum as fe
-from feinsum.runtime.contraction import candidates, numpy_route, numpy_stages
+from feinsum.runtime.contraction import numpy_route, numpy_stages, offers
 from libraries import library_fixture
 from networks import random_network
 
@@ -19,7 +19,7 @@ pytestmark = pytest.mark.usefixtures("forget")
 
 @pytest.fixture
 def by_numpy(monkeypatch):
-    monkeypatch.setattr(candidates, "_SMALL_SECONDS", math.inf)
+    monkeypatch.setattr(offers, "_SMALL_SECONDS", math.inf)
     return fe.contract
 
 
@@ -80,10 +80,10 @@ def test_a_sum_over_one_value_is_no_view(by_numpy):
 
 
 def test_the_order_is_the_best(by_numpy, monkeypatch):
-    ranks, contract = [], numpy_route.contract_terms
+    ranks, contract = [], numpy_route.plan_stage
     monkeypatch.setattr(
         numpy_route,
-        "contract_terms",
+        "plan_stage",
         lambda *given: ranks.append(len(given[1])) or contract(*given),
     )
     operands = [np.ones((n, 60)) for n in (20, 22, 24, 20, 22, 24, 60)]

@@ -17,7 +17,7 @@ from feinsum.kernels.strided.kernel import generate_strided
 from feinsum.runtime.arrays import DESCRIBERS, kind_of_all
 from feinsum.runtime.arrays.cuda import CudaArrays
 from feinsum.runtime.arrays.numpy import NumPyArrays
-from feinsum.runtime.contraction import candidates, numpy_matmul, numpy_route, strided_route
+from feinsum.runtime.contraction import numpy_matmul, numpy_route, offers, strided_route
 from feinsum.runtime.contraction.cuda_route import CudaRoute
 from feinsum.runtime.contraction.problem import Problem
 from libraries import open_library
@@ -116,7 +116,7 @@ def test_the_strided_kernel_of_a_gpu(dtypes, gpu_like, device, monkeypatch):
 
 @pytest.mark.parametrize("dtypes", DTYPES if IS_THOROUGH else ["uint8 int16"])
 def test_a_sweep_builds_one_strided_kernel(dtypes, forget, monkeypatch, caplog):
-    monkeypatch.setattr(candidates, "_MARGIN", 1e9)
+    monkeypatch.setattr(offers, "_MARGIN", 1e9)
     with caplog.at_level("INFO", "feinsum"):
         for call in calls(dtypes, 100):
             operands, _ = on_host(call)
@@ -130,7 +130,7 @@ def test_a_sweep_builds_one_strided_kernel(dtypes, forget, monkeypatch, caplog):
 @pytest.mark.parametrize("name", ["cupy", "torch"])
 @pytest.mark.parametrize("dtypes", DTYPES)
 def test_on_cuda(dtypes, name, build, forget, monkeypatch):
-    monkeypatch.setattr(candidates, "_MARGIN", 1e9)
+    monkeypatch.setattr(offers, "_MARGIN", 1e9)
     library = open_library(name, "cuda")
 
     def put(host):
@@ -154,7 +154,7 @@ def test_on_cuda(dtypes, name, build, forget, monkeypatch):
 @pytest.mark.parametrize("name", ["cupy", "torch"])
 @pytest.mark.parametrize("subscripts", ["ij,ik->jk", "ij->j", "ij,ij->"])
 def test_long_sums_on_cuda_do_not_drift(subscripts, name, build, forget, monkeypatch):
-    monkeypatch.setattr(candidates, "_MARGIN", 1e9)
+    monkeypatch.setattr(offers, "_MARGIN", 1e9)
     library, host = open_library(name, "cuda"), np.full((10**7, 2), 0.1, np.float32)
     count = subscripts.count(",") + 1
     result = fe.contract(subscripts, *[library.put(host)] * count, build=build)
@@ -187,7 +187,7 @@ IN_PLACE = {
 @pytest.mark.parametrize("library", [True, pytest.param(False, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("case", IN_PLACE.values(), ids=IN_PLACE)
 def test_what_a_copy_would_swell_is_read_in_place(case, library, forget, monkeypatch):
-    monkeypatch.setattr(candidates, "_WAIT_SECONDS", 0)
+    monkeypatch.setattr(offers, "_WAIT_SECONDS", 0)
     *arguments, options = case
     expected = np.einsum(*arguments, **options)
     np.testing.assert_array_equal(fe.contract(*arguments, **options, library=library), expected)

@@ -23,7 +23,7 @@ _OFFSETS = np.dtype(np.int64)
 _UNROLL = 4
 
 
-class _Axis(NamedTuple):
+class _RunTimeAxis(NamedTuple):
     extent: Expression
     strides: list[Expression]
 
@@ -40,7 +40,9 @@ class _Writer:
         self._builder = builder = KernelBuilder(device, Grid(()), THREADS[device.kind], names)
         sizes = map(builder.extent, names)
         self._sharing = Sharing(*(next(sizes) for _ in Sharing._fields))
-        every = [_Axis(next(sizes), [next(sizes) for _ in pattern.operands]) for _ in range(axes)]
+        every = [
+            _RunTimeAxis(next(sizes), [next(sizes) for _ in pattern.operands]) for _ in range(axes)
+        ]
         self._kept = every[: pattern.kept_axes]
         self._inner, *self._outer = every[pattern.kept_axes :]
         self._fold = Fold(Semiring(), pattern.result)
@@ -82,7 +84,9 @@ class _Writer:
         high = self._builder.let("high", number >> bits, np.int64)
         return high, self._builder.let("low", number - (high << bits), np.int64)
 
-    def _offsets(self, name: str, flat: Expression, axes: Sequence[_Axis]) -> list[Expression]:
+    def _offsets(
+        self, name: str, flat: Expression, axes: Sequence[_RunTimeAxis]
+    ) -> list[Expression]:
         """Give each operand's offset at a point of these axes. Their padding costs one test."""
         builder = self._builder
         rest = builder.private_array("rest", (), _OFFSETS)[()]

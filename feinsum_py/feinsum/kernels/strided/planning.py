@@ -8,9 +8,9 @@ from typing import NamedTuple, TypeAlias
 
 from feinsum.expr import Dtype, Indices
 
-Strides: TypeAlias = Mapping[str, int]
+IndexStrides: TypeAlias = Mapping[str, int]
 """An array's stride along each index counts entries. It has none for an index that it lacks."""
-_Axis: TypeAlias = list[int]
+_AxisNumbers: TypeAlias = list[int]
 """An axis is its extent, and then its stride in each operand."""
 
 THREADS = {"gpu": 256, "cpu": 64}
@@ -61,7 +61,7 @@ class Sharing(NamedTuple):
     """Two lanes of an entry are that far apart among the threads."""
 
 
-class Step(NamedTuple):
+class StridedStep(NamedTuple):
     """A step is one launch. It writes a dense array of `parts` times the entries."""
 
     pattern: Pattern
@@ -77,13 +77,13 @@ class Step(NamedTuple):
 
 
 def plan_step(
-    operands: Sequence[Strides],
+    operands: Sequence[IndexStrides],
     dtypes: tuple[Dtype, ...],
     output: Indices,
     extents: Mapping[str, int],
     result: Dtype,
     kind: str,
-) -> Step:
+) -> StridedStep:
     """Plan the sum of the operands' product into a C-ordered array. No extent may be 0."""
     indices = [index for index in dict.fromkeys(chain(*operands)) if index not in output]
     if len(indices) > 1:
@@ -104,18 +104,20 @@ def plan_step(
     summed += [unit] * (-len(summed) % _SUMMED_AXES if summed else _SUMMED_AXES)
     blocks = -(-(entries * sharing.parts << sharing.block_bits) // THREADS[kind])
     axes = list(chain(*kept, *summed))
-    return Step(Pattern(dtypes, result, len(kept), len(summed)), blocks, sharing, axes, terms)
+    return StridedStep(
+        Pattern(dtypes, result, len(kept), len(summed)), blocks, sharing, axes, terms
+    )
 
 
-def _span(strides: Strides, extents: Mapping[str, int]) -> int:
+def _span(strides: IndexStrides, extents: Mapping[str, int]) -> int:
     return sum([stride * (extents[index] - 1) for index, stride in strides.items()])
 
 
 def _merged(
-    fastest_first: Sequence[str], operands: Sequence[Strides], extents: Mapping[str, int]
-) -> list[_Axis]:
+    fastest_first: Sequence[str], operands: Sequence[IndexStrides], extents: Mapping[str, int]
+) -> list[_AxisNumbers]:
     """Join each axis to the one before it, where every operand steps through both as one."""
-    axes: list[_Axis] = []
+    axes: list[_AxisNumbers] = []
     for index in fastest_first:
         strides = [one.get(index, 0) for one in operands]
         if axes and strides == [stride * axes[-1][0] for stride in axes[-1][1:]]:
@@ -125,7 +127,7 @@ def _merged(
     return axes
 
 
-def _reads_best_along(summed: Sequence[_Axis], kept: Sequence[_Axis]) -> bool:
+def _reads_best_along(summed: Sequence[_AxisNumbers], kept: Sequence[_AxisNumbers]) -> bool:
     """Tell whether a warp reads less memory if its lanes share a sum than if they take entries."""
     if not (summed and kept):
         return bool(summed)

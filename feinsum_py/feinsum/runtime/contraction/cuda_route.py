@@ -13,13 +13,12 @@ import numpy as np
 from feinsum.backends.base import Backend, GemmFunction
 from feinsum.expr import Dtype, Indices
 from feinsum.expr.dtypes import is_half, is_inexact, name_of, working_dtype
-from feinsum.kernels.strided.planning import Strides
-from feinsum.recipe import LARGEST_BLAS_INTEGER, LONGEST_CUBLAS_SUM, Gemm, GemmSizes
-from feinsum.recipe import Strides as GemmStrides
+from feinsum.kernels.strided.planning import IndexStrides
+from feinsum.recipe import LARGEST_BLAS_INTEGER, LONGEST_CUBLAS_SUM, Gemm, GemmSizes, Strides
 from feinsum.runtime.arrays import Layout
 from feinsum.runtime.arrays.cuda import CudaArrays
 from feinsum.runtime.contraction.matrices import (
-    Form,
+    MatrixForm,
     count,
     in_memory_order,
     leading_stride,
@@ -35,11 +34,11 @@ _INTEGERS = np.dtype(np.int64)
 """Sums and products of these wrap round to those of every narrower type."""
 
 
-class _Term(NamedTuple):
+class _DeviceTerm(NamedTuple):
     """A term is an array that a call will have, at `place` in its list."""
 
     place: int
-    strides: Strides
+    strides: IndexStrides
     dtype: Dtype
     is_plain: bool = True
 
@@ -69,7 +68,7 @@ class CudaRoute:
         self._steps: list[tuple[Callable[[list[Any]], Any], Sequence[int]]] = []
         self._allocate = kind.allocator(problem.result)
         self._places = len(problem.operands) + 1
-        self._result = _Term(
+        self._result = _DeviceTerm(
             len(problem.operands),
             problem.result.strides_along(problem.output),
             problem.result.dtype,
@@ -94,7 +93,7 @@ class CudaRoute:
     def _plan(self) -> None:
         problem, dtype = self._problem, self._problem.result.dtype
         terms = [
-            _Term(place, problem.strides[place], operand.dtype, operand.is_plain)
+            _DeviceTerm(place, problem.strides[place], operand.dtype, operand.is_plain)
             for place, operand in enumerate(problem.operands)
         ]
         working = working_dtype(dtype) if is_inexact(dtype) else _INTEGERS
@@ -112,7 +111,9 @@ class CudaRoute:
             source, target = (self._viewer(term, problem.result_order) for term in ends)
             self._add(lambda arrays: self._kind.assign(target(arrays), source(arrays)))
 
-    def _stage(self, terms: list[_Term], output: Indices, dtype: Dtype, is_last: bool) -> _Term:
+    def _stage(
+        self, terms: list[_DeviceTerm], output: Indices, dtype: Dtype, is_last: bool
+    ) -> _DeviceTerm:
         summed = [index for index in terms[0].strides if index not in output]
         if len(terms) == 1:
             return self._sum(terms[0], output, summed, dtype, is_last) if summed else terms[0]
@@ -132,17 +133,17 @@ class CudaRoute:
 
     # Steps
 
-    def _copy(self, term: _Term, dtype: Dtype, order: Indices | None = None) -> _Term:
+    def _copy(self, term: _DeviceTerm, dtype: Dtype, order: Indices | None = None) -> _DeviceTerm:
         order = in_memory_order(term.strides, list(term.strides)) if order is None else order
         source, assign = self._viewer(term, order), self._kind.assign
         return self._fill(order, dtype, [term], lambda new, arrays: assign(new, source(arrays)))
 
-    def _as(self, term: _Term, dtype: Dtype) -> _Term:
+    def _as(self, term: _DeviceTerm, dtype: Dtype) -> _DeviceTerm:
         return term if term.dtype == dtype else self._copy(term, dtype)
 
     def _sum(
-        self, term: _Term, output: Indices, summed: list[str], dtype: Dtype, is_last: bool
-    ) -> _Term:
+        self, term: _DeviceTerm, output: Indices, summed: list[str], dtype: Dtype, is_last: bool
+    ) -> _DeviceTerm:
         if not np.can_cast(term.dtype, dtype):
             term = self._copy(term, dtype)
         source, add_up = self._viewer(term, (*output, *summed)), self._kind.add_up
@@ -151,7 +152,9 @@ class CudaRoute:
             output, dtype, [term], lambda new, arrays: add_up(source(arrays), axes, new), is_last
         )
 
-    def _multiply(self, terms: list[_Term], output: Indices, dtype: Dtype, is_last: bool) -> _Term:
+    def _multiply(
+        self, terms: list[_DeviceTerm], output: Indices, dtype: Dtype, is_last: bool
+    ) -> _DeviceTerm:
         if is_last and all(term.dtype == self._result.dtype for term in terms):
             dtype = self._result.dtype if is_inexact(dtype) else dtype  # one product, rounded once
         terms = [self._as(term, dtype) for term in terms]
@@ -160,13 +163,15 @@ class CudaRoute:
             output, dtype, terms, lambda new, arrays: multiply(a(arrays), b(arrays), new), is_last
         )
 
-    def _gemm(self, left: _Term, right: _Term, form: Form, dtype: Dtype, is_last: bool) -> _Term:
+    def _gemm(
+        self, left: _DeviceTerm, right: _DeviceTerm, form: MatrixForm, dtype: Dtype, is_last: bool
+    ) -> _DeviceTerm:
         a, a_strides, is_a_transposed = self._matrices(left, form, form.rows, form.summed, dtype)
         b, b_strides, is_b_transposed = self._matrices(
             right, form, form.summed, form.columns, dtype
         )
         batch, m, n, k = (count(group, self._extents) for group in form[:4])
-        sizes = GemmSizes(1, batch, m, n, k, (a_strides, b_strides, GemmStrides(0, m * n, n)))
+        sizes = GemmSizes(1, batch, m, n, k, (a_strides, b_strides, Strides(0, m * n, n)))
         tf32 = self._tf32 and dtype.char in "fF"
         gemm = Gemm((), (), (), (is_a_transposed, is_b_transposed), name_of(dtype), tf32)
         multiply = _load_gemm(self._kind.backend, gemm)(sizes)
@@ -178,20 +183,22 @@ class CudaRoute:
         return self._fill(form.result, dtype, [a, b], run, is_last)
 
     def _matrices(
-        self, term: _Term, form: Form, rows: Indices, columns: Indices, dtype: Dtype
-    ) -> tuple[_Term, GemmStrides, bool]:
+        self, term: _DeviceTerm, form: MatrixForm, rows: Indices, columns: Indices, dtype: Dtype
+    ) -> tuple[_DeviceTerm, Strides, bool]:
         """Return the term, or a copy if cuBLAS cannot read it, and how its matrices lie."""
         batch = merged_stride(term.strides, form.stack, self._extents)
         lying = leading_stride(term.strides, rows, columns, self._extents)
         is_usable = term.is_plain and term.dtype == dtype and min(term.strides.values()) >= 0
         if is_usable and batch is not None and lying and lying[0] <= LARGEST_BLAS_INTEGER:
-            return term, GemmStrides(0, batch, lying[0]), lying[1]
+            return term, Strides(0, batch, lying[0]), lying[1]
         # A copy that keeps the fastest axis is the quickest.
         keeps_rows = in_memory_order(term.strides, rows + columns)[-1] in rows
         order = form.stack + (columns + rows if keeps_rows else rows + columns)
         return self._matrices(self._copy(term, dtype, order), form, rows, columns, dtype)
 
-    def _integer_product(self, left: _Term, right: _Term, form: Form) -> _Term:
+    def _integer_product(
+        self, left: _DeviceTerm, right: _DeviceTerm, form: MatrixForm
+    ) -> _DeviceTerm:
         """CUDA's libraries have no product of integer matrices."""
         a = self._copy(left, _INTEGERS, form.stack + form.rows + form.summed)
         b = self._copy(right, _INTEGERS, form.stack + form.columns + form.summed)
@@ -212,10 +219,10 @@ class CudaRoute:
         self,
         order: Indices,
         dtype: Dtype,
-        inputs: Sequence[_Term],
+        inputs: Sequence[_DeviceTerm],
         write: Callable[[Any, list[Any]], object],
         is_last: bool = False,
-    ) -> _Term:
+    ) -> _DeviceTerm:
         """Add a step that writes a dense array, which is the result itself if it can be."""
         spent = [term.place for term in inputs]
         if is_last and (order, dtype) == (self._problem.result_order, self._result.dtype):
@@ -229,14 +236,14 @@ class CudaRoute:
             write(new := allocate(), arrays)
             return new
 
-        return _Term(self._add(step, spent), layout.strides_along(order), dtype)
+        return _DeviceTerm(self._add(step, spent), layout.strides_along(order), dtype)
 
     def _add(self, step: Callable[[list[Any]], Any], spent: Sequence[int] = ()) -> int:
         self._steps.append((step, spent))
         self._places += 1
         return self._places - 1
 
-    def _viewer(self, term: _Term, order: Indices) -> Callable[[list[Any]], Any]:
+    def _viewer(self, term: _DeviceTerm, order: Indices) -> Callable[[list[Any]], Any]:
         """Return a function that views the term with these axes. One that it lacks has length 1."""
         shape = tuple([self._extents[index] if index in term.strides else 1 for index in order])
         strides = tuple([term.strides.get(index, 0) * term.dtype.itemsize for index in order])

@@ -6,10 +6,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from feinsum.expr import Indices
-from feinsum.kernels.strided.planning import Strides
+from feinsum.kernels.strided.planning import IndexStrides
 
 
-class Form(NamedTuple):
+class MatrixForm(NamedTuple):
     """The first operand is `stack, rows, summed`, and the second `stack, summed, columns`."""
 
     stack: Indices
@@ -24,7 +24,9 @@ class Form(NamedTuple):
         return self.stack + self.rows + self.columns
 
 
-def whole_form(first: Strides, second: Strides, output: Indices, is_first_larger: bool) -> Form:
+def whole_form(
+    first: IndexStrides, second: IndexStrides, output: Indices, is_first_larger: bool
+) -> MatrixForm:
     """Stack only the indices that both have. The result has the order of `output` if it can."""
     stack = tuple([index for index in output if index in first and index in second])
     free = tuple([index for index in output if index not in stack])
@@ -35,14 +37,14 @@ def whole_form(first: Strides, second: Strides, output: Indices, is_first_larger
         rows, columns = in_memory_order(left, rows), in_memory_order(right, columns)
     larger = first if is_first_larger else second
     summed = in_memory_order(larger, [index for index in first if index not in output])
-    return Form(stack, rows, columns, summed, is_swapped)
+    return MatrixForm(stack, rows, columns, summed, is_swapped)
 
 
-def in_memory_order(strides: Strides, indices: Sequence[str]) -> Indices:
+def in_memory_order(strides: IndexStrides, indices: Sequence[str]) -> Indices:
     return tuple(sorted(indices, key=lambda index: -abs(strides[index])))
 
 
-def merged_stride(strides: Strides, group: Indices, extents: Mapping[str, int]) -> int | None:
+def merged_stride(strides: IndexStrides, group: Indices, extents: Mapping[str, int]) -> int | None:
     """Return the stride of these indices as one axis, if they are one. That of none is 0."""
     for slower, faster in pairwise(group):
         if strides[slower] != strides[faster] * extents[faster]:
@@ -51,7 +53,7 @@ def merged_stride(strides: Strides, group: Indices, extents: Mapping[str, int]) 
 
 
 def leading_stride(
-    strides: Strides, rows: Indices, columns: Indices, extents: Mapping[str, int]
+    strides: IndexStrides, rows: Indices, columns: Indices, extents: Mapping[str, int]
 ) -> tuple[int, bool] | None:
     """Return it, and whether the matrix lies column by column, if BLAS can read it in place."""
     down, across = merged_stride(strides, rows, extents), merged_stride(strides, columns, extents)

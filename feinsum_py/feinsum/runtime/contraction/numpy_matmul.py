@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from feinsum.expr import Dtype, Indices
-from feinsum.kernels.strided.planning import Strides
+from feinsum.kernels.strided.planning import IndexStrides
 from feinsum.runtime.contraction.matrices import (
-    Form,
+    MatrixForm,
     count,
     in_memory_order,
     leading_stride,
@@ -30,7 +30,7 @@ _FEW_ENTRIES = 4096
 
 
 def plan_matmul(
-    operands: Sequence[Strides],
+    operands: Sequence[IndexStrides],
     output: Indices,
     extents: Mapping[str, int],
     dtype: Dtype,
@@ -55,28 +55,34 @@ def plan_matmul(
 
 
 def _stacked_forms(
-    first: Strides, second: Strides, output: Indices, extents: Mapping[str, int], summed: Indices
-) -> Iterator[Form]:
+    first: IndexStrides,
+    second: IndexStrides,
+    output: Indices,
+    extents: Mapping[str, int],
+    summed: Indices,
+) -> Iterator[MatrixForm]:
     """Give forms that stack some free indices too, to spare the result or an operand its copy."""
     for left, right, is_swapped in ((first, second, False), (second, first, True)):
         columns = _last_run(output, [i for i in right if i not in left])
         rows = _last_run(output[: len(output) - len(columns)], [i for i in left if i not in right])
         if columns:
             stack = output[: len(output) - len(rows + columns)]
-            yield Form(stack, rows, columns, summed, is_swapped)
+            yield MatrixForm(stack, rows, columns, summed, is_swapped)
         rows, columns = (
             _last_axis(own, [i for i in own if i not in other], extents)
             for own, other in ((left, right), (right, left))
         )
         stack = tuple(index for index in output if index not in rows + columns)
-        yield Form(stack, rows, columns, summed, is_swapped)
+        yield MatrixForm(stack, rows, columns, summed, is_swapped)
 
 
 def _last_run(indices: Indices, among: Sequence[str]) -> Indices:
     return tuple(takewhile(among.__contains__, indices[::-1]))[::-1]
 
 
-def _last_axis(strides: Strides, indices: Sequence[str], extents: Mapping[str, int]) -> Indices:
+def _last_axis(
+    strides: IndexStrides, indices: Sequence[str], extents: Mapping[str, int]
+) -> Indices:
     """Return as many of the fastest indices as make one axis."""
     group = in_memory_order(strides, indices)
     while merged_stride(strides, group, extents) is None:
@@ -85,8 +91,8 @@ def _last_axis(strides: Strides, indices: Sequence[str], extents: Mapping[str, i
 
 
 def _cost(
-    form: Form,
-    operands: Sequence[Strides],
+    form: MatrixForm,
+    operands: Sequence[IndexStrides],
     output: Indices,
     extents: Mapping[str, int],
     is_ordered: bool,
@@ -102,7 +108,7 @@ def _cost(
 
 
 def _as_matrices(
-    strides: Strides,
+    strides: IndexStrides,
     stack: Indices,
     rows: Indices,
     columns: Indices,

@@ -12,7 +12,7 @@ from feinsum.expr.dtypes import working_dtype
 from feinsum.runtime.arrays.host import HostArrays
 from feinsum.runtime.arrays.layout import MemoryOrder
 from feinsum.runtime.contraction.numpy_stages import (
-    Step,
+    StageFunction,
     Term,
     c_einsum,
     longest_plain_sum,
@@ -81,7 +81,7 @@ class _InStages:
             tuple([index for index in term if problem.extents[index] != 1])
             for term in problem.inputs
         ]
-        self._steps: dict[int, Step] = {}
+        self._steps: dict[int, StageFunction] = {}
 
     @np.errstate(all="ignore")
     def __call__(self, *arrays: Any) -> Any:
@@ -92,7 +92,7 @@ class _InStages:
             terms[len(arrays) + number] = result = step(*values)
         return (result.T if self._is_reversed else result).reshape(self._shape)
 
-    def _plan(self, number: int, values: Sequence[Any]) -> Step:
+    def _plan(self, number: int, values: Sequence[Any]) -> StageFunction:
         axes = [*self._inputs, *(stage.output for stage in self._stages)]
         terms = list(map(Term, values, (axes[term] for term in self._stages[number].terms)))
         is_last = number == len(self._stages) - 1

@@ -35,7 +35,7 @@ _FEW_BLOCKS = 16
 _SMALL_COPY_BYTES = 2**20
 _FEWEST_USES_OF_A_COPY = 8
 
-Step: TypeAlias = Callable[..., NDArray[Any]]
+StageFunction: TypeAlias = Callable[..., NDArray[Any]]
 
 
 class Term(NamedTuple):
@@ -72,7 +72,9 @@ def spell(inputs: Sequence[Indices], output: Indices) -> str:
     return f"{','.join(operands)}->{result}"
 
 
-def plan_stage(terms: Sequence[Term], output: Indices, dtype: Dtype, is_ordered: bool) -> Step:
+def plan_stage(
+    terms: Sequence[Term], output: Indices, dtype: Dtype, is_ordered: bool
+) -> StageFunction:
     """Plan the einsum of one term, or of two that both have each index which is summed.
 
     The step takes arrays that lie as these do, and casts them to `dtype` as it reads. If
@@ -166,7 +168,9 @@ def _swells(term: Term, dtype: Dtype) -> bool:
     return copied >= 2 * Layout(values.shape, values.strides, values.dtype).span * values.itemsize
 
 
-def _plan_loops(terms: Sequence[Term], output: Indices, dtype: Dtype, is_ordered: bool) -> Step:
+def _plan_loops(
+    terms: Sequence[Term], output: Indices, dtype: Dtype, is_ordered: bool
+) -> StageFunction:
     inputs = [term.indices for term in terms]
     order: Literal["C", "K"] = "C" if is_ordered else "K"
     if any(index not in output for index in inputs[0]):
@@ -179,12 +183,14 @@ def _plan_loops(terms: Sequence[Term], output: Indices, dtype: Dtype, is_ordered
     return lambda *arrays: np.asarray(multiply(*map(call, views, arrays)))
 
 
-def _broadcaster(indices: Indices, output: Indices) -> Step:
+def _broadcaster(indices: Indices, output: Indices) -> StageFunction:
     order = [indices.index(index) for index in output if index in indices]
     spread = (*(slice(None) if index in indices else None for index in output), ...)
     return lambda array: array.transpose(order)[spread]
 
 
-def _plan_matmul(terms: Sequence[Term], output: Indices, dtype: Dtype, is_ordered: bool) -> Step:
+def _plan_matmul(
+    terms: Sequence[Term], output: Indices, dtype: Dtype, is_ordered: bool
+) -> StageFunction:
     extents = terms[0].extents | terms[1].extents
     return plan_matmul([term.strides for term in terms], output, extents, dtype, is_ordered)

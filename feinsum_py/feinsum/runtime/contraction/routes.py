@@ -8,9 +8,9 @@ from feinsum.expr.dtypes import is_supported, parse_dtype
 from feinsum.expr.subscripts import check_operand_count, parse_subscripts
 from feinsum.runtime.arrays import ArrayKind, Description
 from feinsum.runtime.arrays.numpy import NumPyArrays
-from feinsum.runtime.contraction.candidates import Candidates
 from feinsum.runtime.contraction.folding import Folded
 from feinsum.runtime.contraction.numpy_route import NumPyRoute
+from feinsum.runtime.contraction.offers import Offers
 from feinsum.runtime.contraction.options import Build, Options
 from feinsum.runtime.contraction.problem import Problem
 from feinsum.runtime.contraction.recording import call_counter, is_recording
@@ -45,7 +45,7 @@ def _route(problem: Problem, setting: Setting, build: Build) -> Route:
         parse_dtype(result.dtype)  # which says what is supported
         allocate = setting.arrays.allocator(result)
         return lambda operands, out: allocate() if out is None else out
-    route = Candidates(problem, setting).choose(build)
+    route = Offers(problem, setting).choose(build)
     count_call = is_recording() and call_counter(Folded.of(problem).expr, setting.device_kind)
     return partial(_counted, count_call, route) if count_call else route
 

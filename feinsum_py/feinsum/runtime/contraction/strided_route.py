@@ -9,7 +9,7 @@ import numpy as np
 from feinsum.backends import LoadedRecipe, SizedLaunch, bind_launches
 from feinsum.expr import Dtype, Indices
 from feinsum.expr.dtypes import is_half, is_supported
-from feinsum.kernels.strided.planning import Pattern, Step, Strides, plan_step
+from feinsum.kernels.strided.planning import IndexStrides, Pattern, StridedStep, plan_step
 from feinsum.plan import arithmetic_dtype
 from feinsum.recipe import Allowances
 from feinsum.runtime.arrays import ArrayKind, Layout
@@ -26,10 +26,10 @@ _MOST_ARGUMENTS = 128
 """OpenCL promises no more."""
 
 
-class _Term(NamedTuple):
+class _PlacedTerm(NamedTuple):
     place: int
     """This is its place among the operands, the result and the scratch arrays."""
-    strides: Strides
+    strides: IndexStrides
     dtype: Dtype
 
 
@@ -38,14 +38,14 @@ class StridedPlan:
 
     def __init__(self, problem: Problem, device_kind: str) -> None:
         self._problem, self._device_kind = problem, device_kind
-        self.steps: list[tuple[Step, list[int]]] = []
+        self.steps: list[tuple[StridedStep, list[int]]] = []
         """Each step has the places of its arrays."""
         self.scratch_bytes: list[int] = []
         self._layouts = [_readable(operand, problem.result.dtype) for operand in problem.operands]
         terms = [
-            _Term(place, problem.strides[place], layout.dtype)
+            _PlacedTerm(place, problem.strides[place], layout.dtype)
             if layout is problem.operands[place]
-            else _Term(place, layout.strides_along(problem.inputs[place]), layout.dtype)
+            else _PlacedTerm(place, layout.strides_along(problem.inputs[place]), layout.dtype)
             for place, layout in enumerate(self._layouts)
         ]
         if not _needs_one_stage(problem):
@@ -83,15 +83,19 @@ class StridedPlan:
         return KernelRoute(kind, call, range(len(spans)), problem.writes_to_out)
 
     def _add(
-        self, terms: Sequence[_Term], output: Indices, extents: dict[str, int], is_result: bool
-    ) -> _Term:
+        self,
+        terms: Sequence[_PlacedTerm],
+        output: Indices,
+        extents: dict[str, int],
+        is_result: bool,
+    ) -> _PlacedTerm:
         """Add the launches of one product: a second one adds up a sum that was split."""
         final = self._problem.result.dtype
         dtype = final if is_result else arithmetic_dtype(final)
         places, strides, dtypes = zip(*terms, strict=True)
         step = plan_step(strides, dtypes, output, extents, dtype, self._device_kind)
         if (parts := step.sharing.parts) == 1:
-            result = _Term(len(self._layouts), {}, dtype) if is_result else None
+            result = _PlacedTerm(len(self._layouts), {}, dtype) if is_result else None
             result = result or self._scratch(output, extents, dtype)
             self.steps.append((step, [*places, result.place]))
             return result
@@ -101,11 +105,11 @@ class StridedPlan:
         self.steps.append((wide, [*places, sums.place]))
         return self._add([sums], output, extents, is_result)
 
-    def _scratch(self, indices: Indices, extents: dict[str, int], dtype: Dtype) -> _Term:
+    def _scratch(self, indices: Indices, extents: dict[str, int], dtype: Dtype) -> _PlacedTerm:
         layout = Layout.dense(tuple([extents[index] for index in indices]), dtype)
         self.scratch_bytes.append(layout.nbytes)
         place = len(self._layouts) + len(self.scratch_bytes)
-        return _Term(place, layout.strides_along(indices), dtype)
+        return _PlacedTerm(place, layout.strides_along(indices), dtype)
 
 
 def _needs_one_stage(problem: Problem) -> bool:

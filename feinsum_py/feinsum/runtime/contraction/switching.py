@@ -41,7 +41,9 @@ class HostClock:
 
 
 @dataclass(eq=False)
-class Candidate:
+class Offer:
+    """An offer is a route that may not be ready yet, with a guess of its seconds."""
+
     name: str
     guess: float
     claim: Callable[[float], Route | None]
@@ -65,10 +67,10 @@ class Candidate:
         return self.route is not None
 
 
-def first_ready(subject: Subject, candidates: Sequence[Candidate], clock: Clock | None) -> Route:
+def first_ready(subject: Subject, offers: Sequence[Offer], clock: Clock | None) -> Route:
     """Start with the fastest that is ready. Without a clock, guesses alone decide."""
-    ranked = sorted(candidates, key=lambda candidate: candidate.guess)
-    first = next(candidate for candidate in ranked if candidate.is_ready(0))
+    ranked = sorted(offers, key=lambda offer: offer.guess)
+    first = next(offer for offer in ranked if offer.is_ready(0))
     assert first.route
     return first.route if first is ranked[0] else _Switch(subject, first, ranked, clock)
 
@@ -77,13 +79,13 @@ class _Switch:
     """Now and then a call is a review: it is timed, and the routes are compared before it."""
 
     def __init__(
-        self, subject: Subject, first: Candidate, candidates: list[Candidate], clock: Clock | None
+        self, subject: Subject, first: Offer, offers: list[Offer], clock: Clock | None
     ) -> None:
         assert first.route
-        self._subject, self._candidates, self._clock = subject, candidates, clock
+        self._subject, self._offers, self._clock = subject, offers, clock
         self._current, self._route = first, first.route
         self._calls, self._interval = 0, 1
-        self._pending: list[tuple[Candidate, Lap]] = []
+        self._pending: list[tuple[Offer, Lap]] = []
         self._lock = threading.Lock()
 
     def __call__(self, operands: Sequence[Any], out: Any) -> Any:
@@ -117,14 +119,14 @@ class _Switch:
 
     def _compare(self, calls: int) -> None:
         current = self._current
-        for other in sorted(self._candidates, key=lambda candidate: candidate.seconds):
+        for other in sorted(self._offers, key=lambda offer: offer.seconds):
             if other.seconds > _WORTHWHILE * current.seconds:
                 return
             if other.is_ready(calls * (current.seconds - other.seconds)):
                 self._switch(other)
                 return
 
-    def _switch(self, faster: Candidate) -> None:
+    def _switch(self, faster: Offer) -> None:
         slower = self._current
         LOG.info(
             "%s now runs by %s (%.3g ms), and not by %s (%.3g ms)",
@@ -133,6 +135,6 @@ class _Switch:
         )
         if slower.decline and slower.is_measured and faster.is_measured:
             slower.decline()
-            self._candidates.remove(slower)
+            self._offers.remove(slower)
         assert faster.route
         self._current, self._route, self._interval = faster, faster.route, 1

@@ -14,7 +14,7 @@ from feinsum.backends import Backend, LoadedRecipe, open_backend
 from feinsum.errors import FeinsumError
 from feinsum.plan import array_bytes
 from feinsum.runtime.contraction.catalogue import open_catalogue
-from feinsum.runtime.contraction.supply.jobs import Built, EinsumJob, Job
+from feinsum.runtime.contraction.supply.jobs import CompiledJob, EinsumJob, Job
 from feinsum.runtime.waiting import LOG
 
 if TYPE_CHECKING:
@@ -30,13 +30,13 @@ _NICENESS = 19
 _MOST_REHEARSAL_BYTES = 2**28
 
 
-class _Order(NamedTuple):
+class _Request(NamedTuple):
     place: str
     job: Job
-    deliver: Callable[[Built], None]
+    deliver: Callable[[CompiledJob], None]
 
 
-class Builder:
+class BackgroundBuilder:
     """A daemon thread starts the process and talks to it. The process ends when ours does."""
 
     def __init__(self) -> None:
@@ -45,7 +45,7 @@ class Builder:
             os.register_at_fork(after_in_child=self._start_afresh)
 
     def _start_afresh(self) -> None:
-        self._orders: queue.SimpleQueue[_Order] = queue.SimpleQueue()
+        self._orders: queue.SimpleQueue[_Request] = queue.SimpleQueue()
         self._lock = threading.Lock()
         self._is_serving = False
         self._deaths = 0
@@ -56,12 +56,12 @@ class Builder:
         """Return the seconds of processor time that one more kernel is expected to cost."""
         return self._job_seconds + (0 if self._is_serving else _START_SECONDS)
 
-    def submit(self, place: str, job: Job, deliver: Callable[[Built], None]) -> None:
+    def submit(self, place: str, job: Job, deliver: Callable[[CompiledJob], None]) -> None:
         """`deliver` is called in another thread, if the job succeeds."""
         if self._deaths >= _MOST_DEATHS or not sys.executable or getattr(sys, "frozen", False):
             return
         with self._lock, suppress(RuntimeError):  # no thread starts while the interpreter exits
-            self._orders.put(_Order(place, job, deliver))
+            self._orders.put(_Request(place, job, deliver))
             if not self._is_serving:
                 threading.Thread(target=self._serve, name="feinsum builder", daemon=True).start()
                 self._is_serving = True
@@ -79,14 +79,14 @@ class Builder:
         if child:
             child.stop()
 
-    def _next_order(self) -> _Order | None:
+    def _next_order(self) -> _Request | None:
         with suppress(queue.Empty):
             return self._orders.get(timeout=_IDLE_SECONDS)
         with self._lock:
             self._is_serving = not self._orders.empty()
             return self._orders.get() if self._is_serving else None
 
-    def _carry_out(self, child: "Child", order: _Order) -> None:
+    def _carry_out(self, child: "Child", order: _Request) -> None:
         if self._deaths >= _MOST_DEATHS:
             return
         LOG.info("building a kernel for %s in the background", order.job.title)
@@ -109,7 +109,7 @@ class _Workshop:
         with suppress(OSError):  # Linux may share the cores between sessions first
             Path("/proc/self/autogroup").write_text(str(_NICENESS))
 
-    def build(self, place: str, job: Job) -> tuple[Built, float]:
+    def build(self, place: str, job: Job) -> tuple[CompiledJob, float]:
         start, backend = time.process_time(), open_backend(place)
         open_catalogue.cache_clear()  # the database may have changed
         built = job.build(backend)
@@ -118,7 +118,7 @@ class _Workshop:
         return built, time.process_time() - start
 
 
-def _rehearse(backend: Backend, job: EinsumJob, built: Built) -> None:
+def _rehearse(backend: Backend, job: EinsumJob, built: CompiledJob) -> None:
     """PoCL makes a kernel's machine code at its first launch, and keeps it for other processes."""
     *inputs, output = array_bytes(job.expr, {})
     if output + built.recipe.scratch_bytes(built.sizes) <= _MOST_REHEARSAL_BYTES:
@@ -128,4 +128,4 @@ def _rehearse(backend: Backend, job: EinsumJob, built: Built) -> None:
         backend.synchronize()
 
 
-BUILDER = Builder()
+BUILDER = BackgroundBuilder()

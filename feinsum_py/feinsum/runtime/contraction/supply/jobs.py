@@ -21,7 +21,7 @@ from feinsum.store import Database, DeviceIdentity
 
 
 @dataclass(frozen=True)
-class Built:
+class CompiledJob:
     """This is a compiled recipe, with all that a call needs to know of it."""
 
     device: DeviceIdentity
@@ -56,8 +56,8 @@ class Built:
         return cls(**{**data, "positions": tuple(data["positions"])})
 
 
-class Kernel(NamedTuple):
-    built: Built
+class ReadyKernel(NamedTuple):
+    built: CompiledJob
     loaded: LoadedRecipe
 
 
@@ -74,18 +74,18 @@ class StridedJob:
     def title(self) -> str:
         return self.pattern.title
 
-    def build(self, backend: Backend) -> Built:
+    def build(self, backend: Backend) -> CompiledJob:
         with waiting_for(self):
             with build_step("generated", self), GENERATING:
                 from feinsum.kernels.strided.kernel import generate_strided
 
                 code = generate_strided(self.pattern, backend.device)
             binaries = compile_code(backend, code, self)
-        return Built(DeviceIdentity.of(backend.device), code.recipe, binaries)
+        return CompiledJob(DeviceIdentity.of(backend.device), code.recipe, binaries)
 
-    def load(self, backend: Backend) -> Kernel:
+    def load(self, backend: Backend) -> ReadyKernel:
         built = self.build(backend)
-        return Kernel(built, LoadedRecipe(backend, built.recipe, built.binaries))
+        return ReadyKernel(built, LoadedRecipe(backend, built.recipe, built.binaries))
 
 
 @dataclass(frozen=True)
@@ -126,22 +126,22 @@ class EinsumJob:
         catalogue = open_catalogue(backend, self.database, self.allowed, Database.records_added)
         return catalogue.find(self.expr)
 
-    def build(self, backend: Backend) -> Built:
+    def build(self, backend: Backend) -> CompiledJob:
         found = self.find(backend)
         return self._built(backend, found, *found.entry.chooser.compile(found.canonical_sizes))
 
-    def load(self, backend: Backend) -> Kernel:
+    def load(self, backend: Backend) -> ReadyKernel:
         found = self.find(backend)
         loaded = found.entry.chooser.choose(found.canonical_sizes).loaded
-        return Kernel(self._built(backend, found, loaded.recipe, loaded.binaries), loaded)
+        return ReadyKernel(self._built(backend, found, loaded.recipe, loaded.binaries), loaded)
 
     def _built(
         self, backend: Backend, found: Found, recipe: Recipe, binaries: Mapping[str, bytes]
-    ) -> Built:
+    ) -> CompiledJob:
         form, device = found.form, DeviceIdentity.of(backend.device)
         positions = tuple(int(form.arrays[name]) for name in form.expr.arrays)
         sizes, is_elastic = dict(found.canonical_sizes), stretches(found.variant, self.expr)
-        return Built(device, recipe, binaries, positions, sizes, self.length, is_elastic)
+        return CompiledJob(device, recipe, binaries, positions, sizes, self.length, is_elastic)
 
 
 Job = StridedJob | EinsumJob

@@ -10,7 +10,7 @@ from feinsum.backends import Backend, DeviceLike, LoadedRecipe, open_backend, op
 from feinsum.errors import BuildError, DeviceError
 from feinsum.runtime.cached import generator_digest
 from feinsum.runtime.contraction.supply.background import BUILDER
-from feinsum.runtime.contraction.supply.jobs import Built, EinsumJob, Job, Kernel
+from feinsum.runtime.contraction.supply.jobs import CompiledJob, EinsumJob, Job, ReadyKernel
 from feinsum.runtime.disk_cache import cache_key, read_entry, write_entry
 from feinsum.store import DeviceIdentity
 from feinsum.version import __version__
@@ -89,9 +89,9 @@ class Demand:
         self._shelf, self.job = shelf, job
         self._saved = 0.0
         self._has_looked = self._is_ordered = False
-        self._built: Built | None = None
-        self._kernel: Kernel | None = None
-        self._waited_for: Kernel | None = None
+        self._built: CompiledJob | None = None
+        self._kernel: ReadyKernel | None = None
+        self._waited_for: ReadyKernel | None = None
 
     @cached_property
     def is_tuned(self) -> bool:
@@ -100,7 +100,7 @@ class Demand:
             isinstance(job, EinsumJob) and job.find(open_backend(self._shelf.place)).entry.is_tuned
         )
 
-    def wait(self) -> Kernel:
+    def wait(self) -> ReadyKernel:
         """Build the kernel in this process, as if there were no other way to get it."""
         if self._waited_for is None:
             kernel = self.job.load(open_backend(self._shelf.place))
@@ -109,11 +109,11 @@ class Demand:
             self._waited_for = self._kernel = kernel
         return self._waited_for
 
-    def wait_once_repaid(self, saved: float, price: float) -> Kernel | None:
+    def wait_once_repaid(self, saved: float, price: float) -> ReadyKernel | None:
         self._saved += saved
         return self.wait() if self._waited_for or self._saved >= price else None
 
-    def take(self, saved: float, may_order: bool) -> Kernel | None:
+    def take(self, saved: float, may_order: bool) -> ReadyKernel | None:
         """Return the kernel if it is ready. Else order it, if it would have paid by now."""
         self._saved += saved
         if self._kernel or not (self._shelf.is_cuda or self._saved >= _CPU_LOAD_SECONDS):
@@ -124,14 +124,14 @@ class Demand:
             BUILDER.submit(self._shelf.place, self.job, self._deliver)
         return self._kernel
 
-    def look(self) -> Kernel | None:
+    def look(self) -> ReadyKernel | None:
         """Load the kernel if it is on the disk, or has been delivered."""
         if not self._has_looked:
             self._has_looked, content = True, self._shelf.read(self.job)
             if content == _DECLINED:
                 self._is_ordered = True
             elif content:
-                self._built = Built.decode(content)
+                self._built = CompiledJob.decode(content)
         if built := self._built:
             self._built = None
             with suppress(BuildError, DeviceError):  # the calls go on without it
@@ -143,11 +143,11 @@ class Demand:
         self._kernel, self._is_ordered = None, True
         self._shelf.write(self.job, _DECLINED)
 
-    def _deliver(self, built: Built) -> None:
+    def _deliver(self, built: CompiledJob) -> None:
         self._shelf.write(self.job, built.encode())
         self._built = built
 
-    def _load(self, built: Built) -> None:
+    def _load(self, built: CompiledJob) -> None:
         runner = self._shelf.runner
         if self._shelf.is_cuda or built.device == DeviceIdentity.of(runner.device):
-            self._kernel = Kernel(built, LoadedRecipe(runner, built.recipe, built.binaries))
+            self._kernel = ReadyKernel(built, LoadedRecipe(runner, built.recipe, built.binaries))

@@ -16,13 +16,13 @@ from feinsum.runtime.contraction.options import Build
 from feinsum.runtime.contraction.problem import Problem
 from feinsum.runtime.contraction.setting import Setting
 from feinsum.runtime.contraction.strided_route import StridedPlan
-from feinsum.runtime.contraction.supply.jobs import EinsumJob, Kernel, StridedJob
+from feinsum.runtime.contraction.supply.jobs import EinsumJob, ReadyKernel, StridedJob
 from feinsum.runtime.contraction.supply.shelf import Demand
 from feinsum.runtime.contraction.supply.tuned import Suspect, open_index
-from feinsum.runtime.contraction.switching import Candidate, Clock, HostClock, Route, first_ready
+from feinsum.runtime.contraction.switching import Clock, HostClock, Offer, Route, first_ready
 from feinsum.store import Database
 
-_Fetch = Callable[[Demand, float], Kernel | None]
+_KernelGetter = Callable[[Demand, float], ReadyKernel | None]
 """This gets a demand's kernel if it can, given the seconds that it would have saved lately."""
 
 _SMALL_SECONDS = 3e-4
@@ -36,7 +36,7 @@ _SWEEP_CALLS = 4
 """In a sweep, the strided kernel has the shapes that take it as long as this many launches."""
 
 
-class Candidates:
+class Offers:
     def __init__(self, problem: Problem, setting: Setting) -> None:
         self._problem, self._setting = problem, setting
         self._allowed, self._shelf = setting.allowed, setting.shelf
@@ -55,7 +55,7 @@ class Candidates:
         seconds = estimates.library_seconds(self._problem, "cpu")
         if seconds < _SMALL_SECONDS:
             return numpy_route
-        library = Candidate("NumPy", seconds, lambda _: numpy_route)
+        library = Offer("NumPy", seconds, lambda _: numpy_route)
         waits = build == "wait" or self._shelf.place != "cpu"
         with suppress(DeviceError):  # there is no OpenCL for this CPU, or this is a forked child
             if tuned := self._tuned_route("wait" if waits else build):
@@ -68,17 +68,17 @@ class Candidates:
 
     def _on_cuda(self, kind: CudaArrays, build: Build) -> Route:
         take = _taker(build)
-        candidates = [self._strided(take)] if self._plan else []
+        offers = [self._strided(take)] if self._plan else []
         if self._wants_own_kernel:
             with suppress(DeviceError):  # there is no CuPy to compile with
                 if tuned := self._tuned_route(build):
                     return tuned
-            candidates.append(self._own(take))
-        elif route := candidates[0].claim(0):
+            offers.append(self._own(take))
+        elif route := offers[0].claim(0):
             return route
         seconds = estimates.library_seconds(self._problem, "gpu")
-        library = Candidate(kind.library, seconds, lambda _: self._cuda_route(kind))
-        return self._first_ready([*candidates, library], kind)
+        library = Offer(kind.library, seconds, lambda _: self._cuda_route(kind))
+        return self._first_ready([*offers, library], kind)
 
     def _waited_for(self) -> Route:
         if tuned := self._tuned_route("wait"):
@@ -89,8 +89,8 @@ class Candidates:
             return self._first_ready([self._strided(_wait), self._own(_wait_once_repaid)], None)
         return self._first_ready([self._own(_wait)], None)
 
-    def _first_ready(self, candidates: Sequence[Candidate], clock: Clock | None) -> Route:
-        return first_ready(self._problem, candidates, clock)
+    def _first_ready(self, offers: Sequence[Offer], clock: Clock | None) -> Route:
+        return first_ready(self._problem, offers, clock)
 
     def _cuda_route(self, kind: CudaArrays) -> Route:
         with suppress(BuildError):  # there is no cuBLAS
@@ -113,7 +113,7 @@ class Candidates:
             return math.inf
         return estimates.strided_seconds(self._problem, self._plan, self._device_kind)
 
-    def _strided(self, fetch: _Fetch) -> Candidate:
+    def _strided(self, fetch: _KernelGetter) -> Offer:
         plan = self._plan
         assert plan
 
@@ -122,7 +122,7 @@ class Candidates:
             loaded = [kernel.loaded for kernel in kernels if kernel]
             return plan.route(self._setting.arrays, loaded) if len(loaded) == len(kernels) else None
 
-        return Candidate("the strided kernel", self._strided_seconds, claim)
+        return Offer("the strided kernel", self._strided_seconds, claim)
 
     def _is_in_sweep(self) -> bool:
         most = _SWEEP_CALLS * estimates.RATES[self._device_kind].call_seconds
@@ -157,11 +157,11 @@ class Candidates:
         records = tuple(suspect.revision for suspect in self._suspects)
         return EinsumJob(self._folded.expr, self._setting.database, self._allowed, records)
 
-    def _own(self, fetch: _Fetch) -> Candidate:
+    def _own(self, fetch: _KernelGetter) -> Offer:
         claim = partial(self._own_route, fetch)
-        return Candidate("its own kernel", self._own_seconds, claim, self._decline)
+        return Offer("its own kernel", self._own_seconds, claim, self._decline)
 
-    def _own_route(self, fetch: _Fetch, saved: float) -> Route | None:
+    def _own_route(self, fetch: _KernelGetter, saved: float) -> Route | None:
         """The kernel that was built for another length may not serve this one."""
         objection = self._allowed.objection
         for job in (self._job, self._job.exact()):
@@ -186,23 +186,23 @@ class Candidates:
         return self._own_route(lambda one, _: one.look() or _wait_if_tuned(one, 0), 0)
 
 
-def _taker(build: Build) -> _Fetch:
+def _taker(build: Build) -> _KernelGetter:
     return partial(Demand.take, may_order=build == "background")
 
 
-def _wait(demand: Demand, saved: float) -> Kernel:
+def _wait(demand: Demand, saved: float) -> ReadyKernel:
     return demand.wait()
 
 
-def _wait_if_tuned(demand: Demand, saved: float) -> Kernel | None:
+def _wait_if_tuned(demand: Demand, saved: float) -> ReadyKernel | None:
     return demand.wait() if demand.is_tuned else None
 
 
-def _wait_once_repaid(demand: Demand, saved: float) -> Kernel | None:
+def _wait_once_repaid(demand: Demand, saved: float) -> ReadyKernel | None:
     return demand.wait_once_repaid(saved, _WAIT_SECONDS)
 
 
-def _wait_if_possible(demand: Demand, saved: float) -> Kernel | None:
+def _wait_if_possible(demand: Demand, saved: float) -> ReadyKernel | None:
     with suppress(DeviceError):
         return _wait_once_repaid(demand, saved)
     return None
