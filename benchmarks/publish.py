@@ -217,14 +217,17 @@ def every_case(paths):
     rows = []
     for case in read_cases(paths):
         ours, peer = (cell(case.figure(who, "seconds"), microseconds) for who in ("ours", "peer"))
-        view = ", as a view" * bool((case.figure("peer", "details") or {}).get("view"))
+        ours_as, peer_as = (
+            ", as a view" * bool((case.figure(who, "details") or {}).get("view"))
+            for who in ("ours", "peer")
+        )
         rows.append(
             {
                 "Case": case.data["name"],
                 "feinsum, µs": case.figure("ours", "status") if ours == "-" else ours,
                 "% of floor": cell(case.figure("ours", "fraction_of_floor"), percent),
-                "Space": case.data["space"] or "untuned",
-                "Peer, µs": f"{peer} {case.data['fastest_peer'] or ''}{view}".strip(),
+                "Space": (case.data["space"] or "untuned") + ours_as,
+                "Peer, µs": f"{peer} {case.data['fastest_peer'] or ''}{peer_as}".strip(),
                 "Speed-up": cell(case.figure("ours", "speedup"), speedup_or_loss),
             }
         )

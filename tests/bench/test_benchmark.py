@@ -4,6 +4,7 @@ import sqlite3
 import threading
 from concurrent.futures import CancelledError
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from importlib.util import find_spec
 
 import numpy as np
@@ -267,3 +268,22 @@ def test_an_operator_runs_on_its_data(bench, device, tmp_path):
         assert statuses(case)[name] == "executed"
         assert case["measurements"][name]["reason"] == "not checked at these sizes: energy"
     assert "failed" not in statuses(case).values()
+
+
+def test_ours_may_be_a_view_where_the_fastest_peer_gives_one(bench, tmp_path, monkeypatch):
+    (tmp_path / "specs.yaml").write_text(
+        "{name: fit, subscripts: 'Lia,Ljb->ijab', arrays: {A: [5, 2, 3], B: [5, 4, 6]}}"
+    )
+    measure = benchmark.measure
+
+    def with_fast_views(*arguments):
+        found = measure(*arguments)
+        return replace(found, samples=(1e-9,) * 5) if found.is_view else found
+
+    monkeypatch.setattr(benchmark, "measure", with_fast_views)
+    result, report = bench("--device=cpu", "--peers=numpy", "--any-order")
+    assert result.exit_code == 0, result.output
+    measured = report["cases"][0]["measurements"]
+    assert measured["numpy"]["details"]["view"]
+    assert measured["default"]["details"]["view"]
+    assert "* marks" in result.stdout

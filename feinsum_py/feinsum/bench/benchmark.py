@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from feinsum.backends import DeviceLike, open_backend
+from feinsum.bench.any_order import reordered
 from feinsum.bench.clock import ContenderFactory, measure
 from feinsum.bench.equivalents import Equivalents
 from feinsum.bench.operands import Operands, cuda_twin
@@ -48,6 +49,7 @@ class Benchmark:
         peer_seconds: float = math.inf,
         equivalents: Path | None = None,
         tuned_only: bool = False,
+        any_order: bool = False,
     ) -> None:
         """Without `peers`, all take part but NumPy on a GPU."""
         if not 0 < scale < math.inf:
@@ -69,6 +71,7 @@ class Benchmark:
         self._peer_seconds = peer_seconds
         self._allowed = allowed or Allowances()
         self._database = database
+        self._any_order = any_order
         self._left_out = self._leave_out(peers)
         if tuned_only:
             skipped = Measurement(Status.NOT_SELECTED, "left out by --tuned-only")
@@ -78,10 +81,15 @@ class Benchmark:
     def run(self) -> Iterator[Case]:
         """Measure the cases in turn, yielding each once it is in the report."""
         setting = self._database, self._allowed
-        errors = tune_all(self._specs, self._device, self._budget, *setting) if self._budget else {}
+        tuned = [
+            *self._specs,
+            *filter(None, map(reordered, self._specs if self._any_order else ())),
+        ]
+        errors = tune_all(tuned, self._device, self._budget, *setting) if self._budget else {}
         self.report.ceilings = ceilings = measure_ceilings(self._device)
         libraries = [name for name in _LIBRARIES if name not in self._left_out]
-        with Preparer(self._device, *setting, self._equivalents, libraries) as preparer:
+        preparer = Preparer(self._device, *setting, self._equivalents, libraries, self._any_order)
+        with preparer:
             cases = zip(self._specs, self._prepare(preparer), strict=True)
             for number, (spec, prepared) in enumerate(cases):
                 if isinstance(prepared, Measurement):
@@ -154,6 +162,12 @@ class Benchmark:
                 elif name not in measured:
                     limit = self._peer_seconds if name in PEERS else math.inf
                     measured[name] = self._measure(entry, operands, limit)
+            peers = [measured[name] for name in PEERS if name in measured]
+            if peers and min(peers, key=_seconds).is_view:
+                for name, entry in prepared.views.items():
+                    both = measured[name], self._measure(entry, operands, math.inf)
+                    failures = (one for one in both if one.status == Status.FAILED)
+                    measured[name] = next(failures, min(both, key=_seconds))
         return measured
 
     def _measure(
@@ -178,6 +192,10 @@ class Benchmark:
             selected: AbstractContextManager[object] = cupy.cuda.Device(gpu.index)
             return selected
         return nullcontext()
+
+
+def _seconds(measurement: Measurement) -> float:
+    return measurement.seconds or math.inf
 
 
 def _failed(error: Exception) -> Measurement:

@@ -10,6 +10,7 @@ from functools import cache, partial
 from typing import Self
 
 from feinsum.bench import ours, peers
+from feinsum.bench.any_order import as_view, reordered
 from feinsum.bench.clock import ContenderFactory
 from feinsum.bench.equivalents import Equivalents
 from feinsum.bench.report import DEFAULT, LIBRARY_FREE, TUNED
@@ -32,6 +33,8 @@ class Prepared:
 
     data: Callable[[], Reference]
     entries: Mapping[str, Callable[[], ContenderFactory]]
+    views: Mapping[str, Callable[[], ContenderFactory]]
+    """These are our entries again, with the result in the easiest order."""
 
 
 class Preparer:
@@ -44,12 +47,14 @@ class Preparer:
         allowed: Allowances,
         equivalents: Equivalents,
         libraries: Sequence[str],
+        any_order: bool = False,
     ) -> None:
         self._device = device
         self._database = database
         self._allowed = allowed
         self._equivalents = equivalents
         self._libraries = libraries
+        self._any_order = any_order
         self._pool = WorkerPool(device, None)
         self._defaults = ours.Defaults(self._pool, allowed)
         self._threads = ThreadPoolExecutor(min(default_builders() + 1, _MOST_THREADS))
@@ -63,7 +68,10 @@ class Preparer:
         self._threads.shutdown(cancel_futures=True)
 
     def prepare(self, specs: Sequence[Spec]) -> list[Prepared]:
-        builds = [self._defaults.build(spec) for spec in specs if DEFAULT in self._libraries]
+        twins = filter(None, map(reordered, specs if self._any_order else ()))
+        builds = [
+            self._defaults.build(one) for one in (*specs, *twins) if DEFAULT in self._libraries
+        ]
         peers.load(self._libraries, self._device)  # here, as threads must not race to import
         prepared = list(map(self._plan, specs))
         early = [
@@ -77,15 +85,22 @@ class Preparer:
         return prepared
 
     def _plan(self, spec: Spec) -> Prepared:
-        tuned = partial(ours.tuned, spec, self._device, self._database)
+        tuned = partial(ours.tuned, device=self._device, database=self._database)
+        own: dict[str, Callable[[Spec], ContenderFactory]] = {
+            TUNED: partial(tuned, allowed=self._allowed),
+            LIBRARY_FREE: partial(tuned, allowed=replace(self._allowed, library=False)),
+            DEFAULT: self._defaults.entry,
+        }
         jobs: dict[str, Callable[[], ContenderFactory]] = {
-            TUNED: partial(tuned, self._allowed),
-            LIBRARY_FREE: partial(tuned, replace(self._allowed, library=False)),
-            DEFAULT: partial(self._defaults.entry, spec),
+            **{name: partial(entry, spec) for name, entry in own.items()},
             **{
                 name: partial(peer, spec, self._device, self._equivalents)
                 for name, peer in peers.PEERS.items()
             },
         }
-        data = partial(lenient_reference, spec.expr, spec.sizes, spec.data)
-        return Prepared(cache(data), {name: cache(jobs[name]) for name in self._libraries})
+        twin = reordered(spec) if self._any_order else None
+        return Prepared(
+            cache(partial(lenient_reference, spec.expr, spec.sizes, spec.data)),
+            {name: cache(jobs[name]) for name in self._libraries},
+            {x: partial(as_view, own[x], twin) for x in self._libraries if twin and x in own},
+        )

@@ -55,6 +55,10 @@ def bench(
         bool,
         typer.Option("--tuned-only", help="Leave out our untuned and library-free kernels."),
     ] = False,
+    any_order: Annotated[
+        bool,
+        typer.Option("--any-order", help="Where the fastest peer returns a view, let ours too."),
+    ] = False,
     output: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write JSON here, with raw samples.")
     ] = None,
@@ -83,6 +87,7 @@ def bench(
         peer_seconds,
         equivalents,
         tuned_only,
+        any_order,
     )
     report = benchmark.report
     report.command = _command_line(context)
