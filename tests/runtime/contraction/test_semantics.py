@@ -111,6 +111,23 @@ def test_more_than_2_to_the_31_entries():
     assert result[-1].min() == result[::4099].min() == result[::4099].max() == 1
 
 
+@pytest.mark.parametrize(
+    ("subscripts", "shapes", "in_memory"),
+    [
+        ("Lia,Ljb->ijab", [(5, 2, 3), (5, 4, 6)], (0, 2, 1, 3)),
+        ("Lia,Ljb->ijab", [(5, 2, 3), (5, 4, 1)], (1, 0, 2, 3)),
+        ("ijk,j->kji", [(2, 3, 4), (3,)], (2, 1, 0)),
+        ("ij,jk->ik", [(0, 3), (3, 4)], (0, 1)),
+    ],
+)
+def test_any_order_spares_a_transpose(contract, subscripts, shapes, in_memory):
+    operands = [counting(*shape) for shape in shapes]
+    result = contract(subscripts, *operands, order="any")
+    np.testing.assert_array_equal(result, np.einsum(subscripts, *operands))
+    assert result.transpose(in_memory).flags.c_contiguous
+    assert result.flags.writeable
+
+
 @pytest.mark.parametrize("order", ["C", "F", "A", "K"])
 @pytest.mark.parametrize("given", ["C", "F"])
 def test_order(contract, order, given):

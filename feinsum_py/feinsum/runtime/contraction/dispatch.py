@@ -78,7 +78,7 @@ if hasattr(os, "register_at_fork"):  # a child cannot use its parent's device, a
 def _on_views(subscripts: str, options: RawOptions, operands: Sequence[Any], out: Any) -> Any:
     borrowed = Borrowed([*operands, out], has_out=out is not None)
     given = Options(*options)
-    if given.wanted_order() == "K":  # the library may not take a view's strides
+    if given.wanted_order() in ("K", "ANY"):  # the library may not take a view's strides
         given = given._replace(order="C")
     return borrowed.give_back(dispatch(subscripts, borrowed.arrays[:-1], None, given))
 

@@ -48,8 +48,8 @@ class Options(NamedTuple):
 
     def wanted_order(self) -> str:
         order = "K" if self.order is None else self.order
-        if not isinstance(order, str) or order.upper() not in ("C", "F", "A", "K"):
-            raise ArgumentError(f"order must be one of 'C', 'F', 'A' and 'K', not {order!r}")
+        if not isinstance(order, str) or order.upper() not in ("C", "F", "A", "K", "ANY"):
+            raise ArgumentError(f"order must be one of 'C', 'F', 'A', 'K' and 'any', not {order!r}")
         return order.upper()
 
     def check_cast(self, what: str, source: Dtype, target: Dtype) -> None:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import chain
 from typing import Self
@@ -15,6 +15,7 @@ from feinsum.expr import Array, Dtype, Indices
 from feinsum.expr.dtypes import is_bfloat16, promote
 from feinsum.expr.subscripts import bind_subscripts, parse_subscripts
 from feinsum.plan import Stage, best_stages
+from feinsum.plan.result_order import easiest_order
 from feinsum.runtime.arrays.layout import Layout, MemoryOrder
 from feinsum.runtime.contraction.options import Options
 
@@ -52,6 +53,15 @@ class Problem:
         result = Layout.dense(shape, dtype, _result_order(operands, order))
         strides = list(map(Layout.strides_along, operands, inputs))
         return cls(inputs, output, tuple(operands), result, out, extents, strides)
+
+    def in_easiest_order(self) -> Self:
+        """Give the problem whose C-contiguous result takes the least moving of data."""
+        inputs = [tuple(sorted(one, key=lambda i: -abs(one[i]))) for one in self.strides]
+        ones = tuple([index for index in self.output if self.extents[index] == 1])
+        order = easiest_order(inputs, self.result_order, self.extents)
+        output = self.output if order == self.result_order else ones + order
+        shape = tuple(map(self.extents.__getitem__, output))
+        return replace(self, output=output, result=Layout.dense(shape, self.result.dtype))
 
     @cached_property
     def stages(self) -> tuple[Stage, ...]:
@@ -167,8 +177,8 @@ def _check_out(out: Layout, shape: tuple[int, ...]) -> None:
 
 
 def _result_order(operands: Sequence[Layout], wanted: str) -> MemoryOrder:
-    if wanted in "CF":
-        return "C" if wanted == "C" else "F"
+    if wanted in ("C", "F", "ANY"):
+        return "F" if wanted == "F" else "C"
     for operand in operands:
         if not operand.is_contiguous("F"):
             return "C"

@@ -28,15 +28,29 @@ def choose_route(
     operands = list(map(setting.kind.layout, descriptions))
     out = operands.pop() if has_out else None
     problem = Problem.of(subscripts, operands, out, setting.dtype, setting.order)
-    route = _route(problem, setting, options.wanted_build())
+    plan = _in_any_order if setting.order == "ANY" and not has_out else _route
+    route = plan(problem, setting, options.wanted_build())
     if setting.kind is NumPyArrays and not (problem.output or has_out):
         return lambda operands, out: route(operands, out)[()]  # as NumPy gives a scalar
     return route
 
 
+def _in_any_order(problem: Problem, setting: Setting, build: Build) -> Route:
+    """Compute the result with its axes in the easiest order, and give a view of that."""
+    result, easiest = problem.result, problem.in_easiest_order()
+    if easiest.output == problem.output or problem.only_rearranges or 0 in result.shape:
+        return _route(problem, setting, build)
+    strides = dict(zip(easiest.output, easiest.result.strides, strict=True))
+    view = setting.kind.viewer(
+        result.shape, tuple(map(strides.__getitem__, problem.output)), result.dtype
+    )
+    route = _route(easiest, setting, build)
+    return lambda operands, out: view(route(operands, out))
+
+
 def _route(problem: Problem, setting: Setting, build: Build) -> Route:
     result = problem.result
-    is_as_it_lies = setting.order == "K" and result.dtype == problem.operands[0].dtype
+    is_as_it_lies = setting.order in ("K", "ANY") and result.dtype == problem.operands[0].dtype
     if problem.only_rearranges and problem.out is None and is_as_it_lies:
         return _view_route(problem, setting.kind)
     if 0 in result.shape or not is_supported(result.dtype):  # such as longdouble and object
