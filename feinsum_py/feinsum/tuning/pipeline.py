@@ -8,7 +8,7 @@ from concurrent.futures import wait
 from dataclasses import dataclass, replace
 from functools import partial
 from threading import Lock
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 from feinsum.expr.program.index_uses import index_uses
 from feinsum.plan import count_work
@@ -25,6 +25,9 @@ from feinsum.tuning.workers.dispatch import Request
 from feinsum.tuning.workers.pool import WorkerPool
 from feinsum.tuning.workers.timer import Timing
 from feinsum.tuning.workers.timing_worker import SearchKey, TimingWorker
+
+FirstPoint: TypeAlias = Literal["default", "required", "optional"]
+"""Unless it is optional, it is measured however late it is."""
 
 _GRACE_SECONDS = 1.5
 """Builds that would disturb the finals get this long, which a new builder would take to start."""
@@ -90,10 +93,11 @@ class TrialPipeline:
     def has_points(self) -> bool:
         return bool(self._unopened) or self.search.can_propose
 
-    def admit(self, spaces: Sequence[Space], has_default: bool = True) -> None:
-        """Let `spaces` take part. The first point of the first is measured however late it is."""
-        self._leads[spaces[0]] = has_default
-        self.lacks_default |= has_default
+    def admit(self, spaces: Sequence[Space], first: FirstPoint = "default") -> None:
+        """Let `spaces` take part. `first` says what the first point of the first one is."""
+        if first != "optional":
+            self._leads[spaces[0]] = first == "default"
+        self.lacks_default |= first == "default"
         self._unopened.update(spaces)
         self._unsurveyed.appendleft((spaces[0], 0))
         self._unsurveyed += [(space, 0) for space in spaces[1:]]
@@ -107,10 +111,9 @@ class TrialPipeline:
         self._enqueue(_PendingTrial(candidate, is_trial=False, required=True, code=code))
 
     def measure_default(self, small: Space) -> None:
-        """Time the first point of a small space as the untuned default, at no cost of a trial."""
-        candidate = _candidate(small, small.starting_points()[0])
+        """Time the first point of a small space as the untuned default, ahead of the space."""
         self.lacks_default = True
-        self._enqueue(_PendingTrial(candidate, is_trial=False, required=True, is_default=True))
+        self._require(small, small.starting_points()[0], is_default=True)
 
     def measure_without_library(self, space: Space) -> None:
         """Time the point of `space` that `library=False` takes, at no cost of a trial."""
@@ -263,6 +266,12 @@ class TrialPipeline:
         if candidate := self.search.propose():
             self._enqueue(_PendingTrial(candidate, is_trial=True, required=False))
 
+    def _require(self, space: Space, params: Params, is_default: bool) -> None:
+        """A point that was tried before costs no trial."""
+        new = self.search.take(space, params)
+        candidate = new or _candidate(space, params)
+        self._enqueue(_PendingTrial(candidate, bool(new), required=True, is_default=is_default))
+
     def _enqueue(self, job: _PendingTrial) -> None:
         self.proposed += job.is_trial
         self._to_build.append(job)
@@ -288,9 +297,7 @@ class TrialPipeline:
         if space in self._leads:
             is_default = self._leads.pop(space)
             if reply:
-                new = self.search.take(space, reply[0])
-                candidate = new or _candidate(space, reply[0])
-                self._enqueue(_PendingTrial(candidate, bool(new), True, is_default=is_default))
+                self._require(space, reply[0], is_default)
             elif is_default:
                 self.lacks_default = False
 

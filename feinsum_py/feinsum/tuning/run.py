@@ -68,7 +68,8 @@ class TuningRun:
         ]
         self._study = database.begin_study(form, first.device, first.sizes)
         self._trials: list[Trial] = []
-        self._steps: list[Result] = []
+        self.steps: list[Result] = []
+        """The searches of its steps count as parts of this one."""
         self.ending: Ending | None = None
         """This is set once the search is to end before it runs out of trials or points."""
         self.pipeline = TrialPipeline(pool, spaces, self._history, self._keep)
@@ -79,10 +80,6 @@ class TuningRun:
     def spent(self) -> float:
         """Return the fraction of its time that has passed."""
         return (time.monotonic() - self._start) / self.budget.time_limit
-
-    def add_step(self, result: Result) -> None:
-        """Count the search of one of its steps as a part of this one."""
-        self._steps.append(result)
 
     def take_turn(self, trial_limit: float) -> Awaited:
         """Hand out work and take in results. It awaits nothing once it has nothing to do."""
@@ -125,12 +122,12 @@ class TuningRun:
             default.seconds if (default := pipeline.shortlist.default) else None,
             time.monotonic() - self._start,
             ending,
-            tuple(step.best for step in self._steps),
+            tuple(step.best for step in self.steps),
         )
 
     @property
     def _steps_trials(self) -> list[Trial]:
-        return [trial for step in self._steps for trial in step.trials]
+        return [trial for step in self.steps for trial in step.trials]
 
     def _keep(self, trial: Trial) -> None:
         self._database.add_trial(self._study, trial)

@@ -14,6 +14,7 @@ from feinsum.spaces.user import UserSpace
 from feinsum.store import Database
 from feinsum.tuning.budget import Budget
 from feinsum.tuning.memory import SHARED_MEMORY_FRACTION, memory_fraction
+from feinsum.tuning.pipeline import FirstPoint
 from feinsum.tuning.result import Result
 from feinsum.tuning.run import TuningRun, allowed_records
 from feinsum.tuning.turns import Turns, side_by_side
@@ -59,15 +60,17 @@ class Stepwise:
             yield from run.search(early_trials, until=self._has_judged_fused)
             if self._fused_will_do():
                 return
-        has_default = composed is run.spaces[0]
-        if steps := self._steps_to_tune():
-            if has_default:  # once its steps have records, it is no longer untuned
+        first: FirstPoint = "default" if late[0] is run.spaces[0] else "required"
+        trials = self._trials_for_steps()
+        if trials and (steps := self._steps_to_tune()):
+            if is_default := composed is run.spaces[0]:  # untuned only while its steps are
                 pipeline.measure_default(composed)
-                has_default = False
-            with closing(self._tune_steps(steps)) as turns:
+            with closing(self._tune_steps(steps, trials)) as turns:
                 for awaited in turns:
                     yield [*awaited, *run.take_turn(early_trials)]
-        pipeline.admit(late, has_default=has_default or late[0] is not composed)
+            if is_default:
+                first = "required" if run.steps else "optional"
+        pipeline.admit(late, first)
 
     def _has_judged_fused(self) -> bool:
         return self._run.spent >= _FUSED_SHARE and not self._run.pipeline.lacks_default
@@ -93,24 +96,26 @@ class Stepwise:
     def _trials_left(self) -> float:
         return self._run.budget.trial_limit - self._run.pipeline.proposed
 
-    def _for_steps(self) -> tuple[float, float]:
-        """Return the trials and the seconds that the steps may still have."""
-        left, run = self._trials_left(), self._run
-        trials = left - math.ceil(_WHOLE_SHARE * left) if left < math.inf else left
-        return trials, (1 - _WHOLE_SHARE - run.spent) * run.budget.time_limit
+    def _trials_for_steps(self) -> float:
+        left = max(self._trials_left(), 0)
+        return math.floor((1 - _WHOLE_SHARE) * left) if left < math.inf else left
 
-    def _tune_steps(self, steps: Sequence[_WeightyStep]) -> Turns[None]:
+    def _seconds_for_steps(self) -> float:
+        return (1 - _WHOLE_SHARE - self._run.spent) * self._run.budget.time_limit
+
+    def _tune_steps(self, steps: Sequence[_WeightyStep], trials: float) -> Turns[None]:
         device = self._composed.device
         largest = max(memory_fraction(one.form.expr, one.sizes, device) for one, _ in steps)
         fitting = int(SHARED_MEMORY_FRACTION / largest)
         at_once = max(1, min(len(steps), self._run.pipeline.fair_share, fitting))
-        return side_by_side(self._searches(steps, at_once), at_once)
+        return side_by_side(self._searches(steps, trials, at_once), at_once)
 
-    def _searches(self, steps: Sequence[_WeightyStep], at_once: int) -> Iterator[Turns[None]]:
+    def _searches(
+        self, steps: Sequence[_WeightyStep], trials: float, at_once: int
+    ) -> Iterator[Turns[None]]:
         """Each step gets its part of what is left when it starts."""
-        trials, _ = self._for_steps()
         for number, (step, guessed) in enumerate(steps):
-            _, seconds = self._for_steps()
+            seconds = self._seconds_for_steps()
             if trials < 1 or seconds < _LEAST_SECONDS:
                 return
             part = guessed / sum(later.guessed_seconds for later in steps[number:])
@@ -125,12 +130,11 @@ class Stepwise:
 
     def _tune_step(self, step: Subproblem, budget: Budget) -> Turns[None]:
         with suppress(DeviceMemoryError, TuningError):  # the whole has other candidates
-            self._run.add_step((yield from self._search(step, budget)))
+            self._run.steps.append((yield from self._search(step, budget)))
 
     def _steps_to_tune(self) -> list[_WeightyStep]:
         """Return those without a record; failing that all, so that tuning again gains more."""
-        trials, seconds = self._for_steps()
-        if trials < 1 or seconds < _LEAST_SECONDS:
+        if self._seconds_for_steps() < _LEAST_SECONDS:
             return []
         weighty = self._weighty_steps()
         return [one for one in weighty if not self._has_record(one.step)] or weighty

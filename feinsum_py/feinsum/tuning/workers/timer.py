@@ -24,6 +24,9 @@ from feinsum.tuning.workers.locks import hardware_name
 _BURST_SECONDS = 1e-3
 _LONGEST_BURST = 200
 _SAMPLES = 3
+_WARMED_RUN_SECONDS = 0.02
+_LONG_RUN_SECONDS = 0.1
+"""One run this long will do for a trial, as the finals repeat it."""
 _SLOWDOWN = 3
 _START_UP_SECONDS = 2e-4
 """A single run may lose this long to launching and cold caches."""
@@ -84,9 +87,10 @@ class Timer:
         estimates = [self._backend.time(run) for run in runs]
         one_round = sum(max(estimate, _BURST_SECONDS) for estimate in estimates)
         rounds = int(min(seconds, _FINAL_SECONDS[self._backend.device.kind]) / one_round)
+        fewest = _FINAL_ROUNDS[0] if _FINAL_ROUNDS[0] * one_round <= max(seconds, 1) else 1
         samples = [
             [self._time_burst(*pair) for pair in zip(runs, estimates, strict=True)]
-            for _ in range(min(max(rounds, _FINAL_ROUNDS[0]), _FINAL_ROUNDS[-1]))
+            for _ in range(min(max(rounds, fewest), _FINAL_ROUNDS[-1]))
         ]
         return [statistics.median(times) for times in zip(*samples, strict=True)]
 
@@ -105,6 +109,8 @@ class Timer:
             first = self._backend.time(run)  # the first launch may have included compiling
         if first > _SLOWDOWN * best_seconds + _START_UP_SECONDS:
             return Timing(Outcome.SLOW, first)
+        if first > _LONG_RUN_SECONDS:
+            return Timing(Outcome.OK, first)
         samples = [self._time_burst(run, first) for _ in range(_SAMPLES)]
         return Timing(Outcome.OK, statistics.median(samples))
 
@@ -117,5 +123,6 @@ class Timer:
                 run()
 
         self._harnesses[-1].clear_accumulators()
-        run()  # keeps the device busy while the first timed launch is on its way
+        if estimate < _WARMED_RUN_SECONDS:
+            run()  # keeps the device busy while the first timed launch is on its way
         return self._backend.time(burst) / count
