@@ -53,6 +53,7 @@ def test_steps_are_stored_under_their_own_keys_and_shared(tuner, cpu):
     assert "chain" in {record.space for record in result.finalists}
     step = make_einsum("ij,jk->ik", "X Y", **dict.fromkeys("ijk", 270))
     assert result.steps == fe.query(step, cpu, path)[:1]
+    assert len(result.trials) == 3, "the step's count as the chain's"
     check(fe.compile(TRIPLE, cpu, path))
     assert tuner.tune(TRIPLE, budget=Budget(trials=1)).steps == ()
 

@@ -100,6 +100,8 @@ class _Standing:
     result: Result | None = None
     """This joins all of its turns so far."""
     fruitless_trials: int = 0
+    may_give_way: bool = False
+    """Its latest turn was to end further from the floor than the user asked."""
 
     def note(self, best: Record, launch_seconds: float) -> None:
         self.best_seconds = best.seconds
@@ -148,6 +150,7 @@ class SharedAgenda(Agenda):
             if near_floor and self._gain(task):
                 slack = self._gain(rival) / (_PATIENCE * task.weight * self._discount(task))
                 near_floor /= 1 + slack / standing.floor_seconds
+        standing.may_give_way = near_floor != self._budget.near_floor
         seconds = min(seconds, max(self._deadline - time.monotonic(), _LEAST_SECONDS))
         deadline = self._deadline if self._first else math.inf
         self._first = self._first or task
@@ -161,7 +164,7 @@ class SharedAgenda(Agenda):
             before = standing.best_seconds if standing.result else outcome.default_seconds
             if before and outcome.best.seconds > _FRUITFUL_GAIN * before:
                 standing.fruitless_trials += len(outcome.trials)
-            standing.result = self._joined(task, outcome)
+            standing.result = self._joined(standing, outcome)
             standing.note(outcome.best, Nominal.of(task.pool.device).launch_seconds)
             trials, seconds = self._left_for(task)
             if standing.result.ended_by == "seconds" and trials >= 1 and seconds >= _LEAST_SECONDS:
@@ -173,13 +176,12 @@ class SharedAgenda(Agenda):
         for task, standing in self._open.items():
             yield task, standing.result or OutOfTimeError()
 
-    def _joined(self, task: TuningTask, late: Result) -> Result:
+    def _joined(self, standing: _Standing, late: Result) -> Result:
         """A turn that only gave way to another einsum counts as cut short by the time."""
         fraction, wanted = late.best.roofline_fraction or 0, self._budget.near_floor or 1
-        if late.ended_by == "near_floor" and fraction < wanted:
+        if late.ended_by == "near_floor" and standing.may_give_way and fraction < wanted:
             late = replace(late, ended_by="seconds")
-        early = self._open[task].result
-        return early.followed_by(late) if early else late
+        return standing.result.followed_by(late) if standing.result else late
 
     def _left_for(self, task: TuningTask) -> tuple[float, float]:
         trials, seconds = self._budget.trial_limit, self._budget.seconds or math.inf

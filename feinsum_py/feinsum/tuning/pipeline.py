@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import wait
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 from threading import Lock
 from typing import Any, Literal, TypeAlias
 
@@ -221,11 +222,7 @@ class TrialPipeline:
         """Give one builder a job, so that the timer never waits for many proposals in a row."""
         if not self._may_build(must_end):
             return False
-        if (
-            self._unsurveyed
-            and self._unsurveyed[0][0] in self._leads
-            and not self._unsurveyed[0][1]
-        ):
+        if any(space in self._leads and not seed for space, seed in islice(self._unsurveyed, 1)):
             self._survey()
         elif self._to_build:
             self._build(self._to_build.popleft())
@@ -234,7 +231,7 @@ class TrialPipeline:
         elif self._unsurveyed:
             self._survey()
         elif self.search.can_propose and not (self._leads and trial_limit < math.inf):
-            self._propose()
+            self._propose()  # where trials are counted, the default gets the first
         else:
             return False
         return True

@@ -104,7 +104,7 @@ class TuningRun:
     def finish(self, label: str) -> Turns[Result]:
         pipeline = self.pipeline
         yield from self.search(self.budget.trial_limit - len(self._steps_trials))
-        ending = self.ending or ("trials" if pipeline.has_points else "exhausted")
+        ending = self.ending or self._ending_by_count()
         if (space := self._unmeasured_library_free()) and not self.budget.is_overdue:
             # However soon the library ends a search, `library=False` gets no worse than untuned.
             pipeline.measure_without_library(space)
@@ -128,6 +128,13 @@ class TuningRun:
     @property
     def _steps_trials(self) -> list[Trial]:
         return [trial for step in self.steps for trial in step.trials]
+
+    def _ending_by_count(self) -> Ending:
+        """A chain has few points of its own, and is exhausted only if its steps are."""
+        if self.pipeline.has_points:
+            return "trials"
+        cut_short = (one.ended_by for one in self.steps if one.ended_by in ("trials", "seconds"))
+        return next(cut_short, "exhausted")
 
     def _keep(self, trial: Trial) -> None:
         self._database.add_trial(self._study, trial)
