@@ -3,9 +3,10 @@
 Expressions are canonical, and sizes are in their names. Only generating code loads loopy.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from feinsum.canonical import respell_like
 from feinsum.device import Device, can_compute
@@ -18,6 +19,7 @@ from feinsum.spaces.transfer import transfer
 from feinsum.store import Record, StoredRecords, TunedPoint, rank_for, read_sound_code
 
 _MOST_NEIGHBOURS = 4
+_LARGE_SHARE = 0.5
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,12 @@ class Resolver:
 
     device: Device
     stored: StoredRecords | None = None
+    effort: float = field(default=1.0, kw_only=True)
+    """Searches for a default spend this part of their usual assessments."""
+
+    def for_share(self, share: float) -> "Resolver":
+        """Give the resolver of a part that takes this share of the time, and so deserves less."""
+        return replace(self, effort=self.effort * min(1.0, math.sqrt(share / _LARGE_SHARE)))
 
     def resolve(
         self, expr: Computation, sizes: Sizes, allowed: Allowances, *, whole: bool = False

@@ -5,7 +5,10 @@ import pytest
 
 from digests import DEVICES, problems
 from feinsum.errors import IllegalScheduleError
+from feinsum.recipe import Allowances
+from feinsum.resolve import Resolver
 from feinsum.spaces.base import fastest_first
+from feinsum.spaces.compose import resolver_among
 from feinsum.spaces.descent import neighbour
 from running import H100, open_space
 
@@ -74,3 +77,16 @@ def test_a_space_is_estimated_only_once_it_may_be_next():
     assert next(order) is best
     assert [one for one in spaces if one.was_estimated] == [best, hopeful]
     assert list(order) == [tied, slow, hopeful]
+
+
+def test_a_part_gets_effort_by_its_share_and_that_of_its_likes():
+    every = [60.0, 2.0, *[1.9] * 20]
+    large, small, repeated = (resolver_among(Resolver(H100), one, every) for one in every[:3])
+    assert (large.effort, small.effort) == (1, pytest.approx(0.2))
+    assert 0.8 < repeated.effort < 1
+    assessed = []
+    for resolver in (large, small):
+        space = next(resolver.fastest_first(*problems()["element_stiffness_13x5"], Allowances()))
+        next(space.each_starting_point())
+        assessed.append(len(space._verdicts))
+    assert assessed[1] < assessed[0] / 2

@@ -52,24 +52,27 @@ def test_each_kind_gives_an_improved_point():
 
 
 class Plateau:
-    def __init__(self, floor_seconds):
-        self.floor_seconds = floor_seconds
-        self.assessed = 0
+    def __init__(self, seconds, floor_seconds):
+        self.seconds, self.floor_seconds, self.assessed = seconds, floor_seconds, 0
 
     def parameters(self):
         return dict.fromkeys("abcdefgh", POWERS)
 
     def assess(self, params):
         self.assessed += 1
-        return Assessment(params, 1.0)
+        return Assessment(params, self.seconds)
 
 
-def test_less_is_spent_near_the_floor():
-    near, far = Plateau(floor_seconds=1), Plateau(floor_seconds=0.5)
-    for space in (near, far):
-        next(points(space, [dict.fromkeys(space.parameters(), 16)]))
-    assert near.assessed <= 100
-    assert 400 < far.assessed <= 520
+@pytest.mark.parametrize(
+    ("seconds", "floor_seconds", "effort", "most"),
+    [(1, 0.5, 1, 520), (1, 1, 1, 100), (1, 0.5, 0.5, 260), (1e-6, 4e-6, 1, 20)],
+    ids=["far from the floor", "near it", "a small part", "shorter than a launch"],
+)
+def test_assessments_go_where_time_is_to_be_gained(seconds, floor_seconds, effort, most):
+    space = Plateau(seconds, floor_seconds)
+    race = Race(space, lambda _: (), (), random.Random(0), effort)
+    next(race.points([dict.fromkeys(space.parameters(), 16)]))
+    assert 0.6 * most < space.assessed <= most
 
 
 def test_a_variation_changes_even_what_is_fixed():

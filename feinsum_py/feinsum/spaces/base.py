@@ -45,6 +45,11 @@ class Resolution:
 class PartResolver(Protocol):
     """Spaces ask this what runs for their parts. `feinsum.resolve.Resolver` is the one there is."""
 
+    @property
+    def effort(self) -> float: ...
+
+    def for_share(self, share: float) -> "PartResolver": ...
+
     def open_spaces(
         self, expr: Computation, sizes: Sizes, allowed: Allowances
     ) -> list["Space"]: ...

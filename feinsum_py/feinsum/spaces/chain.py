@@ -19,9 +19,10 @@ from feinsum.spaces.base import (
     Assessment,
     Choices,
     EinsumSpace,
+    PartResolver,
     default_point,
 )
-from feinsum.spaces.compose import ComposedSpace, Composition, Subproblem
+from feinsum.spaces.compose import ComposedSpace, Composition, Subproblem, resolver_among
 from feinsum.spaces.cost.nominal import Nominal
 from feinsum.spaces.cpu import CpuSpace
 from feinsum.spaces.direct import DirectSpace
@@ -173,15 +174,18 @@ class ChainSpace(ComposedSpace, EinsumSpace):
     def _compose(self, steps: Sequence[EinsumStep], allowed: Allowances) -> Code:
         whole = _StepComposition(self.expr, self.sizes, self.device)
         codes: dict[object, Code] = {}
-        for step in steps:
-            if (part := self._part(step)).identity not in codes:
-                codes[part.identity] = self._code_of(part, allowed)
+        parts = list(map(self._part, steps))
+        every = [Nominal.of(self.device).seconds(part.work) for part in parts]
+        for step, part, seconds in zip(steps, parts, every, strict=True):
+            if part.identity not in codes:
+                resolver = resolver_among(self.resolver, seconds, every)
+                codes[part.identity] = self._code_of(part, allowed, resolver)
             whole.add_step(step, part.form, codes[part.identity])
         return whole.finish()
 
-    def _code_of(self, part: Subproblem, allowed: Allowances) -> Code:
+    def _code_of(self, part: Subproblem, allowed: Allowances, resolver: PartResolver) -> Code:
         if part.is_tunable:
-            return self.resolver.resolve(part.form.expr, part.sizes, allowed, whole=True).code
+            return resolver.resolve(part.form.expr, part.sizes, allowed, whole=True).code
         space, params = default_point(
             [DirectSpace(part.form.expr, part.sizes, self.device, allowed)]
         )

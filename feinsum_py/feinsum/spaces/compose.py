@@ -187,6 +187,11 @@ class ComposedSpace(Space):
         return replace(self.allowed, library=bool(point["library"]), tf32=bool(point["tf32"]))
 
 
+def resolver_among(resolver: PartResolver, seconds: float, every: Sequence[float]) -> PartResolver:
+    """Give the resolver of a part, by its seconds and those of all. Like parts count together."""
+    return resolver.for_share(seconds * max(1, every.count(seconds)) / sum(every))
+
+
 def _rename(count: Count, sizes: Mapping[str, str]) -> Count:
     return tuple(sizes[extent] if isinstance(extent, str) else extent for extent in count)
 

@@ -48,7 +48,7 @@ class FusedSpace(ProgramSpace):
     def _plain(self) -> EinsumSpace:
         expr, sizes = self._form.expr, self._form.canonical_sizes(self.sizes)
         expr = wired(expr, PLAIN, is_wide=True) if self._is_wide else expr
-        return self.plain_kind(expr, sizes, self.device, self.allowed)
+        return self.plain_kind(expr, sizes, self.device, self.allowed, self.resolver)
 
     @property
     def _is_wide(self) -> bool:

@@ -61,9 +61,12 @@ class GroupedSpace(ComposedSpace, ProgramSpace):
         return {"fusion": tuple(self._splits), **self._allowance_choices()}
 
     def assess(self, params: Params) -> Assessment:
-        point, nominal = self.complete(params), Nominal.of(self.device)
-        parts = self._splits[str(point["fusion"])]
-        return Assessment(point, sum(nominal.seconds(count_work(one, self.sizes)) for one in parts))
+        point = self.complete(params)
+        return Assessment(point, sum(self._seconds_of_parts(point)))
+
+    def _seconds_of_parts(self, point: Params) -> list[float]:
+        parts, nominal = self._splits[str(point["fusion"])], Nominal.of(self.device)
+        return [nominal.seconds(count_work(one, self.sizes)) for one in parts]
 
     def starting_points(self, seed: int = 0) -> list[Params]:
         choices = self.parameters()
@@ -72,7 +75,8 @@ class GroupedSpace(ComposedSpace, ProgramSpace):
 
     def parts(self, params: Params) -> list[Part]:
         point = self.complete(params)
-        splitter = Splitter(self.sizes, self.device, self._allowed_by(point), self.resolver)
+        allowed, seconds = self._allowed_by(point), self._seconds_of_parts(point)
+        splitter = Splitter(self.sizes, self.device, allowed, self.resolver, seconds)
         return list(splitter.parts(self.expr, FusionLevel[str(point["fusion"]).upper()]))
 
     def generate(self, params: Params) -> Code:

@@ -1,5 +1,6 @@
 """The points of a modelled space are schedules that a cost model can judge."""
 
+import math
 import random
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
@@ -66,6 +67,10 @@ class ModelledSpace(Space, Generic[ScheduleT]):
     def _choices(self) -> Choices:
         return self._list_choices()
 
+    @property
+    def _effort(self) -> float:
+        return self.resolver.effort if self.resolver else 1.0
+
     def parameters(self) -> Choices:
         return self._choices
 
@@ -109,7 +114,7 @@ class ModelledSpace(Space, Generic[ScheduleT]):
         """Take a brief walk from the best seed."""
         generator, least = random.Random(0), self.least_seconds()
         seed, enough = ranked(self, self._seeds(generator))[0], least / _GAIN_OF_A_FULL_DESCENT
-        best = walk(self, seed, self.brief_walk, generator, enough=enough)
+        best = walk(self, seed, round(self._effort * self.brief_walk), generator, enough=enough)
         return max(least, _GAIN_OF_A_FULL_DESCENT * best.seconds)
 
     def starting_points(self, seed: int = 0) -> list[Params]:
@@ -117,7 +122,7 @@ class ModelledSpace(Space, Generic[ScheduleT]):
 
     def each_starting_point(self, seed: int = 0) -> Iterator[Params]:
         generator = random.Random(seed)
-        race = Race(self, self._variations, self.distinguishing, generator)
+        race = Race(self, self._variations, self.distinguishing, generator, self._effort)
         return race.points(self._seeds(generator))
 
     def generate(self, params: Params) -> Code:
@@ -143,7 +148,8 @@ class SweptSpace(ModelledSpace[ScheduleT]):
         seeds, order = self._sweeps()
         names = [name for name in order if name not in self.distinguishing]
         cheap = [name for name in names if not self._is_costly(name)]
-        improved = (sweep(self, one, cheap) for one in seeds[: self.seeds_improved])
+        most = math.ceil(self._effort * self.seeds_improved)
+        improved = (sweep(self, one, cheap) for one in seeds[:most])
         best, *others = sorted(improved, key=attrgetter("seconds"))
         return [sweep(self, best, names) if cheap != names else best, *others]
 

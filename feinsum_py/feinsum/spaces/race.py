@@ -21,6 +21,8 @@ _ASSESSMENTS = ((0.9, 520), (1.08, 100), (1.3, 280), (math.inf, 520))
 
 Below the floor it is launching that counts, and the floor then says nothing.
 """
+_NEGLIGIBLE_SECONDS = 2e-6
+"""Any launch takes longer, so the best seed is improved once and the race is over."""
 _SHARE_FOR_VARIATIONS, _SHARE_FOR_DOUBLING = 0.3, 0.45
 _KEPT_FOR_REFINING = 30
 _STRETCH_OF_A_WALK = 100
@@ -37,7 +39,10 @@ _seconds = attrgetter("seconds")
 
 
 class Race:
-    """The `fixed` parameters tell the kinds of seed apart, and keep their values."""
+    """The `fixed` parameters tell the kinds of seed apart, and keep their values.
+
+    The race takes about the part `effort` of its usual assessments.
+    """
 
     def __init__(
         self,
@@ -45,12 +50,14 @@ class Race:
         variations: Callable[[Params], Iterable[Params]],
         fixed: Collection[str],
         generator: random.Random,
+        effort: float = 1.0,
     ) -> None:
         self._space = space
         self._choices = space.parameters()
         self._variations = variations
         self._fixed = fixed
         self._generator = generator
+        self._effort = effort
         self._tried: dict[object, Assessment | None] = {}
         self._least_seconds = math.inf
 
@@ -79,8 +86,11 @@ class Race:
 
     def _left(self, share: float = 1) -> float:
         """Count the assessments that are left of a share of all."""
+        if self._least_seconds < _NEGLIGIBLE_SECONDS:
+            return -1
         floors = self._least_seconds / self._space.floor_seconds
-        return share * next(n for most, n in _ASSESSMENTS if floors < most) - len(self._tried)
+        usual = next(n for most, n in _ASSESSMENTS if floors < most)
+        return share * self._effort * usual - len(self._tried)
 
     def _unlike_first(self, runners: Iterable[Assessment]) -> list[Assessment]:
         better: Counter[object] = Counter()

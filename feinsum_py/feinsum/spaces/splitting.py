@@ -11,10 +11,13 @@ from feinsum.errors import IllegalScheduleError
 from feinsum.expr import Array, Sizes
 from feinsum.expr.program import Computation, Program
 from feinsum.kernels.fused.group import generate_group
+from feinsum.plan import count_work
 from feinsum.plan.fusion import FusionLevel, Group, find_groups, split_into_chains
 from feinsum.plan.fusion.partial_sums import with_partial_sums
 from feinsum.recipe import Allowances, Code, format_settings
 from feinsum.spaces.base import PartResolver, Resolution, Space, default_point, fastest_first
+from feinsum.spaces.compose import resolver_among
+from feinsum.spaces.cost.nominal import Nominal
 from feinsum.spaces.direct import DirectSpace
 from feinsum.spaces.fused import FusedSpace
 from feinsum.spaces.whole_chain import WholeChainSpace
@@ -38,6 +41,8 @@ class Splitter:
     device: Device
     allowed: Allowances
     resolver: PartResolver
+    seconds: Sequence[float]
+    """The parts that are aimed at are guessed to take so long."""
     _resolved: dict[Hashable, Resolution] = field(default_factory=dict)
     """Like parts, such as the layers of a network, are generated once."""
 
@@ -78,7 +83,7 @@ class Splitter:
             suits_record = self.device.kind == "cpu" or not first.streams_more
             if first.is_plain or (has_record and suits_record and self._fused_spaces(form)):
                 return None
-        every = self.resolver.open_spaces(*self._request(form))
+        every = self._resolver_of(form).open_spaces(*self._request(form))
         chained = (one for one in every if isinstance(one, WholeChainSpace) and one.applies())
         spaces = [one for one in chained if one.beats_splitting()]
         return self._default(chain, form, spaces) if spaces else None
@@ -105,7 +110,7 @@ class Splitter:
                 code = spaces[point.record.space].borrow(point)
                 if not self.allowed.objection(code.recipe, form.canonical_sizes(self.sizes)):
                     return Part(program, form, program.results, code, _borrowed(point))
-        best = next(self.resolver.fastest_first(*self._request(plain)))
+        best = next(self._resolver_of(form).fastest_first(*self._request(plain)))
         if isinstance(best, DirectSpace) and best.has_one_stage and not spaces:
             return self._nest(group)
         if not spaces or (may_split and best.name not in spaces):
@@ -115,7 +120,7 @@ class Splitter:
     def _plain(self, group: Group, form: CanonicalForm) -> Part:
         assert group.batch is not None
         if (key := self._key(form)) not in self._resolved:
-            self._resolved[key] = self.resolver.resolve(*self._request(form))
+            self._resolved[key] = self._resolver_of(form).resolve(*self._request(form))
         found, results = self._resolved[key], tuple(row.target for row in group.batch.rows)
         origin = _borrowed(found.source) if found.source else _untuned(found)
         return Part(group.program, form, results, found.code, origin)
@@ -139,6 +144,10 @@ class Splitter:
         code = generate_group(group, self.device)
         return Part(program, own_form(program), program.results, code, "a loop nest")
 
+    def _resolver_of(self, form: CanonicalForm) -> PartResolver:
+        work = count_work(form.expr, form.canonical_sizes(self.sizes))
+        return resolver_among(self.resolver, Nominal.of(self.device).seconds(work), self.seconds)
+
     def _request(self, form: CanonicalForm) -> tuple[Computation, Sizes, Allowances]:
         return form.expr, form.canonical_sizes(self.sizes), self.allowed
 
@@ -149,7 +158,7 @@ class Splitter:
         return self.resolver.tuned_points(*self._request(form))
 
     def _fused_spaces(self, form: CanonicalForm) -> list[FusedSpace]:
-        every = self.resolver.open_spaces(*self._request(form))
+        every = self._resolver_of(form).open_spaces(*self._request(form))
         return [one for one in every if isinstance(one, FusedSpace) and one.applies()]
 
 
