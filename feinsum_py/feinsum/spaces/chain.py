@@ -108,8 +108,11 @@ class ChainSpace(ComposedSpace, EinsumSpace):
 
     def _can_fuse(self, plan: Plan, number: int) -> bool:
         step = self._part(self._plain_steps(plan.fuse(number))[plan.consumers[number] - 1])
-        kinds = ElementSpace, ReductionSpace, CpuSpace
-        return any(kind(step.form.expr, step.sizes, self.device).applies() for kind in kinds)
+        problem = step.form.expr, step.sizes, self.device
+        # Records name the fusions that are offered without slices, and others would oust those.
+        if (element := ElementSpace(*problem)).applies() and element.fits(slices=1):
+            return True
+        return any(kind(*problem).applies() for kind in (ReductionSpace, CpuSpace))
 
     @cached_property
     def _plans(self) -> Mapping[str, Plan]:

@@ -59,11 +59,13 @@ class ElementSpace(ModelledSpace[ElementSchedule], EinsumSpace):
         length = extents[long]
         if isinstance(length, int) and length < _SHORTEST_LONG_AXIS:
             return False
-        terms = PlanTerms(self._plans[0], long, self._sliced, self._slices[-1])
+        return bool(self._groups) and self.fits(self._slices[-1]) and self._is_legal(self._smallest)
+
+    def fits(self, slices: int) -> bool:
+        """Tell whether the terms are small enough, with the large operator in so many slices."""
+        terms = PlanTerms(self._plans[0], self._long, self._sliced, slices)
         entries = (math.prod(terms.extents.get(i, 1) for i in term) for term in terms.indices)
-        if not self._groups or max(entries) > _LARGEST_TERM:
-            return False
-        return self._is_legal(self._smallest)
+        return max(entries) <= _LARGEST_TERM
 
     def _entries(self, indices: Indices) -> int:
         return math.prod(int(self.expr.extents[index]) for index in indices if index != self._long)
