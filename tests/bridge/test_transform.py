@@ -2,6 +2,7 @@
 
 import logging
 import random
+from itertools import pairwise
 
 import loopy as lp
 import numpy as np
@@ -9,6 +10,7 @@ import pytest
 
 import feinsum as fe
 from feinsum.errors import ArgumentTypeError, DatabaseError
+from feinsum.expr.spec import load_specs
 from loopy_kernels import (
     APPLY,
     APPLY_DOMAIN,
@@ -19,6 +21,8 @@ from loopy_kernels import (
     schedules_in,
     wave_unit,
 )
+from running import make_einsum
+from stored import store_default
 
 slow = pytest.mark.slow
 U = lp.GlobalArg("u", np.float64, ("E", 5))
@@ -130,6 +134,30 @@ def test_producers_and_consumers_share_the_einsums_launch(check):
 def test_only_the_barriers_that_are_needed(cpu, instructions, launches, stored):
     transformed = fe.transform(make_kernel(VECTORS, instructions, [X, in_memory("t", "E")]), cpu)
     assert (launches_in(transformed), stored_in(transformed)) == (launches, stored)
+
+
+@pytest.mark.parametrize("elements", [500, "E"])
+def test_what_is_recorded_and_tuned_is_used(cpu, monkeypatch, tmp_path, elements):
+    arrays = dict.fromkeys(["u", "v", "out_u", "out_v"], (elements, 6)) | {"D": (6, 6)}
+    t_unit = as_pytato_emits(arrays, {f"out_{x}": f"sum(j:6, D[i1,j] * {x}[i0,j])" for x in "uv"})
+    monkeypatch.setenv("FEINSUM_RECORD", str(path := tmp_path / "specs.yaml"))
+    ((_, default),) = schedules_in(fe.transform(t_unit, cpu))
+    monkeypatch.delenv("FEINSUM_RECORD")
+    (spec,) = load_specs(path)
+    assert fe.is_isomorphic(spec.expr, make_einsum("ij,ej->ei", "D u, D v", i=6, j=6))
+
+    store_default(cpu, spec.expr, params={"prefetch": 1 - default["prefetch"]})
+    ((_, tuned),) = schedules_in(fe.transform(t_unit, cpu))
+    assert tuned["prefetch"] != default["prefetch"]
+
+
+@slow
+def test_a_long_chain_does_not_become_one_formula(run, cpu):
+    names = ["x", *(f"t{k}" for k in range(150)), "out"]
+    stores = {after: f"0.5 * ({before}[i0] + 1)" for before, after in pairwise(names)}
+    transformed = fe.transform(as_pytato_emits(dict.fromkeys(names, (3,)), stores), cpu)
+    assert (launches_in(transformed), stored_in(transformed)) == (1, set())
+    np.testing.assert_allclose(run(transformed, x=np.zeros(3))["out"], 1)
 
 
 def test_a_store_still_rounds(check):

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, cast
 
-import islpy as isl
 import loopy as lp
 from pymbolic import primitives as p
 
@@ -13,7 +12,7 @@ from feinsum.bridge.host import Host
 from feinsum.bridge.placement import forget_unused, join_by_barriers, on_chip_temporaries
 from feinsum.bridge.recognition import Match
 from feinsum.bridge.whole.einsums import Einsum, as_batch
-from feinsum.bridge.whole.loops import KeptLoops, loops_of
+from feinsum.bridge.whole.loops import KeptLoops, domains_in_use, loops_in
 from feinsum.bridge.whole.plain import add_plain_launch
 from feinsum.bridge.whole.tasks import Nest, Statement, Task
 from feinsum.bridge.whole.variables import Variables
@@ -81,13 +80,11 @@ def _as_scalar(statement: Statement, name: str) -> Statement:
 
 
 def _without_unused(kernel: Any) -> Any:
-    inames = {iname for one in kernel.instructions for iname in loops_of(one)}
-    domains = [
-        one for one in kernel.domains if inames.intersection(one.get_var_names(isl.dim_type.set))
-    ]
-    kernel = kernel.copy(domains=domains)
+    kernel = kernel.copy(domains=domains_in_use(kernel))
     used = kernel.get_read_variables() | kernel.get_written_variables() | kernel.all_params()
     temporaries = kernel.temporary_variables
     used |= {temporaries[name].base_storage for name in used & temporaries.keys()}
     kept = {name: one for name, one in temporaries.items() if name in used}
-    return forget_unused(kernel.copy(temporary_variables=kept), kernel.all_inames() - inames)
+    return forget_unused(
+        kernel.copy(temporary_variables=kept), kernel.all_inames() - loops_in(kernel)
+    )

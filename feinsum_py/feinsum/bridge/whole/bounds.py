@@ -15,19 +15,14 @@ from loopy.symbolic import guarded_aff_from_expr
 from pymbolic import primitives as p
 
 from feinsum.bridge.expressions import names_in
-from feinsum.bridge.whole.loops import loops_of
+from feinsum.bridge.whole.loops import domains_in_use
 from feinsum.codegen.indexing import Expression
 
 
 def inline_bounds(kernel: Any) -> Any:
     """Inline the bounds that depend on arguments by value alone, and drop their instructions."""
     values = _fixed_bounds(kernel)
-    used = {name for one in kernel.instructions for name in loops_of(one)}
-    domains = [
-        _inlined(domain, values)
-        for domain in kernel.domains
-        if not (inames := domain.get_var_names(isl.dim_type.set)) or used.intersection(inames)
-    ]
+    domains = [_inlined(domain, values) for domain in domains_in_use(kernel)]
     needed = {name for domain in domains for name in domain.get_var_names(isl.dim_type.param)}
     needed.update(*(one.read_dependency_names() for one in kernel.instructions))
     unneeded = values.keys() - needed

@@ -25,7 +25,7 @@ from feinsum.bridge.dependencies import (
     stays_in_iteration,
 )
 from feinsum.bridge.errors import MatchError, refusal
-from feinsum.bridge.expressions import VariableAccess
+from feinsum.bridge.expressions import VariableAccess, names_in
 from feinsum.bridge.placement import inames_of, on_chip_temporaries
 from feinsum.bridge.rows import as_statement
 from feinsum.bridge.whole.tasks import LOG, Nest, Statement, Task, are_apart, loop_order
@@ -181,6 +181,8 @@ def _as_statement(kernel: Any, node: _Node, *others: _Node) -> Statement:
     temporaries = (kernel.temporary_variables.get(name) for name in node.names)
     if any(temporary and temporary.base_storage for temporary in temporaries):
         raise refusal(one, "uses a temporary that shares its storage")
+    if not kernel.get_written_variables().isdisjoint(names_in(node.writes[0].at)):
+        raise refusal(one, "writes at a place that the kernel computes")
     if any(node.carries(node, iname) for iname in one.within_inames):
         check_independent(kernel, [one])  # which knows more kinds of subscript, but is slow
     return Statement(one, {iname: node.box[iname] for iname in loop_order(one)})

@@ -27,26 +27,30 @@ from feinsum.codegen.indexing import Expression
 
 _COSTS = {p.Subscript: 1.0, p.Call: 3.0, p.Power: 3.0}
 """Costs are counted in loads. Any other node of an expression is a tenth of one."""
-_FREE = 1.5
+_FREE = 1.8
 """What costs this much, such as a scaled copy, is computed anew by every reader."""
 _CHEAP = 8.0
 """What costs this much, such as a gather or a function of a sum, may be computed repeatedly."""
 _MOST_REPEATS = 4
 """A sum within a sum joins it only if it is not repeated more often than this."""
+_MOST_DEPTH = 24
+"""A deeper formula is not put into another, since loopy's recursion would overflow."""
 
 
-class _Cost(WalkMapper):  # type: ignore[misc]
-    total = 0.0
+class _Measure(WalkMapper):  # type: ignore[misc]
+    """This measures an expression's cost and its depth."""
 
-    def visit(self, expr: Expression) -> bool:
-        self.total += _COSTS.get(type(expr), 0.1)
-        return True
+    def __init__(self, expression: Expression) -> None:
+        super().__init__()
+        self.cost, self.depth, self._level = 0.0, 0, 0
+        self.rec(expression)
 
-
-def _cost(expression: Expression) -> float:
-    walk = _Cost()
-    walk(expression)
-    return walk.total
+    def rec(self, expr: Expression) -> None:
+        self.cost += _COSTS.get(type(expr), 0.1)
+        self._level += 1
+        self.depth = max(self.depth, self._level)
+        super().rec(expr)
+        self._level -= 1
 
 
 def fuse(tasks: Sequence[Task], variables: Variables) -> list[Task]:
@@ -128,7 +132,7 @@ def _needs_no_guard(reduction: Expression, statement: Statement, variables: Vari
         return type(subscript) is type(extent) is int and 0 <= subscript < extent
 
     entries = (access for access in accesses_in(reduction) if access.at)
-    return not parts_of_type(reduction, p.FloorDiv | p.Remainder) and all(
+    return not parts_of_type(reduction, p.FloorDiv | p.Remainder | lp.LinearSubscript) and all(
         (shape := variables.kernel.get_var_descriptor(name).shape)
         and all(map(is_within, at, shape))
         for name, at in entries
@@ -168,7 +172,7 @@ def _inline_producers(tasks: Sequence[Task], variables: Variables) -> list[Task]
 
 
 def _is_free(producer: Statement) -> bool:
-    return _cost(producer.expression) <= _FREE
+    return _Measure(producer.expression).cost <= _FREE
 
 
 def _inlined(producer: Statement, reader: Task, variables: Variables) -> Statement | None:
@@ -179,11 +183,7 @@ def _inlined(producer: Statement, reader: Task, variables: Variables) -> Stateme
     uses = [access for access in reader.reads if access.name == name]
     if any(len(access.at) != len(producer.loops) for access in uses):
         return None
-    is_repeated = count_iterations(reader.ranges.values()) > count_iterations(
-        producer.ranges.values()
-    )
-    is_affordable = not (uses[1:] or is_repeated) or len(uses) * _cost(value) <= _CHEAP
-    if not (is_affordable and _keeps_its_value(producer, reader, variables)):
+    if not (_pays(producer, reader, len(uses)) and _keeps_its_value(producer, reader, variables)):
         return None
     index_dtype = variables.kernel.index_dtype.numpy_dtype
 
@@ -195,6 +195,12 @@ def _inlined(producer: Statement, reader: Task, variables: Variables) -> Stateme
         return with_values(value, producer.loops, map(as_iname, at))
 
     return reader.computing(with_entries(reader.expression, name, entry))
+
+
+def _pays(producer: Statement, reader: Statement, uses: int) -> bool:
+    ours, theirs = (count_iterations(one.ranges.values()) for one in (producer, reader))
+    value, is_once = _Measure(producer.expression), uses == 1 and theirs <= ours
+    return value.depth <= _MOST_DEPTH and (is_once or uses * value.cost <= _CHEAP)
 
 
 def _keeps_its_value(producer: Statement, reader: Statement, variables: Variables) -> bool:
@@ -217,7 +223,7 @@ def _split_off_costly_operands(task: Task, variables: Variables) -> Iterator[Tas
             dtype, factors = variables.dtype(task.expression), list(row.factors)
             for position, factor in enumerate(row.factors):
                 loops = list(dict.fromkeys(row.term(factor)))
-                is_costly = _cost(factor) > _CHEAP and len(loops) < len(row.ranges)
+                is_costly = _Measure(factor).cost > _CHEAP and len(loops) < len(row.ranges)
                 is_wanted = is_costly and variables.dtype(factor) == dtype
                 if is_wanted and (stored := variables.store(factor, loops, task, dtype)):
                     yield stored

@@ -20,8 +20,15 @@ _THREADS = 64
 """The blocks of a nest's independent loop have this many threads."""
 
 
-def loops_of(instruction: Any) -> set[str]:
-    return inames_of([instruction]).union(instruction.sub_array_ref_inames())
+def loops_in(kernel: Any) -> set[str]:
+    swept = (one.sub_array_ref_inames() for one in kernel.instructions)
+    return inames_of(kernel.instructions).union(*swept)
+
+
+def domains_in_use(kernel: Any) -> list[Any]:
+    used = loops_in(kernel)
+    pairs = ((one, one.get_var_names(isl.dim_type.set)) for one in kernel.domains)
+    return [domain for domain, inames in pairs if used.intersection(inames) or not inames]
 
 
 class KeptLoops:

@@ -1,7 +1,7 @@
 """A launch of statements that have no schedule. Those over one box share their loops."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import numpy as np
@@ -10,7 +10,7 @@ from feinsum.bridge.drafts import Drafting
 from feinsum.bridge.ends import Consumer, End
 from feinsum.bridge.host import Host
 from feinsum.bridge.whole.tasks import Statement
-from feinsum.bridge.whole.variables import count_entries
+from feinsum.bridge.whole.variables import count_iterations
 from feinsum.codegen.builder import KernelBuilder
 from feinsum.codegen.emit import assemble
 from feinsum.codegen.hosted import Scheduled
@@ -23,8 +23,8 @@ from feinsum.recipe import Argument, Grid
 
 _THREADS = 256
 _BLOCKS_PER_UNIT = 16
-_ENTRIES_PER_CPU_BLOCK = 4096
-"""Fewer entries than this do not repay waking a core."""
+_WORK_PER_CPU_BLOCK = 4096
+"""Fewer iterations than this do not repay waking a core."""
 
 
 def add_plain_launch(host: Host, statements: Sequence[Statement], device: Device) -> None:
@@ -37,31 +37,32 @@ def add_plain_launch(host: Host, statements: Sequence[Statement], device: Device
             n if isinstance(n, int) else sizes.setdefault(n, f"N{len(sizes)}") for n in extents
         )
         boxes.setdefault(tuple(names), []).append(statement)
-    entries = max(count_entries(one.extent for one in s.loops.values()) for s in statements)
-    builder = _builder(device, entries, list(sizes.values()))
+    work = max(count_iterations(statement.ranges.values()) for statement in statements)
+    builder = _builder(device, work, list(sizes.values()))
     each_point = each_entry if builder.threads > 1 else _each_in_share
+    index_type = host.kernel.index_dtype.numpy_dtype.type
     ends: dict[Argument, End] = {}
     for shape, members in boxes.items():
         with each_point(builder, shape) as coordinates:
-            at = [builder.let("at", coordinate) for coordinate in coordinates]
+            at = [builder.let("at", coordinate, index_type) for coordinate in coordinates]
             for statement in members:
                 argument = Argument("output", len(ends))
                 ends[argument] = Consumer(statement.instruction, statement.loops, shape)
                 builder.assign(builder.global_array(argument, shape, np.dtype(np.int32))[at], 0)
     drafting = Drafting(dense=())
     (draft,) = drafting.drafts(assemble([drafting.finish(builder, index_dtype=np.int64)]))
-    values: Mapping[Argument, Expression] = {Argument("size", k): n for k, n in enumerate(sizes)}
+    values = {Argument("size", k): n for k, n in enumerate(sizes)}
     host.add_launch(draft, ends, values, Scheduled("plain", ()))
 
 
-def _builder(device: Device, entries: int, size_parameters: Sequence[str]) -> KernelBuilder:
+def _builder(device: Device, work: int, size_parameters: Sequence[str]) -> KernelBuilder:
     limits = device.limits
     if limits.lanes > 1:
         threads = min(_THREADS, limits.threads_per_block)
-        blocks = min(ceil_div(entries, threads), limits.units * _BLOCKS_PER_UNIT)
+        blocks = min(ceil_div(work, threads), limits.units * _BLOCKS_PER_UNIT)
     else:
         threads = 1
-        blocks = min(ceil_div(entries, _ENTRIES_PER_CPU_BLOCK), most_blocks(limits.units))
+        blocks = min(ceil_div(work, _WORK_PER_CPU_BLOCK), most_blocks(limits.units))
     return KernelBuilder(device, Grid((), limit=max(blocks, 1)), threads, size_parameters)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import loopy as lp
 from loopy.check import check_bounds
+from pymbolic import primitives as p
 
 from feinsum.backends import DeviceLike, devices, find_device
 from feinsum.bridge.dtypes import with_written_dtypes
@@ -32,6 +33,7 @@ from feinsum.errors import DatabaseError, FeinsumError
 from feinsum.plan import complete_sizes
 from feinsum.resolve import Resolver
 from feinsum.runtime.cached import GENERATING
+from feinsum.runtime.contraction.recording import call_counter
 from feinsum.runtime.waiting import build_step
 from feinsum.store import DatabaseLike, Layers, StoredRecords
 
@@ -64,16 +66,24 @@ def _device_of(target: Any) -> Device | None:
 
 
 def _transform_unit(t_unit: Any, resolver: Resolver) -> Any:
-    if not t_unit.entrypoints:
+    if not (entrypoints := t_unit.entrypoints - _called_in(t_unit)):
         raise MatchError("it has no entrypoint")
     transformed = for_device(t_unit, resolver.device)
-    for name in sorted(t_unit.entrypoints):
+    for name in sorted(entrypoints):
         kernel = inline_bounds(lp.expand_subst(select_kernel(t_unit, name)))
         _check(t_unit, kernel)
         transformed = _transform_kernel(
             transformed, kernel.copy(target=transformed.target), resolver
         )
     return transformed
+
+
+def _called_in(t_unit: Any) -> set[str]:
+    """Return the names of the functions that are called, which therefore cannot launch."""
+    kernels = (one for one in t_unit.callables_table.values() if isinstance(one, lp.CallableKernel))
+    instructions = (one for kernel in kernels for one in kernel.subkernel.instructions)
+    calls = (one.expression for one in instructions if isinstance(one, lp.CallInstruction))
+    return {call.function.name for call in calls if isinstance(call, p.Call)}
 
 
 def _check(t_unit: Any, kernel: Any) -> None:
@@ -106,9 +116,9 @@ def _transform_kernel(t_unit: Any, kernel: Any, resolver: Resolver) -> Any:
 
 
 def _add_einsum(resolver: Resolver, host: Host, match: Match) -> None:
-    sizes = complete_sizes(match.expr, {}, resolver.device.kind)
-    form = canonical_form(match.expr)
+    form, kind = canonical_form(match.expr), resolver.device.kind
+    if count_call := call_counter(form.expr, kind):
+        count_call()
     with build_step("scheduled", match.expr):
-        host.add_einsum(
-            match, form, choose_schedule(form.expr, form.canonical_sizes(sizes), resolver)
-        )
+        schedule = choose_schedule(form.expr, complete_sizes(form.expr, {}, kind), resolver)
+        host.add_einsum(match, form, schedule)

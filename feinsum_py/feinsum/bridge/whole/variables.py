@@ -61,7 +61,9 @@ class Variables:
     def _infer(self, expression: Expression) -> Dtype | None:
         """Only calls need a trial kernel, which is slow."""
         kernel = self.kernel
-        variables = set(names_in(expression)) - kernel.all_inames()
+        variables = {*kernel.arg_dict, *kernel.temporary_variables}.intersection(
+            names_in(expression)
+        )
         if any(dtype_of(kernel, name) is None for name in variables):
             return None
         if parts_of_type(expression, p.Call):
