@@ -54,8 +54,8 @@ class Stepwise:
         others = [space for space in run.spaces if space is not composed]
         late, early_trials = run.spaces, 0.0
         if not all(isinstance(space, DirectSpace | UserSpace) for space in others):
-            late, trials = [composed], run.budget.trials
-            early_trials = max(1, int(_FUSED_SHARE * trials)) if trials else math.inf
+            late, most = [composed], run.budget.trials
+            early_trials = max(1, int(_FUSED_SHARE * most)) if most else math.inf
             pipeline.admit(others)
             yield from run.search(early_trials, until=self._has_judged_fused)
             if self._fused_will_do():
