@@ -35,6 +35,7 @@ def eager(monkeypatch, caplog):
     monkeypatch.setattr(background, "_IDLE_SECONDS", 0.1)
     monkeypatch.setattr(background, "_NICENESS", 0)
     monkeypatch.setattr(shelf, "_CPU_LOAD_SECONDS", 1e-9)
+    monkeypatch.setattr(offers, "_NOTABLE_SECONDS", 0)
     monkeypatch.setattr(shelf, "BUILDER", background.BackgroundBuilder())
     caplog.set_level("INFO", "feinsum")
 
@@ -78,7 +79,8 @@ def test_never_builds_nothing_but_uses_what_is_cached(eager, caplog, forget, for
     monkeypatch.setattr(offers, "_WAIT_SECONDS", 0)
     norms(build="wait")
     forget()
-    call_until(caplog, "now runs by its own kernel", lambda: norms(build="never"), NORMS)
+    forbid(BY_NUMPY)
+    np.testing.assert_array_equal(norms(build="never"), NORMS)
 
 
 def test_the_users_record_runs_at_once(cpu, forbid):
@@ -162,7 +164,7 @@ def test_a_route_that_proves_slower_is_dropped():
 
 
 def test_nothing_takes_over_while_a_graph_is_captured():
-    route = first_ready(TOY, [toy(0.01, 0.01), toy(0.002, 0.002, 1e-9)], clock := ToyClock())
+    route = first_ready(TOY, [toy(0.01, 0.01), toy(0.002, 0.002, 0.01)], clock := ToyClock())
     clock.capturing = True
     assert {route((), None) for _ in range(5)} == {0.01}
     clock.capturing = False

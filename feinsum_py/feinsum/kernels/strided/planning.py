@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from itertools import chain, repeat
+from itertools import chain
 from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
@@ -20,7 +20,11 @@ _BUSY_THREADS = 2**17
 _FEWEST_TERMS = 8
 """A thread with fewer terms would spend its time finding them."""
 _TERMS_WORTH_A_LAUNCH = 128
-_WARP, _SECTOR_LANES = 32, 4
+_TERMS_OF_A_LANE = 16
+_WARP, _SECTOR_LANES, _LINE_ENTRIES = 32, 4, 16
+_FEWEST_LINES = 2
+_THREAD_LINES = 100
+"""A warp finds its place in the time that it reads this many lines."""
 
 _extent = itemgetter(0)
 
@@ -70,6 +74,8 @@ class StridedStep(NamedTuple):
     axes: list[int]
     """These are the kernel's other arguments: the kept axes and the summed, each fastest first."""
     terms: int
+    lines: float
+    """A warp reads about this many cache lines for one term of each of its threads."""
 
     @property
     def serial_terms(self) -> int:
@@ -91,12 +97,12 @@ def plan_step(
         indices.sort(key=lambda index: largest.get(index) or math.inf)
     kept, summed = _merged(output[::-1], operands, extents), _merged(indices, operands, extents)
     entries, terms = math.prod(map(_extent, kept)), math.prod(map(_extent, summed))
-    is_along_sum = kind == "gpu" and _reads_best_along(summed, kept)
-    if not is_along_sum:
+    lanes, lines = _lanes_in_warp(summed, kept, terms) if kind == "gpu" else (1, len(operands))
+    if lanes == 1:
         summed.sort(key=_extent, reverse=True)
     inner = summed[0][0] if summed else 1
     if kind == "gpu":
-        sharing = _share(entries, inner, terms // inner, is_along_sum)
+        sharing = _share(entries, inner, terms // inner, lanes)
     else:
         sharing = Sharing(entries, 1, terms // inner, 0, 0, 0, 0)
     unit = [1] + [0] * len(operands)
@@ -104,9 +110,8 @@ def plan_step(
     summed += [unit] * (-len(summed) % _SUMMED_AXES if summed else _SUMMED_AXES)
     blocks = -(-(entries * sharing.parts << sharing.block_bits) // THREADS[kind])
     axes = list(chain(*kept, *summed))
-    return StridedStep(
-        Pattern(dtypes, result, len(kept), len(summed)), blocks, sharing, axes, terms
-    )
+    pattern = Pattern(dtypes, result, len(kept), len(summed))
+    return StridedStep(pattern, blocks, sharing, axes, terms, lines)
 
 
 def _span(strides: IndexStrides, extents: Mapping[str, int]) -> int:
@@ -127,30 +132,37 @@ def _merged(
     return axes
 
 
-def _reads_best_along(summed: Sequence[_AxisNumbers], kept: Sequence[_AxisNumbers]) -> bool:
-    """Tell whether a warp reads less memory if its lanes share a sum than if they take entries."""
+def _lanes_in_warp(
+    summed: Sequence[_AxisNumbers], kept: Sequence[_AxisNumbers], terms: int
+) -> tuple[int, float]:
+    """Share each sum among neighbouring threads if that makes reads whole, and count the lines."""
     if not (summed and kept):
-        return bool(summed)
-    along_sum = sum(map(min, summed[0][1:], repeat(_WARP)))
-    along_entries = sum(map(min, kept[0][1:], repeat(_WARP)))
-    return along_sum < along_entries and summed[0][0] >= _SECTOR_LANES
+        return min(_WARP, _power_of_two(summed[0][0])) if summed else 1, _FEWEST_LINES
+    lanes = _power_of_two(min(_WARP, summed[0][0], max(_SECTOR_LANES, terms // _TERMS_OF_A_LANE)))
+    alone = shared = 0.0
+    for along_sum, across in zip(summed[0][1:], kept[0][1:], strict=True):
+        alone += max(_FEWEST_LINES, _lines(across, min(_WARP, kept[0][0])))
+        shared += max(_FEWEST_LINES, _lines(along_sum, lanes) * _lines(across, _WARP // lanes))
+    is_shared = terms * shared + lanes * _THREAD_LINES < terms * alone + _THREAD_LINES
+    return (lanes, shared) if is_shared else (1, alone)
 
 
-def _share(entries: int, inner: int, outer: int, is_along_sum: bool) -> Sharing:
+def _lines(stride: int, threads: int) -> float:
+    return threads if stride >= _LINE_ENTRIES else 1 + (threads - 1) * stride / _LINE_ENTRIES
+
+
+def _share(entries: int, inner: int, outer: int, in_warp: int) -> Sharing:
     """Give each sum as many lanes as keep a GPU busy and its reads whole."""
     threads, terms = THREADS["gpu"], inner * outer
     lanes = _power_of_two(min(_BUSY_THREADS // entries, terms // _FEWEST_TERMS))
-    inner_lanes = _power_of_two(min(lanes, inner // _FEWEST_TERMS))
-    if is_along_sum:
-        whole_reads = min(_WARP, inner, max(_SECTOR_LANES, terms // (2 * _FEWEST_TERMS)))
-        inner_lanes = max(inner_lanes, _power_of_two(whole_reads))
+    inner_lanes = max(in_warp, _power_of_two(min(lanes, inner // _FEWEST_TERMS)))
     outer_lanes = _power_of_two(min(lanes // inner_lanes, outer))
-    side_by_side = 1 if is_along_sum else _power_of_two(min(entries, 2 * _SECTOR_LANES))
+    side_by_side = 1 if in_warp > 1 else _power_of_two(min(entries, 2 * _SECTOR_LANES))
     block_lanes = min(inner_lanes * outer_lanes, threads // side_by_side)
     if terms <= block_lanes * _TERMS_WORTH_A_LAUNCH:
         inner_lanes = min(inner_lanes, block_lanes)
         outer_lanes = block_lanes // inner_lanes
-    counts = inner_lanes, outer_lanes, block_lanes, 1 if is_along_sum else threads // block_lanes
+    counts = inner_lanes, outer_lanes, block_lanes, 1 if in_warp > 1 else threads // block_lanes
     bits = [count.bit_length() - 1 for count in counts]
     return Sharing(entries, inner_lanes * outer_lanes // block_lanes, outer, *bits)
 

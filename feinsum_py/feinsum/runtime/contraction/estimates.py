@@ -21,23 +21,39 @@ class _Rates(NamedTuple):
     bytes_per_second: float
     products_per_second: float
     copied_bytes_per_second: float
-    strided_loads_per_second: float
+    strided_lines_per_second: float
     strided_threads_per_second: float
     seconds_per_serial_term: float
 
 
 RATES = {
-    "gpu": _Rates(1.4e-5, 3e-6, 2.4e12, 1.5e13, 8e11, 1.6e12, 8e10, 3e-8),
+    "gpu": _Rates(
+        call_seconds=1.4e-5,
+        launch_seconds=3e-6,
+        bytes_per_second=2.4e12,
+        products_per_second=1.5e13,
+        copied_bytes_per_second=8e11,
+        strided_lines_per_second=5e12,
+        strided_threads_per_second=1e11,
+        seconds_per_serial_term=4e-8,
+    ),
     "cpu": _Rates(
-        1.5e-4, 1e-4, 1e10 * _CORES**0.5, 1e10 * _CORES, 2e9, 1e9 * _CORES, 3e7 * _CORES, 1e-9
+        call_seconds=1.5e-4,
+        launch_seconds=1e-4,
+        bytes_per_second=1e10 * _CORES**0.5,
+        products_per_second=1e10 * _CORES,
+        copied_bytes_per_second=2e9,
+        strided_lines_per_second=1e9 * _CORES,
+        strided_threads_per_second=3e7 * _CORES,
+        seconds_per_serial_term=1e-9,
     ),
 }
 _HALF_SPEEDUP = {"gpu": 10, "cpu": 1}
 _NUMPY_PRODUCTS_PER_SECOND = 1e9
 _NUMPY_BYTES_PER_SECOND = 8e9
 _OPERATOR_SECONDS = 1.5e-5
-"""Each stage in the operators of a GPU's library costs the host this much."""
-_OPERATORS_SLOWDOWN = 2.0
+"""Each stage in a library's operators costs the host this much."""
+_LIBRARY_SLOWDOWN = 2.0
 
 
 def own_kernel_seconds(problem: Problem, kind: str, folded: Folded | None = None) -> float:
@@ -57,8 +73,7 @@ def strided_seconds(problem: Problem, plan: StridedPlan, kind: str) -> float:
     seconds = problem.nbytes / rates.bytes_per_second
     for step, _ in plan.steps:
         entries, parts, *_ = sharing = step.sharing
-        loads = entries * step.terms * len(step.pattern.operands)
-        throughput = loads / rates.strided_loads_per_second
+        throughput = entries * step.terms * step.lines / rates.strided_lines_per_second
         throughput += (entries * parts << sharing.block_bits) / rates.strided_threads_per_second
         latency = step.serial_terms * rates.seconds_per_serial_term
         seconds += rates.launch_seconds + max(throughput, latency)
@@ -66,8 +81,12 @@ def strided_seconds(problem: Problem, plan: StridedPlan, kind: str) -> float:
 
 
 def library_seconds(problem: Problem, kind: str) -> float:
-    if kind == "cpu":
-        multiplying = problem.products / _NUMPY_PRODUCTS_PER_SECOND
-        return multiplying + problem.nbytes / _NUMPY_BYTES_PER_SECOND
+    """This serves until the calls have been timed."""
     on_host = RATES[kind].call_seconds + max(1, len(problem.operands) - 1) * _OPERATOR_SECONDS
-    return max(on_host, _OPERATORS_SLOWDOWN * own_kernel_seconds(problem, kind))
+    return max(on_host, _LIBRARY_SLOWDOWN * own_kernel_seconds(problem, kind))
+
+
+def slow_numpy_seconds(problem: Problem) -> float:
+    """NumPy takes this long where BLAS is of no help."""
+    multiplying = problem.products / _NUMPY_PRODUCTS_PER_SECOND
+    return multiplying + problem.nbytes / _NUMPY_BYTES_PER_SECOND

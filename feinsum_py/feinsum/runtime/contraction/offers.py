@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property, partial
 
 from feinsum.errors import BuildError, DeviceError
@@ -25,8 +26,13 @@ from feinsum.store import Database
 _KernelGetter = Callable[[Demand, float], ReadyKernel | None]
 """This gets a demand's kernel if it can, given the seconds that it would have saved lately."""
 
+_OWN = "its own kernel"
 _SMALL_SECONDS = 3e-4
 """What NumPy is reckoned to do in less, it does about as soon as a kernel starts and ends."""
+_NOTABLE_SECONDS = 2e-3
+"""A smaller saving is not worth the time that it takes to note it."""
+_PLANNING_SECONDS = 2e-4
+"""A new shape takes this much longer to plan for a GPU's library than for the strided kernel."""
 _WAIT_SECONDS = 0.5
 """A call waits for its own kernel once that would have saved about what it costs to build."""
 _MARGIN = 1.3
@@ -52,19 +58,28 @@ class Offers:
         return self._on_cuda(kind, build) if isinstance(kind, CudaArrays) else self._waited_for()
 
     def _on_host(self, numpy_route: Route, build: Build) -> Route:
-        seconds = estimates.library_seconds(self._problem, "cpu")
-        if seconds < _SMALL_SECONDS:
+        problem, waits = self._problem, build == "wait" or self._shelf.place != "cpu"
+        if (seconds := estimates.slow_numpy_seconds(problem)) < _SMALL_SECONDS:
             return numpy_route
-        library = Offer("NumPy", seconds, lambda _: numpy_route)
-        waits = build == "wait" or self._shelf.place != "cpu"
         with suppress(DeviceError):  # there is no OpenCL for this CPU, or this is a forked child
             if tuned := self._tuned_route("wait" if waits else build):
                 return tuned
-        if self._folded.copies and not self._wants_own_kernel:
-            return numpy_route  # which reads them in place
+        get = _wait_if_possible if waits else _taker(build)
+
+        def claim(saved: float) -> Route | None:
+            if not waits and saved < _NOTABLE_SECONDS:
+                return None
+            swells = self._folded.copies and not self._wants_own_kernel
+            return None if swells else self._own_route(get, saved)
+
+        guess = estimates.own_kernel_seconds(problem, "cpu")
         if not waits:
-            return self._first_ready([library, self._own(_taker(build))], HostClock())
-        return self._first_ready([library, self._own(_wait_if_possible)], None)
+            seconds = estimates.library_seconds(problem, "cpu")
+        offers = (
+            Offer("NumPy", seconds, lambda _: numpy_route),
+            Offer(_OWN, guess, claim, self._decline),
+        )
+        return self._first_ready(offers, None if waits else HostClock())
 
     def _on_cuda(self, kind: CudaArrays, build: Build) -> Route:
         take = _taker(build)
@@ -74,7 +89,7 @@ class Offers:
                 if tuned := self._tuned_route(build):
                     return tuned
             offers.append(self._own(take))
-        elif route := offers[0].claim(0):
+        elif route := offers[0].claim(_PLANNING_SECONDS):
             return route
         seconds = estimates.library_seconds(self._problem, "gpu")
         library = Offer(kind.library, seconds, lambda _: self._cuda_route(kind))
@@ -159,12 +174,13 @@ class Offers:
 
     def _own(self, fetch: _KernelGetter) -> Offer:
         claim = partial(self._own_route, fetch)
-        return Offer("its own kernel", self._own_seconds, claim, self._decline)
+        return Offer(_OWN, self._own_seconds, claim, self._decline)
 
     def _own_route(self, fetch: _KernelGetter, saved: float) -> Route | None:
         """The kernel that was built for another length may not serve this one."""
         objection = self._allowed.objection
-        for job in (self._job, self._job.exact()):
+        for is_exact in (False, True):
+            job = replace(self._job, is_exact=True) if is_exact else self._job
             if (kernel := fetch(self._shelf.demand(job), saved)) is None:
                 return None
             built, loaded = kernel
@@ -179,6 +195,8 @@ class Offers:
 
     def _tuned_route(self, build: Build) -> Route | None:
         """A shipped record is compiled as any other kernel is, and the user's own at once."""
+        if build == "background" and not self._setting.has_own_database:
+            return None
         if not any(build != "background" or not one.is_shipped for one in self._suspects):
             return None
         if build == "wait":

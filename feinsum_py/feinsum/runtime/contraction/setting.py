@@ -12,7 +12,7 @@ from feinsum.runtime.contraction.options import Options
 from feinsum.runtime.contraction.problem import common_dtype, operand_name
 from feinsum.runtime.contraction.supply.shelf import Shelf, open_shelf
 from feinsum.store import Database
-from feinsum.store.location import database_path
+from feinsum.store.location import database_path, is_absent_default
 
 
 class Setting:
@@ -36,6 +36,10 @@ class Setting:
     @cached_property
     def database(self) -> Path | None:
         return None if self.options.database is None else database_path(self.options.database)
+
+    @cached_property
+    def has_own_database(self) -> bool:
+        return not is_absent_default(self.database)
 
     @cached_property
     def place(self) -> DeviceLike:

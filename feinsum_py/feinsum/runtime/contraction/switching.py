@@ -19,8 +19,8 @@ _WORTHWHILE = 0.9
 _LAPS = 3
 _LONG_LAP_SECONDS = 0.1
 """Two laps of this length say enough, and a third on a slower route would be a waste."""
-_REVIEW_SECONDS = 0.05
-"""Reviews thin out until there are about this many seconds of calls between two."""
+_FIRST_REVIEW_SECONDS, _REVIEW_SECONDS = 2e-3, 0.05
+"""Reviews start after this much work, and thin out until there is that much between two."""
 
 
 class Clock(Protocol):
@@ -70,7 +70,7 @@ class Offer:
 def first_ready(subject: Subject, offers: Sequence[Offer], clock: Clock | None) -> Route:
     """Start with the fastest that is ready. Without a clock, guesses alone decide."""
     ranked = sorted(offers, key=lambda offer: offer.guess)
-    first = next(offer for offer in ranked if offer.is_ready(0))
+    first = next(offer for offer in ranked if offer.is_ready(ranked[-1].guess - offer.guess))
     assert first.route
     return first.route if first is ranked[0] else _Switch(subject, first, ranked, clock)
 
@@ -84,7 +84,7 @@ class _Switch:
         assert first.route
         self._subject, self._offers, self._clock = subject, offers, clock
         self._current, self._route = first, first.route
-        self._calls, self._interval = 0, 1
+        self._calls, self._interval = -1, 1 + int(_FIRST_REVIEW_SECONDS / first.guess)
         self._pending: list[tuple[Offer, Lap]] = []
         self._lock = threading.Lock()
 
@@ -109,6 +109,7 @@ class _Switch:
         if current.is_measured or len(self._pending) >= _LAPS:
             self._interval = min(2 * self._interval, 1 + int(_REVIEW_SECONDS / current.seconds))
             return self._route(operands, out)
+        self._interval = 1
         result, lap = clock.timed(partial(self._route, operands, out))
         self._pending.append((current, lap))
         return result

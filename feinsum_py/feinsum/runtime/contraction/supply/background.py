@@ -30,7 +30,7 @@ _NICENESS = 19
 _MOST_REHEARSAL_BYTES = 2**28
 
 
-class _Request(NamedTuple):
+class _BuildOrder(NamedTuple):
     place: str
     job: Job
     deliver: Callable[[CompiledJob], None]
@@ -45,7 +45,7 @@ class BackgroundBuilder:
             os.register_at_fork(after_in_child=self._start_afresh)
 
     def _start_afresh(self) -> None:
-        self._orders: queue.SimpleQueue[_Request] = queue.SimpleQueue()
+        self._orders: queue.SimpleQueue[_BuildOrder] = queue.SimpleQueue()
         self._lock = threading.Lock()
         self._is_serving = False
         self._deaths = 0
@@ -61,7 +61,7 @@ class BackgroundBuilder:
         if self._deaths >= _MOST_DEATHS or not sys.executable or getattr(sys, "frozen", False):
             return
         with self._lock, suppress(RuntimeError):  # no thread starts while the interpreter exits
-            self._orders.put(_Request(place, job, deliver))
+            self._orders.put(_BuildOrder(place, job, deliver))
             if not self._is_serving:
                 threading.Thread(target=self._serve, name="feinsum builder", daemon=True).start()
                 self._is_serving = True
@@ -79,14 +79,14 @@ class BackgroundBuilder:
         if child:
             child.stop()
 
-    def _next_order(self) -> _Request | None:
+    def _next_order(self) -> _BuildOrder | None:
         with suppress(queue.Empty):
             return self._orders.get(timeout=_IDLE_SECONDS)
         with self._lock:
             self._is_serving = not self._orders.empty()
             return self._orders.get() if self._is_serving else None
 
-    def _carry_out(self, child: "Child", order: _Request) -> None:
+    def _carry_out(self, child: "Child", order: _BuildOrder) -> None:
         if self._deaths >= _MOST_DEATHS:
             return
         LOG.info("building a kernel for %s in the background", order.job.title)

@@ -3,7 +3,8 @@
 import base64
 import json
 from collections.abc import Hashable, Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -105,7 +106,7 @@ class EinsumJob:
         long = long_index(self.expr)
         return int(self.expr.extents[long]) if long else 0
 
-    @property
+    @cached_property
     def key(self) -> Hashable:
         expr, long = self.expr, None if self.is_exact else long_index(self.expr)
         extents = [-int(n).bit_length() if i == long else n for i, n in expr.extents.items()]
@@ -118,9 +119,6 @@ class EinsumJob:
     @property
     def title(self) -> str:
         return self.expr.title
-
-    def exact(self) -> Self:
-        return replace(self, is_exact=True)
 
     def find(self, backend: Backend) -> Found:
         catalogue = open_catalogue(backend, self.database, self.allowed, Database.records_added)
