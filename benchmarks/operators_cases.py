@@ -41,6 +41,10 @@ WORKLOADS = {
 """They go by the specs' names, less the order."""
 
 
+def workload_of(spec):
+    return WORKLOADS[spec.name.rstrip("0123456789").removesuffix("_p")]
+
+
 class Case:
     """The mesh is built at once, on the host, and the device's arrays when first needed."""
 
@@ -49,7 +53,7 @@ class Case:
 
     def __init__(self, spec, scale, device):
         self.device = device
-        self.workload = WORKLOADS[spec.name.rstrip("0123456789").removesuffix("_p")]
+        self.workload = workload_of(spec)
         shapes = {name: array.shape for name, array in spec.expr.arrays.items()}
         self.mesh, sizes = self.workload.mesh(shapes, scale * spec.sizes["E"])
         self.spec = replace(spec, sizes=sizes)
