@@ -77,6 +77,13 @@ def check_derivatives(expr, inputs, sizes, wrt=None, order=1):
     right = sum(map(np.vdot, pulled, tangents.values())).real
     np.testing.assert_allclose(left, right, rtol=1e-9, atol=1e-9)
 
+    shorter, results = back.given_originals(), evaluate(program, inputs, sizes)
+    values = {array.name: one for array, one in zip(program.results, results, strict=True)}
+    known = {array.name: values[name] for name, array in shorter.originals.items()}
+    if known:
+        again = evaluate(shorter.program, seeded(back, cotangents) | known, sizes)
+        assert all(map(np.allclose, again, pulled))
+
     if order > 1:
         for derivative, seeds in (forth, tangents), (back, cotangents):
             names = [*tangents, *derivative.seeds.values()]

@@ -1,6 +1,7 @@
 """A kernel with the derivatives and batches that have been asked of it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
@@ -43,6 +44,7 @@ class Relatives:
         self.needed = {*program.arrays, *self.scalars, *(one.name for one in program.accumulators)}
         self.is_tuned = kernel._is_tuned
         self.derivative = cache(self._derivative)
+        self.backward = cache(self._backward)
         self.with_scalars_in_memory = cache(self._with_scalars_in_memory)
         # A twin remembers the adapter's plain arrays, and the kernel those that are followed.
         self._twin = lru_cache(_REMEMBERED_SIZES)(lambda sizes: kernel.bind(sizes=dict(sizes)))
@@ -75,6 +77,15 @@ class Relatives:
         differentiate = reverse_derivative if is_reverse else forward_derivative
         found = differentiate(self.program, wrt, outputs).without_zeros()
         return Derived(self._relative(found.program), found) if found.results else None
+
+    def _backward(self, wrt: tuple[str, ...], outputs: tuple[str, ...]) -> Derived | None:
+        """Return a reverse derivative that reads the results, unless the plain one has a record."""
+        if not (plain := self.derivative(wrt, outputs, True)):
+            return None
+        given = plain.derivative.given_originals()
+        if plain.relatives.is_tuned or not given.originals:
+            return Derived(plain.relatives, replace(plain.derivative, originals={}))
+        return Derived(self._relative(given.program), given)
 
     def _with_scalars_in_memory(self, names: tuple[str, ...]) -> "Relatives":
         return self._relative(with_scalars_in_memory(self.program, names))

@@ -10,6 +10,7 @@ import pytest
 
 import feinsum as fe
 from feinsum.errors import ArgumentError
+from feinsum.runtime.relatives import Relatives
 from feinsum.runtime.torch import keys
 from torch_transforms import EVERY, TRANSFORMS, direction, make_fx
 
@@ -150,6 +151,15 @@ def test_a_linear_kernel_saves_no_state_and_remembers_its_size(place):
             del state
             assert gone() is None
             assert torch.autograd.grad(y.sum(), x)[0].tolist() == [0, 2, 0, 0, 0][:length]
+
+
+def test_a_backward_pass_reads_the_results(place):
+    arrays = {"x": ("E",), "y": ("N",), "at": {"shape": ("E",), "dtype": "int64"}}
+    program = fe.program("y[at[e]] += x[e]; loss = sum(n, y[n]**2)", arrays)
+    x = torch.tensor([1.0, 2, 4], dtype=torch.float64, device=place, requires_grad=True)
+    kernel = fe.compile(program, place).bind(at=x.new_tensor([0, 1, 1]).long(), y=x.new_ones(2))
+    assert torch.autograd.grad(kernel(x=x).loss, x)[0].tolist() == [4, 14, 14]
+    assert "x" not in Relatives.of(kernel).backward(("x",), ("loss",)).relatives.needed
 
 
 def test_a_complex_einsum(place):

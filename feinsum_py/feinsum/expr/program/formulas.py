@@ -302,6 +302,10 @@ class Statement:
         """The array that it gives a value, or adds to."""
         return self.into.array if self.into else self.target
 
+    @property
+    def is_extreme(self) -> bool:
+        return isinstance(self.value, Reduce) and self.value.reduction != "sum"
+
     def reindexed(self, indices: Indices) -> "Statement":
         """Give a pointwise statement other names for its indices."""
         names = dict(zip(self.indices, indices, strict=True))

@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import cached_property
 
 from feinsum.expr import Array, Indices
-from feinsum.expr.program import Access, Apply, Program, Reduce, Statement
+from feinsum.expr.program import Access, Apply, Program, Statement
 from feinsum.expr.program.formulas import accesses, depth, nodes, nominal_entries
 from feinsum.plan.fusion.batches import Batch, find_batches
 from feinsum.plan.fusion.phases import split_into_phases
@@ -224,11 +224,7 @@ class _Grouper:
 
 def _searched_for_extremes(program: Program) -> set[Array]:
     """Find what is compared with a `max` or a `min`. Computed twice, it might round differently."""
-    extremes = {
-        one.target
-        for one in program.statements
-        if isinstance(one.value, Reduce) and one.value.reduction != "sum"
-    }
+    extremes = {one.target for one in program.statements if one.is_extreme}
     every = (node for statement in program.statements for node in statement.every_node)
     tests = (node for node in every if isinstance(node, Apply) and node.function == "equal")
     compared = ({access.array for access in accesses(test)} for test in tests)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TypeAlias
 
 from feinsum.errors import ArgumentError, ArgumentTypeError, DtypeError
@@ -29,13 +30,32 @@ class Derivative:
     """These name the arrays whose derivatives the program returns."""
     zeros: frozenset[str]
     """These of them are zero, whatever the data."""
+    originals: Mapping[str, Array]
+    """These stand for the original's results, if the program computes them or is given them."""
+
+    @cached_property
+    def read_originals(self) -> dict[str, Array]:
+        return {name: one for name, one in self.originals.items() if self.program.readers.get(one)}
 
     def without_zeros(self) -> "Derivative":
         """Leave out the results that are always zero, which may be all of them."""
         pairs = zip(self.results, self.program.results, strict=True)
         kept = {name: result for name, result in pairs if name not in self.zeros}
         program = Program.of(self.program.statements, kept.values(), self.program.declarations)
-        return Derivative(program, self.seeds, tuple(kept), frozenset())
+        return replace(self, program=program, results=tuple(kept), zeros=frozenset())
+
+    def given_originals(self) -> "Derivative":
+        """Take the original's results as inputs, for a caller that still has them."""
+        program, read = self.program, self.read_originals
+        taken = {*program.inputs, *(array.name for array in program.readers)}
+        names = _unused_names({one.name: f"{one.name}_value" for one in read.values()}, taken)
+        given = {name: replace(one, name=names[one.name]) for name, one in read.items()}
+        rest = (
+            one for one in renamed(program, names).statements if one.result not in given.values()
+        )
+        declarations = (*program.declarations, *given.values())
+        program = Program.of(list(rest), program.results, declarations)
+        return replace(self, program=program, originals=given)
 
 
 class Differentiation:
@@ -57,17 +77,15 @@ class Differentiation:
         ends = self._derived(self._ends, taken, {} if is_reverse else seeds)
         computed = {one.name for one in (*program.definitions, *program.accumulators)}
         clashes, taken = sorted((computed & taken) - self._given.keys()), taken | computed
-        names = {}
-        for name in clashes:
-            names[name] = unused_name(name, taken)
-            taken.add(names[name])
+        names = _unused_names({name: name for name in clashes}, taken)
 
         def in_draft(found: Mapping[Array, Array]) -> dict[Array, Array]:
             return {replace(a, name=names.get(a.name, a.name)): d for a, d in found.items()}
 
         self.seeds, self.results = in_draft(seeds), in_draft(ends)
-        self.program = renamed(program, names)
-        self.draft = DerivativeDraft(self.program, taken)
+        primal = renamed(program, names)
+        self._originals = dict(zip((r.name for r in program.results), primal.results, strict=True))
+        self.draft = DerivativeDraft(primal, taken)
         self._active = set(inputs)
         for statement in self.draft.primal:
             if self.is_active(statement.value):
@@ -98,17 +116,29 @@ class Differentiation:
                 self.draft.assign(result.name, tuple(axes), spread(zero(result.dtype), axes))
                 zeros.add(array.name)
         seeds = self.seeds.values()
+        extremes = {one.target for one in self.draft.primal if one.is_extreme}
         declarations = [*self._given.values(), *seeds]
         return Derivative(
             Program.of(self.draft.statements, self.results.values(), declarations),
             {array.name: seed.name for array, seed in zip(self._sources, seeds, strict=True)},
             tuple(array.name for array in self._ends),
             frozenset(zeros),
+            # An extreme is found again only among the very terms that it was taken from.
+            {name: one for name, one in self._originals.items() if one not in extremes},
         )
 
 
 def plain_indices(array: Array) -> Indices:
     return tuple(f"i{axis}" for axis in range(len(array.shape)))
+
+
+def _unused_names(stems: Mapping[str, str], taken: set[str]) -> dict[str, str]:
+    """Find a name like each stem, and add it to those that are `taken`."""
+    names = {}
+    for key, stem in stems.items():
+        names[key] = unused_name(stem, taken)
+        taken.add(names[key])
+    return names
 
 
 def _chosen(

@@ -24,6 +24,9 @@ class TensorCall(NamedTuple):
     def arguments(self, tensors: Sequence[Any]) -> dict[str, Any]:
         return {**self.others, **dict(zip(self.names, tensors, strict=True))}
 
+    def by_result(self, values: Sequence[Any]) -> dict[str, Any]:
+        return dict(zip((one.name for one in self.relatives.program.results), values, strict=True))
+
     def run(self, tensors: Sequence[Any]) -> tuple[Any, ...]:
         """Compute the results, unseen by PyTorch. Numbers alone would give NumPy's arrays."""
         has_arrays = any(name not in self.relatives.scalars for name in self.names)
@@ -44,11 +47,11 @@ def split_call(
     """Read the sizes off the arguments, and keep those of them that the kernel needs."""
     given = relatives.signature.checked(arguments)
     sizes = {**sizes, **relatives.bound_sizes}
-    for name, value in given.items():
+    needed = {name: value for name, value in given.items() if name in relatives.needed}
+    for name, value in (needed | given).items():
         if (array := relatives.program.inputs.get(name)) and array.shape:
             _measure(array, getattr(value, "shape", None), sizes)
     relatives.signature.require_sizes(sizes)
-    needed = {name: value for name, value in given.items() if name in relatives.needed}
     tensors = {name: value for name, value in needed.items() if isinstance(value, torch.Tensor)}
     others = {name: value for name, value in needed.items() if name not in tensors}
     arrays = (value for name, value in tensors.items() if name not in relatives.scalars)

@@ -15,6 +15,7 @@ from torch.autograd import forward_ad
 
 from feinsum.errors import ArgumentError
 from feinsum.expr.dtypes import is_inexact
+from feinsum.runtime.adapters import wants_gradient
 from feinsum.runtime.contraction.watching import is_watched, needs_operator
 from feinsum.runtime.relatives import Derived, Relatives
 from feinsum.runtime.torch.calls import TensorCall, as_array, split_call
@@ -44,8 +45,8 @@ _run_uncompiled = torch._disable_dynamo(_run_eagerly)
 def apply(function: Any, call: TensorCall, tensors: Sequence[Any]) -> list[Any]:
     if "Functionalize" in (level.key().name for level in _functorch.get_interpreter_stack() or ()):
         raise ArgumentError("torch.func.functionalize cannot follow a kernel: use `contract`")
-    for name, value in call.relatives.bound.items() if torch.is_grad_enabled() else ():
-        if getattr(value, "requires_grad", False):
+    for name, value in call.relatives.bound.items():
+        if getattr(value, "requires_grad", False) and wants_gradient(tensors):
             raise ArgumentError(f"{name} is bound, so it gets no gradient: pass it, or detach it")
     return list(function.apply(_Opaque(call), *tensors))
 
@@ -64,32 +65,28 @@ class KernelFunction(torch.autograd.Function):  # type: ignore[misc]
 
     @staticmethod
     def setup_context(ctx: Any, inputs: tuple[Any, ...], output: Any) -> None:
-        """Save only what the backward pass reads. That of a linear operator needs no state."""
-        ctx.call, tensors = inputs[0].call, inputs[1:]
+        call, tensors = inputs[0].call, inputs[1:]
+        ctx.call, ctx.are_complex = call, [tensor.is_complex() for tensor in tensors]
         ctx.set_materialize_grads(False)
-        pairs, declared = (
-            list(zip(ctx.call.names, tensors, strict=True)),
-            ctx.call.relatives.program.inputs,
-        )
-        ctx.real_for_complex = {
-            name for name, one in pairs if declared[name].dtype.kind == "c" and not one.is_complex()
-        }
-        wrt = _differentiable(ctx.call, [tensor.requires_grad for tensor in tensors])
-        derived = wrt and ctx.call.relatives.derivative(wrt, _outputs(ctx.call, output), True)
-        needed = derived.relatives.needed if derived else ()
-        ctx.save_for_backward(*(tensor if name in needed else None for name, tensor in pairs))
+        ctx.save_for_backward(*_needed_by_backward(call, tensors, output))
         ctx.save_for_forward(*tensors)
 
     @staticmethod
     def backward(ctx: Any, *seeds: Any) -> tuple[Any, ...]:
         call: TensorCall = ctx.call
         wrt, outputs = _differentiable(call, ctx.needs_input_grad[1:]), _outputs(call, seeds)
-        derived = wrt and outputs and call.relatives.derivative(wrt, outputs, True)
-        names = (result.name for result in call.relatives.program.results)
-        given = dict(zip(names, seeds, strict=True))
-        found = _run_derivative(call, derived, ctx.saved_tensors, given) if derived else {}
-        found |= {name: found[name].real for name in found.keys() & ctx.real_for_complex}
-        return None, *map(found.get, call.names)
+        found = {}
+        if derived := wrt and outputs and call.relatives.backward(wrt, outputs):
+            saved, count = ctx.saved_tensors, len(call.names)
+            results, originals = call.by_result(saved[count:]), derived.derivative.originals
+            known = call.arguments(saved[:count])
+            known |= {array.name: results[name] for name, array in originals.items()}
+            found = _run_derivative(call, derived, known, call.by_result(seeds))
+        # A real tensor may have stood for a complex scalar.
+        gradients = zip(map(found.get, call.names), ctx.are_complex, strict=True)
+        return None, *(
+            x.real if x is not None and x.is_complex() > was else x for x, was in gradients
+        )
 
     @staticmethod
     def jvp(ctx: Any, _: None, *tangents: Any) -> tuple[Any, ...]:
@@ -100,7 +97,9 @@ class KernelFunction(torch.autograd.Function):  # type: ignore[misc]
         # PyTorch turns forward mode off here, which would hide this step from outer levels.
         with forward_ad._set_fwd_grad_enabled(True):
             primals = [forward_ad.unpack_dual(one, level=0).primal for one in ctx.saved_tensors]
-            found = _run_derivative(call, derived, primals, given) if derived else {}
+            found = (
+                _run_derivative(call, derived, call.arguments(primals), given) if derived else {}
+            )
         for result in call.relatives.program.results:
             if is_inexact(result.dtype) and result.name not in found:
                 found[result.name] = call.new(torch.zeros, result)
@@ -125,6 +124,19 @@ for _function in KernelFunction, TracedKernelFunction:  # `apply` would work it 
     _function.forward.__signature__ = inspect.signature(_function.forward)
 
 
+def _needed_by_backward(call: TensorCall, tensors: Sequence[Any], results: Any) -> list[Any]:
+    """List the tensors and the results, with None for those that no backward pass will read."""
+    wrt = _differentiable(call, [tensor.requires_grad for tensor in tensors])
+    outputs = _outputs(call, results)
+    if not (derived := wrt and outputs and call.relatives.derivative(wrt, outputs, True)):
+        return [None] * (len(tensors) + len(results))
+    inputs, read = derived.relatives.needed, derived.derivative.read_originals
+    return [
+        *(one if name in inputs else None for name, one in zip(call.names, tensors, strict=True)),
+        *(one if name in read else None for name, one in call.by_result(results).items()),
+    ]
+
+
 def _differentiable(call: TensorCall, are_wanted: Sequence[bool]) -> tuple[str, ...]:
     inputs = call.relatives.program.inputs
     pairs = zip(call.names, are_wanted, strict=True)
@@ -137,12 +149,12 @@ def _outputs(call: TensorCall, seeds: Sequence[Any]) -> tuple[str, ...]:
 
 
 def _run_derivative(
-    call: TensorCall, derived: Derived, tensors: Sequence[Any], seeds: Mapping[str, Any]
+    call: TensorCall, derived: Derived, known: Mapping[str, Any], seeds: Mapping[str, Any]
 ) -> dict[str, Any]:
     """Return the derivatives that are not zero. Both they and `seeds` go by their arrays' names."""
     relatives, derivative = derived
     wanted = relatives.needed.intersection(relatives.program.declared)
-    arguments = {name: one for name, one in call.arguments(tensors).items() if name in wanted}
+    arguments = {name: one for name, one in known.items() if name in wanted}
     arguments |= {seed: seeds[name] for name, seed in derivative.seeds.items()}
     results = follow(relatives, arguments, call.sizes, call.device)
     return dict(zip(derivative.results, results, strict=True))
