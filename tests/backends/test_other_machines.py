@@ -1,8 +1,10 @@
 """Hardware, drivers and systems that the tests do not run on, by stand-ins."""
 
 import ctypes
+import os
 import subprocess
 import sys
+import threading
 from dataclasses import asdict, replace
 from importlib import import_module
 from types import SimpleNamespace
@@ -68,6 +70,27 @@ def card(cupy, *description):
     cupy.properties.return_value = properties_of(*description)
     [device] = import_module("feinsum.backends.cuda").list_devices()
     return device
+
+
+def test_nvrtc_compiles_side_by_side_and_keeps_the_order(cupy, monkeypatch):
+    backend, nvrtc = import_module("feinsum.backends.cuda").CudaBackend(H100), cupy.cuda.nvrtc
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    both_begun = threading.Barrier(2, timeout=60)
+
+    def compile_program(source, options):
+        both_begun.wait()
+        if source == "wrong":
+            raise nvrtc.NVRTCError
+
+    nvrtc.NVRTCError = type("NVRTCError", (RuntimeError,), {})
+    nvrtc.createProgram = lambda source, *_: source
+    nvrtc.compileProgram, nvrtc.getCUBIN = compile_program, str.encode
+    assert backend.compile_all(["a", "b", "c", "d"]) == [b"a", b"b", b"c", b"d"]
+    with pytest.raises(BuildError, match="NVRTC refused"):
+        backend.compile_all(["a", "wrong"])
+    monkeypatch.setattr("concurrent.futures.thread._shutdown", True)  # as while Python exits
+    nvrtc.compileProgram = lambda source, options: None
+    assert backend.compile_all(["a", "b"]) == [b"a", b"b"]
 
 
 def test_rocms_cupy_is_passed_over(cupy, cpu, monkeypatch):

@@ -86,6 +86,10 @@ class Backend(ABC):
     def compile(self, source: str) -> bytes:
         """Build `source` into a binary that any process can `load`, or raise BuildError."""
 
+    def compile_all(self, sources: Sequence[str]) -> list[bytes]:
+        """Build several sources, side by side if the compiler can."""
+        return list(map(self.compile, sources))
+
     @abstractmethod
     def load(self, binary: bytes, launch: Launch, fixed: Collection[Argument] = ()) -> LoadedKernel:
         """Make the binary of `launch` launchable, or raise BuildError.

@@ -1,6 +1,8 @@
 """CUDA through CuPy, on its current stream. CuPy is not loaded just to run what is ready."""
 
+import os
 from collections.abc import Callable, Collection, Sequence
+from concurrent import futures
 from functools import cached_property
 from importlib import import_module
 from typing import Any
@@ -24,6 +26,8 @@ from feinsum.backends.cuda_launch import CudaKernel
 from feinsum.device import Device
 from feinsum.errors import BuildError, DeviceError, DeviceMemoryError
 from feinsum.recipe import Argument, Gemm, Launch
+
+_COMPILING_THREADS = 8
 
 
 def list_devices() -> list[Device]:
@@ -82,6 +86,20 @@ class CudaBackend(Backend):
 
     def compile(self, source: str) -> bytes:
         return compile_source(self.device, source)
+
+    def compile_all(self, sources: Sequence[str]) -> list[bytes]:
+        if len(sources) < 2:
+            return super().compile_all(sources)
+        from cupy.cuda import nvrtc
+
+        nvrtc.getVersion()  # so that the threads do not race to load it
+        try:
+            threads = futures.ThreadPoolExecutor(min(os.cpu_count() or 1, _COMPILING_THREADS))
+            binaries = threads.map(self.compile, sources)
+        except RuntimeError:  # no thread starts while the interpreter exits
+            return super().compile_all(sources)
+        with threads:
+            return list(binaries)
 
     def load(self, binary: bytes, launch: Launch, fixed: Collection[Argument] = ()) -> LoadedKernel:
         try:

@@ -109,11 +109,13 @@ class Chooser:
 
 def compile_code(backend: Backend, code: Code, subject: Subject) -> dict[str, bytes]:
     """Return the binary of each source, from the disk if it was compiled before."""
-    binaries, device = {}, asdict(DeviceIdentity.of(backend.device))
-    for digest, source in code.sources.items():
-        if (binary := read_entry(key := cache_key(source, device))) is None:
-            with build_step("compiled", subject):
-                binary = backend.compile(source)
-            write_entry(key, binary)
-        binaries[digest] = binary
+    device = asdict(DeviceIdentity.of(backend.device))
+    keys = {digest: cache_key(source, device) for digest, source in code.sources.items()}
+    binaries = {digest: found for digest, key in keys.items() if (found := read_entry(key))}
+    if missing := [digest for digest in keys if digest not in binaries]:
+        with build_step("compiled", subject):
+            compiled = backend.compile_all([code.sources[digest] for digest in missing])
+        for digest, binary in zip(missing, compiled, strict=True):
+            write_entry(keys[digest], binary)
+            binaries[digest] = binary
     return binaries
