@@ -28,17 +28,17 @@ from feinsum.codegen.indexing import Expression
 _EVERYWHERE = islpy.BasicSet("{[]}")
 
 
-class Generated(NamedTuple):
+class GeneratedKernel(NamedTuple):
     source: str
     passed: Sequence[str]
     """These are the names of the arguments that the kernel takes."""
 
 
-def generate(kernel: Any) -> Generated:
+def generate(kernel: Any) -> GeneratedKernel:
     """Generate a kernel whose instructions stand in the order in which they run."""
-    resolver = _Resolver(kernel.substitutions, kernel.target.get_device_ast_builder())
+    resolver = _CallResolver(kernel.substitutions, kernel.target.get_device_ast_builder())
     instructions = [one.with_transformed_expressions(resolver) for one in kernel.instructions]
-    kernel = _Kernel(
+    kernel = _LinearizedKernel(
         **{one.name: getattr(kernel, one.name) for one in fields(kernel)}
         | {
             "instructions": instructions,
@@ -47,13 +47,13 @@ def generate(kernel: Any) -> Generated:
             "state": lp.KernelState.LINEARIZED,
         }
     )
-    state = _State.at_the_top(kernel, constantdict(resolver.callables))
+    state = _UnguardedState.at_the_top(kernel, constantdict(resolver.callables))
     result = generate_host_or_device_program(state, schedule_index=0)
     preambles = [*result.device_preambles, *state.preambles()]
     source = result.copy(device_preambles=preambles).device_code() + "\n"
     passed = get_subkernel_arg_info(kernel, kernel.name).passed_names
     _forget_expressions()
-    return Generated(source, passed)
+    return GeneratedKernel(source, passed)
 
 
 def _forget_expressions() -> None:
@@ -83,7 +83,7 @@ def _linearization(kernel: Any) -> list[Any]:
     ]
 
 
-class _Resolver(UncachedIdentityMapper):
+class _CallResolver(UncachedIdentityMapper):
     """This expands substitution rules, and resolves and types the calls that remain."""
 
     def __init__(self, rules: Mapping[str, Any], statements: Any) -> None:
@@ -105,7 +105,7 @@ class _Resolver(UncachedIdentityMapper):
         return p.Call(ResolvedFunction(expr.function), arguments)
 
 
-class _Kernel(lp.LoopKernel):
+class _LinearizedKernel(lp.LoopKernel):
     """Each loop has a domain of its own, which its bounds implement in full."""
 
     __hash__ = object.__hash__
@@ -127,11 +127,11 @@ class _Kernel(lp.LoopKernel):
         return self
 
 
-class _State(CodeGenerationState):
+class _UnguardedState(CodeGenerationState):
     """This state keeps no record of the constraints that hold, since no guard needs one."""
 
     @classmethod
-    def at_the_top(cls, kernel: Any, callables: Mapping[str, Any]) -> "_State":
+    def at_the_top(cls, kernel: Any, callables: Mapping[str, Any]) -> "_UnguardedState":
         variables = [*kernel.args, *kernel.temporary_variables.values()]
         return cls(
             kernel=kernel,
@@ -156,13 +156,13 @@ class _State(CodeGenerationState):
     def ast_builder(self) -> Any:
         return self.target.get_device_ast_builder()
 
-    def copy(self, **changes: Any) -> "_State":
+    def copy(self, **changes: Any) -> "_UnguardedState":
         """Keep the AST builder, which loopy would make anew at every use."""
-        twin = object.__new__(_State)
+        twin = object.__new__(_UnguardedState)
         twin.__dict__.update(self.__dict__, **changes)
         return twin
 
-    def intersect(self, other: Any) -> "_State":
+    def intersect(self, other: Any) -> "_UnguardedState":
         return self
 
     def preambles(self) -> Iterator[tuple[str, str]]:
