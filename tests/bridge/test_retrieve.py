@@ -117,11 +117,14 @@ def test_arrays_with_offsets_and_other_strides(queue):
     np.testing.assert_allclose(y.get(), u[3:] @ d.T)
 
 
-def test_max_passes_over_nan_as_loopy_does(run, cpu):
+@pytest.mark.parametrize("space", ["cpu", "reduction"])
+def test_max_passes_over_nan_as_loopy_does(run, cpu, space):
     expr = replace(make_einsum("ik,kj->ij", "a b", i=2, k=2, j=4), semiring=Semiring("max", "add"))
     arguments = {"a": np.array([[np.nan, 1], [2, np.nan]]), "b": np.arange(8.0).reshape(2, 4)}
     t_unit = fe.generate_loopy(expr)
+    store_default(cpu, expr, space=space, params={})
     tuned = fe.retrieve(expr, cpu)(t_unit)
+    assert spaces_in(tuned) == [space]
     np.testing.assert_array_equal(run(tuned, **arguments)["out"], run(t_unit, **arguments)["out"])
 
 

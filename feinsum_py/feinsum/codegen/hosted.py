@@ -6,7 +6,7 @@ caches notice when they change.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
@@ -25,6 +25,7 @@ from feinsum.codegen.dialects import CUDA, CudaStatements
 from feinsum.codegen.indexing import Expression, choose
 from feinsum.codegen.intrinsics import INTRINSICS, Intrinsic
 from feinsum.codegen.lowering import Lowering
+from feinsum.codegen.vectors import VECTOR_OF_INTRINSIC
 from feinsum.recipe import ParamValue
 
 _STORE = "#define store_entry(to, value) (*(to) = (value))\n"
@@ -121,7 +122,10 @@ class Library:
         if name == "store":
             self.preambles["20_store"] = _STORE
             return self._call(_HostedStore(name), *arguments)
-        self.preambles.update(INTRINSICS[name].generate_preambles(own_target))
+        if vector := VECTOR_OF_INTRINSIC.get(name):
+            self.preambles.update(replace(vector, skips_nan=True).preambles(name))
+        else:
+            self.preambles.update(INTRINSICS[name].generate_preambles(own_target))
         return self._call(_HostedIntrinsic(name), *arguments)
 
     def builtin(self, name: str, *arguments: Expression) -> Expression:

@@ -88,6 +88,8 @@ class Vector:
 
     dtype: Dtype
     width: int
+    skips_nan: bool = False
+    """If set, its max and min pass over NaN, as loopy's do and NumPy's do not."""
 
     def __str__(self) -> str:
         return f"{self.dtype}x{self.width}"
@@ -140,7 +142,7 @@ class Vector:
         signed = whole.replace("float", "int").replace("double", "long").removeprefix("u")
         if operation.startswith("signed"):
             return f"as_{signed}(a) {sign} as_{signed}(c) ? a : c"
-        if self.dtype.kind != "f":
+        if self.dtype.kind != "f" or self.skips_nan:
             return f"a {sign} c ? a : c"
         # This choice is one instruction, and keeps a NaN in `c`. All bits set make one for `a`.
         is_nan = "(a != a)" if self.width > 1 else f"-({signed}) (a != a)"
