@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 import feinsum as fe
+from feinsum.bridge.whole.bounds import inline_bounds
 from feinsum.errors import ArgumentTypeError, DatabaseError
 from feinsum.expr.spec import load_specs
 from loopy_kernels import (
@@ -158,6 +159,23 @@ def test_a_long_chain_does_not_become_one_formula(run, cpu):
     transformed = fe.transform(as_pytato_emits(dict.fromkeys(names, (3,)), stores), cpu)
     assert (launches_in(transformed), stored_in(transformed)) == (1, set())
     np.testing.assert_allclose(run(transformed, x=np.zeros(3))["out"], 1)
+
+
+@pytest.mark.parametrize("is_whole", [True, pytest.param(False, marks=slow)])
+def test_a_batch_beside_a_reduction_that_is_left_to_loopy(run, cpu, is_whole):
+    arrays = dict.fromkeys(["u", "v", "out_u", "out_v"], (9, 4)) | {"D": (4, 4), "out": (9,)}
+    stores = {f"out_{x}": f"sum(j:4, D[i1,j] * {x}[i0,j])" for x in "uv"}
+    t_unit = as_pytato_emits(arrays, {**stores, "out": "product(j:4, u[i0,j])"})
+    if is_whole:
+        transformed = fe.transform(t_unit, cpu)
+    else:
+        t_unit, rows = t_unit.with_kernel(inline_bounds(t_unit.default_entrypoint)), "id:out_?_*"
+        transformed = fe.retrieve(fe.get_a_matched_einsum(t_unit, None, rows)[0], cpu)(t_unit, rows)
+    given = random_arguments(t_unit)
+    results = run(transformed, **given)
+    np.testing.assert_allclose(results["out"], given["u"].prod(axis=1))
+    for x in "uv":
+        np.testing.assert_allclose(results[f"out_{x}"], given[x] @ given["D"].T)
 
 
 def test_a_store_still_rounds(check):

@@ -7,6 +7,7 @@ import loopy as lp
 
 from feinsum.codegen.builder import KernelBuilder
 from feinsum.codegen.emit import Emitted
+from feinsum.codegen.indexing import equal
 from feinsum.codegen.wiring import Computed, Endpoint, Epilogue, Wiring
 from feinsum.expr import Dtype, Extent
 from feinsum.recipe import ENTRY_POINT, Argument, Code, Launch
@@ -18,6 +19,30 @@ class Draft(NamedTuple):
     kernel: Any
     arguments: Mapping[str, Argument]
     resident_blocks: int
+
+    def with_single_targets(self) -> "Draft":
+        """Turn each call that picks among several targets into a conditional call for each.
+
+        Where loopy realises any reduction, it puts temporaries in place of the further targets.
+        """
+
+        def split(one: Any) -> list[Any]:
+            if not (isinstance(one, lp.CallInstruction) and one.assignees[1:]):
+                return [one]
+            selector, *operands = one.expression.parameters
+            return [
+                one.copy(
+                    id=f"{one.id}_{number}",
+                    assignees=(target,),
+                    temp_var_types=one.temp_var_types[:1],
+                    expression=one.expression.function(0, *operands),
+                    predicates=one.predicates | {equal(selector, number)},
+                )
+                for number, target in enumerate(one.assignees)
+            ]
+
+        instructions = [part for one in self.kernel.instructions for part in split(one)]
+        return self._replace(kernel=self.kernel.copy(instructions=instructions))
 
 
 def translation_unit(written: Any) -> Any:

@@ -26,10 +26,12 @@ from feinsum.recipe import Argument
 class Host:
     """A host is a user's kernel, as it gains launches. They depend on nothing yet."""
 
-    def __init__(self, t_unit: Any, kernel: Any) -> None:
+    def __init__(self, t_unit: Any, kernel: Any, keeps_reductions: bool) -> None:
+        """`keeps_reductions` tells whether the finished kernel will have reductions of loopy's."""
         self.kernel = kernel
         self.launches: list[list[str]] = []
         self._t_unit = t_unit
+        self._keeps_reductions = keeps_reductions
         self._library = Library(t_unit.target)
 
     def unit_with(self, kernel: Any) -> Any:
@@ -46,6 +48,7 @@ class Host:
         tag: Scheduled,
     ) -> None:
         known = len(self.kernel.instructions)
+        draft = draft.with_single_targets() if self._keeps_reductions else draft
         self.kernel = graft_launch(self.kernel, draft, ends, sizes, self._library, tag)
         self.launches.append([one.id for one in self.kernel.instructions[known:]])
 

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import loopy as lp
+
 from feinsum.bridge.dtypes import with_written_dtypes
 from feinsum.bridge.expressions import accesses_in, expanded
 from feinsum.bridge.host import Host
@@ -14,7 +16,8 @@ from feinsum.canonical import EinsumForm
 def reschedule(t_unit: Any, match: Match, form: EinsumForm, schedule: BridgeSchedule) -> Any:
     sides = take_sides(match.kernel, {row.row.statement.id for row in match.rows})
     kernel = make_temporaries_global(_with_typed_arrays(t_unit, match), sides)
-    host = Host(t_unit, kernel)
+    others = (one for one in lp.expand_subst(kernel).instructions if one.id not in sides.matched)
+    host = Host(t_unit, kernel, keeps_reductions=any(one.reduction_inames() for one in others))
     host.add_einsum(match, form, schedule)
     return host.unit_with(replace_by_launches(host.kernel, sides, host.launches))
 

@@ -31,7 +31,7 @@ def assemble_unit(
     loops = KeptLoops(variables)
     nests = {k: loops.keep_nests(s) for k, s in enumerate(stages) if isinstance(s[0], Nest)}
     stages = [list(map(loops.keep_reductions, stage)) for stage in stages]
-    host = Host(t_unit, loops.kernel())
+    host = Host(t_unit, loops.kernel(), loops.has_reductions)
     launches: list[Collection[str]] = []
     for number, stage in enumerate(stages):
         known = len(host.launches)

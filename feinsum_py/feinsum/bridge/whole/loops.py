@@ -38,6 +38,7 @@ class KeptLoops:
         self._copies: list[Mapping[str, str]] = []
         self._instructions: list[Any] = []
         self._independent: list[str] = []
+        self.has_reductions = False
 
     def keep_nests(self, nests: Sequence[Task]) -> list[str]:
         """Keep nests that share a launch and run in turn, and return their instructions' ids."""
@@ -49,6 +50,7 @@ class KeptLoops:
                 _renamed(one, names).copy(depends_on=one.depends_on & own | earlier)
                 for one in nest.instructions
             ]
+            self.has_reductions |= any(one.reduction_inames() for one in nest.instructions)
             if nest.independent:
                 self._independent.append(names.get(nest.independent, nest.independent))
             ids += sorted(own)
@@ -58,6 +60,7 @@ class KeptLoops:
         """Give a statement's reductions inames that nothing else has, not even as loops."""
         if type(task) is not Statement or not task.reduces:
             return task
+        self.has_reductions = True
         self._taken |= (inames := task.instruction.reduction_inames())
         return Statement(_renamed(task.instruction, self._take(inames)), task.ranges)
 
