@@ -38,9 +38,9 @@ class BoundArray:
     @classmethod
     def of(cls, array: Array, value: Any, backend: Backend, sizes: dict[str, Measured]) -> Self:
         """Check `value`, and add the sizes that it has to `sizes`."""
+        check_unfollowed(array.name, value)
         if is_foreign(type(value)):
             (value,) = Borrowed([value], has_out=False).arrays
-        check_unfollowed(array.name, value)
         description = DESCRIBERS[type(value)](value)
         kind = open_kind([array.name], [description], backend)
         layout = kind.layout(description)

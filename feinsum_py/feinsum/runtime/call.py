@@ -80,6 +80,21 @@ class BoundCall:
             self._launch(arrays, addresses, scalars)
         return outputs
 
+    @property
+    def workspace(self) -> list[int]:
+        """Give the bytes of each buffer that a call allocates even if it is given the outputs."""
+        return [*(self._nbytes[position] for position, _ in self._own), *self._recipe.scratch_bytes]
+
+    def enqueue(self, addresses: list[int], stream: int, scalars: Sequence[ScalarValue]) -> None:
+        """Launch on a CUDA stream, given the addresses of the inputs, outputs and workspace.
+
+        The inputs must need no conversion, and no output may spoil one.
+        """
+        given = len(self._layouts) - len(self._own)
+        for number, (position, _) in enumerate(self._own, given):
+            addresses.insert(position, addresses.pop(number))
+        self._recipe.enqueue(addresses, stream, scalars)
+
     def repeat(self, arrays: Sequence[Any], forget: Callable[[Any], object]) -> Repeat | None:
         """Return a shorter way to run on these inputs and outputs, if they needed only a launch."""
         if self._conversions or self._check or self._is_empty or self._own:

@@ -66,9 +66,11 @@ class Relatives:
         return Relatives.of(self.kernel._with_binding(Binding()))
 
     def run(self, arguments: Mapping[str, Any], sizes: Mapping[str, int], out: Any) -> Any:
-        """Call the kernel with those of the sizes that no array of its own tells."""
-        untold = tuple((name, sizes[name]) for name in self.signature.untold if name in sizes)
-        return self._twin(untold)(out=out, **arguments)
+        return self.sized(sizes)(out=out, **arguments)
+
+    def sized(self, sizes: Mapping[str, int]) -> Kernel:
+        """Return the kernel with those of the sizes that no array of its own tells."""
+        return self._twin(tuple((n, sizes[n]) for n in self.signature.untold if n in sizes))
 
     def _derivative(
         self, wrt: tuple[str, ...], outputs: tuple[str, ...] | None, is_reverse: bool

@@ -149,6 +149,11 @@ class Signature:
             value = (value.get() if hasattr(value, "get") else value).item()
         return pack_scalar(value, self.scalars[name], name)
 
+    def pack_all(self, numbers: Mapping[str, Any]) -> list[bytes]:
+        """Return all scalars in the kernel's order, given those that are not bound."""
+        bound = self._bound_scalars
+        return [bound.get(name) or self.pack(name, numbers[name]) for name in self.scalars]
+
     def sizes(
         self, passed: Passed, layouts: Sequence[Layout], bound: Mapping[str, Measured]
     ) -> dict[str, int]:

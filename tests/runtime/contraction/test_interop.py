@@ -146,14 +146,10 @@ def test_a_kernel_takes_jax_arrays(to_jax):
     assert (type(result), float(result)) == (type(x), 14)
 
 
-def test_what_jax_cannot_have(to_jax):
-    import jax
-
+def test_jax_arrays_take_no_out(to_jax):
     m = to_jax(M)
     with pytest.raises(ArgumentError, match="immutable"):
         fe.contract("ij,jk", m, m, out=m)
-    with pytest.raises(ArgumentTypeError, match="under jit"):
-        jax.jit(partial(fe.contract, "ij,jk"))(m, m)
 
 
 def test_a_deleted_jax_array_is_refused(to_jax):

@@ -14,6 +14,7 @@ from feinsum.runtime.arrays.kind import (
     Description,
     FollowedError,
     Matcher,
+    TracedError,
     matches_nothing,
 )
 from feinsum.runtime.arrays.layout import Layout
@@ -79,6 +80,8 @@ def check_unfollowed(name: str, value: Any) -> None:
     find = getattr(_module_for(found), "what_a_kernel_loses", None)
     if find and (lost := find(value)):
         raise FollowedError(f"{name} {lost}")
+    if isinstance(value, getattr(sys.modules.get("jax.core"), "Tracer", ())):
+        raise TracedError(f"{name} is traced by JAX")
 
 
 def kind_of_all(names: Sequence[str], descriptions: Sequence[Description]) -> type[ArrayKind]:

@@ -11,7 +11,7 @@ import numpy as np
 from feinsum.backends import find_device
 from feinsum.errors import ArgumentError, ArgumentTypeError, FeinsumError
 from feinsum.expr.dtypes import is_bfloat16
-from feinsum.runtime.arrays import is_foreign
+from feinsum.runtime.arrays import check_unfollowed, is_foreign
 
 _CPU, _CUDA = 1, 2
 
@@ -24,7 +24,10 @@ class Borrowed:
     """This holds a call's arrays, with a view in place of each foreign one."""
 
     def __init__(self, arrays: Sequence[Any], has_out: bool) -> None:
-        self._first = next(array for array in arrays if is_foreign(type(array)))
+        foreign = [array for array in arrays if is_foreign(type(array))]
+        for array in foreign:
+            check_unfollowed("an array", array)
+        self._first = foreign[0]
         if has_out:
             raise ArgumentError(
                 f"out cannot be used with a {type(self._first).__name__}, which may be immutable"
@@ -53,10 +56,6 @@ class Borrowed:
 
 
 def _view(array: Any) -> Any:
-    if (jax := sys.modules.get("jax")) and isinstance(array, jax.core.Tracer):
-        raise ArgumentTypeError(
-            "feinsum needs concrete JAX arrays, so it cannot run under jit, grad or vmap"
-        )
     try:
         return _import(array)
     except FeinsumError:

@@ -35,6 +35,13 @@ class FollowedError(ArgumentError):
         self.framework = framework
 
 
+class TracedError(FollowedError):
+    """An array is one of JAX's tracers, which has no memory."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message, "jax")
+
+
 def matches_nothing(values: Sequence[Any]) -> bool:
     return False
 

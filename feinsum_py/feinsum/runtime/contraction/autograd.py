@@ -20,9 +20,9 @@ from feinsum.runtime.arrays.torch import numpy_dtype, torch_dtype
 from feinsum.runtime.contraction.autocast import autocast
 from feinsum.runtime.contraction.decomposition import decomposed
 from feinsum.runtime.contraction.dispatch import as_arrays, dispatch
-from feinsum.runtime.contraction.gradients import batched, explicit_terms, operand_gradients
+from feinsum.runtime.contraction.gradients import batched, operand_gradients
 from feinsum.runtime.contraction.options import Options, RawOptions
-from feinsum.runtime.contraction.problem import common_dtype
+from feinsum.runtime.contraction.problem import common_dtype, explicit_terms
 from feinsum.runtime.contraction.watching import is_watched, needs_operator
 from feinsum.runtime.torch.flops import register_flops
 from feinsum.runtime.torch.tensors import as_tensor, copy_into

@@ -12,7 +12,7 @@ import torch
 
 from feinsum.expr import Indices
 from feinsum.plan import best_stages
-from feinsum.runtime.contraction.gradients import explicit_terms
+from feinsum.runtime.contraction.problem import explicit_terms
 
 _UNKNOWN_LENGTH = 64
 

@@ -90,7 +90,7 @@ def _on_arrays(subscripts: str, options: RawOptions, operands: Sequence[Any], ou
 def as_arrays(operands: Sequence[Any]) -> list[Any]:
     """Lists become NumPy arrays, and scalars join the arrays of any other library."""
     arrays = [
-        operand if is_native(type(operand)) else _as_numpy(operand_name(position), operand)
+        operand if is_native(type(operand)) else as_numpy(operand_name(position), operand)
         for position, operand in enumerate(operands)
     ]
     other = next((array for array in arrays if not isinstance(array, _NUMPY_TYPES)), None)
@@ -105,7 +105,7 @@ def as_arrays(operands: Sequence[Any]) -> list[Any]:
     ]
 
 
-def _as_numpy(name: str, value: Any) -> Any:
+def as_numpy(name: str, value: Any) -> Any:
     try:
         array = np.asarray(value)
     except ValueError as error:

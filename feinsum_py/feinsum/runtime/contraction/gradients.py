@@ -1,29 +1,16 @@
 """The derivatives of an einsum of tensors, which are einsums."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 import torch
 
 from feinsum.expr import Indices
-from feinsum.expr.subscripts import bind_subscripts, index_names, parse_subscripts
-from feinsum.runtime.contraction.problem import operand_name
+from feinsum.expr.subscripts import index_names
+from feinsum.runtime.contraction.problem import explicit_terms
 
 Einsum: TypeAlias = Callable[[str, list[Any]], Any]
 """This is a differentiable einsum of tensors."""
-
-
-class _NamedShape(NamedTuple):
-    name: str
-    shape: tuple[Any, ...]
-
-
-def explicit_terms(
-    subscripts: str, shapes: Sequence[Sequence[Any]]
-) -> tuple[tuple[Indices, ...], Indices]:
-    """Return the indices of the operands and of the result. The lengths may be symbolic."""
-    operands = [_NamedShape(operand_name(k), tuple(shape)) for k, shape in enumerate(shapes)]
-    return bind_subscripts(parse_subscripts(subscripts), operands)
 
 
 def operand_gradients(

@@ -19,8 +19,8 @@ class KernelRoute:
         self, kind: ArrayKind, call: BoundCall, positions: Sequence[int], writes_to_out: bool
     ) -> None:
         self._kind = kind
-        self._call = call
-        self._positions = positions
+        self.call = call
+        self.positions = positions
         self._writes_to_out = writes_to_out
 
     @classmethod
@@ -44,10 +44,10 @@ class KernelRoute:
         return cls(kind, call, positions, problem.writes_to_out)
 
     def __call__(self, operands: Sequence[Any], out: Any) -> Any:
-        arrays = [operands[position] for position in self._positions]
+        arrays = [operands[position] for position in self.positions]
         if self._writes_to_out:
             arrays.append(out)
         elif out is not None:
-            self._kind.assign(out, self._call(arrays)[0])
+            self._kind.assign(out, self.call(arrays)[0])
             return out
-        return self._call(arrays)[0]
+        return self.call(arrays)[0]

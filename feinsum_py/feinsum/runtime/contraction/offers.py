@@ -57,6 +57,12 @@ class Offers:
         kind = setting.arrays
         return self._on_cuda(kind, build) if isinstance(kind, CudaArrays) else self._waited_for()
 
+    def own_kernel(self, waits: bool) -> KernelRoute | None:
+        """Return the kernel for a call that is compiled once, and so cannot switch later."""
+        if waits:
+            return self._own_route(_wait, 0)
+        return self._tuned_route("never") or self._own_route(lambda one, _: one.look(), 0)
+
     def _on_host(self, numpy_route: Route, build: Build) -> Route:
         problem, waits = self._problem, build == "wait" or self._shelf.place != "cpu"
         if (seconds := estimates.slow_numpy_seconds(problem)) < _SMALL_SECONDS:
@@ -176,7 +182,7 @@ class Offers:
         claim = partial(self._own_route, fetch)
         return Offer(_OWN, self._own_seconds, claim, self._decline)
 
-    def _own_route(self, fetch: _KernelGetter, saved: float) -> Route | None:
+    def _own_route(self, fetch: _KernelGetter, saved: float) -> KernelRoute | None:
         """The kernel that was built for another length may not serve this one."""
         objection = self._allowed.objection
         for is_exact in (False, True):
@@ -193,7 +199,7 @@ class Offers:
     def _decline(self) -> None:
         self._shelf.demand(self._job).decline()
 
-    def _tuned_route(self, build: Build) -> Route | None:
+    def _tuned_route(self, build: Build) -> KernelRoute | None:
         """A shipped record is compiled as any other kernel is, and the user's own at once."""
         if build == "background" and not self._setting.has_own_database:
             return None

@@ -1,6 +1,7 @@
 """The keyword arguments of a call."""
 
 import os
+import re
 import sys
 from typing import Any, Literal, NamedTuple, TypeAlias, cast, get_args
 
@@ -19,6 +20,23 @@ Casting: TypeAlias = Literal["no", "equiv", "safe", "same_kind", "unsafe"]
 Build: TypeAlias = Literal["background", "wait", "never"]
 
 _CASTINGS, _BUILDS = get_args(Casting), get_args(Build)
+_FULL_PRECISIONS = ("highest", "float32")
+_LOWER_PRECISIONS = ("high", "tensorfloat32", "bfloat16_3x", "default", "bfloat16", "fastest")
+_ALGORITHM = re.compile(r"(any_f8|b?f16|t?f32|f64)_\w+")
+
+
+def allows_tf32(precision: Any) -> bool:
+    """Read a `precision` of JAX's. A named algorithm gets full precision, unless it is TF32's."""
+    if isinstance(precision, tuple | list) and len(precision) == 2:
+        return all(one is not None and allows_tf32(one) for one in precision)
+    name = str(getattr(precision, "name", precision)).lower()
+    if name in _LOWER_PRECISIONS or name == "tf32_tf32_f32":
+        return True
+    if name in _FULL_PRECISIONS or _ALGORITHM.fullmatch(name):
+        return False
+    raise ArgumentError(
+        f"precision must be 'highest', 'high', 'default' or another of JAX's, not {precision!r}"
+    )
 
 
 class Options(NamedTuple):

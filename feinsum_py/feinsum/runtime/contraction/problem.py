@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import chain
-from typing import Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -22,6 +22,19 @@ from feinsum.runtime.contraction.options import Options
 
 def operand_name(position: int) -> str:
     return f"operand {position}"
+
+
+class _NamedShape(NamedTuple):
+    name: str
+    shape: tuple[Any, ...]
+
+
+def explicit_terms(
+    subscripts: str, shapes: Sequence[Sequence[Any]]
+) -> tuple[tuple[Indices, ...], Indices]:
+    """Return the indices of the operands and of the result. The lengths may be symbolic."""
+    operands = [_NamedShape(operand_name(k), tuple(shape)) for k, shape in enumerate(shapes)]
+    return bind_subscripts(parse_subscripts(subscripts), operands)
 
 
 @dataclass
