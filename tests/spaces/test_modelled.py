@@ -56,7 +56,8 @@ def test_the_default_comes_first_and_before_the_others_are_improved():
 
 
 class Guessed:
-    def __init__(self, least, estimate, applies=True):
+    def __init__(self, least, estimate, applies=True, default=None):
+        self.default_seconds = lambda: default or estimate
         self.least_seconds, self.applies = lambda: least, lambda: applies
         self.estimate, self.was_estimated = estimate, False
 
@@ -77,6 +78,12 @@ def test_a_space_is_estimated_only_once_it_may_be_next():
     assert next(order) is best
     assert [one for one in spaces if one.was_estimated] == [best, hopeful]
     assert list(order) == [tied, slow, hopeful]
+
+
+@pytest.mark.parametrize(("rival", "is_overtaken"), [(1.1, True), (1.3, False)])
+def test_a_hope_is_corrected_if_a_rival_is_near(rival, is_overtaken):
+    spaces = [Guessed(0, 1, default=1.2), Guessed(0, rival)]
+    assert next(fastest_first(spaces)) is spaces[is_overtaken]
 
 
 def test_a_part_gets_effort_by_its_share_and_that_of_its_likes():

@@ -21,6 +21,7 @@ Choices: TypeAlias = Mapping[str, tuple[ParamValue, ...]]
 
 USUAL_EFFICIENCY = 0.75
 """A kernel that is made for its kind of einsum reaches about this fraction of the floor."""
+_NEAR = 1.25
 
 
 @dataclass(frozen=True)
@@ -129,6 +130,10 @@ class Space(ABC):
         """Guess the time of the default point, in a way that compares across spaces."""
         return self.floor_seconds / USUAL_EFFICIENCY
 
+    def default_seconds(self) -> float:
+        """Correct an estimate that is only a hope, by finding the default point."""
+        return self.estimated_seconds()
+
     def least_seconds(self) -> float:
         """Give a cheap lower bound of a costly estimate. The space need not apply."""
         return 0.0
@@ -178,16 +183,22 @@ class ProgramSpace(Space):
 def fastest_first(spaces: Iterable[Space]) -> Iterator[Space]:
     """Give the spaces that apply, by their estimates. Those that tie keep their order.
 
-    A space is asked nothing but its lower bound until it may be the next.
+    A space is asked nothing but its lower bound until it may be the next. The first gives the
+    default, so its estimate is corrected if another's is near.
     """
-    queue = [(_rounded(space.least_seconds()), n, False, space) for n, space in enumerate(spaces)]
+    queue = [(_rounded(space.least_seconds()), n, 0, space) for n, space in enumerate(spaces)]
     heapq.heapify(queue)
+    is_first = True
     while queue:
-        _, number, is_estimated, space = heapq.heappop(queue)
-        if is_estimated:
+        seconds, number, estimates, space = heapq.heappop(queue)
+        if estimates == 0:
+            if space.applies():
+                heapq.heappush(queue, (_rounded(space.estimated_seconds()), number, 1, space))
+        elif estimates == 1 and is_first and queue and queue[0][0] < _NEAR * seconds:
+            heapq.heappush(queue, (_rounded(space.default_seconds()), number, 2, space))
+        else:
+            is_first = False
             yield space
-        elif space.applies():
-            heapq.heappush(queue, (_rounded(space.estimated_seconds()), number, True, space))
 
 
 def _rounded(seconds: float) -> float:

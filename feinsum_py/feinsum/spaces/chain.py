@@ -11,7 +11,15 @@ from feinsum.device import Device
 from feinsum.expr import Array, BatchedEinsum, Dtype, Extent, Indices, Sizes
 from feinsum.kernels.transpose.kernel import transpose_code
 from feinsum.kernels.transpose.schedule import Permutation
-from feinsum.plan import Plan, Tensor, candidate_plans, concrete_extents, count_work, usual_plans
+from feinsum.plan import (
+    Plan,
+    Tensor,
+    candidate_plans,
+    concrete_extents,
+    count_bytes,
+    count_work,
+    usual_plans,
+)
 from feinsum.plan.steps import EinsumStep
 from feinsum.recipe import Allowances, Argument, Code, Params
 from feinsum.spaces.base import (
@@ -55,13 +63,19 @@ class ChainSpace(ComposedSpace, EinsumSpace):
 
     def _has_fused_rival(self) -> bool:
         problem = self.expr, self.sizes, self.device
-        if ElementSpace(*problem).applies():
-            return True
+        if (element := ElementSpace(*problem)).applies():
+            return element.estimated_seconds() < self.estimated_seconds() / _HOPELESS
         on_cpu = CpuSpace(*problem)  # it also takes einsums that are far from elements
         return on_cpu.applies() and on_cpu.beats(self.estimated_seconds() / _HOPELESS)
 
     def estimated_seconds(self) -> float:
         return self._guess_seconds(self._unfused[0]) / USUAL_EFFICIENCY
+
+    def least_seconds(self) -> float:
+        """Every intermediate is written and read."""
+        moved = min((2 * sum(self._intermediate_bytes(plan)) for plan in self._unfused), default=0)
+        moved += count_bytes(self.expr, self.sizes)
+        return moved / Nominal.of(self.device).bytes_per_second
 
     def _plain_steps(self, plan: Plan) -> list[EinsumStep]:
         return [EinsumStep(stage, self.expr.extents) for stage in plan.stages]

@@ -12,7 +12,7 @@ from feinsum.errors import IllegalScheduleError
 from feinsum.kernels.parameters import ParameterReader, PlannedParts
 from feinsum.kernels.pieces.occupancy import HEADROOMS
 from feinsum.recipe import Allowances, Code, Params
-from feinsum.spaces.base import Assessment, Choices, Space
+from feinsum.spaces.base import Assessment, Choices, EinsumSpace, Space
 from feinsum.spaces.descent import ranked, sweep, walk
 from feinsum.spaces.race import Race
 
@@ -116,6 +116,12 @@ class ModelledSpace(Space, Generic[ScheduleT]):
         seed, enough = ranked(self, self._seeds(generator))[0], least / _GAIN_OF_A_FULL_DESCENT
         best = walk(self, seed, round(self._effort * self.brief_walk), generator, enough=enough)
         return max(least, _GAIN_OF_A_FULL_DESCENT * best.seconds)
+
+    def default_seconds(self) -> float:
+        """Only the models of einsums on a GPU are fitted to the same seconds."""
+        if self.device.limits.lanes == 1 or not isinstance(self, EinsumSpace):
+            return self.estimated_seconds()
+        return max(self.least_seconds(), self.assess(next(self.each_starting_point())).seconds)
 
     def starting_points(self, seed: int = 0) -> list[Params]:
         return list(self.each_starting_point(seed))
