@@ -46,7 +46,7 @@ class Transfer(NamedTuple):
     is_in_registers: bool
 
 
-class _Registers(NamedTuple):
+class _RegisterNeeds(NamedTuple):
     """A step needs these for one element."""
 
     mapped: MappedStep
@@ -105,7 +105,7 @@ class LinePlan:
         return BASE_REGISTERS + math.ceil(most)
 
     @cached_property
-    def _registers_for_one_element(self) -> list[_Registers]:
+    def _registers_for_one_element(self) -> list[_RegisterNeeds]:
         turns = {n: (phase, n) for n, phase in enumerate(self.phases)}
         found = []
         for number, mapped in enumerate(self.steps):
@@ -121,7 +121,7 @@ class LinePlan:
                 for array, holder in held.items()
             ]
             loads = sum(mapped.reads_of(one) for one in step.reads if one not in step.operators)
-            found.append(_Registers(mapped, kept, loads, _words(step.statements[0].target)))
+            found.append(_RegisterNeeds(mapped, kept, loads, _words(step.statements[0].target)))
         return found
 
     @cached_property

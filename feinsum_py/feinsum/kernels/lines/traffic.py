@@ -7,7 +7,7 @@ from feinsum.expr import Extent
 from feinsum.expr.program import Access, Gather, Program
 from feinsum.expr.program.formulas import accesses, nodes
 from feinsum.kernels.lines.schedule import LineStep, MappedStep, within_element
-from feinsum.kernels.pieces.access import LINE_BYTES, AccessPattern, Lanes
+from feinsum.kernels.pieces.access import LINE_BYTES, AccessPattern, LaneCoordinates
 from feinsum.kernels.pieces.passes import lanes_in_box
 
 LANES = 32
@@ -30,7 +30,9 @@ def block_patterns(mapped: MappedStep, access: Access, tile: int, run: int) -> l
     ]
 
 
-def _lanes(mapped: MappedStep, access: Access, runs: int, run: int = 1, warp: int = 0) -> Lanes:
+def _lanes(
+    mapped: MappedStep, access: Access, runs: int, run: int = 1, warp: int = 0
+) -> LaneCoordinates:
     """Give a warp's coordinates in a tile of an array, with the element first."""
     threads = range(warp * LANES, (warp + 1) * LANES)
     element, *place = lanes_in_box(threads, (runs, *mapped.counts))

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Integers: TypeAlias = NDArray[np.integer[Any]]
-Lanes: TypeAlias = tuple[tuple[int, ...], ...]
+LaneCoordinates: TypeAlias = tuple[tuple[int, ...], ...]
 
 WIDEST_ACCESS = 16
 LINE_BYTES = 128
@@ -20,7 +20,7 @@ _BANKS = LINE_BYTES // _BANK_BYTES
 class AccessPattern:
     """Warps read or write a tile in this pattern."""
 
-    lanes: Lanes
+    lanes: LaneCoordinates
     """For each axis, this has the coordinate of each lane of a typical warp."""
     count: float
     """Warps make the access this many times, over a block and a tile."""
@@ -51,7 +51,9 @@ class AccessPattern:
 
 
 @lru_cache(maxsize=4096)
-def _one_in_global(lanes: Lanes, strides: tuple[int, ...], itemsize: int) -> tuple[float, float]:
+def _one_in_global(
+    lanes: LaneCoordinates, strides: tuple[int, ...], itemsize: int
+) -> tuple[float, float]:
     addresses = [0] * len(lanes[0])
     for coordinates, stride in zip(lanes, strides, strict=True):
         if any(coordinates):
@@ -68,7 +70,7 @@ def _one_in_global(lanes: Lanes, strides: tuple[int, ...], itemsize: int) -> tup
 
 @lru_cache(maxsize=4096)
 def _one_in_shared(
-    lanes: Lanes, runs: frozenset[int], run_bytes: int, strides: bytes, itemsize: int
+    lanes: LaneCoordinates, runs: frozenset[int], run_bytes: int, strides: bytes, itemsize: int
 ) -> tuple[Integers, Integers]:
     """Give the width and the passes of one instruction, under each layout."""
     steps = np.frombuffer(strides, np.int32).reshape(-1, len(lanes)) * itemsize

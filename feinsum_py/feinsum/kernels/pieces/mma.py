@@ -20,7 +20,7 @@ from feinsum.codegen.tensor_cores import MmaInstruction, mma_for
 from feinsum.device import Device
 from feinsum.expr import Dtype, Indices
 from feinsum.expr.dtypes import parse_dtype
-from feinsum.kernels.pieces.access import AccessPattern, Lanes
+from feinsum.kernels.pieces.access import AccessPattern, LaneCoordinates
 from feinsum.kernels.pieces.distribution import Distribution
 from feinsum.kernels.pieces.parts import FOUR_PRODUCTS, REAL, THREE_PRODUCTS, Parts
 from feinsum.kernels.pieces.passes import (
@@ -397,7 +397,7 @@ class MmaPass(Multiplication):
 
     def _lanes(
         self, indices: Indices, lines: Mapping[int, Sequence[int]], steps: Sequence[int] = ()
-    ) -> Lanes:
+    ) -> LaneCoordinates:
         """Give the coordinates of lanes that have these lines of each side, and these steps."""
         flat = {self._free[side]: numbers for side, numbers in lines.items()}
         if steps:
@@ -489,9 +489,9 @@ class MmaPass(Multiplication):
 class _Warp(NamedTuple):
     """This is what tensor cores give each lane in its first slot, and how many slots it has."""
 
-    operands: list[Lanes]
+    operands: list[LaneCoordinates]
     """Each side has its lines and its steps."""
-    sums: Lanes
+    sums: LaneCoordinates
     slots: list[int]
 
 

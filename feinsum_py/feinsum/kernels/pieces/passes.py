@@ -15,7 +15,7 @@ from feinsum.codegen.indexing import Expression, digits
 from feinsum.codegen.sums import summing
 from feinsum.errors import IllegalScheduleError
 from feinsum.expr import Dtype, Indices
-from feinsum.kernels.pieces.access import AccessPattern, Lanes
+from feinsum.kernels.pieces.access import AccessPattern, LaneCoordinates
 from feinsum.kernels.pieces.distribution import Distribution
 from feinsum.kernels.pieces.views import View, Window
 from feinsum.plan import Tensor
@@ -168,7 +168,9 @@ def words(dtype: Dtype) -> float:
 
 
 @lru_cache(maxsize=4096)
-def lanes_in_box(numbers: Sequence[int], extents: tuple[int, ...], used: int = 0) -> Lanes:
+def lanes_in_box(
+    numbers: Sequence[int], extents: tuple[int, ...], used: int = 0
+) -> LaneCoordinates:
     """Give the coordinates of the lanes that take these entries of a C-ordered box.
 
     Lanes past its end, or past the `used` entries, repeat the last.
@@ -177,7 +179,7 @@ def lanes_in_box(numbers: Sequence[int], extents: tuple[int, ...], used: int = 0
     return lanes_of(digits(entries, extents), len(numbers))
 
 
-def lanes_of(coordinates: Sequence[Expression], lanes: int) -> Lanes:
+def lanes_of(coordinates: Sequence[Expression], lanes: int) -> LaneCoordinates:
     """Make an AccessPattern's coordinates from numbers, or arrays with one for each lane."""
     return tuple(
         tuple(one.tolist()) if isinstance(one, np.ndarray) else (int(one),) * lanes
