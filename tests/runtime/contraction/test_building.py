@@ -176,7 +176,9 @@ def test_the_index_rules_out_einsums_without_records(cpu):
     index = TunedIndex(None, "opencl")
 
     def is_suspected(subscripts, dtype="float64", **extents):
-        return bool(index.suspects(make_einsum(subscripts, "a b", dtype, **extents)))
+        return bool(
+            index.suspects(make_einsum(subscripts, "a b", **extents), [np.dtype(dtype)] * 2)
+        )
 
     assert is_suspected("ba,ca->cb", a=6, b=4, c=1000)
     assert is_suspected("xyab,iab->xyi", x=7, y=9, a=2, b=3, i=4)

@@ -85,8 +85,7 @@ class AsIfOnCuda(NumPyArrays, CudaArrays):
     def add_up(cls, array, axes, out):
         np.sum(array, axes, out.dtype, out)
 
-    def stream(self):
-        return 0
+    stream = int
 
 
 @pytest.mark.parametrize("dtypes", DTYPES)

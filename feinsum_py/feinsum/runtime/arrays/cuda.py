@@ -2,19 +2,41 @@
 
 import time
 from abc import abstractmethod
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar
 
-from feinsum.backends import cuda_driver
+from feinsum.backends import BoundRecipe, cuda_driver
 from feinsum.runtime.arrays.kind import ArrayKind
+from feinsum.runtime.arrays.layout import Layout
 
 
 class CudaArrays(ArrayKind):
     backends = ("cuda",)
 
+    address_of: ClassVar[Callable[[Any], int]]
+
+    @property
     @abstractmethod
-    def stream(self) -> int:
-        """Return the library's current stream on this device."""
+    def stream(self) -> Callable[[], int]:
+        """Give a function that returns the library's current stream on this device."""
+
+    def addresses(self, arrays: Sequence[Any]) -> list[int]:
+        return list(map(type(self).address_of, arrays))
+
+    def shortcut(
+        self, recipe: BoundRecipe, result: Layout
+    ) -> Callable[[Sequence[Any], None], Any] | None:
+        if recipe.scratch_bytes:
+            return None
+        allocate, enqueue, stream = self.allocator(result), recipe.enqueue, self.stream
+        address_of = type(self).address_of
+
+        def run(operands: Sequence[Any], out: None) -> Any:
+            new = allocate()
+            enqueue([*map(address_of, operands), address_of(new)], stream())
+            return new
+
+        return run
 
     @classmethod
     @abstractmethod

@@ -65,6 +65,7 @@ def kind_of(description: Description) -> type[ArrayKind]:
 
 class CuPyArrays(CudaArrays):
     library = "CuPy"
+    address_of = attrgetter("data.ptr")
 
     @classmethod
     def layout(cls, description: Description) -> Layout:
@@ -98,8 +99,10 @@ class CuPyArrays(CudaArrays):
         wide = np.promote_types(out.dtype, np.float64) if out.dtype.kind in "fc" else out.dtype
         cupy.copyto(out, array.sum(axes, wide), "unsafe")
 
-    def stream(self) -> int:
-        return int(get_current_stream(self.backend.device.index).ptr)
+    @property
+    def stream(self) -> Callable[[], int]:
+        index = self.backend.device.index
+        return lambda: get_current_stream(index).ptr
 
     def with_temporaries(self, function: Callable[[], None]) -> None:
         """The pool would hand their memory on while a graph still uses it, so a graph owns its."""
@@ -109,9 +112,6 @@ class CuPyArrays(CudaArrays):
             return
         with cupy.cuda.using_allocator(cupy.cuda.malloc_async):
             _on_device(index, function)
-
-    def addresses(self, arrays: Sequence[Any]) -> list[int]:
-        return [array.data.ptr for array in arrays]
 
     def allocator(self, layout: Layout) -> Callable[[], Any]:
         return partial(_on_device, self.backend.device.index, _maker(layout))

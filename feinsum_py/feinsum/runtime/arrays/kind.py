@@ -132,6 +132,12 @@ class ArrayKind(ABC):
         From its address on, each array's memory is as `layouts` says; its own axes may differ.
         """
 
+    def shortcut(
+        self, recipe: BoundRecipe, result: Layout
+    ) -> Callable[[Sequence[Any], None], Any] | None:
+        """Return a quicker way, if there is one, from operands as they lie to a new result."""
+        return None
+
     def fixed_launcher(
         self, recipe: BoundRecipe, launch: Launcher, addresses: list[int]
     ) -> FixedLauncher:

@@ -222,6 +222,7 @@ class HostTensors(_Tensors, HostArrays):
 
 class CudaTensors(_Tensors, CudaArrays):
     takes_any_rank = True
+    address_of = torch.Tensor.data_ptr
 
     @classmethod
     def place(cls, description: Description) -> DeviceLike:
@@ -235,8 +236,10 @@ class CudaTensors(_Tensors, CudaArrays):
     def add_up(cls, array: Any, axes: tuple[int, ...], out: Any) -> None:
         torch.sum(array, axes, dtype=out.dtype, out=out)
 
-    def stream(self) -> int:
-        return int(torch._C._cuda_getCurrentRawStream(self.backend.device.index))
+    @property
+    def stream(self) -> Callable[[], int]:
+        """The public torch.cuda.current_stream takes longer than a launch."""
+        return partial(torch._C._cuda_getCurrentRawStream, self.backend.device.index)
 
     def allocator(self, layout: Layout) -> Callable[[], Any]:
         if not hasattr(_COMPILED, "_empty_strided_cuda"):
@@ -253,18 +256,14 @@ class CudaTensors(_Tensors, CudaArrays):
         return allocate
 
     def launcher(self, recipe: BoundRecipe, layouts: Sequence[Layout], inputs: int) -> Launcher:
-        index, enqueue, byte = self.backend.device.index, recipe.enqueue, np.dtype(np.uint8)
-        # The public torch.cuda.current_stream takes longer than a launch.
-        current_stream = torch._C._cuda_getCurrentRawStream
+        stream, enqueue, byte = self.stream, recipe.enqueue, np.dtype(np.uint8)
         if not recipe.scratch_bytes:
-            return lambda arrays, addresses, scalars: enqueue(
-                addresses, current_stream(index), scalars
-            )
+            return lambda arrays, addresses, scalars: enqueue(addresses, stream(), scalars)
         allocate = self.allocator_of_all([Layout.dense((n,), byte) for n in recipe.scratch_bytes])
 
         def launch(arrays: list[Any], addresses: list[int], scalars: Sequence[ScalarValue]) -> None:
             scratch = allocate()  # in a capture, the graph's own
-            enqueue(addresses + self.addresses(scratch), current_stream(index), scalars)
+            enqueue(addresses + self.addresses(scratch), stream(), scalars)
 
         return launch
 
@@ -273,9 +272,8 @@ class CudaTensors(_Tensors, CudaArrays):
     ) -> FixedLauncher:
         if recipe.scratch_bytes:
             return super().fixed_launcher(recipe, launch, addresses)
-        index, packed = self.backend.device.index, recipe.packed(addresses)
-        current_stream = torch._C._cuda_getCurrentRawStream
-        return lambda arrays, scalars: packed(current_stream(index), scalars)
+        stream, packed = self.stream, recipe.packed(addresses)
+        return lambda arrays, scalars: packed(stream(), scalars)
 
     def wait(self) -> None:
         torch.cuda.current_stream(self.backend.device.index).synchronize()

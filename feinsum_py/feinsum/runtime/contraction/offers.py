@@ -171,11 +171,16 @@ class Offers:
     def _suspects(self) -> list[Suspect]:
         backend = "cuda" if self._shelf.is_cuda else "opencl"
         index = open_index(self._setting.database, backend, Database.records_added)
-        return index.suspects(self._folded.expr)
+        problem = self._problem
+        dtypes = [operand.dtype for operand in problem.operands]
+        if {*dtypes} == {problem.result.dtype} and all(all(s.values()) for s in problem.strides):
+            return index.suspects(problem, dtypes)  # folding would only reorder its axes
+        return index.suspects(self._folded.expr, [one.dtype for one in self._folded.expr.rows[0]])
 
     @cached_property
     def _job(self) -> EinsumJob:
-        records = tuple(suspect.revision for suspect in self._suspects)
+        suspects = self._suspects if self._setting.has_own_database else []
+        records = tuple(suspect.revision for suspect in suspects if not suspect.is_shipped)
         return EinsumJob(self._folded.expr, self._setting.database, self._allowed, records)
 
     def _own(self, fetch: _KernelGetter) -> Offer:

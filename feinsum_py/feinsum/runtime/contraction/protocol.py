@@ -1,42 +1,92 @@
 """What opt_einsum and cotengra ask of the module `backend="feinsum"`, besides `einsum`."""
 
+import math
 import operator
 import sys
 from collections.abc import Iterable, Sequence
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from feinsum.errors import ArgumentError, ArgumentTypeError, AxisError
+from feinsum.expr.subscripts import split_interleaved
 from feinsum.runtime.contraction.entry import contract
+from feinsum.runtime.contraction.recording import is_recording
+
+_FEW_PRODUCTS = 10**6
+_LONGEST_SMALL_SUM = 256
+
+
+class _Pairing(NamedTuple):
+    """A pairing has each operand's free axes and its summed ones."""
+
+    free: tuple[list[int], list[int]]
+    summed: tuple[list[int], list[int]]
+    subscripts: str
 
 
 def tensordot(a: Any, b: Any, axes: Any = 2) -> Any:
     """Compute `numpy.tensordot` of the arrays that `contract` takes."""
     shapes = _shape(a), _shape(b)
+    try:
+        pairing = _known_pairing(len(shapes[0]), len(shapes[1]), axes)
+    except TypeError:  # they cannot be hashed, or are wrong
+        pairing = _pair(len(shapes[0]), len(shapes[1]), axes)
+    ours, theirs = pairing.summed
+    lengths = [shapes[0][axis] for axis in ours], [shapes[1][axis] for axis in theirs]
+    if lengths[0] != lengths[1]:  # `contract` would broadcast an axis of length 1
+        raise ArgumentError(f"the summed axes have lengths {lengths[0]} in a but {lengths[1]} in b")
+    if _is_small_product(a, b, depth := math.prod(lengths[0])):
+        return _small_product(a, b, pairing, depth)
+    result = contract(pairing.subscripts, a, b)
+    return np.asarray(result) if isinstance(result, np.generic) else result
+
+
+def _pair(first_rank: int, second_rank: int, axes: Any) -> _Pairing:
     if not _are_several(axes):
         count = _integer(axes)
         axes = range(-count, 0), range(count)
     if len(axes := tuple(axes)) != 2:
         raise ArgumentError(f"axes must be a number or a pair, not {len(axes)} items")
-    ours, theirs = map(_axes_of, "ab", shapes, axes)
-    lengths = [shapes[0][axis] for axis in ours], [shapes[1][axis] for axis in theirs]
-    if lengths[0] != lengths[1]:  # `contract` would broadcast an axis of length 1
-        raise ArgumentError(f"the summed axes have lengths {lengths[0]} in a but {lengths[1]} in b")
-    first = list(range(len(shapes[0])))
-    second = list(range(len(first), len(first) + len(shapes[1])))
+    ours, theirs = map(_axes_of, "ab", (first_rank, second_rank), axes)
+    if len(ours) != len(theirs):
+        raise ArgumentError(f"the summed axes number {len(ours)} in a but {len(theirs)} in b")
+    first, second = list(range(first_rank)), list(range(first_rank, first_rank + second_rank))
     for own, other in zip(ours, theirs, strict=True):
         second[other] = own
-    free = [index for index in first + second if index not in ours]
-    result = contract(a, first, b, second, free)
-    return np.asarray(result) if isinstance(result, np.generic) else result
+    kept = [index for index in first + second if index not in ours]
+    subscripts, _ = split_interleaved((None, first, None, second, kept))
+    rows = [axis for axis in range(first_rank) if axis not in ours]
+    columns = [axis for axis in range(second_rank) if axis not in theirs]
+    return _Pairing((rows, columns), (ours, theirs), subscripts)
+
+
+_known_pairing = lru_cache(maxsize=1024, typed=True)(_pair)
+
+
+def _is_small_product(a: Any, b: Any, depth: int) -> bool:
+    """A tensor network has hundreds of these, each done sooner than `contract` could plan it."""
+    if not (type(a) is type(b) is np.ndarray and a.dtype is b.dtype and a.dtype.char in "fdFD"):
+        return False
+    is_small = 0 < depth <= _LONGEST_SMALL_SUM and a.size * b.size <= _FEW_PRODUCTS * depth
+    is_c_ordered = not (a.flags.f_contiguous and b.flags.f_contiguous)
+    return is_small and is_c_ordered and not is_recording()
+
+
+@np.errstate(all="ignore")
+def _small_product(a: Any, b: Any, pairing: _Pairing, depth: int) -> Any:
+    (rows, columns), (ours, theirs), _ = pairing
+    left, right = a.transpose(rows + ours), b.transpose(theirs + columns)
+    product = left.reshape(a.size // depth, depth) @ right.reshape(depth, b.size // depth)
+    return product.reshape(left.shape[: len(rows)] + right.shape[len(theirs) :])
 
 
 def transpose(a: Any, axes: Any = None) -> Any:
     """Compute `numpy.transpose` of the arrays that `contract` takes."""
     shape = _shape(a)
     indices = list(range(len(shape)))
-    order = indices[::-1] if axes is None else _axes_of("a", shape, axes)
+    order = indices[::-1] if axes is None else _axes_of("a", len(shape), axes)
     if len(order) != len(shape):
         raise ArgumentError(f"axes must name all {len(shape)} axes of a, not {len(order)}")
     result = contract(a, indices, order)
@@ -80,13 +130,13 @@ def _shape(array: Any) -> tuple[int, ...]:
     return tuple(array.shape if hasattr(array, "shape") else np.shape(array))
 
 
-def _axes_of(name: str, shape: tuple[int, ...], given: Any) -> list[int]:
+def _axes_of(name: str, rank: int, given: Any) -> list[int]:
     """Return one axis or several, counted from the front."""
     axes = [_integer(axis) for axis in (given if _are_several(given) else [given])]
     for axis in axes:
-        if not -len(shape) <= axis < len(shape):
-            raise AxisError(f"{name} has {len(shape)} axes, and so no axis {axis}")
-    axes = [axis % len(shape) for axis in axes]
+        if not -rank <= axis < rank:
+            raise AxisError(f"{name} has {rank} axes, and so no axis {axis}")
+    axes = [axis % rank for axis in axes]
     if len(set(axes)) < len(axes):
         raise ArgumentError(f"an axis of {name} is repeated in {axes}")
     return axes

@@ -17,6 +17,7 @@ from feinsum.runtime.call import BoundCall
 from feinsum.runtime.contraction.kernel_route import KernelRoute
 from feinsum.runtime.contraction.matrices import count
 from feinsum.runtime.contraction.problem import Problem
+from feinsum.runtime.contraction.switching import Route
 
 _PARTS = "parts of the sum"
 _FEW_PRODUCTS = 2**20
@@ -65,7 +66,7 @@ class StridedPlan:
         has_room = allowed.has_room_for(sum(self.scratch_bytes))
         return has_room and all(one.argument_count <= _MOST_ARGUMENTS for one in self.patterns)
 
-    def route(self, kind: ArrayKind, kernels: Sequence[LoadedRecipe]) -> KernelRoute:
+    def route(self, kind: ArrayKind, kernels: Sequence[LoadedRecipe]) -> Route:
         """`kernels` has one for each of the patterns."""
         problem = self._problem
         launches = [
@@ -77,8 +78,10 @@ class StridedPlan:
             for place, layout in enumerate(self._layouts)
             if layout is not problem.operands[place]
         }
-        spans = [Layout((one.span,), (one.dtype.itemsize,), one.dtype) for one in self._layouts]
         recipe = bind_launches(launches, self.scratch_bytes)
+        if not (problem.out or copies) and (shortcut := kind.shortcut(recipe, problem.result)):
+            return shortcut
+        spans = [Layout.dense((layout.span,), layout.dtype) for layout in self._layouts]
         call = BoundCall(kind, recipe, spans, [problem.result], copies)
         return KernelRoute(kind, call, range(len(spans)), problem.writes_to_out)
 

@@ -97,7 +97,7 @@ class EinsumJob:
     database: Path | None
     allowed: Allowances
     records: tuple[str, ...]
-    """This names the records that may be the einsum's, so that a new one makes a new job."""
+    """This names the user's records that may be the einsum's, so that a new one makes a new job."""
     is_exact: bool = False
     """If not set, the job stands for all lengths of the long axis in one octave."""
 

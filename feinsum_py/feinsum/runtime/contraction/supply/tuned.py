@@ -10,11 +10,13 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from feinsum.expr import BatchedEinsum, Extent
+from feinsum.expr import BatchedEinsum, Dtype, Extent
 from feinsum.expr.dtypes import name_of
+from feinsum.runtime.contraction.problem import Problem
 from feinsum.store import Layers
 from feinsum.store.location import is_absent_default
 from feinsum.store.rows import MALFORMED
@@ -47,35 +49,38 @@ class TunedIndex:
                 *inputs, output = text.replace("->", ",").split(",")
                 axes = zip(inputs, (arrays[name]["shape"] for name in row), strict=True)
                 extents = {i: n for term, shape in axes for i, n in zip(term, shape, strict=True)}
-                products = _class_products(inputs, output, extents)
+                products = _class_products((*inputs, output), extents)
                 fixed = [product for product in products if product]
                 dtypes = tuple(sorted(arrays[name]["dtype"] for name in row))
                 suspect = Suspect(revision, is_shipped, frozenset(fixed), len(products), len(fixed))
                 self._by_dtypes[dtypes].append(suspect)
 
-    def suspects(self, expr: BatchedEinsum) -> list[Suspect]:
+    def suspects(self, expr: BatchedEinsum | Problem, dtypes: Sequence[Dtype]) -> list[Suspect]:
         """List the stored einsums whose records may be those of `expr`, which has fixed extents."""
-        dtypes = tuple(sorted([name_of(array.dtype) for array in expr.rows[0]]))
-        if dtypes not in self._by_dtypes:
+        if not (stored := self._by_dtypes.get(tuple(sorted(map(name_of, dtypes))))):
             return []
-        products = _class_products(expr.inputs, expr.output, expr.extents)
+        products = _class_products((*expr.inputs, expr.output), expr.extents)
         among = frozenset(products)
         return [
             one
-            for one in self._by_dtypes[dtypes]
-            if one.fixed_classes <= len(products) <= one.classes and one.products <= among
+            for one in stored
+            if one.products <= among and one.fixed_classes <= len(products) <= one.classes
         ]
 
 
-def _class_products(
-    inputs: Sequence[Sequence[str]], output: Sequence[str], extents: Mapping[str, Extent]
-) -> list[int]:
+def _class_products(terms: tuple[Sequence[str], ...], extents: Mapping[str, Extent]) -> list[int]:
     """Leave out the products that are 1. That of a class with a size parameter is 0."""
-    classes: defaultdict[tuple[int, ...], list[int]] = defaultdict(list)
-    for index, extent in extents.items():
-        holders = tuple([term.count(index) for term in (*inputs, output)])
-        classes[holders].append(0 if isinstance(extent, str) else extent)
-    return [product for product in map(math.prod, classes.values()) if product != 1]
+    fixed = {index: 0 if isinstance(n, str) else n for index, n in extents.items()}
+    products = [math.prod(map(fixed.__getitem__, one)) for one in _classes(terms)]
+    return [product for product in products if product != 1]
+
+
+@lru_cache(maxsize=1024)
+def _classes(terms: tuple[Sequence[str], ...]) -> list[list[str]]:
+    classes: defaultdict[tuple[int, ...], list[str]] = defaultdict(list)
+    for index in dict.fromkeys(chain(*terms)):
+        classes[tuple([term.count(index) for term in terms])].append(index)
+    return list(classes.values())
 
 
 @lru_cache(maxsize=16)
