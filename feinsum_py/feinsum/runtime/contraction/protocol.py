@@ -51,7 +51,7 @@ def _pair(first_rank: int, second_rank: int, axes: Any) -> _Pairing:
         raise ArgumentError(f"axes must be a number or a pair, not {len(axes)} items")
     ours, theirs = map(_axes_of, "ab", (first_rank, second_rank), axes)
     if len(ours) != len(theirs):
-        raise ArgumentError(f"the summed axes number {len(ours)} in a but {len(theirs)} in b")
+        raise ArgumentError(f"the lists of summed axes have lengths {len(ours)} and {len(theirs)}")
     first, second = list(range(first_rank)), list(range(first_rank, first_rank + second_rank))
     for own, other in zip(ours, theirs, strict=True):
         second[other] = own
