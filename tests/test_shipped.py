@@ -13,6 +13,7 @@ import pytest
 import feinsum as fe
 from commands import output
 from feinsum.canonical import canonical_form
+from feinsum.device import build_target
 from feinsum.expr.spec import load_specs
 from feinsum.recipe import Allowances
 from feinsum.resolve import Resolver
@@ -107,6 +108,7 @@ def test_a_sample_is_generated_again_byte_for_byte_and_compiles(shipped, tmp_pat
     if shutil.which("nvcc"):
         for digest, source in sources.items():
             (tmp_path / f"{digest}.cu").write_text(source)
-        command = ["nvcc", f"-arch={H100.architecture}", "-cubin", *tmp_path.glob("*.cu")]
+        target = build_target(H100, "".join(sources.values()))
+        command = ["nvcc", f"-arch={target}", "-cubin", *tmp_path.glob("*.cu")]
         subprocess.run(command, cwd=tmp_path, check=True)
         assert {path.stem for path in tmp_path.glob("*.cubin")} == set(sources)

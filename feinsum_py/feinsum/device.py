@@ -19,6 +19,8 @@ class Feature(StrEnum):
     """Tensor cores have float64 to spare, so that padding a product for them may pay."""
     ASYNC_COPY = "async_copy"
     TENSOR_CORES = "tensor_cores"
+    WARPGROUPS = "warpgroups"
+    """It has `wgmma` and bulk tensor copies, as only Hopper does."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,11 @@ def can_compute(device: Device, expr: Computation) -> bool:
     computed = expr.definitions if isinstance(expr, Program) else expr.results
     needs_float64 = any(one.dtype.name in ("float64", "complex128") for one in computed)
     return Feature.FLOAT64 in device.features or not needs_float64
+
+
+def build_target(device: Device, source: str) -> str:
+    """Name what CUDA is to compile a source for. Some instructions are of one chip alone."""
+    return device.architecture + "a" * ("wgmma" in source or "setmaxnreg" in source)
 
 
 def is_throttled(device: Device) -> bool:

@@ -94,6 +94,32 @@ class ConstantArray(NamedTuple):
     nbytes: int
 
 
+class BoxAxis(NamedTuple):
+    """An axis of an array, of which a bulk copy moves `length` entries."""
+
+    extent: Extent
+    stride: Count
+    length: int
+
+
+class TensorMap(NamedTuple):
+    """A CUDA kernel takes a 16-bit array as a description for the copy engine, not as a pointer."""
+
+    parameter: int
+    """This counts in the launch's arguments."""
+    axes: tuple[BoxAxis, ...]
+    """The first is the array's last, and its length sets the swizzle in shared memory."""
+    is_written: bool
+    sizes: tuple[tuple[str, int], ...] = ()
+    """Each size that the axes name is another of the launch's arguments."""
+
+    @classmethod
+    def from_json(cls, data: Any) -> Self:
+        parameter, axes, is_written, sizes = data
+        axes = tuple(BoxAxis(extent, tuple(stride), length) for extent, stride, length in axes)
+        return cls(parameter, axes, is_written, tuple((name, place) for name, place in sizes))
+
+
 @dataclass(frozen=True)
 class Launch:
     kernel: str
@@ -104,6 +130,7 @@ class Launch:
     """`shared_bytes` is dynamic shared memory to ask for at launch."""
     arguments: tuple[Argument, ...]
     constants: tuple[ConstantArray, ...] = ()
+    tensor_maps: tuple[TensorMap, ...] = ()
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
@@ -114,7 +141,8 @@ class Launch:
             for symbol, argument, nbytes in data.get("constants", ())
         )
         threads, shared_bytes = data["threads"], data["shared_bytes"]
-        return cls(data["kernel"], grid, threads, shared_bytes, arguments, constants)
+        maps = tuple(map(TensorMap.from_json, data.get("tensor_maps", ())))
+        return cls(data["kernel"], grid, threads, shared_bytes, arguments, constants, maps)
 
 
 class Strides(NamedTuple):
@@ -275,8 +303,9 @@ class Recipe:
     def to_json(self) -> dict[str, Any]:
         data = asdict(self)
         for step in data["steps"]:
-            if step.get("constants") == ():
-                del step["constants"]
+            for rare in ("constants", "tensor_maps"):
+                if step.get(rare) == ():
+                    del step[rare]
         return data
 
     @classmethod

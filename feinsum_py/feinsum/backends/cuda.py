@@ -23,7 +23,8 @@ from feinsum.backends.base import (
 from feinsum.backends.cuda_devices import describe
 from feinsum.backends.cuda_driver import in_context
 from feinsum.backends.cuda_launch import CudaKernel
-from feinsum.device import Device
+from feinsum.backends.cuda_tensor_maps import TensorMapKernel
+from feinsum.device import Device, build_target
 from feinsum.errors import BuildError, DeviceError, DeviceMemoryError
 from feinsum.recipe import Argument, Gemm, Launch
 
@@ -60,7 +61,7 @@ def compile_source(device: Device, source: str) -> bytes:
 
     program = nvrtc.createProgram(source, "kernel.cu", (), ())
     try:
-        nvrtc.compileProgram(program, (f"-arch={device.architecture}",))
+        nvrtc.compileProgram(program, (f"-arch={build_target(device, source)}",))
         return bytes(nvrtc.getCUBIN(program))
     except nvrtc.NVRTCError as error:
         raise BuildError(f"NVRTC refused a kernel: {nvrtc.getProgramLog(program)}") from error
@@ -191,6 +192,8 @@ class CudaBackend(Backend):
 
 
 def _load(binary: bytes, launch: Launch, fixed: Collection[Argument]) -> LoadedKernel:
+    if launch.tensor_maps:
+        return TensorMapKernel(binary, launch)
     if not launch.constants:
         return CudaKernel(binary, launch)
     from feinsum.backends.cuda_constants import ConstantsKernel

@@ -45,6 +45,8 @@ def _features(properties: Mapping[str, Any], architecture: str) -> frozenset[Fea
     if properties["major"] < 8:
         return frozenset({Feature.FLOAT64})
     features = {Feature.FLOAT64, Feature.ASYNC_COPY, Feature.TENSOR_CORES}
+    if architecture == "sm_90":
+        features.add(Feature.WARPGROUPS)
     is_full_rate = properties["float32_to_float64_ratio"] <= _FULL_RATE_RATIO
     if is_full_rate and not _THROTTLED_MODELS.search(properties["name"]):
         features.add(Feature.FLOAT64_TENSOR_CORES)

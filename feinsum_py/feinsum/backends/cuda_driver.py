@@ -102,6 +102,16 @@ def enqueue_copy(source: int, target: int, nbytes: int, stream: int) -> None:
     check(memcpy(c_uint64(target), c_uint64(source), c_size_t(nbytes), c_void_p(stream)))
 
 
+@contextmanager
+def borrowed(nbytes: int, stream: int) -> Iterator[int]:
+    """Give the address of memory that lasts for the work enqueued meanwhile on that stream."""
+    address = _ask(library().cuMemAllocAsync, c_uint64, c_size_t(nbytes), c_void_p(stream))
+    try:
+        yield address
+    finally:
+        library().cuMemFreeAsync(c_uint64(address), c_void_p(stream))
+
+
 def is_capturing(stream: int) -> bool:
     if not stream:  # the default stream cannot be captured
         return False

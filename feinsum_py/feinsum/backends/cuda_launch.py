@@ -18,6 +18,8 @@ from feinsum.backends.cuda_driver import (
 )
 from feinsum.recipe import ENTRY_POINT, Launch
 
+TENSOR_MAP_BYTES = 128
+
 _WORD = "q"
 """A word is a pointer or a size."""
 _SCALAR = "16s"
@@ -63,6 +65,8 @@ class CudaKernel(LoadedKernel):
             self._function = self.module.function(ENTRY_POINT, launch.shared_bytes)
         self._block = launch.threads, 1, 1, launch.shared_bytes
         self._slots = [_SCALAR if one.kind == "scalar" else _WORD for one in launch.arguments]
+        for tensor_map in launch.tensor_maps:
+            self._slots[tensor_map.parameter] = f"{TENSOR_MAP_BYTES}s"
         self._frames: dict[tuple[int, ...], _LaunchFrame] = {}
 
     def launch(self, blocks: int, arguments: Sequence[Any], stream: int) -> None:

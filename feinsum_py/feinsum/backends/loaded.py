@@ -84,12 +84,10 @@ class LoadedRecipe:
         self.backend = backend
         self.recipe = recipe
         self.binaries = binaries
-        examples = {launch.kernel: launch for launch in recipe.launches if not launch.constants}
-        shared = {kernel: backend.load(binaries[kernel], one) for kernel, one in examples.items()}
-        self._functions: dict[Launch, LoadedKernel] = {
-            one: backend.load(binaries[one.kernel], one) if one.constants else shared[one.kernel]
-            for one in recipe.launches
-        }
+        keys = {x: x if x.constants else (x.kernel, x.tensor_maps) for x in recipe.launches}
+        examples = {key: launch for launch, key in keys.items()}
+        loaded = {key: backend.load(binaries[one.kernel], one) for key, one in examples.items()}
+        self._functions: dict[Launch, LoadedKernel] = {x: loaded[key] for x, key in keys.items()}
         self._gemms = {gemm: backend.load_gemm(gemm) for gemm in recipe.gemms}
         self._latest: tuple[Sizes, BoundRecipe] | None = None
 

@@ -14,12 +14,12 @@ from pymbolic import flatten
 from pymbolic import primitives as p
 from pytools import UniqueNameGenerator
 
-from feinsum.codegen.dialects import dialect_of
+from feinsum.codegen.dialects import TensorMapTag, dialect_of
 from feinsum.codegen.indexing import Expression, offset
 from feinsum.codegen.targets import SHARED_POOL, target_for
 from feinsum.device import Device
 from feinsum.expr import Dtype, Extent
-from feinsum.recipe import ENTRY_POINT, Argument, ConstantArray, Grid
+from feinsum.recipe import ENTRY_POINT, Argument, BoxAxis, ConstantArray, Grid, TensorMap
 
 Unroll: TypeAlias = int | Literal["fully"]
 
@@ -60,6 +60,8 @@ class KernelBuilder:
         self.fault_notes: dict[Argument, PrivateArray] = {}
         """While there are any, a thread notes bad indices in these, and not in the flags."""
         self.shared_bytes = 0
+        self.shared_alignment = 16
+        self._boxes: dict[str, tuple[BoxAxis, ...]] = {}
         self._bounds_check: bool | str = True
         self._preambles: list[tuple[str, str]] = []
         self._sizes = dict(zip(size_parameters, map(p.Variable, self.arguments), strict=True))
@@ -117,6 +119,28 @@ class KernelBuilder:
             self._preambles.append((f"40_{symbol}", f"{qualifier} {ctype} {symbol}[{entries}];"))
         place = offset(at, (math.prod(shape[axis + 1 :]) for axis in range(len(shape))))
         return p.Variable(f"constant_{dtype.name}")(list(self.constants).index(argument), place)
+
+    def tensor_map(
+        self, argument: Argument, axes: Sequence[BoxAxis], dtype: Dtype
+    ) -> list[Expression]:
+        """Give the operands by which a bulk copy names an array and the shape of its boxes."""
+        if not dialect_of(self.device).has_ptx:
+            array = self.global_array(argument, [axis.extent for axis in axes], dtype)
+            counts = (count for n, stride, length in axes for count in ((n,), stride, (length,)))
+            numbers = (math.prod(map(self.extent, count)) for count in counts)
+            return [self.unchecked_entry(array, [0] * len(axes)), *numbers]
+        name = self._name("map")
+        self._data.append(lp.ValueArg(name, np.int64, tags=frozenset([TensorMapTag()])))
+        self.arguments[name], self._boxes[name] = argument, tuple(axes)
+        return [p.Variable(name)]
+
+    def tensor_maps(self, parameters: Sequence[str]) -> Iterator[TensorMap]:
+        """Describe the tensor maps among the finished kernel's parameters."""
+        for name, axes in self._boxes.items():
+            named = [axis.extent for axis in axes if isinstance(axis.extent, str)]
+            sizes = tuple((size, parameters.index(self._sizes[size].name)) for size in named)
+            is_written = self.arguments[name].kind != "input"
+            yield TensorMap(parameters.index(name), axes, is_written, sizes)
 
     def run_time_scalar(self, argument: Argument, dtype: Dtype) -> Expression:
         if not (name := self._declared(argument)):
@@ -211,6 +235,14 @@ class KernelBuilder:
         self.thread = thread
 
     @contextmanager
+    def in_teams_of(self, threads: int) -> Iterator[None]:
+        """Treat each run of so many threads as if it were the whole block."""
+        whole = self.thread, self.threads
+        self.thread, self.threads = self.thread % threads, threads
+        yield
+        self.thread, self.threads = whole
+
+    @contextmanager
     def when(self, *conditions: Expression) -> Iterator[None]:
         self._conditions += conditions
         yield
@@ -255,8 +287,8 @@ class KernelBuilder:
         temporaries = [one for one in self._data if isinstance(one, lp.TemporaryVariable)]
         if self.shared_bytes:
             shape, space = (self.shared_bytes,), lp.AddressSpace.LOCAL
-            pool = lp.TemporaryVariable(SHARED_POOL, np.uint8, shape, space, alignment=16)
-            temporaries.append(pool)
+            pool = lp.TemporaryVariable(SHARED_POOL, np.uint8, shape, space)
+            temporaries.append(pool.copy(alignment=self.shared_alignment))
         return lp.LoopKernel(
             domains=self._domains,
             instructions=self._instructions,

@@ -13,6 +13,7 @@ import loopy as lp
 from cgen.cuda import CudaGlobal, CudaLaunchBounds
 from cgen.opencl import CLKernel, CLRequiredWorkGroupSize
 from loopy.target import cuda, opencl
+from pytools.tag import Tag
 
 from feinsum.device import Device
 
@@ -59,7 +60,8 @@ class Dialect:
         return cgen.Statement(f"{self.assume}({self.thread} < {threads})")
 
     def declare_dynamic(self, pool: Any) -> Any:
-        return cgen.Value(self.dynamic_shared, f"{pool.name}[]")
+        kind = str(self.dynamic_shared).format(alignment=pool.alignment)
+        return cgen.Value(kind, f"{pool.name}[]")
 
     def declare_in_pool(self, array: Any, ctype: str, offset: object) -> Any:
         """Declare a pointer into the pool of shared memory.
@@ -72,11 +74,20 @@ class Dialect:
         return cgen.Statement(f"{pointer}const {array.name} = {address}")
 
 
+class TensorMapTag(Tag):
+    """This marks an argument that describes an array to the copy engine."""
+
+
 class CudaStatements(cuda.CUDACASTBuilder):
     """loopy's would mark a global temporary `__global__`, which is for functions."""
 
     def get_temporary_arg_decl(self, temporary: Any, is_written: bool) -> Any:
         return self.get_array_arg_declarator(temporary, is_written)
+
+    def arg_to_cgen_declarator(self, kernel: Any, name: str, is_written: bool) -> Any:
+        if name in kernel.arg_dict and kernel.arg_dict[name].tags_of_type(TensorMapTag):
+            return cgen.Value("const __grid_constant__ tensor_map", name)
+        return super().arg_to_cgen_declarator(kernel, name, is_written)
 
 
 CUDA = Dialect(
@@ -105,7 +116,7 @@ inline __device__ unsigned short float_to_half(float f)
     shared_qualifier="",
     constant_qualifier="__constant__",
     static_shared_bytes=48 * 1024,
-    dynamic_shared="extern __shared__ __align__(16) unsigned char",
+    dynamic_shared="extern __shared__ __align__({alignment}) unsigned char",
 )
 
 OPENCL = Dialect(

@@ -28,6 +28,7 @@ def emit(builder: KernelBuilder, **options: Any) -> Emitted:
         shared_bytes=builder.shared_bytes if dialect_of(builder.device).dynamic_shared else 0,
         arguments=tuple(builder.arguments[name] for name in passed),
         constants=tuple(builder.constants.values()),
+        tensor_maps=tuple(builder.tensor_maps(passed)),
     )
     return Emitted(launch, source)
 

@@ -15,11 +15,13 @@ from constantdict import constantdict
 from pymbolic import primitives as p
 
 from feinsum.codegen.definitions import DEFINITIONS
+from feinsum.codegen.hopper import HOPPER_DEFINITIONS
 from feinsum.codegen.indexing import Expression, equal
 from feinsum.codegen.indirect import HELPERS
 from feinsum.codegen.lowering import join_choice
 from feinsum.codegen.vectors import VECTOR_OF_INTRINSIC
 from feinsum.expr.dtypes import parse_dtype
+from feinsum.recipe import source_digest
 
 
 class Intrinsic(lp.ScalarCallable):
@@ -39,6 +41,10 @@ class Intrinsic(lp.ScalarCallable):
     def generate_preambles(self, target: Any) -> Iterator[tuple[str, str]]:
         if self.name in DEFINITIONS:
             yield f"20_{self.name}", getattr(DEFINITIONS[self.name], target.language)
+        elif spell := HOPPER_DEFINITIONS.get(self.name):
+            for level, definition in enumerate(spell()):  # loopy sorts them, and drops repeats
+                if text := getattr(definition, target.language):
+                    yield f"{30 + level}_{source_digest(text)}", text
         elif vector := VECTOR_OF_INTRINSIC.get(self.name):
             yield from vector.preambles(self.name)
 
@@ -119,6 +125,8 @@ def _c_text(expression: Expression, lower: Any) -> str:
     return str(lp.target.c.CExpression(printer, expression))
 
 
-INTRINSICS = {name: Intrinsic(name) for name in (*DEFINITIONS, *VECTOR_OF_INTRINSIC)}
+INTRINSICS = {
+    name: Intrinsic(name) for name in (*DEFINITIONS, *HOPPER_DEFINITIONS, *VECTOR_OF_INTRINSIC)
+}
 INTRINSICS |= {name: _HelperCall(name) for name in HELPERS}
 INTRINSICS["store"] = _Store("store")
