@@ -140,3 +140,16 @@ def test_the_default_moves_all_three_arrays_in_whole_sectors():
 @pytest.mark.parametrize("subscripts", ["ik,k->i", "iik,kj->ij", "ikl,kj->ij"])
 def test_it_needs_a_plain_matrix_product(subscripts):
     assert not TiledSpace(make_einsum(subscripts, "A B", i=9, j=9, k=9, l=9), {}, H100).applies()
+
+
+@pytest.mark.parametrize(("output", "column_warps"), [("global", 2), ("shared", 3)])
+def test_warps_may_only_load(gpu_like, output, column_warps):
+    if Feature.WARPGROUPS not in gpu_like.features:
+        pytest.skip("it needs Hopper")
+    expr = make_einsum("ek,kj->ej", "A B", j=240, k=235)
+    point = {"tile_e": 32, "tile_j": 48, "tile_k": 48, "row_warps": 2, "column_warps": column_warps}
+    space = TiledSpace(expr, {"E": 10_000}, gpu_like)
+    code = space.generate(
+        {**point, "arithmetic": "mma", "loads": "apart", "prefetch": 2, "output": output}
+    )
+    check_code(gpu_like, code, expr, {"E": 40})

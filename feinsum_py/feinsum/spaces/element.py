@@ -26,6 +26,7 @@ from feinsum.plan import Plan, Stage, candidate_plans, element_index
 from feinsum.recipe import Code, Params, ParamValue
 from feinsum.spaces.base import Choices, EinsumSpace
 from feinsum.spaces.cost.element import estimate_element
+from feinsum.spaces.cost.gpu import slowdown_of
 from feinsum.spaces.modelled import GRID_CHOICES, ModelledSpace
 
 _TILES = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384, 512, 1024)
@@ -132,7 +133,9 @@ class ElementSpace(ModelledSpace[ElementSchedule], EinsumSpace):
         return plan_schedule(planner.tile_plan(self._groups[rows]), reader, self.device)
 
     def _estimate(self, schedule: ElementSchedule) -> float:
-        return estimate_element(schedule, self.sizes, self.device.limits)
+        is_product = self.device.limits.lanes > 1 and len(self.expr.inputs) > 1
+        slowdown = slowdown_of(self.expr.output_dtypes) if is_product else 1
+        return slowdown * estimate_element(schedule, self.sizes, self.device.limits)
 
     def _write(self, schedule: ElementSchedule) -> Code:
         return generate_element(schedule, self.device)

@@ -9,7 +9,7 @@ from operator import itemgetter
 
 from feinsum.device import Device
 from feinsum.expr import BatchedEinsum, Dtype, Indices, Sizes
-from feinsum.expr.dtypes import is_inexact
+from feinsum.expr.dtypes import is_half, is_inexact
 from feinsum.kernels.gemm import GemmForm, Terms, all_forms, is_matrix_product
 from feinsum.kernels.transpose.kernel import transpose_code
 from feinsum.kernels.transpose.schedule import Permutation
@@ -31,6 +31,7 @@ _START_UP_DEPTH = 16
 _SHARE_OF_BANDWIDTH = 0.7
 _CUBLAS_CALL_SECONDS = 1e-5
 """A call costs the host as much as several launches of a kernel of ours."""
+_MISALIGNED_SLOWDOWN = 3
 _HOST_CALL_SECONDS = 3e-8
 _WAKING_SECONDS = 3e-5
 """A CPU's kernel waits this long for threads to wake, besides the launch that its model counts."""
@@ -137,11 +138,18 @@ class LibrarySpace(EinsumSpace):
             multiplying = self._on_host(multiplying, form)
             moving *= _HOST_TRANSPOSE_SLOWDOWN
         else:
-            multiplying = max(multiplying, calls * _CUBLAS_CALL_SECONDS)
+            multiplying = max(multiplying * self._misalignment(form), calls * _CUBLAS_CALL_SECONDS)
         one_row = multiplying + moving
         # Ties go to larger matrices, which reuse more, and then to the plainest layout.
         tie_break = math.pow(1 + 1 / m + 1 / n, 0.1) + 1e-6 * form.transposed_operands
         return len(self.expr.rows) * one_row * tie_break
+
+    def _misalignment(self, form: GemmForm) -> float:
+        """Guess how much longer cuBLAS takes, for rows of 16 bits that are not 16 bytes apart."""
+        if not is_half(self._dtype):
+            return 1
+        strides = self._gemm(form, tf32=False).at(self.sizes).strides
+        return _MISALIGNED_SLOWDOWN if any(one.leading % 8 for one in strides) else 1
 
     def _on_host(self, ideal_seconds: float, form: GemmForm) -> float:
         """NumPy calls BLAS for each matrix in turn, and BLAS takes one core for a small one."""

@@ -14,6 +14,7 @@ import numpy as np
 
 from feinsum.codegen.fragments import LANES
 from feinsum.codegen.tensor_cores import MmaInstruction
+from feinsum.device import Feature
 from feinsum.expr import Extent, Sizes
 from feinsum.kernels.parameters import ParameterReader
 from feinsum.kernels.pieces.mma import ARITHMETIC, SPACINGS, mma_instruction
@@ -25,10 +26,12 @@ from feinsum.kernels.tiled.kernel import generate_launch
 from feinsum.kernels.tiled.planning import WALKS, plan_schedule
 from feinsum.kernels.tiled.schedule import TiledSchedule
 from feinsum.kernels.tiled.sides import Sides, readings
-from feinsum.plan import Stage, best_plan, concrete_extents, single_stage_plan
+from feinsum.plan import Stage, best_plan, concrete_extents, count_work, single_stage_plan
 from feinsum.recipe import Code, Params, ParamValue
 from feinsum.spaces.base import Choices, EinsumSpace
 from feinsum.spaces.cost.boxes import estimate_tiled
+from feinsum.spaces.cost.gpu import slowdown_of
+from feinsum.spaces.cost.nominal import Nominal
 from feinsum.spaces.modelled import GRID_CHOICES, ModelledSpace, split_k_choices
 from feinsum.spaces.tiled_seeds import TiledSeeder
 
@@ -101,6 +104,14 @@ class TiledSpace(ModelledSpace[TiledSchedule], EinsumSpace):
         is_widened = self._mma is not None and self._mma.sums == "float64"
         return is_widened and self._stage.products[0].dtype == np.complex64
 
+    @property
+    def _may_load_apart(self) -> bool:
+        """Warps that only load pay where the float64 tensor cores, not memory, set the pace."""
+        if Feature.WARPGROUPS not in self.device.features or self._mma is None:
+            return False
+        is_float64 = all(array.dtype == np.float64 for array in self.expr.arrays.values())
+        return is_float64 and Nominal.of(self.device).is_busy(count_work(self.expr, self.sizes))
+
     @cached_property
     def _groups(self) -> Mapping[int, RowGroups]:
         return row_groupings(self.expr)
@@ -111,7 +122,7 @@ class TiledSpace(ModelledSpace[TiledSchedule], EinsumSpace):
             "sides": tuple(self._sides),
             **{f"tile_{index}": _tile_lengths(n) for index, n in self.expr.extents.items()},
             "prefetch": pipeline_depths(self.device, least=1),
-            "loads": ("first", "last", "staggered"),
+            "loads": ("first", "last", "staggered", *["apart"] * self._may_load_apart),
             "output": ("global", "shared"),
             "walk": tuple(WALKS)[: 1 + len(self.expr.inputs)],
             **split_k_choices(self.allowed),
@@ -136,7 +147,8 @@ class TiledSpace(ModelledSpace[TiledSchedule], EinsumSpace):
         return plan_schedule(self._groups[rows], sides, self._mma, reader, self.sizes, self.device)
 
     def _estimate(self, schedule: TiledSchedule) -> float:
-        return estimate_tiled(schedule, self.sizes, self.device)
+        slowdown = slowdown_of(self.expr.output_dtypes) if self._mma else 1
+        return slowdown * estimate_tiled(schedule, self.sizes, self.device)
 
     def _write(self, schedule: TiledSchedule) -> Code:
         code = generate_with_splits(generate_launch, schedule, self.expr, self.sizes, self.device)
@@ -157,6 +169,8 @@ class TiledSpace(ModelledSpace[TiledSchedule], EinsumSpace):
             for box in seeder.boxes(arithmetic, self._sum_bytes(arithmetic)):
                 groupings = sorted({min(self._groups), max(self._groups)})
                 seeds += ({"rows": rows, **usual, **kind, **box} for rows in groupings)
+        if self._may_load_apart:
+            seeds = [next(filter(self._is_legal, [{**x, "loads": "apart"}]), x) for x in seeds]
         yield from seeds
         if not any(map(self._is_legal, seeds)):
             yield {}

@@ -13,6 +13,7 @@ from feinsum.kernels.pieces.passes import Multiplication
 from feinsum.kernels.pieces.rows import RowGroups
 from feinsum.kernels.pieces.tiling import Tiling, Walk
 from feinsum.kernels.pieces.views import GlobalView, Window
+from feinsum.kernels.pieces.warps import threads_in_block
 from feinsum.plan import Stage, Tensor
 
 
@@ -54,12 +55,13 @@ def split_sum(
 class BoxWriter:
     """A writer holds a kernel under construction, with its walk and its ports."""
 
-    def __init__(self, schedule: BoxSchedule, groups: RowGroups, device: Device) -> None:
+    def __init__(
+        self, schedule: BoxSchedule, groups: RowGroups, device: Device, loaders: int = 0
+    ) -> None:
         blocks = device.limits.units * schedule.resident_blocks * schedule.waves
         grid = schedule.tiling.grid(blocks, len(groups.bindings))
-        self.builder = KernelBuilder(
-            device, grid, schedule.multiply.threads, groups.template.size_parameters
-        )
+        threads = threads_in_block(device, schedule.multiply.threads, loaders)
+        self.builder = KernelBuilder(device, grid, threads, groups.template.size_parameters)
         self.walk = Walk(self.builder, schedule.tiling)
         self._schedule = schedule
         self._groups = groups

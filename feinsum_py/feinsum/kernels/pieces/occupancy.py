@@ -15,7 +15,7 @@ SCHEDULERS_PER_UNIT = 4
 
 BASE_REGISTERS = 24
 """These registers hold addresses, counters and the copies."""
-_FEWEST_REGISTERS_FOR_MMA = 64
+FEWEST_REGISTERS_FOR_MMA = 64
 """The assembler refuses the instruction under a lower cap."""
 _MOST_RESIDENT_BLOCKS = 32
 _SHARED_BYTES_RESERVED_PER_BLOCK = 1024
@@ -32,10 +32,23 @@ def refuse_registers(registers: int) -> None:
         raise IllegalScheduleError(f"about {registers} registers for a thread do not fit")
 
 
+def registers_for(limits: Limits, threads: int, blocks: int) -> int:
+    """Count the registers that a thread may have, if so many blocks share a unit."""
+    warps = -(-threads * blocks // (limits.lanes * SCHEDULERS_PER_UNIT))
+    each = limits.registers_per_unit // SCHEDULERS_PER_UNIT // limits.lanes // warps
+    return min(each // 8 * 8, MOST_REGISTERS)
+
+
+def shared_bytes_for(limits: Limits, blocks: int) -> int:
+    """Count the bytes of shared memory that a block may have, if so many share a unit."""
+    share = limits.shared_bytes_per_unit // blocks - _SHARED_BYTES_RESERVED_PER_BLOCK
+    return min(share, limits.shared_bytes_per_block)
+
+
 def occupancy_of_passes(
     reader: ParameterReader, limits: Limits, passes: Sequence[Pass], shared_bytes: int
 ) -> int:
-    fewest = _FEWEST_REGISTERS_FOR_MMA if any(one.demands.mmas for one in passes) else 0
+    fewest = FEWEST_REGISTERS_FOR_MMA if any(one.demands.mmas for one in passes) else 0
     threads, registers = passes[0].threads, estimate_registers(passes)
     return choose_occupancy(reader, limits, threads, registers, shared_bytes, fewest)
 

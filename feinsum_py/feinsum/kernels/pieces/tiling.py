@@ -45,6 +45,10 @@ class Tiling:
         """Count the tiles along `indices`."""
         return math.prod(map(ceil_div, self.array_shape(indices, sizes), self.shape(indices)))
 
+    def varies(self, indices: Indices) -> bool:
+        """Tell whether there may be several tiles along `indices`."""
+        return any(isinstance(n := self.extents[i], str) or n > self.tile[i] for i in indices)
+
     def steps(self, sizes: Sizes) -> int:
         return max(1, ceil_div(self.count(self.summed, sizes), self.splits))
 

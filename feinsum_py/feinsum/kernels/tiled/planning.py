@@ -6,27 +6,38 @@ from dataclasses import replace
 
 from feinsum.codegen.dialects import dialect_of
 from feinsum.codegen.fragments import LANES, Fragments
+from feinsum.codegen.hopper.products import WARPGROUP
 from feinsum.codegen.indexing import ceil_div
 from feinsum.codegen.tensor_cores import MmaInstruction
-from feinsum.device import Device
+from feinsum.device import Device, Limits
 from feinsum.errors import IllegalScheduleError
 from feinsum.expr import Sizes
 from feinsum.kernels.parameters import ParameterReader
 from feinsum.kernels.pieces.boxes import split_sum
 from feinsum.kernels.pieces.layout import fit_layout
 from feinsum.kernels.pieces.mma import MmaPass
-from feinsum.kernels.pieces.occupancy import SCHEDULERS_PER_UNIT, occupancy_of_passes
+from feinsum.kernels.pieces.occupancy import (
+    FEWEST_REGISTERS_FOR_MMA,
+    MOST_REGISTERS,
+    SCHEDULERS_PER_UNIT,
+    estimate_registers,
+    occupancy_of_passes,
+    registers_for,
+    shared_bytes_for,
+)
 from feinsum.kernels.pieces.passes import Common, Multiplication, checked
 from feinsum.kernels.pieces.pipeline import SoftwarePipeline
 from feinsum.kernels.pieces.rows import RowGroups
 from feinsum.kernels.pieces.scalar import ScalarPass
 from feinsum.kernels.pieces.tiling import Tiling
-from feinsum.kernels.tiled.schedule import RingBuffer, TiledSchedule
+from feinsum.kernels.pieces.warps import BARRIER_BYTES
+from feinsum.kernels.tiled.schedule import LoadingWarps, RingBuffer, TiledSchedule
 from feinsum.kernels.tiled.sides import Sides
 from feinsum.plan import Stage, Tensor
 
 WALKS = {"output": -1, "first": 0, "second": 1, "third": 2, "fourth": 3}
 """Blocks that run together may follow the result, or an operand."""
+_LOADER_REGISTERS = 56
 
 
 def plan_schedule(
@@ -45,13 +56,36 @@ def plan_schedule(
     multiply = reader.once(key, _plan_pass, tiling, sides, instruction, reader, device)
     is_staged = reader.word("output") == "shared"
     buffers, shared_bytes = _allocate(multiply, stage, tiling, pipeline, is_staged)
-    resident = occupancy_of_passes(reader, device.limits, [multiply], shared_bytes)
+    loaders = None
+    if reader.word("loads") == "apart":
+        resident, loaders = _plan_loaders(multiply, pipeline, shared_bytes, device.limits)
+    else:
+        resident = occupancy_of_passes(reader, device.limits, [multiply], shared_bytes)
     if not is_staged:
         tiling = split_sum(tiling, reader, sizes, device.limits.units * resident, groups)
     waves, loads = reader.number("waves"), reader.word("loads")
     if loads == "staggered" and multiply.threads <= SCHEDULERS_PER_UNIT * LANES:
         loads = reader.used["loads"] = "first"
-    return TiledSchedule(groups, stage, tiling, multiply, resident, waves, buffers, pipeline, loads)
+    return TiledSchedule(
+        groups, stage, tiling, multiply, resident, waves, buffers, pipeline, loads, loaders
+    )
+
+
+def _plan_loaders(
+    multiply: Multiplication, pipeline: SoftwarePipeline, shared_bytes: int, limits: Limits
+) -> tuple[int, LoadingWarps]:
+    """Let two blocks share a unit if they fit, or else one."""
+    threads, needed = multiply.threads + WARPGROUP, shared_bytes + pipeline.copies() * BARRIER_BYTES
+    registers = max(FEWEST_REGISTERS_FOR_MMA, estimate_registers([multiply]))
+    for resident in (2, 1) if threads <= limits.threads_per_block else ():
+        each, passed = registers_for(limits, threads, resident), None
+        left = each * threads - _LOADER_REGISTERS * WARPGROUP
+        raised = min(left // multiply.threads, MOST_REGISTERS) // 8 * 8
+        if raised > each and threads % WARPGROUP == 0:
+            each, passed = raised, (_LOADER_REGISTERS, raised)
+        if registers <= each and needed <= shared_bytes_for(limits, resident):
+            return resident, LoadingWarps(shared_bytes, passed)
+    raise IllegalScheduleError("the block leaves no room for warps that only load")
 
 
 def _plan_tiling(groups: RowGroups, stage: Stage, reader: ParameterReader, sizes: Sizes) -> Tiling:

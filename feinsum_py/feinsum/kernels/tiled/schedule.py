@@ -20,6 +20,15 @@ class RingBuffer(NamedTuple):
     copies: int
 
 
+class LoadingWarps(NamedTuple):
+    """A warpgroup only loads."""
+
+    barriers: int
+    """The barriers begin at this byte of shared memory."""
+    registers: tuple[int, int] | None
+    """Loading and multiplying threads have so many. Only whole warpgroups can pass them on."""
+
+
 @dataclass(frozen=True)
 class TiledSchedule(BoxSchedule):
     buffers: Mapping[tuple[int, Tensor], RingBuffer]
@@ -28,6 +37,8 @@ class TiledSchedule(BoxSchedule):
     loads: str
     """A warp issues a step's loads "first" or "last". If they are "staggered", some of each
     scheduler's warps do either, so that one multiplies while another waits to issue its loads."""
+    loaders: LoadingWarps | None = None
+    """There are some if the loads are "apart"."""
 
     @property
     def scales(self) -> list[int]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from feinsum.device import Device
 from feinsum.expr import Sizes
-from feinsum.kernels.pieces.access import AccessPattern
+from feinsum.kernels.pieces.access import WIDEST_ACCESS, AccessPattern
 from feinsum.kernels.pieces.boxes import BoxSchedule
 from feinsum.kernels.pieces.occupancy import estimate_registers
 from feinsum.kernels.reduction.schedule import ReductionSchedule
@@ -12,12 +12,15 @@ from feinsum.kernels.tiled.schedule import TiledSchedule
 from feinsum.spaces.cost.gpu import LaunchShape, ResourceCounts, estimate_seconds
 
 _GAIN_OF_STAGGERING = 0.92
+_GAIN_OF_LOADERS = 0.8
+_LOSS_OF_A_SLOW_COPY = 0.08
+"""Narrow loads keep the loaders too busy, and staged results bring a barrier back."""
 
 
 def estimate_tiled(schedule: TiledSchedule, sizes: Sizes, device: Device) -> float:
     demands, tiling, lanes = schedule.multiply.demands, schedule.tiling, device.limits.lanes
     finished = 1 / tiling.steps(sizes)
-    counts = ResourceCounts(warps=schedule.multiply.threads / lanes, barriers=1)
+    counts = ResourceCounts(warps=schedule.multiply.threads / lanes, barriers=not schedule.loaders)
     counts.add_arithmetic(demands, finished)
     for term, tensor, pattern in demands.patterns:
         share, indices = finished if term == schedule.result_term else 1, schedule.indices(term)
@@ -29,10 +32,22 @@ def estimate_tiled(schedule: TiledSchedule, sizes: Sizes, device: Device) -> flo
             counts.add_global(demands, pattern, shape, tensor.dtype.itemsize, tensor.role, share)
     _add_scales(schedule, counts, sizes)
     _add_traffic(schedule, counts, sizes, device, schedule.scales)
-    ahead = schedule.pipeline.depth - 0.7 * (schedule.loads != "first")
+    ahead = schedule.pipeline.depth - 0.7 * (schedule.loads in ("last", "staggered"))
     seconds = estimate_seconds(counts, _launch_shape(schedule, sizes, ahead), device.limits)
-    is_overlapped = schedule.loads == "staggered" and ahead > 1 and demands.mmas
-    return seconds * (_GAIN_OF_STAGGERING if is_overlapped and schedule.resident_blocks == 1 else 1)
+    return seconds * (_gain_of_overlapping(schedule) if ahead > 1 and demands.mmas else 1)
+
+
+def _gain_of_overlapping(schedule: TiledSchedule) -> float:
+    """The tensor cores go on while other warps issue loads."""
+    if not schedule.loaders:
+        is_overlapped = schedule.loads == "staggered" and schedule.resident_blocks == 1
+        return _GAIN_OF_STAGGERING if is_overlapped else 1
+    gain = _GAIN_OF_LOADERS
+    for (term, tensor), buffer in schedule.buffers.items():
+        _, width = buffer.fit.layout.contiguous_run(schedule.tiling.cut(schedule.indices(term)))
+        if term == schedule.result_term or width * tensor.dtype.itemsize < WIDEST_ACCESS:
+            gain += _LOSS_OF_A_SLOW_COPY
+    return gain
 
 
 def _add_scales(schedule: TiledSchedule, counts: ResourceCounts, sizes: Sizes) -> None:

@@ -6,16 +6,19 @@ Elsewhere they still rank schedules well enough for a start.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from feinsum.device import Limits
+from feinsum.expr import Dtype
+from feinsum.expr.dtypes import is_half
 from feinsum.kernels.pieces.access import AccessPattern
 from feinsum.kernels.pieces.layout import Cut, FittedLayout, SharedLayout
 from feinsum.kernels.pieces.occupancy import MOST_REGISTERS, SCHEDULERS_PER_UNIT
 from feinsum.kernels.pieces.passes import Demands
 
 CYCLES_PER_SECOND = 1.755e9
+_SLOWDOWN_OF_HALVES = 1.25
 _SHARPNESS = 2.9
 """Resources overlap imperfectly: their times combine in this norm rather than by a maximum."""
 
@@ -187,6 +190,11 @@ def estimate_seconds(counts: ResourceCounts, launch: LaunchShape, limits: Limits
 def overlapped(*times: float) -> float:
     """Combine the times of resources that work side by side."""
     return float(sum(time**_SHARPNESS for time in times) ** (1 / _SHARPNESS))
+
+
+def slowdown_of(dtypes: Iterable[Dtype]) -> float:
+    """The model was fitted to wider dtypes. Products of 16 bits take this much longer."""
+    return _SLOWDOWN_OF_HALVES if all(map(is_half, dtypes)) else 1
 
 
 def loss_for_little_cache(shared_bytes: int, limits: Limits) -> float:

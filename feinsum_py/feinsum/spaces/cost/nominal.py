@@ -6,6 +6,7 @@ from feinsum.device import Device
 from feinsum.plan import Work
 
 CPU_HERTZ = 3e9
+_BUSY_SHARE = 0.8
 _RELATIVE_RATES = {"gpu": {"float16": 12.0}, "cpu": {"float16": 2.0, "float32": 2.0}}
 
 
@@ -34,5 +35,12 @@ class Nominal:
 
     def seconds(self, work: Work) -> float:
         """Give the time of one perfect kernel."""
+        return self.launch_seconds + max(work.bytes / self.bytes_per_second, self._computing(work))
+
+    def is_busy(self, work: Work) -> bool:
+        """Tell whether the arithmetic takes nearly as long as the memory, or longer."""
+        return self._computing(work) > _BUSY_SHARE * work.bytes / self.bytes_per_second
+
+    def _computing(self, work: Work) -> float:
         rate = self.float64_flops_per_second * _RELATIVE_RATES[self.kind].get(work.dtype, 1.0)
-        return self.launch_seconds + max(work.bytes / self.bytes_per_second, work.flops / rate)
+        return work.flops / rate
