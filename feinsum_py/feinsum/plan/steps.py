@@ -19,6 +19,8 @@ class EinsumStep:
 
     stage: Stage
     extents: Mapping[str, Extent]
+    keeps_halves: bool = False
+    """If set, operands are not converted, and kernels must give the results their own dtype."""
 
     @cached_property
     def operands(self) -> Mapping[Array, tuple[Tensor, Indices]]:
@@ -38,7 +40,9 @@ class EinsumStep:
         # An einsum's result has its operands' dtype, so only wide operands give a wide result.
         is_wide = promote(tensor.dtype for tensor in product.operands) == product.result.dtype
         return tuple(
-            self._array(tensor, indices, tensor.dtype if is_wide else product.dtype)
+            self._array(
+                tensor, indices, tensor.dtype if is_wide or self.keeps_halves else product.dtype
+            )
             for tensor, indices in zip(product.operands, self.stage.inputs, strict=True)
         )
 

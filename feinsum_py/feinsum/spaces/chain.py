@@ -13,6 +13,7 @@ from feinsum.kernels.transpose.kernel import transpose_code
 from feinsum.kernels.transpose.schedule import Permutation
 from feinsum.plan import (
     Plan,
+    Stage,
     Tensor,
     candidate_plans,
     concrete_extents,
@@ -35,6 +36,7 @@ from feinsum.spaces.cost.nominal import Nominal
 from feinsum.spaces.cpu import CpuSpace
 from feinsum.spaces.direct import DirectSpace
 from feinsum.spaces.element import ElementSpace
+from feinsum.spaces.half_steps import HalfStep, has_halves
 from feinsum.spaces.layouts import arranged_steps
 from feinsum.spaces.reduction import ReductionSpace
 from feinsum.spaces.transpose import default_tile
@@ -69,7 +71,26 @@ class ChainSpace(ComposedSpace, EinsumSpace):
         return on_cpu.applies() and on_cpu.beats(self.estimated_seconds() / _HOPELESS)
 
     def estimated_seconds(self) -> float:
-        return self._guess_seconds(self._unfused[0]) / USUAL_EFFICIENCY
+        plan = self._unfused[0]
+        if not any(has_halves(step, self.device) for step in self._plain_steps(plan)):
+            return self._guess_seconds(plan) / USUAL_EFFICIENCY
+        return sum(map(self._step_seconds, self.steps(plan.label)))
+
+    def _step_seconds(self, step: EinsumStep) -> float:
+        if (half := self._in_half(step)) and (space := half.space(self.allowed)):
+            return space.estimated_seconds()
+        work = count_work(step.expr, self.sizes)
+        return Nominal.of(self.device).seconds(work) / USUAL_EFFICIENCY
+
+    def _in_half(self, step: EinsumStep) -> HalfStep | None:
+        """Find a way to take a step without converting arrays of 16 bits, if it has some."""
+        if step.stage not in self._halves and has_halves(step, self.device):
+            self._halves[step.stage] = HalfStep(step, self.sizes, self.device, self.resolver)
+        return half if (half := self._halves.get(step.stage)) and half.space(self.allowed) else None
+
+    @cached_property
+    def _halves(self) -> dict[Stage, HalfStep]:
+        return {}
 
     def least_seconds(self) -> float:
         """Every intermediate is written and read."""
@@ -159,7 +180,10 @@ class ChainSpace(ComposedSpace, EinsumSpace):
         return Subproblem.of(step.expr, self.sizes, is_tunable=not step.is_tiny)
 
     def decompositions(self) -> list[list[Subproblem]]:
-        return [list(map(self._part, self.steps(order))) for order in self._plans]
+        return [list(map(self._tuned_part, self.steps(order))) for order in self._plans]
+
+    def _tuned_part(self, step: EinsumStep) -> Subproblem:
+        return half.part(self.allowed) if (half := self._in_half(step)) else self._part(step)
 
     def parameters(self) -> Choices:
         return {"order": tuple(self._plans), **self._allowance_choices()}
@@ -194,6 +218,9 @@ class ChainSpace(ComposedSpace, EinsumSpace):
         parts = list(map(self._part, steps))
         every = [Nominal.of(self.device).seconds(part.work) for part in parts]
         for step, part, seconds in zip(steps, parts, every, strict=True):
+            if half := self._in_half(step):
+                whole.add_step(half.step, half.part(self.allowed).form, half.generate(allowed))
+                continue
             if part.identity not in codes:
                 resolver = resolver_among(self.resolver, seconds, every)
                 codes[part.identity] = self._code_of(part, allowed, resolver)
@@ -221,6 +248,9 @@ class _StepComposition(Composition):
     def add_step(self, step: EinsumStep, form: CanonicalForm, code: Code) -> None:
         places = {one.name: self._operand(one, *source) for one, source in step.operands.items()}
         indices, results = step.stage.output, [product.result for product in step.stage.products]
+        if step.keeps_halves:
+            self.add_canonical(code, form, places, [self.array(one, indices) for one in results])
+            return
         pairs = list(zip(results, step.expr.results, strict=True))
         written = [
             self.array(result, indices)

@@ -24,12 +24,14 @@ from feinsum.spaces.reduction import ReductionSpace
 from feinsum.spaces.tiled import TiledSpace
 from feinsum.spaces.transpose import TransposeSpace
 from feinsum.spaces.user import UserSpaceKind
+from feinsum.spaces.warpgroup import WarpgroupSpace
 
 SpaceKind: TypeAlias = type[Space] | UserSpaceKind
 """A kind makes a space, given an expression, its sizes and a device."""
 
 _KINDS: tuple[type[Space], ...] = (
     CpuSpace,
+    WarpgroupSpace,
     ElementSpace,
     TiledSpace,
     ReductionSpace,

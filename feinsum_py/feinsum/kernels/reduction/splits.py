@@ -43,7 +43,13 @@ def generate_with_splits(
     kernels = schedule.written_groups.emit_launches(
         device.limits, lambda groups: generate_launch(schedule, groups, device)
     )
-    splits = schedule.tiling.splits
+    return with_adders(kernels, schedule.tiling.splits, expr, sizes, device)
+
+
+def with_adders(
+    kernels: list[Emitted], splits: int, expr: BatchedEinsum, sizes: Sizes, device: Device
+) -> Code:
+    """Follow kernels that leave each row's partial sums in scratch by those that add them up."""
     if splits == 1:
         return assemble(kernels)
     shape = (splits, *expr.output_shape)

@@ -1,0 +1,211 @@
+"""This turns the warpgroup space's parameters into a schedule that fits the device."""
+
+import math
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+
+from feinsum.codegen.fragments import LANES
+from feinsum.codegen.hopper.products import COLUMNS, DEPTH, ROWS, WARPGROUP
+from feinsum.device import Limits
+from feinsum.errors import IllegalScheduleError
+from feinsum.expr import BatchedEinsum, Dtype, Extent, Indices, Sizes
+from feinsum.kernels.parameters import ParameterReader
+from feinsum.kernels.pieces.occupancy import registers_for, shared_bytes_for
+from feinsum.kernels.pieces.tiling import Tiling
+from feinsum.kernels.warpgroup.boxes import BulkCopy, unbroken_end
+from feinsum.kernels.warpgroup.panels import ALIGNMENT, Panels
+from feinsum.kernels.warpgroup.roles import OperandRoles
+from feinsum.kernels.warpgroup.schedule import (
+    HALF,
+    SPLIT,
+    GlobalArray,
+    Loops,
+    Ring,
+    Span,
+    WarpgroupSchedule,
+)
+from feinsum.kernels.warpgroup.sums import SUM, SumLayout
+from feinsum.recipe import Argument
+
+_OTHER_REGISTERS = 28
+
+
+def plan_schedule(
+    expr: BatchedEinsum,
+    result_dtype: Dtype,
+    roles: OperandRoles,
+    reader: ParameterReader,
+    sizes: Sizes,
+    limits: Limits,
+) -> WarpgroupSchedule:
+    tile = {**dict.fromkeys(expr.extents, 1), SPLIT: 1, HALF: 2}
+    tile |= {index: reader.number(f"tile_{index}") for group in roles.groups for index in group}
+    warpgroups, resident = reader.number("warpgroups"), reader.number("blocks")
+    intermediate, sums = _lay_out_sums(expr, roles, tile, warpgroups)
+    registers = _OTHER_REGISTERS + sums.slots + (intermediate.slots * 5 // 4 if intermediate else 0)
+
+    def check_registers(loaders: int) -> None:
+        if registers > registers_for(limits, WARPGROUP * warpgroups + loaders, resident):
+            raise IllegalScheduleError(f"about {registers} registers for a thread do not fit")
+
+    check_registers(LANES)  # early, since that refuses many points
+    loops = _plan_loops(expr, roles, tile, reader, sizes, limits.units * resident)
+
+    operands = tuple(
+        GlobalArray(Argument("input", n), indices, operand.dtype)
+        for n, (indices, operand) in enumerate(zip(expr.inputs, expr.rows[0], strict=True))
+    )
+    result = GlobalArray(Argument("output", 0), expr.output, result_dtype)
+    if loops.visits.splits > 1:
+        result = GlobalArray(Argument("scratch", 0), (SPLIT, *expr.output), SUM)
+    rings = _operand_rings(operands, roles, loops, intermediate or sums)
+    loaders = LANES if all(ring.boxes for ring in rings.values()) else WARPGROUP
+    check_registers(loaders)
+    staging = _staging(result, sums, loops.visits, reader)
+    start = warpgroups * staging.copies * staging.panels.nbytes if staging else 0
+    room = shared_bytes_for(limits, resident) - ALIGNMENT  # which holds the barriers
+    rings, end = _allocate(rings, reader, start, room)
+    return WarpgroupSchedule(
+        expr=expr,
+        roles=roles,
+        dtype=operands[next(iter(roles.factors))].dtype,
+        operands=operands,
+        result=result,
+        loops=loops,
+        warpgroups=warpgroups,
+        loaders=loaders,
+        intermediate=intermediate,
+        sums=sums,
+        rings=rings,
+        staging=staging,
+        barriers=end,
+        resident_blocks=resident,
+        waves=reader.number("waves"),
+    )
+
+
+def _lay_out_sums(
+    expr: BatchedEinsum, roles: OperandRoles, tile: Mapping[str, int], warpgroups: int
+) -> tuple[SumLayout | None, SumLayout]:
+    """The warpgroups share out the first of the rows' indices that the tile has several of."""
+    rows, depth, links, columns = (math.prod(tile[i] for i in group) for group in roles.groups)
+    shared = next((index for index in roles.rows if tile[index] > 1), roles.rows[-1])
+    if rows % (ROWS * warpgroups) or tile[shared] % warpgroups:
+        raise IllegalScheduleError(f"each warpgroup needs a box with a multiple of {ROWS} rows")
+    if (roles.depth and depth % DEPTH) or (roles.links and links % DEPTH):
+        raise IllegalScheduleError(f"the tensor cores take steps of {DEPTH} terms")
+    if columns not in COLUMNS or links > COLUMNS[-1]:
+        raise IllegalScheduleError("the tensor cores take 8 to 256 columns, in eights")
+    own = {**tile, shared: tile[shared] // warpgroups}
+    if warpgroups > 1 and isinstance(n := expr.extents[shared], int) and own[shared] >= n:
+        raise IllegalScheduleError("the first warpgroup would have all the rows")
+
+    def layout(group: Indices) -> SumLayout:
+        return SumLayout.of(own, *(tuple(i for i in g if tile[i] > 1) for g in (roles.rows, group)))
+
+    return layout(roles.links) if roles.links else None, layout(roles.columns)
+
+
+def _plan_loops(
+    expr: BatchedEinsum,
+    roles: OperandRoles,
+    tile: Mapping[str, int],
+    reader: ParameterReader,
+    sizes: Sizes,
+    blocks: int,
+) -> Loops:
+    extents: dict[str, Extent] = {**expr.extents, HALF: 2}
+    once = Tiling(extents, tile, (), ())
+    first, second = (expr.inputs[n] for n in roles.leading)
+    leader = {"output": expr.output, "first": first, "second": second}[reader.word("walk")]
+    # Blocks that run together share tiles of the leader, and move through it in its own order.
+    kept = sorted(expr.output, key=lambda i: leader.index(i) if i in leader else len(leader))
+    larger = max(expr.inputs, key=lambda indices: math.prod(once.array_shape(indices, sizes)))
+    summed = [i for i in dict.fromkeys((*larger, *expr.extents)) if i not in expr.output]
+    depth = tuple(i for i in summed if i in roles.depth or roles.last is None)
+    visits = Tiling(extents, tile, tuple(kept), depth)
+    links = Tiling(extents, tile, (), tuple(i for i in summed if i not in depth))
+    if roles.last is None:
+        tiles = max(1, visits.count(visits.kept, sizes))
+        splits = min(reader.number("fill") * blocks // tiles, visits.count(depth, sizes))
+        if splits > 1:
+            visits = Tiling({**extents, SPLIT: splits}, tile, visits.kept, depth, splits)
+        else:
+            reader.used["fill"] = 0
+    elif not links.varies(links.summed) and once.varies(roles.columns) and reader.number("sweep"):
+        others = tuple(index for index in kept if index not in roles.columns)
+        return Loops(replace(visits, kept=others), links, replace(once, summed=roles.columns))
+    return Loops(visits, links, once)
+
+
+def _operand_rings(
+    operands: tuple[GlobalArray, ...], roles: OperandRoles, loops: Loops, weighed: SumLayout
+) -> dict[int, Ring]:
+    visits, rings = loops.visits, {}
+    for n, (lines, steps) in roles.factors.items():
+        along, across = (steps, lines) if operands[n].indices[-1] in steps else (lines, steps)
+        panels = Panels.of(visits.tile, along, across)
+        ring = _ring(operands[n], panels, visits, visits.summed if visits.splits > 1 else ())
+        inner = loops.sweep if n == roles.last else visits
+        rings[n] = ring._replace(span=_span(ring.array, loops, inner.summed))
+    for n in roles.weights:
+        if beside := _beside(weighed, operands[n], visits.tile, visits):
+            ring = _ring(operands[n], beside, visits)
+            rings[n] = ring._replace(span=_span(ring.array, loops, ()))
+    return rings
+
+
+def _staging(
+    result: GlobalArray, sums: SumLayout, visits: Tiling, reader: ParameterReader
+) -> Ring | None:
+    if not ((panels := _beside(sums, result, sums.tile, visits)) and reader.number("stores")):
+        return None
+    shared = sums.rows[0]
+    is_even = isinstance(n := visits.extents[shared], int) and n % visits.tile[shared] == 0
+    ring = _ring(result, panels, visits, () if is_even else (shared,))
+    return ring._replace(copies=reader.number("stores", at_most=None if ring.boxes else 1))
+
+
+def _ring(array: GlobalArray, panels: Panels, visits: Tiling, overshot: Indices = ()) -> Ring:
+    boxes = BulkCopy.of(array.moved_indices, panels, visits.extents, overshot)
+    return Ring(array, boxes.panels if boxes else panels, boxes)
+
+
+def _beside(
+    sums: SumLayout, array: GlobalArray, tile: Mapping[str, int], visits: Tiling
+) -> Panels | None:
+    """Lay out a tile that goes with the sums, so that a warp's lanes are in neighbouring lines."""
+    if not sums.fills(array.indices):
+        return None
+    lanes, indices, last = (sums.columns[-1], sums.rows[-1]), array.moved_indices, array.indices[-1]
+    others = tuple(i for i in indices if i == last or (tile[i] > 1 and i not in lanes))
+    along = unbroken_end(indices, others, tile, visits.extents)
+    with suppress(IllegalScheduleError):
+        return Panels.of(tile, along, tuple(i for i in (*others, *lanes) if i not in along))
+    return None
+
+
+def _span(array: GlobalArray, loops: Loops, innermost: Indices) -> Span:
+    """Find the innermost loop that changes an operand's tile, unless it is the innermost of all."""
+    nest, varies = (loops.visits.kept, loops.links.summed, innermost), loops.visits.varies
+    spans: tuple[Span, ...] = ("block", "visit", "link")
+    own = [tuple(index for index in loop if index in array.indices) for loop in nest]
+    level = max((n for n, loop in enumerate(own, 1) if varies(loop)), default=0)
+    return spans[level] if any(map(varies, nest[level:])) else "use"
+
+
+def _allocate(
+    rings: Mapping[int, Ring], reader: ParameterReader, start: int, room: int
+) -> tuple[dict[int, Ring], int]:
+    """Tiles that change at every use get as many copies as `stages` asks for, and as fit."""
+    fixed = {n: 1 if one.span == "block" else 2 for n, one in rings.items() if one.span != "use"}
+    left = room - start - sum(copies * rings[n].panels.nbytes for n, copies in fixed.items())
+    stage = max(1, sum(ring.panels.nbytes for n, ring in rings.items() if n not in fixed))
+    if left < stage:
+        raise IllegalScheduleError("the tiles do not fit shared memory")
+    stages, placed = reader.number("stages", at_most=left // stage), {}
+    for n, ring in rings.items():
+        placed[n] = ring._replace(copies=fixed.get(n, stages), start=start)
+        start += placed[n].copies * ring.panels.nbytes
+    return placed, start

@@ -1,0 +1,228 @@
+import json
+import shutil
+import subprocess
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from feinsum.device import Feature, build_target
+from feinsum.recipe import Allowances, Recipe
+from feinsum.spaces.warpgroup import WarpgroupSpace
+from feinsum.testing import check_space
+from running import (
+    H100,
+    check_code,
+    default_point,
+    make_einsum,
+    open_space,
+    random_inputs,
+    run_code,
+)
+
+HALVES = ["float16", "bfloat16"]
+
+
+def bf16(subscripts, rows, **extents):
+    return make_einsum(subscripts, rows, "bfloat16", **extents)
+
+
+def f16(subscripts, rows, **extents):
+    return make_einsum(subscripts, rows, "float16", **extents)
+
+
+def point(warpgroups=1, pair=None, **tile):
+    others = {name: tile.pop(name) for name in [*tile] if len(name) > 1}
+    operands = {"first": f"operand{pair[0]}", "second": f"operand{pair[1]}"} if pair else {}
+    usual = {"warpgroups": warpgroups, "stages": 2, "stores": 1}
+    return usual | operands | others | {f"tile_{index}": n for index, n in tile.items()}
+
+
+SIZES = {"E": 150, "F": 3}
+CASES = {
+    "ragged matrices": (bf16("ek,kj->ej", "A B", j=40, k=72), point(2, e=128, j=32, k=32)),
+    "rows, stored across": (
+        f16("ki,jk->ji", "A B, C B", i=72, j=20, k=64),
+        point(i=64, j=24, k=64, stores=2),
+    ),
+    "the second warpgroup overshoots": (
+        bf16("bik,bjk->bij", "A B", b=2, i=192, j=8, k=16),
+        point(2, i=128, j=8, k=16),
+    ),
+    "merged axes": (
+        bf16("sia,sjb->ijab", "A B", s=16, i=3, j=3, a=32, b=16),
+        point(s=16, i=2, a=32, j=2, b=16),
+    ),
+    "runs of a thread's own": (
+        f16("dga,gfb->abdf", "A B", a=8, b=16, d=10, f=8, g=24),
+        point(a=8, d=8, f=8, b=8, g=32),
+    ),
+    "split sum": (
+        f16("adec,ebd->abc", "A B", a=2, b=8, c=32, d=16, e=5),
+        point(a=2, c=32, b=8, d=16, e=1, fill=2),
+    ),
+    "odd extents": (bf16("ik,ke->ie", "A B", i=70, k=21), point(i=64, k=16, e=32)),
+    "unlike last sums": (
+        bf16("ikl,jlk->ij", "A B", i=20, j=9, k=8, l=12),
+        point(i=64, j=16, k=2, l=8, stores=0),
+    ),
+    "masked product": (
+        bf16("bqd,bkd,qk,b->bqk", "Q K M s", b=2, q=64, k=24, d=32),
+        point(q=64, k=24, d=16),
+    ),
+    "masked chain": (
+        f16("clhn,cshn,hcls,cshp->clhp", "Q K L V", c=2, l=70, s=40, h=2, n=16, p=24),
+        point(2, l=128, n=16, s=32, p=24),
+    ),
+    "sweeping chain": (
+        bf16("ed,dr,r,rg->eg", "X A w B", d=40, r=12, g=40),
+        point(pair=(0, 1), e=64, d=32, r=16, g=16, sweep=1),
+    ),
+    "resident operators": (
+        bf16("fij,ai,cj->fac", "X A B", i=16, j=24, a=20, c=16),
+        point(pair=(1, 0), a=64, i=16, j=32, c=16),
+    ),
+}
+
+
+@pytest.fixture
+def hopper(gpu_like):
+    if Feature.WARPGROUPS not in gpu_like.features:
+        pytest.skip("no wgmma")
+    return gpu_like
+
+
+def generate(expr, params, device):
+    return WarpgroupSpace(expr, SIZES, device).generate(params)
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_schedules_match_numpy(hopper, case):
+    expr, params = CASES[case]
+    code = generate(expr, params, hopper)
+    check_code(hopper, code, expr, SIZES)
+    assert len(code.recipe.scratch) == (case == "split sum")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("case", CASES)
+def test_random_schedules_pass_the_verifier(device, hopper, case):
+    assert check_space(WarpgroupSpace, CASES[case][0], device, points=2)
+
+
+def test_a_sum_may_be_empty_or_longer_than_a_run(hopper):
+    expr = bf16("ei,ej->ij", "A B", i=8, j=8)
+    code = generate(expr, point(i=64, j=8, e=256), hopper)
+    for length in (0, 8500):
+        check_code(hopper, code, expr, {"E": length})
+
+
+def run_chain(device, dtype, x, a, b):
+    expr = make_einsum("sd,dr,rf->sf", "X A B", dtype, s=len(x), d=16, r=24, f=8)
+    code = generate(expr, point(pair=(0, 1), s=64, d=16, r=16, f=8), device)
+    inputs = {
+        name: np.asarray(one, expr.output_dtypes[0])
+        for name, one in zip("XAB", (x, a, b), strict=True)
+    }
+    with np.errstate(all="ignore"):
+        x, a, b = (one.astype(np.float64) for one in inputs.values())
+        exact = np.einsum("sr,rf->sf", np.einsum("sd,dr->sr", x, a), b)
+        return run_code(device, code, expr, {}, inputs)[0], exact.astype(expr.output_dtypes[0])
+
+
+@pytest.mark.parametrize("dtype", HALVES)
+def test_a_chain_rounds_once(hopper, dtype):
+    generator = np.random.default_rng(0)
+    operands = (generator.normal(size=shape) for shape in [(64, 16), (16, 24), (24, 8)])
+    found, rounded = run_chain(hopper, dtype, *operands)
+    assert np.mean(found != rounded) < 0.02  # a rounded intermediate would change 40%
+
+
+@pytest.mark.parametrize("dtype", HALVES)
+def test_a_chain_keeps_float32s_range_and_infinities(hopper, dtype):
+    x = np.ones((5, 16)) * [[2.0**14], [1], [2.0**-20], [np.inf], [0]]
+    for middle, last in [(2.0**14, 2.0**-24), (2.0**-20, 2.0**14), (1, -np.inf)]:
+        found, rounded = run_chain(
+            hopper, dtype, x, np.full((16, 24), middle), np.full((24, 8), last)
+        )
+        np.testing.assert_array_equal(found.astype(np.float32), rounded.astype(np.float32))
+
+
+@pytest.mark.parametrize("has_warpgroups", [True, False])
+def test_the_steps_of_a_chain_convert_no_array(hopper, has_warpgroups):
+    features = hopper.features - (set() if has_warpgroups else {Feature.WARPGROUPS})
+    device, expr = (
+        replace(hopper, features=features),
+        f16("sd,dr,rf->fs", "X A B", s=70, d=48, r=24, f=56),
+    )
+    space = open_space("chain", expr, {}, device, Allowances(scratch_bytes=70 * 24 * 4))
+    code = space.generate(space.starting_points()[0])
+    assert len(code.recipe.steps) == 2
+    check_code(device, code, expr, {})
+
+
+@pytest.mark.gpu
+def test_arrays_may_lie_at_any_address(cuda):
+    import cupy
+
+    import feinsum as fe
+
+    expr = f16("ed,dr,rg->eg", "X A B", d=512, r=16, g=512)
+    kernel, inputs = fe.compile(expr, device=cuda), random_inputs(expr, {"E": 300})
+
+    def skewed(host):
+        return cupy.concatenate([cupy.zeros(1, host.dtype), cupy.asarray(host).ravel()])[
+            1:
+        ].reshape(host.shape)
+
+    (aligned,) = kernel(**{name: cupy.asarray(one) for name, one in inputs.items()})
+    out = skewed(np.zeros((300, 512), np.float16))
+    kernel(**{name: skewed(one) for name, one in inputs.items()}, out=(out,))
+    assert (out == aligned).all()
+    np.testing.assert_allclose(
+        out.get(),
+        np.einsum(expr.subscripts, *(one.astype(float) for one in inputs.values()), optimize=True),
+        atol=0.1,
+    )
+
+
+@pytest.mark.parametrize(
+    ("expr", "library", "name"),
+    [
+        (bf16("ed,dr,rg->eg", "X A B", d=2048, r=32, g=3072), True, "warpgroup"),
+        (f16("bqhd,bkhd->bhqk", "Q K", b=4, q=900, k=1280, h=12, d=64), True, "warpgroup"),
+        (bf16("ek,kj->ej", "A B", j=4096, k=4096), False, "warpgroup"),
+        (bf16("ek,kj->ej", "A B", j=4096, k=4096), True, "library"),
+    ],
+)
+def test_it_is_the_default_where_it_wins(expr, library, name):
+    space, _ = default_point(expr, {"E": 16384}, H100, Allowances(library=library))
+    assert space.name == name
+
+
+def test_it_needs_hopper_and_operands_of_one_16_bit_dtype():
+    expr, _ = CASES["ragged matrices"]
+    ampere = replace(H100, features=H100.features - {Feature.WARPGROUPS})
+    assert WarpgroupSpace(expr, SIZES, H100).applies()
+    assert not WarpgroupSpace(expr, SIZES, ampere).applies()
+    mixed = make_einsum("ek,kj->ej", "A B", {"A": "float32", "B": "float16"}, j=40, k=72)
+    assert not WarpgroupSpace(mixed, SIZES, H100).applies()
+
+
+def test_tensor_maps_are_plain_data():
+    recipe = generate(*CASES["ragged matrices"], H100).recipe
+    assert Recipe.from_json(json.loads(json.dumps(recipe.to_json()))) == recipe
+    (launch,) = recipe.launches
+    assert [one.is_written for one in launch.tensor_maps] == [False, False, True]
+    ((_, size),) = launch.tensor_maps[0].sizes
+    assert launch.arguments[size].kind == "size"
+
+
+@pytest.mark.skipif(not shutil.which("nvcc"), reason="no nvcc")
+def test_a_chain_builds_without_spills_or_waits_between_its_products(tmp_path):
+    (source,) = generate(*CASES["masked chain"], H100).sources.values()
+    (tmp_path / "kernel.cu").write_text(source)
+    command = ["nvcc", f"-arch={build_target(H100, source)}", "-cubin", "-Xptxas=-v", "kernel.cu"]
+    log = subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, text=True).stderr
+    assert " 0 bytes spill stores" in log
+    assert "wgmma" not in log
