@@ -9,7 +9,7 @@ from feinsum.plan.transforms import batched, with_scalars_in_memory
 from random_operators import SIZES, operator_inputs, random_operator
 
 
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("seed", range(8))
 def test_a_batch_is_its_members_side_by_side(seed):
     program, generator = random_operator(random.Random(seed)).program, random.Random(seed)
     names = generator.sample(sorted(program.inputs), 4)

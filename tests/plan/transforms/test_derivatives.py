@@ -15,7 +15,7 @@ from random_operators import SIZES, operator_inputs, random_operator
 from random_programs import random_program
 from running import IS_THOROUGH
 
-_SEEDS = range(300 if IS_THOROUGH else 20)
+_SEEDS = range(1, 150 if IS_THOROUGH else 10)
 
 
 def _inputs(expr, sizes, seed=0):

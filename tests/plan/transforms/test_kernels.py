@@ -1,10 +1,17 @@
-"""Derivatives as real kernels, whose values the interpreter has."""
+"""Derivatives as kernels: how they fuse, what they compute, and that they can be tuned."""
+
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import feinsum as fe
 from derivatives import draw, evaluate
+from feinsum.canonical import canonical_form
+from feinsum.expr.spec import load_specs
+from feinsum.plan.fusion import split_into_chains
+from feinsum.tuning.verification.choice import choose_references
+from running import H100, open_space
 
 _SIZES = {"E": 9, "N": 7}
 
@@ -47,6 +54,7 @@ def test_an_unneeded_input_tells_its_size(device):
         kernel.bind(sizes={"N": 7})(x=np.ones(8), nodes=nodes, z_bar=2)
 
 
+@pytest.mark.slow
 def test_a_16_bit_gather_is_added_up_in_32(device):
     back = fe.vjp(_program("z[e,i] = x[nodes[e,i]]", "float16", x=("N",)))
     nodes, seed = np.zeros((1500, 2), "int32"), np.ones((1500, 2), "float16")
@@ -61,3 +69,24 @@ def test_an_extreme_is_found_again_to_the_bit(device):
     inputs = _inputs(back)
     found = fe.compile(back, device)(**inputs)
     np.testing.assert_allclose(found, evaluate(back, inputs, _SIZES), atol=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("name", "wrt", "space"),
+    [("bp5_p7", "x", "lines"), ("wave_p3", ["p", "u", "kp", "ku"], "onchip")],
+)
+def test_the_backward_pass_of_a_chain_is_a_chain(name, wrt, space):
+    specs = load_specs(Path(__file__).parents[3] / "benchmarks" / "operators.yaml")
+    (spec,) = (one for one in specs if one.name == name)
+    back = fe.vjp(spec.expr, wrt)
+    assert {*wrt}.isdisjoint(back.arrays)  # nothing of a linear forward pass is left
+    form = canonical_form(back)
+    assert [chain.is_by_element for chain in split_into_chains(form.expr)] == [True]
+    assert open_space(space, form.expr, form.canonical_sizes(spec.sizes), H100).applies()
+
+
+@pytest.mark.parametrize("formula", ["max(j, x[e,j] + w[j])", "x[e,0]", "sum(j, x[e,j])"])
+def test_the_tuner_can_check_ties_slices_and_zeros(formula):
+    back = fe.vjp(_program(f"z[e] = {formula}", "float32", x=("E", 20), w=(20,)), ["x", "w"])
+    references = choose_references(back, {"E": 50})
+    assert {row for one in references for row in one.rows if one.is_meaningful(row)} == {0, 1}

@@ -120,7 +120,9 @@ def test_flops_are_counted_in_both_passes():
 
     def count(einsum):
         a, b = torch.ones(5, 2, 3, requires_grad=True), torch.ones(5, 3, 4, requires_grad=True)
-        with FlopCounterMode(display=False) as counter:
+        counter = FlopCounterMode(display=False)
+        counter.flop_registry.pop(getattr(torch.ops.feinsum, "contract", None), None)  # as at first
+        with counter:
             einsum("bij,bjk->bik", a, b).sum().backward()
         return counter.get_total_flops()
 

@@ -68,29 +68,32 @@ def check_composition(names, ours, theirs, x):
 
 
 _FOLLOWED = [name for name in EVERY if name != "functionalize"]
-_CHOSEN = ["jvp jvp", "backward backward", "compile jvp", "compile grad", "backward compile"]
-_MORE = [
-    *itertools.product(TRANSFORMS, repeat=2),
+_USUAL = ["grad", "vmap", "forward_ad", "jacobian", "make_fx", "pre_dispatch", "compile", "jvp jvp"]
+_PAIRS = [
+    *itertools.product([*TRANSFORMS, "backward"], repeat=2),
     *random.Random(0).sample(list(itertools.product(_FOLLOWED, repeat=2)), 20),
 ]
+_FURTHER = sorted({*_FOLLOWED, *map(" ".join, _PAIRS)} - {*_USUAL})
 
 
 @pytest.mark.parametrize(
-    "names",
-    [*_FOLLOWED, *_CHOSEN, *(pytest.param(" ".join(p), marks=pytest.mark.slow) for p in _MORE)],
+    "names", [*_USUAL, *(pytest.param(names, marks=pytest.mark.slow) for names in _FURTHER)]
 )
 def test_compositions(names, scaled, x):
     check_composition(names.split(), lambda y: scaled(x=y, a=3).y, lambda y: plainly(y, 3), x)
 
 
 @pytest.mark.parametrize("name", ["grad", "forward_ad", "vmap", "compile"])
+@pytest.mark.slow
 def test_a_scalar_is_followed_in_any_dtype(name, scaled, x):
     check_composition(
         [name], lambda y: scaled(x=x, a=y[0].float()).y, lambda y: plainly(x, y[0].float()), x
     )
 
 
-@pytest.mark.parametrize("name", ["backward", "compile", "make_fx"])
+@pytest.mark.parametrize(
+    "name", ["backward", "make_fx", pytest.param("compile", marks=pytest.mark.slow)]
+)
 def test_out_is_followed(name, scaled, x):
     def ours(y):
         out = torch.empty_like(y)
@@ -136,6 +139,7 @@ def test_one_first_value_serves_a_batch(assemble, place):
     assert_close(torch.vmap(lambda x: bound(x=x, K=k).y)(batch), expected)
 
 
+@pytest.mark.slow
 def test_a_linear_kernel_saves_no_state_and_remembers_its_size(place):
     arrays = {"x": ("N",), "at": {"shape": ("E",), "dtype": "int64"}}
     gather = fe.compile(fe.program("y[e] = x[at[e]]", arrays), place)
@@ -162,6 +166,7 @@ def test_a_backward_pass_reads_the_results(place):
     assert "x" not in Relatives.of(kernel).backward(("x",), ("loss",)).relatives.needed
 
 
+@pytest.mark.slow
 def test_a_complex_einsum(place):
     a, b = fe.array("a", "n", "complex128"), fe.array("b", "n")
     kernel = fe.compile(fe.einsum("i,i->i", a, b), place)
@@ -227,6 +232,7 @@ def test_a_graph_keeps_its_kernel(scaled, x):
     assert_close([graph(x), script(x)], [plainly(x, 3)] * 2)
 
 
+@pytest.mark.slow
 def test_a_new_scalar_compiles_nothing(scaled, x):
     compiled = torch.compile(lambda y, a: scaled(x=y, a=a).y, backend="aot_eager", fullgraph=True)
     with torch._dynamo.config.patch(recompile_limit=2):

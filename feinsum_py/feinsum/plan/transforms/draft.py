@@ -53,11 +53,11 @@ class DerivativeDraft:
         indices = tuple(i for i in order if i in free) if free.keys() <= {*order} else None
         return self.assign(self.fresh(stem), indices or axis_order(value), value)
 
-    def shortened(self, stem: str, value: Formula) -> Formula:
+    def shortened(self, stem: str, value: Formula, large: int = _LARGE) -> Formula:
         """Name a large value, unless it has more entries than any array that it is made from."""
         every, indices = list(nodes(value)), free_extents(value).keys()
         reads = (free_extents(node).keys() for node in every if isinstance(node, Access | Gather))
-        if len(every) > _HUGE or (len(every) > _LARGE and indices in reads):
+        if len(every) > _HUGE or (len(every) > large and indices in reads):
             return self._unrounded(stem, value)
         return value
 

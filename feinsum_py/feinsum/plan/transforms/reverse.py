@@ -137,6 +137,8 @@ class _Reverse(Differentiation):
         assert isinstance(formula, Apply)
         if lacking and not _is_brief(seed):
             seed = self.draft.name(self._stem, seed, axis_order(formula))
+        if formula.function == "add" and sum(map(self.is_active, formula.arguments)) > 1:
+            seed = seed if _is_brief(seed) else self.draft.shortened(self._stem, seed, large=0)
         self._pull_function(formula, self.draft.shortened(self._stem, seed), conditions)
 
     def _pull_reduction(self, formula: Reduce, seed: Formula) -> None:

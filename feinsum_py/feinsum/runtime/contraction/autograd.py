@@ -24,7 +24,7 @@ from feinsum.runtime.contraction.gradients import batched, operand_gradients
 from feinsum.runtime.contraction.options import Options, RawOptions
 from feinsum.runtime.contraction.problem import common_dtype, explicit_terms
 from feinsum.runtime.contraction.watching import is_watched, needs_operator
-from feinsum.runtime.torch.flops import register_flops
+from feinsum.runtime.torch.flops import register_flops, tell_running_counters
 from feinsum.runtime.torch.tensors import as_tensor, copy_into
 
 
@@ -60,6 +60,8 @@ def _as_tensor(operand: Any, device: Any) -> Any:
 
 def _einsum(options: Options, subscripts: str, tensors: list[Any]) -> Any:
     if needs_operator(torch, tensors) or not _function_can_follow():
+        if not torch.compiler.is_dynamo_compiling():
+            tell_running_counters(torch.ops.feinsum.contract)
         return torch.ops.feinsum.contract.default(subscripts, tensors, *_as_schema(options))
     # Where torch.compile gives up on a function, it still tries those that it calls.
     run = _run_uncompiled if "torch._dynamo" in sys.modules else _run_eagerly

@@ -26,7 +26,13 @@ from feinsum.expr.program import (
 from feinsum.expr.program.formulas import accesses
 from feinsum.plan import arithmetic_dtype
 from feinsum.tuning.verification.data import RandomData
-from feinsum.tuning.verification.pointwise import Values, apply_function, held, held_as
+from feinsum.tuning.verification.pointwise import (
+    Values,
+    apply_function,
+    held,
+    held_as,
+    nearly_equal,
+)
 from feinsum.tuning.verification.program_sample import (
     IndexPositions,
     ProgramSample,
@@ -168,7 +174,10 @@ class HostEvaluator:
         """Evaluate the formula with an axis for each index of the box."""
         if isinstance(formula, Apply):
             arguments = [self._pointwise(one, target, box) for one in formula.arguments]
-            value = apply_function(formula, arguments, self._rounding)
+            if self._rounding.is_noisy and self._finds_extreme(formula):
+                value = nearly_equal(formula, arguments, self._rounding)
+            else:
+                value = apply_function(formula, arguments, self._rounding)
         elif isinstance(formula, Constant):
             value = held(np.asarray(formula.value, formula.dtype), formula.dtype)
             if is_half(formula.dtype) and value != formula.value:  # a kernel may keep more bits
@@ -182,6 +191,12 @@ class HostEvaluator:
             read = Access(formula.array, ()) if isinstance(formula, Scalar) else formula
             value = self._fetch(read, target, box)
         return self._with_fault(formula, value)
+
+    def _finds_extreme(self, formula: Apply) -> bool:
+        definitions = self._sample.program.definitions
+        sides = (one.array for one in formula.arguments if isinstance(one, Access))
+        is_test = formula.function == "equal" and is_inexact(formula.operand_dtype)
+        return is_test and any(one in definitions and definitions[one].is_extreme for one in sides)
 
     def _fetch(self, read: Access | Gather, target: Array, box: IndexPositions) -> Values:
         array, known = read.array, self._known.get(read.array)

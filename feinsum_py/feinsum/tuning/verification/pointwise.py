@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from feinsum.expr import Dtype
-from feinsum.expr.dtypes import float_info, is_inexact
+from feinsum.expr.dtypes import float_info, is_inexact, working_dtype
 from feinsum.expr.program import Apply
 from feinsum.expr.program.constants import numpy_function
 from feinsum.expr.program.formulas import COMMUTATIVE, COMPARISONS
-from feinsum.tuning.verification.rounding import Rounding
+from feinsum.tuning.verification.rounding import LENIENCE, Rounding
 
 Values: TypeAlias = NDArray[Any]
 """Values are in double precision if they are inexact, else in their own dtype."""
@@ -61,6 +61,14 @@ def apply_function(node: Apply, arguments: Sequence[Values], rounding: Rounding)
     if is_basic or (function == "divide" and node.dtype == np.float64):
         return _unless_whole(node, operands, value, moved)
     return moved
+
+
+def nearly_equal(node: Apply, arguments: Sequence[Values], rounding: Rounding) -> Values:
+    """A term equals the extreme that it gave, though each has had noise of its own."""
+    a, b = arguments
+    epsilon = float(float_info(working_dtype(node.operand_dtype)).eps)
+    reach = _EPSILONS_OF_A_FUNCTION * epsilon * (LENIENCE if rounding.lenient else 1)
+    return np.asarray((a == b) | (abs(a - b) < reach * abs(a)))
 
 
 def _unless_whole(node: Apply, operands: Sequence[Values], value: Values, moved: Values) -> Values:

@@ -20,6 +20,7 @@ from feinsum.expr.program import (
     Apply,
     Computation,
     Constant,
+    Formula,
     Gather,
     Program,
     Reduce,
@@ -27,6 +28,7 @@ from feinsum.expr.program import (
     as_program,
 )
 from feinsum.expr.program.formulas import accesses, nodes, nominal_entries
+from feinsum.expr.program.functions import is_weak
 from feinsum.expr.program.normal import normal_form
 from feinsum.tuning.verification.data import (
     NARROW,
@@ -78,6 +80,18 @@ def _subscripts(read: Access | Gather) -> Sequence[object]:
     return read.subscripts if isinstance(read, Access) else read.positions
 
 
+def _is_masked(value: Formula) -> bool:
+    """Tell whether it is zero wherever a test of its indices fails."""
+    match value:
+        case Apply("where", (test, _, Constant(0))):
+            return is_weak(test)
+        case Apply("select", (_, *choices)):
+            return any(isinstance(one, Constant) or _is_masked(one) for one in choices)
+        case Apply("add" | "convert", terms):
+            return all(map(_is_masked, terms))
+    return False
+
+
 class DataSearch:
     def __init__(
         self, expr: Computation, rows: Sequence[int], indices: IndexData, lenient: bool
@@ -102,6 +116,11 @@ class DataSearch:
         inputs = (*program.arrays.values(), *program.scalars, *program.accumulators)
         self._inputs = {one.name: one for one in inputs if one.name not in indices.arrays}
         self._scatters = [one.into for one in program.statements if one.into]
+        alone = {row: Program.of(program.statements, [one]) for row, one in self._results.items()}
+        self._constant = {row for row, one in alone.items() if not one.inputs}
+        """These results read nothing, as a derivative that is always zero."""
+        self._sparse = {row for row, one in alone.items() if _is_masked(one.statements[-1].value)}
+        """Most entries of these may be zero whatever the data, as in the derivative of a slice."""
         self._parts = self._choose_parts()
         self._required: set[_Goal] = {("checked", row) for row in rows}
         self._sound = self._required | {("finite", row) for row in rows}
@@ -160,13 +179,15 @@ class DataSearch:
         # An accumulator varies with its first value, which says nothing of what is added.
         added = {row for row in rows if self._results[row] in self._program.accumulators}
         met: set[_Goal] = {("checked", row) for row in varied if row not in added}
+        met |= {("checked", row) for row in rows if row in self._constant}
+        filled = finite | {row: float(np.mean(reference.values[row] != 0)) for row in self._sparse}
         for number, part in enumerate(self._parts if rows else ()):
             self._spent += cost
             shares = reference.shares_changed(part)
             is_scatter = any(part is into for into in self._scatters)
             is_rare = is_scatter or (isinstance(part, Reduce) and part.reduction != "sum")
             for row in rows:
-                if shares[row] <= (0 if is_rare else _NOTICED_SHARE * finite[row]):
+                if shares[row] <= (0 if is_rare else _NOTICED_SHARE * filled[row]):
                     continue
                 if is_scatter if row in added else not isinstance(part, Constant):
                     met.add(("checked", row))
