@@ -105,6 +105,9 @@ def test_names():
     forth = fe.jvp(fe.batched_einsum("i->", [[a], [b]]))
     assert [one.name for one in forth.results] == ["out0_dot", "out1_dot"]
 
+    program = fe.program("y[i] = s * b[i] * a[i]", {"a": (3,), "s": (), "unused": (), "b": (3,)})
+    assert [one.name for one in fe.vjp(program).results] == ["a_bar", "s_bar", "b_bar"]
+
     text = "y_bar[i] = x[i] * x_bar[i]; y[i] = y_bar[i]**2"
     program = fe.program(text, {"x": (3,), "x_bar": (3,)})
     back = reverse_derivative(program)

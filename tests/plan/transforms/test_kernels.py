@@ -54,7 +54,6 @@ def test_an_unneeded_input_tells_its_size(device):
         kernel.bind(sizes={"N": 7})(x=np.ones(8), nodes=nodes, z_bar=2)
 
 
-@pytest.mark.slow
 def test_a_16_bit_gather_is_added_up_in_32(device):
     back = fe.vjp(_program("z[e,i] = x[nodes[e,i]]", "float16", x=("N",)))
     nodes, seed = np.zeros((1500, 2), "int32"), np.ones((1500, 2), "float16")
@@ -62,7 +61,6 @@ def test_a_16_bit_gather_is_added_up_in_32(device):
     assert (found.dtype, found.tolist()) == ("float16", [3000, 0])
 
 
-@pytest.mark.slow
 def test_an_extreme_is_found_again_to_the_bit(device):
     text = "z[e] = max(n, exp(x[e] * w[n]) * w[n] + x[e] * x[e])"
     back = fe.vjp(_program(text, "float32", x=("E",), w=("N",)), "w")

@@ -84,7 +84,6 @@ def test_compositions(names, scaled, x):
 
 
 @pytest.mark.parametrize("name", ["grad", "forward_ad", "vmap", "compile"])
-@pytest.mark.slow
 def test_a_scalar_is_followed_in_any_dtype(name, scaled, x):
     check_composition(
         [name], lambda y: scaled(x=x, a=y[0].float()).y, lambda y: plainly(x, y[0].float()), x
@@ -139,7 +138,6 @@ def test_one_first_value_serves_a_batch(assemble, place):
     assert_close(torch.vmap(lambda x: bound(x=x, K=k).y)(batch), expected)
 
 
-@pytest.mark.slow
 def test_a_linear_kernel_saves_no_state_and_remembers_its_size(place):
     arrays = {"x": ("N",), "at": {"shape": ("E",), "dtype": "int64"}}
     gather = fe.compile(fe.program("y[e] = x[at[e]]", arrays), place)
@@ -166,7 +164,6 @@ def test_a_backward_pass_reads_the_results(place):
     assert "x" not in Relatives.of(kernel).backward(("x",), ("loss",)).relatives.needed
 
 
-@pytest.mark.slow
 def test_a_complex_einsum(place):
     a, b = fe.array("a", "n", "complex128"), fe.array("b", "n")
     kernel = fe.compile(fe.einsum("i,i->i", a, b), place)
@@ -221,6 +218,14 @@ def test_an_export_needs_nothing_of_this_process(scaled, x, monkeypatch):
     assert_close(torch.export.load(file).module()(x), plainly(x, 3))
     with pytest.raises(ArgumentError, match="a kernel of another process"):
         strict(x)
+
+
+def test_symbolic_lengths_and_meta_tensors(place, x):
+    kernel = fe.compile(SCALED, place)
+    graph = make_fx(lambda y: kernel(x=y, w=y, a=2).y, tracing_mode="symbolic")(x.repeat(2))
+    assert_close(graph(x), 2 * x**3)
+    (y,) = kernel(x=x.to("meta"), w=x.to("meta"), a=2)
+    assert (y.shape, y.dtype, y.is_meta) == (x.shape, x.dtype, True)
 
 
 def test_a_graph_keeps_its_kernel(scaled, x):

@@ -63,7 +63,8 @@ class Differentiation:
 
     def __init__(self, expr: Computation, wrt: Names, outputs: Names, *, is_reverse: bool) -> None:
         program = named_program(expr)
-        usual = [*program.arrays.values(), *program.scalars]
+        read = (*program.arrays.values(), *program.scalars)
+        usual = [one for one in dict.fromkeys((*program.declarations, *read)) if one in read]
         inputs = _chosen("input", wrt, program.inputs, usual)
         results = _chosen("output", outputs, {r.name: r for r in program.results}, program.results)
         totals = (one for one in program.accumulators if one in program.readers)

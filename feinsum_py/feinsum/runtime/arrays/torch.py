@@ -35,6 +35,8 @@ _NOTES_MANY_AT_ONCE = torch.__version__ >= "2.5"
 
 
 def describe(tensor: Any) -> Description:
+    if lost := what_a_kernel_loses(tensor):  # whose lengths may be symbols, which are no keys
+        raise FollowedError(f"a tensor {lost}")
     try:
         return (
             type(tensor),
@@ -42,7 +44,6 @@ def describe(tensor: Any) -> Description:
             tensor.stride(),
             tensor.dtype,
             tensor.is_conj() or tensor.is_neg() or tensor._is_zerotensor(),
-            what_a_kernel_loses(tensor),
             tensor.layout,
             tensor.device,
         )
@@ -62,6 +63,8 @@ def what_a_kernel_loses(tensor: Any) -> str | None:
         return "has a tangent"
     if _is_recorded():
         return "is being traced"
+    if tensor.is_meta or _functorch.is_functorch_wrapped_tensor(tensor):
+        return "has no memory of its own"
     return None
 
 
@@ -126,11 +129,9 @@ def _can_be_guarded(values: Sequence[Any]) -> bool:
 
 
 def kind_of(description: Description) -> type[ArrayKind]:
-    tensor_type, *_, lost, layout, device = description
+    tensor_type, *_, layout, device = description
     if layout != torch.strided:
         raise ArgumentTypeError(f"a tensor must be dense, not {layout}")
-    if lost:
-        raise FollowedError(f"a tensor {lost}")
     if tensor_type.__torch_dispatch__ is not torch.Tensor.__torch_dispatch__:
         raise ArgumentTypeError(f"a {tensor_type.__name__} has no memory that a kernel can read")
     if device.type not in ("cpu", "cuda"):
