@@ -200,7 +200,7 @@ class Kernel:
         self._prepared: Memo[Passed, _PreparedCall] = Memo(self._prepare, _REMEMBERED_CALLS)
         self._repeats: dict[tuple[Any, ...], Repeat] = {}
         self._misses = 0
-        self._may_divert = bool(self._signature.measures)
+        self._may_divert: bool = bool(self._signature.measures)
         self._with_sizes = lru_cache(_REMEMBERED_CALLS)(self._bind_sizes)
         self._adapted: dict[type, Any] = {}
         """Here a framework's adapter keeps what it makes of this kernel."""

@@ -61,12 +61,18 @@ def test_a_16_bit_gather_is_added_up_in_32(device):
     assert (found.dtype, found.tolist()) == ("float16", [3000, 0])
 
 
-def test_an_extreme_is_found_again_to_the_bit(device):
-    text = "z[e] = max(n, exp(x[e] * w[n]) * w[n] + x[e] * x[e])"
-    back = fe.vjp(_program(text, "float32", x=("E",), w=("N",)), "w")
+@pytest.mark.parametrize(
+    ("text", "dtype"),
+    [
+        ("z[e] = max(n, exp(x[e] * w[n]) * w[n] + x[e] * x[e])", "float32"),
+        ("t[e,n] = x[e] * w[n]; z[e] = 2 * max(n, t[e,n])", "float16"),
+    ],
+)
+def test_an_extreme_is_found_again_to_the_bit(device, text, dtype):
+    back = fe.vjp(_program(text, dtype, x=("E",), w=("N",)), "w")
     inputs = _inputs(back)
     found = fe.compile(back, device)(**inputs)
-    np.testing.assert_allclose(found, evaluate(back, inputs, _SIZES), atol=1e-5)
+    np.testing.assert_allclose(found, evaluate(back, inputs, _SIZES), atol=20 * np.finfo(dtype).eps)
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import reduce
 
 import numpy as np
 
@@ -79,37 +80,37 @@ class DerivativeDraft:
         return call("divide", converted(wins, dtype), converted(ties, dtype))
 
     def _restate(self, statement: Statement) -> None:
-        stem = f"{statement.result.name}_part"
-
-        def restated(formula: Formula, is_whole: bool = False) -> Formula:
-            if isinstance(formula, Reduce):
-                return reduction(formula, is_whole)
-            formula = map_children(formula, restated)
-            match formula:
-                case Apply("maximum" | "minimum", (first, *others)):
-                    for other in others:
-                        first = replace(formula, arguments=(first, other))
-                    return first
-            return formula
-
-        def reduction(formula: Reduce, is_whole: bool) -> Formula:
-            body, indices = formula.body, formula.indices
-            while isinstance(body, Reduce) and body.reduction == formula.reduction:
-                indices += body.indices
-                body = body.body
-            body = restated(body)
-            if formula.reduction == "sum":
-                found = Reduce("sum", indices, body)
-            else:
-                found = Reduce(formula.reduction, indices, self._repeatable(stem, body))
-                is_whole = is_whole and found.dtype == formula.dtype and not statement.into
-            if is_whole:
-                return found
-            return converted(self._unrounded(stem, found, statement.indices), formula.dtype)
-
-        self.statements.append(replace(statement, value=restated(statement.value, is_whole=True)))
+        value = self._restated(statement.value, statement)
+        self.statements.append(replace(statement, value=value))
         if not statement.into:
-            self._known.setdefault(self.statements[-1].value, statement.access)
+            self._known.setdefault(value, statement.access)
+
+    def _restated(self, formula: Formula, owner: Statement) -> Formula:
+        """Name the reductions within a formula, and give `maximum` two arguments at a time."""
+        if isinstance(formula, Reduce):
+            return self._reduction(formula, owner)
+        formula = map_children(formula, lambda child: self._restated(child, owner))
+        match formula:
+            case Apply("maximum" | "minimum" as function, arguments, dtype):
+                return reduce(lambda left, right: Apply(function, (left, right), dtype), arguments)
+        return formula
+
+    def _reduction(self, formula: Reduce, owner: Statement) -> Formula:
+        stem, is_whole = f"{owner.result.name}_part", formula is owner.value
+        body, indices = formula.body, formula.indices
+        while isinstance(body, Reduce) and body.reduction == formula.reduction:
+            indices += body.indices
+            body = body.body
+        body = self._restated(body, owner)
+        if formula.reduction == "sum":
+            total = Reduce("sum", indices, body)
+            named = total if is_whole else self._unrounded(stem, total, owner.indices)
+            return converted(named, formula.dtype)
+        extreme = Reduce(formula.reduction, indices, self._repeatable(stem, body))
+        if is_whole and extreme.dtype == formula.dtype and not owner.into:
+            return extreme
+        self._known[extreme] = self.name(stem, extreme, owner.indices)
+        return converted(self._known[extreme], formula.dtype)
 
     def _repeatable(self, stem: str, term: Formula) -> Formula:
         """Return the term of an extreme with one rounding at most, so that it can be found again.
@@ -127,6 +128,4 @@ class DerivativeDraft:
 
     def _unrounded(self, stem: str, value: Formula, order: Indices = ()) -> Formula:
         """Name a value that had no name, and so was not rounded to 16 bits."""
-        named = self.name(stem, converted(value, working_dtype(value.dtype)), order)
-        self._known.setdefault(value, named)
-        return named
+        return self.name(stem, converted(value, working_dtype(value.dtype)), order)

@@ -121,7 +121,7 @@ class TracedKernelFunction(KernelFunction):
 
 
 for _function in KernelFunction, TracedKernelFunction:  # `apply` would work it out in each call
-    _function.forward.__signature__ = inspect.signature(_function.forward)
+    vars(_function.forward)["__signature__"] = inspect.signature(_function.forward)
 
 
 def _needed_by_backward(call: TensorCall, tensors: Sequence[Any], results: Any) -> list[Any]:
