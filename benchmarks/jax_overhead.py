@@ -1,7 +1,7 @@
 """Time kernels inside `jax.jit` against direct calls: `python benchmarks/jax_overhead.py`.
 
-A direct call is on NumPy's or CuPy's arrays. A single call makes a new result and is waited for; a
-loop of direct calls goes round two arrays with `out=`.
+Direct calls are on NumPy's or CuPy's arrays, and make new results. A call is timed alone, with a
+wait for its end; as one of many back to back; and as a step of a loop within one `jit`.
 """
 
 import argparse
@@ -9,6 +9,7 @@ import os
 import statistics
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import jax
@@ -25,8 +26,8 @@ SMOOTH = fe.program(
         for name, shape in {"u": ("E", 32), "D": (32, 32), "dt": ()}.items()
     },
 )
-ELEMENTS = {"cpu": [100, 100_000, 400_000], "cuda": [100, 10_000_000]}
-STEPS = 10
+ELEMENTS = {"cpu": [100, 30_000, 400_000], "cuda": [100, 11_000_000]}
+STEPS = 20
 
 
 def median_seconds(calls: Sequence[Callable[[], Any]], rounds: int = 31) -> list[float]:
@@ -42,7 +43,7 @@ def median_seconds(calls: Sequence[Callable[[], Any]], rounds: int = 31) -> list
 
 
 def compare(platform: str, elements: int) -> list[float]:
-    """Return the seconds of a direct call, of a jitted one, and of each in a loop of steps."""
+    """Return the seconds of a call: direct and jitted alone, then back to back, and in a loop."""
     rng = np.random.default_rng(0)
     kernel = fe.compile(SMOOTH, platform).bind(D=rng.random((32, 32), "float32"))
     u: Any = np.tile(rng.random((100, 32), "float32"), (elements // 100, 1))
@@ -52,39 +53,38 @@ def compare(platform: str, elements: int) -> list[float]:
         import cupy
 
         u, wait = cupy.asarray(u), cupy.cuda.Device().synchronize
-    pair = u, u.copy()
 
     def step(u: Any) -> Any:
         return kernel(u=u, dt=1e-9).v
 
-    def direct() -> None:
-        step(u)
-        wait()
+    def repeat(function: Callable[[Any], Any], u: Any, count: int) -> None:
+        for _ in range(count):
+            u = function(u)
+        u.block_until_ready() if isinstance(u, jax.Array) else wait()
 
-    def direct_loop() -> None:
-        for number in range(STEPS):
-            kernel(u=pair[number % 2], dt=1e-9, out=(pair[1 - number % 2],))
-        wait()
+    @jax.jit
+    def loop(u: Any) -> Any:
+        """The steps come in pairs, or XLA would copy each result back into the loop's state."""
+        return jax.lax.fori_loop(1, STEPS // 2, lambda _, u: step(step(u)), step(step(u)))
 
-    once = jax.jit(step)
-    loop = jax.jit(lambda u: jax.lax.fori_loop(0, STEPS, lambda _, u: step(u), u, unroll=2))
-    single = median_seconds([direct, lambda: once(state).block_until_ready()])
-    looped = median_seconds([direct_loop, lambda: loop(state).block_until_ready()], 9)
-    return [*single, *(seconds / STEPS for seconds in looped)]
+    sides = [(step, u), (jax.jit(step), state)]
+    alone = median_seconds([partial(repeat, *side, 1) for side in sides])
+    many = [*(partial(repeat, *side, STEPS) for side in sides), partial(repeat, loop, state, 1)]
+    return [*alone, *(seconds / STEPS for seconds in median_seconds(many, 7))]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--device", choices=list(ELEMENTS), default="cpu")
     platform = parser.parse_args().device
-    print(f"{'elements':>10}{'direct, us':>14}{'jit':>8}{'in a loop, us':>16}{'jit':>8}")
+    titles = ["elements", "alone, us", "jit", "of many, us", "jit", "in a loop"]
+    print(*(f"{title:>12}" for title in titles))
     for elements in ELEMENTS[platform]:
-        direct, jitted, in_loop, in_jitted_loop = compare(platform, elements)
-        print(
-            f"{elements:10,}{1e6 * direct:14.0f}{jitted / direct:7.2f}x"
-            f"{1e6 * in_loop:16.0f}{in_jitted_loop / in_loop:7.2f}x",
-            flush=True,
-        )
+        times = (f"{1e6 * seconds:12.0f}" for seconds in compare(platform, elements))
+        print(f"{elements:12,}", *times, flush=True)
+    plain, tiny = jax.jit(lambda x: x + 1), jax.device_put(0.0, jax.devices(platform)[0])
+    (seconds,) = median_seconds([lambda: plain(tiny).block_until_ready()])
+    print(f"JAX's own `x + 1` alone: {1e6 * seconds:.0f} us")
 
 
 if __name__ == "__main__":

@@ -53,6 +53,18 @@ def test_transformations_outside_jit():
     assert_close(ours(a, b), jax.jit(theirs)(a, b))
 
 
+def test_jax_itself_computes_a_direct_call(monkeypatch):
+    monkeypatch.setattr("feinsum.runtime.contraction.dispatch.Borrowed", None)
+    a = normal(2, 3)
+    assert_close(fe.contract("ij,kj,", a, a, 2), exact("ij,kj", a, 2 * a))
+
+
+def test_without_jit_at_all():
+    a = normal(2, 3)
+    with jax.disable_jit():
+        assert_close(jax.grad(lambda a: fe.contract("ij,ij", a, a))(a), 2 * a)
+
+
 @pytest.mark.parametrize("options", [{"build": "wait"}, slow({"library": False})], ids=str)
 def test_kernels_are_waited_for_on_request(options):
     a, b = normal(5, 3), normal(3, 3, dtype="float16")
@@ -176,6 +188,7 @@ def test_an_export_has_jaxs_own_operators():
         (lambda x: fe.contract("i,i", x, x, dtype="float16"), DtypeError, "cannot be cast"),
         (lambda x: fe.contract("i,i", x, x, build="soon"), ArgumentError, "build must be"),
         (lambda x: fe.contract("i,i", x, x, precision="most"), ArgumentError, "precision must be"),
+        (lambda x: fe.contract("i,", x, 2**40), OverflowError, None),
         (lambda x: fe.contract("i,", x, None), ArgumentTypeError, "operand 1 must be"),
         (lambda x: fe.contract("i", x.astype("float8_e5m2")), DtypeError, "is not one of"),
         (

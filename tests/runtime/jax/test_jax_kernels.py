@@ -1,5 +1,6 @@
 """Compiled and bound kernels under JAX's transformations."""
 
+import contextlib
 import importlib
 import subprocess
 import sys
@@ -91,16 +92,35 @@ def test_a_hessian(platform):
     )
 
 
-def test_a_gradient_is_one_kernel_and_that_of_vjp(bound, monkeypatch):
+@pytest.fixture
+def staged(monkeypatch):
+    """Lists the calls that are lowered."""
     from feinsum.runtime.jax import kernels
 
     staged, stage = [], kernels.stage_kernel
     monkeypatch.setattr(
         kernels, "stage_kernel", lambda call, *rest: staged.append(call) or stage(call, *rest)
     )
+    return staged
+
+
+def test_a_gradient_is_one_kernel_and_that_of_vjp(bound, staged):
     back = lambda x, a, seeds: jax.vjp(lambda x, a: tuple(bound(x=x, a=a)), x, a)[1](seeds)  # noqa: E731
     assert count_kernels(back, normal(5), normal(), (normal(5), normal())) == 1
     assert staged[0].relatives.program == fe.vjp(ASSEMBLE, ["x", "a"])
+
+
+_LATER = ["jvp", "grad of grad", "vmap of grad", "grad of jvp", "grad of scan"]
+
+
+@pytest.mark.parametrize("name", ["grad", *map(slow, _LATER)])
+def test_a_backward_pass_reads_the_results(platform, staged, name):
+    text = "y[i] = sum(j, m[i,j] * x[j])\ns = sum(i, sin(y[i]))"
+    kernel = compiled(fe.program(text, declared(m=(2, 2), x=(2,)), ["y", "s"]), platform)
+    functions = lambda m, x: kernel(m=m, x=x).s, lambda m, x: jnp.sin((m * x).sum(1)).sum()
+    ours, theirs = (jax.jit(TRANSFORMS[name](one)) for one in functions)
+    assert_close(ours(normal(2, 2), normal(2)), theirs(normal(2, 2), normal(2)))
+    assert ("y_value" in {one for call in staged for one in call.names}) == ("grad" in name)
 
 
 def test_a_total_that_is_passed(kernel):
@@ -134,7 +154,8 @@ def test_a_bound_total_and_scalar_serve_a_whole_batch(bound):
 def test_a_bound_array_outlives_a_donation(kernel):
     x = normal(5) + 0
     expected, holder = assemble(x, 2), kernel.bind(x=x, nodes=NODES)
-    jax.jit(lambda x: x + 1, donate_argnums=0)(x).block_until_ready()
+    with contextlib.suppress(jax.errors.JaxRuntimeError):  # JAX copies it, or on CUDA refuses
+        jax.jit(lambda x: x + 1, donate_argnums=0)(x).block_until_ready()
     assert_close(tuple(jax.jit(lambda a: holder(a=a))(2)), expected)
 
 

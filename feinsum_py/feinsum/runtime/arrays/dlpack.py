@@ -4,6 +4,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Sequence
+from numbers import Number
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,9 @@ from feinsum.backends import find_device
 from feinsum.errors import ArgumentError, ArgumentTypeError, FeinsumError
 from feinsum.expr.dtypes import is_bfloat16
 from feinsum.runtime.arrays import check_unfollowed, is_foreign
+
+OLDEST_JAX = (0, 6, 1)
+"""This release brought `buffer_callback`, which the adapter needs."""
 
 _CPU, _CUDA = 1, 2
 
@@ -53,6 +57,14 @@ class Borrowed:
         if isinstance(result, np.ndarray) and is_bfloat16(result.dtype):
             return library.asarray(result, device=self._first.device)
         return library.from_dlpack(result)
+
+
+def suit_jax_adapter(operands: Sequence[Any]) -> bool:
+    """Tell whether they are all numbers, or arrays of a JAX that is new enough."""
+    jax = sys.modules.get("jax")
+    if jax is None or jax.__version_info__ < OLDEST_JAX:
+        return False
+    return all(isinstance(operand, jax.Array | Number) for operand in operands)
 
 
 def _view(array: Any) -> Any:

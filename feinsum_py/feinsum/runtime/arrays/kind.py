@@ -36,7 +36,7 @@ class FollowedError(ArgumentError):
 
 
 class TracedError(FollowedError):
-    """An array is one of JAX's tracers, which has no memory."""
+    """A call is for JAX's adapter to trace, such as one with a tracer, which has no memory."""
 
     def __init__(self, message: str) -> None:
         super().__init__(message, "jax")

@@ -10,7 +10,8 @@ import numpy as np
 
 from feinsum.errors import ArgumentError, ArgumentTypeError
 from feinsum.runtime.arrays import DESCRIBERS, Description, is_foreign, is_native, kind_of_all
-from feinsum.runtime.arrays.dlpack import Borrowed
+from feinsum.runtime.arrays.dlpack import Borrowed, suit_jax_adapter
+from feinsum.runtime.arrays.kind import TracedError
 from feinsum.runtime.arrays.memo import Memo
 from feinsum.runtime.contraction.catalogue import open_catalogue
 from feinsum.runtime.contraction.options import Options, RawOptions
@@ -76,8 +77,11 @@ if hasattr(os, "register_at_fork"):  # a child cannot use its parent's device, a
 
 
 def _on_views(subscripts: str, options: RawOptions, operands: Sequence[Any], out: Any) -> Any:
-    borrowed = Borrowed([*operands, out], has_out=out is not None)
     given = Options(*options)
+    is_plain = out is None and given.dtype is None and given.device is None
+    if is_plain and given.wanted_build() != "wait" and suit_jax_adapter(operands):
+        raise TracedError("JAX computes with its own arrays sooner than a library that views them")
+    borrowed = Borrowed([*operands, out], has_out=out is not None)
     if given.wanted_order() in ("K", "ANY"):  # the library may not take a view's strides
         given = given._replace(order="C")
     return borrowed.give_back(dispatch(subscripts, borrowed.arrays[:-1], None, given))

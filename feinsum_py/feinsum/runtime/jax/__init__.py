@@ -1,14 +1,12 @@
-"""`contract` and kernels as primitives of JAX. This loads only when a tracer is met."""
+"""`contract` and kernels as primitives of JAX. This loads only when JAX's arrays are met."""
 
 import jax
 
 from feinsum.errors import ArgumentTypeError
+from feinsum.runtime.arrays.dlpack import OLDEST_JAX
 
-_OLDEST = (0, 6, 1)
-"""This release brought `buffer_callback`."""
-
-if jax.__version_info__ < _OLDEST:
+if jax.__version_info__ < OLDEST_JAX:
     raise ArgumentTypeError(
-        f"under jit, grad or vmap feinsum needs JAX {'.'.join(map(str, _OLDEST))} or later, "
+        f"under jit, grad or vmap feinsum needs JAX {'.'.join(map(str, OLDEST_JAX))} or later, "
         f"not {jax.__version__}"
     )

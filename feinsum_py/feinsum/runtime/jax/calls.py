@@ -21,6 +21,8 @@ class Primal(NamedTuple):
 
     call: "TracedCall"
     derivative: Derivative
+    saved: tuple[str, ...]
+    """These results of that call follow the operands, for the transpose alone to read."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -31,13 +33,16 @@ class TracedCall:
     numbers: Mapping[str, Any]
     """These scalars were known at the time of tracing."""
     sizes: Sizes
-    primal: Primal | None
+    primal: Primal | None = None
 
     def __repr__(self) -> str:
         return repr(self.relatives.kernel)
 
+    def named(self, operands: Sequence[Any]) -> dict[str, Any]:
+        return dict(zip(self.names, operands, strict=False))
+
     def arguments(self, operands: Sequence[Any]) -> dict[str, Any]:
-        return {**self.numbers, **dict(zip(self.names, operands, strict=True))}
+        return {**self.numbers, **self.named(operands)}
 
     @property
     def results(self) -> list[Any]:
@@ -48,7 +53,7 @@ class TracedCall:
 
 
 def traced_call(
-    relatives: Relatives, arguments: Mapping[str, Any], sizes: Sizes, primal: Primal | None = None
+    relatives: Relatives, arguments: Mapping[str, Any], sizes: Sizes
 ) -> tuple[TracedCall, list[Any]]:
     """Check the arguments, and return the call and its operands. `sizes` has any they lack."""
     measured: dict[str, Measured] = dict(relatives.kernel._binding.measured)
@@ -69,7 +74,7 @@ def traced_call(
     relatives.signature.require_sizes(sizes)
     for result in relatives.program.results:
         check_width(result.name, result.dtype)
-    return TracedCall(relatives, tuple(operands), numbers, sizes, primal), list(operands.values())
+    return TracedCall(relatives, tuple(operands), numbers, sizes), list(operands.values())
 
 
 def _as_scalar(scalar: Array, value: Any) -> Any:

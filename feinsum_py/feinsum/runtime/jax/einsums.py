@@ -6,7 +6,7 @@ its einsums become a kernel or JAX's own operators.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import partial, reduce
 from typing import Any
 
 import jax
@@ -17,7 +17,7 @@ from jax.interpreters import ad, batching, mlir
 
 from feinsum.backends import find_device
 from feinsum.errors import ArgumentError
-from feinsum.expr import Indices
+from feinsum.expr import Dtype, Indices
 from feinsum.expr.dtypes import is_inexact, parse_dtype, promote
 from feinsum.expr.subscripts import index_names
 from feinsum.runtime.contraction.dispatch import dispatch
@@ -27,9 +27,9 @@ from feinsum.runtime.jax.arrays import as_operand, check_width, on_one_device, r
 from feinsum.runtime.jax.callbacks import callback_platform
 from feinsum.runtime.jax.operators import by_operators
 from feinsum.runtime.jax.staging import stage_einsum
+from feinsum.store import Database
 
 _contract = Primitive("feinsum_contract")
-_by_operators = jax.jit(by_operators, static_argnums=(0, 1, 3, 4), inline=True)
 
 
 @dataclass(frozen=True, repr=False)
@@ -48,7 +48,7 @@ class _TracedEinsum:
 
     def by_operators(self, *operands: Any) -> Any:
         options = self.options
-        return _by_operators(self.inputs, self.output, operands, options.dtype, bool(options.tf32))
+        return by_operators(self.inputs, self.output, operands, options.dtype, options.tf32)
 
     def bind(self, *operands: Any) -> Any:
         """JAX's operators serve where there is no sum or product, or no one shape on one device."""
@@ -68,20 +68,33 @@ def contract_traced(
     """Compute `contract` so that JAX sees it. The result is converted to any `preferred` dtype."""
     refuse_out(out)
     options = Options(*raw)
+    options = options._replace(build=options.wanted_build() if options.device is None else "wait")
+    if preferred is not None:
+        preferred = parse_dtype(Options(preferred).wanted_dtype())
+    arrays = [
+        one if type(one) is int else as_operand(operand_name(k), one)  # JAX checks an int's range
+        for k, one in enumerate(operands)
+    ]
+    return _compiled(subscripts, options, preferred, Database.records_added, *arrays)
+
+
+@partial(jax.jit, static_argnums=(0, 1, 2, 3), inline=True)
+def _compiled(
+    subscripts: str, options: Options, preferred: Dtype | None, records_added: int, *operands: Any
+) -> Any:
+    """Outside `jit` a call is a program of its own, which is compiled anew after any tuning."""
     _check(options)
-    arrays = [jnp.asarray(as_operand(operand_name(k), one)) for k, one in enumerate(operands)]
+    arrays = list(map(jnp.asarray, operands))
     inputs, output = explicit_terms(subscripts, [array.shape for array in arrays])
     dtype = common_dtype([parse_dtype(array.dtype) for array in arrays], None, options)
     if options.dtype is not None:
         check_width("the result", parse_dtype(dtype))
     if preferred is not None:
-        preferred = parse_dtype(Options(preferred).wanted_dtype())
         check_width("the result", preferred)
         dtype = promote([dtype, preferred])
     dtype = jax.dtypes.canonicalize_dtype(dtype)
     arrays = [x if promote([x.dtype, dtype]) == dtype else x.astype(dtype) for x in arrays]
-    build = options.wanted_build() if options.device is None else "wait"
-    options = options._replace(dtype=dtype, order="C", casting="unsafe", build=build)
+    options = options._replace(dtype=dtype, order="C", casting="unsafe")
     result = _TracedEinsum(inputs, output, options).bind(*arrays)
     return result if preferred is None else lax.convert_element_type(result, preferred)
 
@@ -95,6 +108,7 @@ def _check(options: Options) -> None:
 
 
 def _run(*operands: Any, einsum: _TracedEinsum) -> Any:
+    """Only under `jax.disable_jit` is the primitive not compiled."""
     return dispatch(einsum.subscripts, on_one_device(operands), None, einsum.options)
 
 

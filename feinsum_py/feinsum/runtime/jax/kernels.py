@@ -1,6 +1,7 @@
 """A kernel as a primitive, whose derivatives, transposes and batches are kernels too."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeAlias
 
@@ -25,11 +26,9 @@ _kernel = Primitive("feinsum_kernel")
 _kernel.multiple_results = True
 
 
-def follow(
-    relatives: Relatives, arguments: _Named, sizes: Sizes, primal: Primal | None = None
-) -> list[Any]:
+def follow(relatives: Relatives, arguments: _Named, sizes: Sizes) -> list[Any]:
     """Call a kernel so that JAX sees it, and return the results in order."""
-    call, operands = traced_call(relatives, arguments, sizes, primal)
+    call, operands = traced_call(relatives, arguments, sizes)
     return list(_kernel.bind(*operands, call=call))
 
 
@@ -41,11 +40,8 @@ def _run(*operands: Any, call: TracedCall) -> list[Any]:
 
 def _as_jax(result: Any) -> Any:
     """A call with nothing but numbers gives arrays of the kind that is bound."""
-    return (
-        jnp.asarray(result)
-        if isinstance(result, jax.Array | np.ndarray)
-        else jnp.from_dlpack(result)
-    )
+    is_taken = isinstance(result, jax.Array | np.ndarray)
+    return jnp.asarray(result) if is_taken else jnp.from_dlpack(result)
 
 
 def _lower(context: Any, *operands: Any, call: TracedCall) -> Any:
@@ -58,62 +54,75 @@ def _lower(context: Any, *operands: Any, call: TracedCall) -> Any:
 
 
 def _jvp(primals: Sequence[Any], tangents: Sequence[Any], *, call: TracedCall) -> Any:
-    relatives, results = call.relatives, _kernel.bind(*primals, call=call)
-    seeds = _seeds([relatives.program.inputs[name] for name in call.names], tangents)
-    outputs = tuple(one.name for one in relatives.program.results if is_inexact(one.dtype))
+    program, results = call.relatives.program, _kernel.bind(*primals, call=call)
+    values = {array.name: one for array, one in zip(program.results, results, strict=True)}
+    seeds = _seeds([program.inputs[name] for name in call.names], tangents[: len(call.names)])
+    outputs = tuple(one.name for one in program.results if is_inexact(one.dtype))
     found = {}
-    if seeds and outputs and (derived := relatives.derivative(tuple(seeds), outputs, False)):
-        primal = Primal(call, derived.derivative)
-        found = _run_derivative(derived, call.arguments(primals), seeds, call.sizes, primal)
+    if seeds and outputs and (derived := call.relatives.derivative(tuple(seeds), outputs, False)):
+        arguments = _arguments_of(derived, call.arguments(primals), seeds)
+        tangent, operands = traced_call(derived.relatives, arguments, call.sizes)
+        saved = {name: values[name] for name in derived.derivative.read_originals}
+        tangent = replace(tangent, primal=Primal(call, derived.derivative, tuple(saved)))
+        pushed = _kernel.bind(*operands, *saved.values(), call=tangent)
+        found = dict(zip(derived.derivative.results, pushed, strict=True))
     return results, [
-        found.get(result.name, ad.Zero(aval.to_tangent_aval()))
-        for result, aval in zip(relatives.program.results, call.results, strict=True)
+        found.get(name, ad.Zero(aval.to_tangent_aval()))
+        for name, aval in zip(values, call.results, strict=True)
     ]
 
 
 def _transpose(cotangents: Sequence[Any], *operands: Any, call: TracedCall) -> list[Any]:
     """JAX's cotangents are the conjugates of PyTorch's, which a reverse derivative works with."""
-    known = call.arguments(operands)
+    known, saved = call.arguments(operands), operands[len(call.names) :]
     linear = {name: known.pop(name) for name in call.names if ad.is_undefined_primal(known[name])}
     seeds = _seeds(call.relatives.program.results, cotangents)
+    if not (seeds and linear):
+        return [None] * len(operands)
     seeds = {name: _conjugate(seed) for name, seed in seeds.items()}
-    found = _by_primal(call, list(linear), known, seeds) if seeds else {}
+    found = _by_primal(call.primal, list(linear), known, saved, seeds) if call.primal else None
     if found is None:
-        found = _pull_back(call, list(linear), known, seeds)
+        derived = call.relatives.derivative(tuple(linear), tuple(seeds), True)
+        found = _pull_back(call, derived, known, seeds)
     if found is None:
         raise ArgumentError(
             f"{call} cannot be transposed, as it is not linear in {', '.join(linear)}"
         )
     found = {name: _conjugate(one).astype(linear[name].aval.dtype) for name, one in found.items()}
-    return list(map(found.get, call.names))
+    return [*map(found.get, call.names), *[None] * len(saved)]
 
 
 def _by_primal(
-    call: TracedCall, linear: Sequence[str], known: _Named, seeds: _Named
+    primal: Primal, linear: Sequence[str], known: _Named, saved: Sequence[Any], seeds: _Named
 ) -> dict[str, Any] | None:
     """Transpose a tangent's call by `vjp` of the primal, which is the program that users tune."""
-    if call.primal is None:
-        return None
-    primal, forward = call.primal
-    wrt = [name for name, tangent in forward.seeds.items() if tangent in linear]
-    if len(wrt) < len(linear):
+    relatives, forward = primal.call.relatives, primal.derivative
+    wrt = tuple(name for name, tangent in forward.seeds.items() if tangent in linear)
+    if len(wrt) < len(linear) or any(map(ad.is_undefined_primal, saved)):
         return None
     pairs = zip(forward.results, forward.program.results, strict=True)
     seeds = {name: seeds[tangent.name] for name, tangent in pairs if tangent.name in seeds}
-    found = _pull_back(primal, wrt, known, seeds)
+    derived = relatives.backward(wrt, tuple(seeds))
+    values = dict(zip(primal.saved, saved, strict=True))
+    originals = derived.derivative.originals if derived else {}
+    if originals.keys() <= values.keys():
+        known = {**known, **{array.name: values[name] for name, array in originals.items()}}
+    else:
+        derived = relatives.derivative(wrt, tuple(seeds), True)
+    found = _pull_back(primal.call, derived, known, seeds)
     return found and {forward.seeds[name]: one for name, one in found.items()}
 
 
 def _pull_back(
-    call: TracedCall, wrt: Sequence[str], known: _Named, seeds: _Named
+    call: TracedCall, derived: Derived | None, known: _Named, seeds: _Named
 ) -> dict[str, Any] | None:
     """Return the cotangents that are not zero, or None if they need an unknown operand."""
-    derived = call.relatives.derivative(tuple(wrt), tuple(seeds), True)
     if derived is None:
         return {}
     if _inputs_of(derived).intersection([*call.names, *call.numbers]) - known.keys():
         return None
-    return _run_derivative(derived, known, seeds, call.sizes)
+    results = follow(derived.relatives, _arguments_of(derived, known, seeds), call.sizes)
+    return dict(zip(derived.derivative.results, results, strict=True))
 
 
 def _seeds(arrays: Sequence[Array], values: Sequence[Any]) -> dict[str, Any]:
@@ -134,20 +143,18 @@ def _inputs_of(derived: Derived) -> set[str]:
     return derived.relatives.needed.intersection(derived.relatives.program.declared)
 
 
-def _run_derivative(
-    derived: Derived, known: _Named, seeds: _Named, sizes: Sizes, primal: Primal | None = None
-) -> dict[str, Any]:
-    """Return the derivatives that are not zero. Both they and `seeds` go by their arrays' names."""
-    relatives, derivative = derived
+def _arguments_of(derived: Derived, known: _Named, seeds: _Named) -> dict[str, Any]:
+    """Gather a derivative's arguments. `seeds` go by the names of the original's arrays."""
     wanted = _inputs_of(derived)
     arguments = {name: one for name, one in known.items() if name in wanted}
-    arguments |= {seed: seeds[name] for name, seed in derivative.seeds.items()}
-    return dict(zip(derivative.results, follow(relatives, arguments, sizes, primal), strict=True))
+    return arguments | {seed: seeds[name] for name, seed in derived.derivative.seeds.items()}
 
 
 def _batch(operands: Sequence[Any], axes: Sequence[int | None], *, call: TracedCall) -> Any:
     own, arguments = call.relatives, call.arguments(operands)
-    moved = {name: axis for name, axis in zip(call.names, axes, strict=True) if axis is not None}
+    moved = {name: axis for name, axis in call.named(axes).items() if axis is not None}
+    if not moved:  # only saved results are batched
+        return follow(own, arguments, call.sizes), [None] * len(own.program.results)
     for name, axis in moved.items():
         arguments[name] = jnp.moveaxis(arguments[name], axis, 0)
         if scalar := own.scalars.get(name):

@@ -32,7 +32,7 @@ def stage_kernel(call: TracedCall, platform: str, *operands: Any) -> list[Any]:
     results, relatives = call.results, call.relatives
     if not any(result.size for result in results):
         return [jnp.zeros(result.shape, result.dtype) for result in results]
-    given = dict(zip(call.names, operands, strict=True))
+    given = call.named(operands)
     gpu = relatives.kernel.device.index if platform == "cuda" else None
     if gpu is not None:
         relatives = _for_cuda(relatives, given)
@@ -48,6 +48,8 @@ def stage_kernel(call: TracedCall, platform: str, *operands: Any) -> list[Any]:
     if not isinstance(prepared, Call):  # each call has index arrays to invert
         kernel.build({name: call.sizes[name] for name in kernel.expr.size_parameters})
 
+    fixed = signature.pack_all(call.numbers) if names == inputs else []
+
     def in_callers_order(arrays: Sequence[Any]) -> list[Any]:
         return [arrays[places.index(place)] for place in range(len(places))]
 
@@ -59,6 +61,8 @@ def stage_kernel(call: TracedCall, platform: str, *operands: Any) -> list[Any]:
         faults = kernel._maker.faults
         if faults and faults.are_raised() and (error := kernel._maker.take_fault()):
             raise error
+        if not scalars:
+            return fixed
         numbers = {**call.numbers, **dict(zip(names[len(inputs) :], scalars, strict=True))}
         return signature.pack_all(numbers)
 
