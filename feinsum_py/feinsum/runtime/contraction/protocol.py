@@ -12,10 +12,11 @@ import numpy as np
 from feinsum.errors import ArgumentError, ArgumentTypeError, AxisError
 from feinsum.expr.subscripts import split_interleaved
 from feinsum.runtime.contraction.entry import contract
+from feinsum.runtime.contraction.numpy_stages import longest_plain_sum
 from feinsum.runtime.contraction.recording import is_recording
 
 _FEW_PRODUCTS = 10**6
-_LONGEST_SMALL_SUM = 256
+_LONGEST_SUMS = {dtype: longest_plain_sum(dtype) for dtype in map(np.dtype, "fdFD")}
 
 
 class _Pairing(NamedTuple):
@@ -67,9 +68,10 @@ _known_pairing = lru_cache(maxsize=1024, typed=True)(_pair)
 
 def _is_small_product(a: Any, b: Any, depth: int) -> bool:
     """A tensor network has hundreds of these, each done sooner than `contract` could plan it."""
-    if not (type(a) is type(b) is np.ndarray and a.dtype is b.dtype and a.dtype.char in "fdFD"):
+    if not (type(a) is type(b) is np.ndarray and a.dtype == b.dtype):
         return False
-    is_small = 0 < depth <= _LONGEST_SMALL_SUM and a.size * b.size <= _FEW_PRODUCTS * depth
+    is_short = 0 < depth <= _LONGEST_SUMS.get(a.dtype, 0)
+    is_small = is_short and a.size * b.size <= _FEW_PRODUCTS * depth
     is_c_ordered = not (a.flags.f_contiguous and b.flags.f_contiguous)
     return is_small and is_c_ordered and not is_recording()
 
@@ -89,6 +91,8 @@ def transpose(a: Any, axes: Any = None) -> Any:
     order = indices[::-1] if axes is None else _axes_of("a", len(shape), axes)
     if len(order) != len(shape):
         raise ArgumentError(f"axes must name all {len(shape)} axes of a, not {len(order)}")
+    if type(a) is np.ndarray:
+        return a.transpose(order)
     result = contract(a, indices, order)
     return np.asarray(result) if isinstance(a, np.ndarray) else result
 
