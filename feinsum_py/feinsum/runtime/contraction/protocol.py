@@ -5,7 +5,7 @@ import operator
 import sys
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -15,36 +15,56 @@ from feinsum.runtime.contraction.entry import contract
 from feinsum.runtime.contraction.numpy_stages import longest_plain_sum
 from feinsum.runtime.contraction.recording import is_recording
 
-_FEW_PRODUCTS = 10**6
+_FEW_PRODUCTS, _PRODUCTS_WORTH_A_PLAN = 10**6, 2 * 10**8
 _LONGEST_SUMS = {dtype: longest_plain_sum(dtype) for dtype in map(np.dtype, "fdFD")}
-
-
-class _Pairing(NamedTuple):
-    """A pairing has each operand's free axes and its summed ones."""
-
-    free: tuple[list[int], list[int]]
-    summed: tuple[list[int], list[int]]
-    subscripts: str
 
 
 def tensordot(a: Any, b: Any, axes: Any = 2) -> Any:
     """Compute `numpy.tensordot` of the arrays that `contract` takes."""
-    shapes = _shape(a), _shape(b)
     try:
-        pairing = _known_pairing(len(shapes[0]), len(shapes[1]), axes)
-    except TypeError:  # they cannot be hashed, or are wrong
-        pairing = _pair(len(shapes[0]), len(shapes[1]), axes)
-    ours, theirs = pairing.summed
-    lengths = [shapes[0][axis] for axis in ours], [shapes[1][axis] for axis in theirs]
-    if lengths[0] != lengths[1]:  # `contract` would broadcast an axis of length 1
-        raise ArgumentError(f"the summed axes have lengths {lengths[0]} in a but {lengths[1]} in b")
-    if _is_small_product(a, b, depth := math.prod(lengths[0])):
-        return _small_product(a, b, pairing, depth)
-    result = contract(pairing.subscripts, a, b)
+        product = _known_product(a.shape, b.shape, axes)
+    except (AttributeError, TypeError):  # they are lists, or wrong
+        product = _TensorProduct(_shape(a), _shape(b), axes)
+    if type(a) is type(b) is np.ndarray and product.is_not_worth_planning(a, b):
+        return product.by_numpy(a, b)
+    result = contract(product.subscripts, a, b)
     return np.asarray(result) if isinstance(result, np.generic) else result
 
 
-def _pair(first_rank: int, second_rank: int, axes: Any) -> _Pairing:
+class _TensorProduct:
+    """A tensor network has hundreds of shapes that NumPy does sooner than they could be planned."""
+
+    def __init__(self, first: tuple[int, ...], second: tuple[int, ...], axes: Any) -> None:
+        rows, ours, theirs, columns, self.subscripts = _pair(len(first), len(second), axes)
+        lengths = [first[axis] for axis in ours], [second[axis] for axis in theirs]
+        if lengths[0] != lengths[1]:  # `contract` would broadcast an axis of length 1
+            raise ArgumentError(
+                f"the summed axes have lengths {lengths[0]} in a but {lengths[1]} in b"
+            )
+        self._orders = rows + ours, theirs + columns
+        self._shape = [first[axis] for axis in rows] + [second[axis] for axis in columns]
+        self._depth = math.prod(lengths[0])
+        products = self._depth * math.prod(self._shape)
+        self._calls_left = (
+            math.inf if products <= _FEW_PRODUCTS else _PRODUCTS_WORTH_A_PLAN // products
+        )
+        if not products or is_recording():
+            self._calls_left = 0
+
+    def is_not_worth_planning(self, a: Any, b: Any) -> bool:
+        self._calls_left -= 1
+        is_short = self._depth <= _LONGEST_SUMS.get(a.dtype, 0)
+        is_fortran = a.flags.f_contiguous and b.flags.f_contiguous
+        return self._calls_left >= 0 and is_short and a.dtype == b.dtype and not is_fortran
+
+    def by_numpy(self, a: Any, b: Any) -> Any:
+        left = a.transpose(self._orders[0]).reshape(-1, self._depth)
+        right = b.transpose(self._orders[1]).reshape(self._depth, -1)
+        return left.dot(right).reshape(self._shape)
+
+
+def _pair(first_rank: int, second_rank: int, axes: Any) -> tuple[Any, ...]:
+    """List the free and the summed axes of `a`, the summed and the free of `b`, and subscripts."""
     if not _are_several(axes):
         count = _integer(axes)
         axes = range(-count, 0), range(count)
@@ -58,30 +78,12 @@ def _pair(first_rank: int, second_rank: int, axes: Any) -> _Pairing:
         second[other] = own
     kept = [index for index in first + second if index not in ours]
     subscripts, _ = split_interleaved((None, first, None, second, kept))
-    rows = [axis for axis in range(first_rank) if axis not in ours]
+    rows = [axis for axis in first if axis not in ours]
     columns = [axis for axis in range(second_rank) if axis not in theirs]
-    return _Pairing((rows, columns), (ours, theirs), subscripts)
+    return rows, ours, theirs, columns, subscripts
 
 
-_known_pairing = lru_cache(maxsize=1024, typed=True)(_pair)
-
-
-def _is_small_product(a: Any, b: Any, depth: int) -> bool:
-    """A tensor network has hundreds of these, each done sooner than `contract` could plan it."""
-    if not (type(a) is type(b) is np.ndarray and a.dtype == b.dtype):
-        return False
-    is_short = 0 < depth <= _LONGEST_SUMS.get(a.dtype, 0)
-    is_small = is_short and a.size * b.size <= _FEW_PRODUCTS * depth
-    is_c_ordered = not (a.flags.f_contiguous and b.flags.f_contiguous)
-    return is_small and is_c_ordered and not is_recording()
-
-
-@np.errstate(all="ignore")
-def _small_product(a: Any, b: Any, pairing: _Pairing, depth: int) -> Any:
-    (rows, columns), (ours, theirs), _ = pairing
-    left, right = a.transpose(rows + ours), b.transpose(theirs + columns)
-    product = left.reshape(a.size // depth, depth) @ right.reshape(depth, b.size // depth)
-    return product.reshape(left.shape[: len(rows)] + right.shape[len(theirs) :])
+_known_product = lru_cache(maxsize=4096, typed=True)(_TensorProduct)
 
 
 def transpose(a: Any, axes: Any = None) -> Any:
