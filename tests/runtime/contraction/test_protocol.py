@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import feinsum as fe
+from feinsum.runtime.contraction import protocol
 
 A, B = np.random.default_rng(0).normal(size=(2, 3, 3, 3))
 assert_close = partial(np.testing.assert_allclose, atol=1e-12, strict=True)
@@ -23,6 +24,15 @@ def test_tensordot(axes):
     result = fe.tensordot(A, B, axes)
     assert type(result) is np.ndarray
     assert_close(result, np.tensordot(A, B, axes))
+
+
+def test_a_shape_is_planned_once_it_has_taken_some_time(monkeypatch):
+    planned, a = [], np.arange(160_000.0).reshape(400, 20, 20) % 7
+    monkeypatch.setattr(protocol, "contract", lambda *given: planned.append(1) or np.einsum(*given))
+    for _ in range(5):
+        result = fe.tensordot(a, a, ((1, 2), (2, 1)))
+        np.testing.assert_array_equal(result, np.tensordot(a, a, ((1, 2), (2, 1))))
+    assert len(planned) == 2
 
 
 def test_defaults_lists_and_scalars():

@@ -21,12 +21,15 @@ _LONGEST_SUMS = {dtype: longest_plain_sum(dtype) for dtype in map(np.dtype, "fdF
 
 def tensordot(a: Any, b: Any, axes: Any = 2) -> Any:
     """Compute `numpy.tensordot` of the arrays that `contract` takes."""
-    try:
-        product = _known_product(a.shape, b.shape, axes)
-    except (AttributeError, TypeError):  # they are lists, or wrong
+    if type(a) is type(b) is np.ndarray:
+        try:
+            product = _known_product(a.shape, b.shape, axes)
+        except TypeError:  # the axes are lists, or wrong
+            product = _TensorProduct(a.shape, b.shape, axes)
+        if product.is_not_worth_planning(a, b):
+            return product.by_numpy(a, b)
+    else:
         product = _TensorProduct(_shape(a), _shape(b), axes)
-    if type(a) is type(b) is np.ndarray and product.is_not_worth_planning(a, b):
-        return product.by_numpy(a, b)
     result = contract(product.subscripts, a, b)
     return np.asarray(result) if isinstance(result, np.generic) else result
 
