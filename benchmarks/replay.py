@@ -9,6 +9,7 @@ random float64 data that is made beforehand. A process times two passes over the
 
 import argparse
 import importlib
+import itertools
 import json
 import math
 import os
@@ -51,6 +52,14 @@ def replay(library, side, trace):
     return passes
 
 
+def write_sweep(path):
+    """Write a trace of one pattern, in which every call has a new shape."""
+    shapes = itertools.product(range(20, 30), range(5, 15), range(5, 15))
+    calls = [["abc,dc->abd", [[a, b, c], [a + 1, c]], 1] for a, b, c in shapes]
+    path.write_text(json.dumps({"calls": calls}))
+    return path
+
+
 def in_new_process(library, side, trace, **environment):
     command = [sys.executable, __file__, library, trace, "--side", side]
     variables = os.environ | {f"FEINSUM_{name.upper()}": str(v) for name, v in environment.items()}
@@ -82,7 +91,7 @@ def measure(arguments, trace, folder):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("library", choices=["numpy", "torch", "cupy"])
-    parser.add_argument("traces", nargs="+")
+    parser.add_argument("traces", nargs="+", help="files, or `sweep` for 1,000 new shapes")
     parser.add_argument("--built", action="store_true", help="also once the kernels are built")
     parser.add_argument("--tune", metavar="SECONDS", help="also after tuning what was recorded")
     parser.add_argument("--repeats", type=int, default=3)
@@ -93,11 +102,15 @@ def main():
         print(json.dumps(replay(arguments.library, arguments.side, *arguments.traces)))
         return
     rows = []
-    for trace in arguments.traces:
+    for given in arguments.traces:
         with tempfile.TemporaryDirectory() as folder:
+            trace = write_sweep(Path(folder, "sweep.json")) if given == "sweep" else given
             for way, (first, second) in measure(arguments, trace, Path(folder)):
                 name = Path(trace).stem
-                print(f"{name:12} {way:12} first pass {first:8.3f} s, second {second:8.3f} s")
+                print(
+                    f"{name:12} {way:12} first pass {first:8.3f} s, second {second:8.3f} s",
+                    flush=True,
+                )
                 rows.append({"trace": name, "way": way, "first": first, "second": second})
     if arguments.json:
         arguments.json.write_text(

@@ -4,14 +4,17 @@ import subprocess
 import sys
 import time
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 
 import feinsum as fe
 from feinsum.errors import ArgumentError
+from feinsum.kernels.strided.planning import Pattern
 from feinsum.runtime.contraction import offers
 from feinsum.runtime.contraction.supply import background, shelf
+from feinsum.runtime.contraction.supply.jobs import StridedJob
 from feinsum.runtime.contraction.supply.tuned import TunedIndex
 from feinsum.runtime.contraction.switching import Offer, first_ready
 from feinsum.tuning.workers.child import Child
@@ -81,6 +84,17 @@ def test_never_builds_nothing_but_uses_what_is_cached(eager, caplog, forget, for
     forget()
     forbid(BY_NUMPY)
     np.testing.assert_array_equal(norms(build="never"), NORMS)
+
+
+def test_a_kernel_that_proved_slower_is_left_alone_for_a_day(monkeypatch):
+    job = StridedJob(Pattern((U.dtype,) * 2, U.dtype, 6, 4))
+    shelf.Shelf("cpu").demand(job).decline()
+    monkeypatch.setattr(shelf, "BUILDER", builder := Mock(price=0))
+    assert shelf.Shelf("cpu").demand(job).take(100, may_order=True) is None
+    assert not builder.submit.called
+    monkeypatch.setattr(shelf, "time", Mock(time=lambda: time.time() + 86_400))
+    assert shelf.Shelf("cpu").demand(job).take(100, may_order=True) is None
+    assert builder.submit.called
 
 
 def test_the_users_record_runs_at_once(cpu, forbid):

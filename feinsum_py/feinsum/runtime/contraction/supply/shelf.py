@@ -1,6 +1,7 @@
 """The kernels of one device that calls want, and how far each is from being ready."""
 
 import threading
+import time
 from collections import OrderedDict, defaultdict
 from collections.abc import Hashable
 from contextlib import suppress
@@ -16,7 +17,7 @@ from feinsum.store import DeviceIdentity
 from feinsum.version import __version__
 
 _REMEMBERED_JOBS = 512
-_DECLINED = b"slower than the library"
+_DECLINED = b"slower than the library on day "
 _CPU_LOAD_SECONDS = 0.5
 """A CPU's kernel is loaded once it would have saved this, a few times what loading costs."""
 
@@ -104,7 +105,7 @@ class Demand:
         """Build the kernel in this process, as if there were no other way to get it."""
         if self._waited_for is None:
             kernel = self.job.load(open_backend(self._shelf.place))
-            if self._shelf.read(self.job) not in (content := kernel.built.encode(), _DECLINED):
+            if self._shelf.read(self.job) not in (content := kernel.built.encode(), _verdict()):
                 self._shelf.write(self.job, content)
             self._waited_for = self._kernel = kernel
         return self._waited_for
@@ -128,9 +129,9 @@ class Demand:
         """Load the kernel if it is on the disk, or has been delivered."""
         if not self._has_looked:
             self._has_looked, content = True, self._shelf.read(self.job)
-            if content == _DECLINED:
+            if content == _verdict():
                 self._is_ordered = True
-            elif content:
+            elif content and not content.startswith(_DECLINED):
                 self._built = CompiledJob.decode(content)
         if built := self._built:
             self._built = None
@@ -141,7 +142,7 @@ class Demand:
     def decline(self) -> None:
         """Keep later shapes and processes from a kernel that proved slower."""
         self._kernel, self._is_ordered = None, True
-        self._shelf.write(self.job, _DECLINED)
+        self._shelf.write(self.job, _verdict())
 
     def _deliver(self, built: CompiledJob) -> None:
         self._shelf.write(self.job, built.encode())
@@ -151,3 +152,8 @@ class Demand:
         runner = self._shelf.runner
         if self._shelf.is_cuda or built.device == DeviceIdentity.of(runner.device):
             self._kernel = ReadyKernel(built, LoadedRecipe(runner, built.recipe, built.binaries))
+
+
+def _verdict() -> bytes:
+    """It holds for a day, since a busy machine may have been to blame."""
+    return b"%s%d" % (_DECLINED, time.time() // 86_400)
