@@ -63,9 +63,8 @@ def _place_temporaries(stages: Sequence[Sequence[Task]], variables: Variables) -
             variables.declare(temporary.copy(address_space=spaces.GLOBAL))
     for name, positions in variables.definitions(tasks).items():
         if positions[1:] and len({numbers[k] for k in positions}) == 1:
-            variables.declare(
-                lp.TemporaryVariable(name, temporaries[name].dtype, (), spaces.PRIVATE)
-            )
+            dtype = temporaries[name].dtype
+            variables.declare(lp.TemporaryVariable(name, dtype, (), spaces.PRIVATE))
             for k in positions:
                 tasks[k] = _as_scalar(cast("Statement", tasks[k]), name)
     placed = iter(tasks)
@@ -85,6 +84,5 @@ def _without_unused(kernel: Any) -> Any:
     temporaries = kernel.temporary_variables
     used |= {temporaries[name].base_storage for name in used & temporaries.keys()}
     kept = {name: one for name, one in temporaries.items() if name in used}
-    return forget_unused(
-        kernel.copy(temporary_variables=kept), kernel.all_inames() - loops_in(kernel)
-    )
+    idle = kernel.all_inames() - loops_in(kernel)
+    return forget_unused(kernel.copy(temporary_variables=kept), idle)

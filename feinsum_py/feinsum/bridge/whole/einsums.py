@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from pymbolic import primitives as p
 
-from feinsum.bridge.errors import MatchError
+from feinsum.bridge.errors import MatchError, refusal
 from feinsum.bridge.expressions import replaced, with_entries, with_values
 from feinsum.bridge.operands import FactorGrouping, OperandUse, uses_of
 from feinsum.bridge.recognition import Match, aligned_rows, as_match
@@ -14,6 +14,7 @@ from feinsum.bridge.retrieval import check_dtypes
 from feinsum.bridge.rows import Row, rows_of
 from feinsum.bridge.whole.tasks import LOG, Statement, Task
 from feinsum.bridge.whole.variables import Variables
+from feinsum.codegen.indexing import Expression
 from feinsum.device import Device
 from feinsum.errors import FeinsumError
 from feinsum.expr import Dtype
@@ -52,11 +53,11 @@ class Einsum(Statement):
         ):
             return None
         result = p.Variable("#result")
-        moved = consumer.instruction.with_transformed_expressions(
-            lambda part: with_values(
-                with_entries(part, name, lambda _: result), inames, self.target.at
-            )
-        )
+
+        def move(part: Expression) -> Expression:
+            return with_values(with_entries(part, name, lambda _: result), inames, self.target.at)
+
+        moved = consumer.instruction.with_transformed_expressions(move)
         whole = moved.copy(expression=replaced(moved.expression, {result: self.expression}))
         return replace(self, instruction=whole, row=replace(row, statement=moved, source=result))
 
@@ -80,11 +81,9 @@ def find_einsums(tasks: Sequence[Task], variables: Variables, device: Device) ->
 
 def _as_einsum(statement: Statement, variables: Variables, device: Device) -> Einsum:
     row, *_ = rows_of(variables.original, statement.instruction)
-    if row.source != statement.expression:
-        raise MatchError(
-            f"instruction {statement.instruction.id!r} has a reduction without a dtype"
-        )
     uses = uses_of(variables.kernel, [row], FactorGrouping.USUAL, variables.dtypes)
+    if row.source != statement.expression:
+        raise refusal(row.statement, "has a reduction that is too large to be stored")
     expr = as_match(variables.kernel, aligned_rows([row], uses)).expr
     check_dtypes(expr, device)
     return Einsum(statement.instruction, statement.ranges, row, uses[0], expr.output_dtypes[0])

@@ -228,5 +228,5 @@ def _split_off_costly_operands(task: Task, variables: Variables) -> Iterator[Tas
                 if is_wanted and (stored := variables.store(factor, loops, task, dtype)):
                     yield stored
                     factors[position] = stored.instruction.assignee
-            task = task.computing(row.with_factors(tuple(factors)))
+                    task = task.computing(row.with_factors(tuple(factors)))
     yield task
