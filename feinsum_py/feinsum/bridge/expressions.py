@@ -19,7 +19,7 @@ class VariableAccess(NamedTuple):
     """This is empty for a scalar, and for an array that is used other than by a subscript."""
 
 
-class _Parts(WalkMapper):  # type: ignore[misc]
+class _PartFinder(WalkMapper):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self.parts: list[Expression] = []
@@ -46,8 +46,8 @@ class _Parts(WalkMapper):  # type: ignore[misc]
         self.rec(expr.parameters)
 
 
-def _walk(expression: Expression) -> _Parts:
-    walk = _Parts()
+def _walk(expression: Expression) -> _PartFinder:
+    walk = _PartFinder()
     walk(expression)
     return walk
 

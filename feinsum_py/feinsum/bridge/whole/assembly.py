@@ -11,10 +11,10 @@ from feinsum.bridge.expressions import with_entries
 from feinsum.bridge.host import Host
 from feinsum.bridge.placement import forget_unused, join_by_barriers, on_chip_temporaries
 from feinsum.bridge.recognition import Match
-from feinsum.bridge.whole.einsums import Einsum, as_batch
+from feinsum.bridge.whole.einsums import EinsumRow, as_batch
 from feinsum.bridge.whole.loops import KeptLoops, domains_in_use, loops_in
 from feinsum.bridge.whole.plain import add_plain_launch
-from feinsum.bridge.whole.tasks import Nest, Statement, Task
+from feinsum.bridge.whole.tasks import BoxStatement, KernelTask, Nest
 from feinsum.bridge.whole.variables import Variables
 from feinsum.device import Device
 
@@ -22,7 +22,7 @@ from feinsum.device import Device
 def assemble_unit(
     t_unit: Any,
     variables: Variables,
-    stages: Sequence[Sequence[Task]],
+    stages: Sequence[Sequence[KernelTask]],
     device: Device,
     add_einsum: Callable[[Host, Match], None],
 ) -> Any:
@@ -37,15 +37,17 @@ def assemble_unit(
         known = len(host.launches)
         if number in nests:
             launches.append(nests[number])
-        elif isinstance(stage[0], Einsum):
-            add_einsum(host, as_batch(cast("list[Einsum]", stage), variables))
+        elif isinstance(stage[0], EinsumRow):
+            add_einsum(host, as_batch(cast("list[EinsumRow]", stage), variables))
         else:
-            add_plain_launch(host, cast("list[Statement]", stage), device)
+            add_plain_launch(host, cast("list[BoxStatement]", stage), device)
         launches += host.launches[known:]
     return host.unit_with(_without_unused(join_by_barriers(host.kernel, launches)))
 
 
-def _place_temporaries(stages: Sequence[Sequence[Task]], variables: Variables) -> list[list[Task]]:
+def _place_temporaries(
+    stages: Sequence[Sequence[KernelTask]], variables: Variables
+) -> list[list[KernelTask]]:
     """Put a temporary in a register if it stays within fused loops, and else in global memory.
 
     What only one nest uses stays where it is.
@@ -66,16 +68,16 @@ def _place_temporaries(stages: Sequence[Sequence[Task]], variables: Variables) -
             dtype = temporaries[name].dtype
             variables.declare(lp.TemporaryVariable(name, dtype, (), spaces.PRIVATE))
             for k in positions:
-                tasks[k] = _as_scalar(cast("Statement", tasks[k]), name)
+                tasks[k] = _as_scalar(cast("BoxStatement", tasks[k]), name)
     placed = iter(tasks)
     return [[next(placed) for _ in stage] for stage in stages]
 
 
-def _as_scalar(statement: Statement, name: str) -> Statement:
+def _as_scalar(statement: BoxStatement, name: str) -> BoxStatement:
     instruction = statement.instruction.with_transformed_expressions(
         lambda part: with_entries(part, name, lambda _: p.Variable(name))
     )
-    return Statement(instruction, statement.ranges)
+    return BoxStatement(instruction, statement.ranges)
 
 
 def _without_unused(kernel: Any) -> Any:

@@ -28,7 +28,7 @@ from feinsum.bridge.errors import MatchError, refusal
 from feinsum.bridge.expressions import VariableAccess, names_in
 from feinsum.bridge.placement import inames_of, on_chip_temporaries
 from feinsum.bridge.rows import as_statement
-from feinsum.bridge.whole.tasks import LOG, Nest, Statement, Task, are_apart, loop_order
+from feinsum.bridge.whole.tasks import LOG, BoxStatement, KernelTask, Nest, are_apart, loop_order
 from feinsum.bridge.whole.variables import count_iterations, largest_temporary
 from feinsum.bridge.widening import refilling_loops, with_loop_axes
 
@@ -53,8 +53,8 @@ def widen_around_reductions(kernel: Any) -> Any:
     return kernel
 
 
-class _Node(Footprint):
-    """A node is an instruction in the graph of dependences."""
+class _Vertex(Footprint):
+    """A vertex is an instruction in the graph of dependences."""
 
     @cached_property
     def inames(self) -> set[str]:
@@ -83,29 +83,29 @@ class _Node(Footprint):
         except MatchError as error:
             return error
 
-    def carries(self, other: "_Node", iname: str) -> list[str]:
+    def carries(self, other: "_Vertex", iname: str) -> list[str]:
         """Return the variables through which the two may meet in different iterations of a loop."""
         pairs = self.conflicts(other)
         return [
             a.name for a, b in pairs if not (stays_in_iteration(a, b, iname) or are_apart(a, b))
         ]
 
-    def is_tied_to(self, other: "_Node") -> bool:
+    def is_tied_to(self, other: "_Vertex") -> bool:
         if isinstance(self.box, MatchError) or isinstance(other.box, MatchError):
             return True
         shared = self.instruction.within_inames & other.instruction.within_inames
         return any(self.carries(other, iname) for iname in shared)
 
 
-def distribute(kernel: Any) -> list[Task]:
+def distribute(kernel: Any) -> list[KernelTask]:
     """Return the tasks in an order in which they may run. Barriers between them are left out."""
-    nodes = [_Node(kernel, one) for one in kernel.instructions]
-    positions = {node.instruction.id: k for k, node in enumerate(nodes)}
-    later: dict[int, set[int]] = {k: set() for k in range(len(nodes))}
-    for k, node in enumerate(nodes):
-        for earlier in node.instruction.depends_on:
+    vertices = [_Vertex(kernel, one) for one in kernel.instructions]
+    positions = {vertex.instruction.id: k for k, vertex in enumerate(vertices)}
+    later: dict[int, set[int]] = {k: set() for k in range(len(vertices))}
+    for k, vertex in enumerate(vertices):
+        for earlier in vertex.instruction.depends_on:
             later[positions[earlier]].add(k)
-    for a, b in _ties(kernel, nodes):
+    for a, b in _ties(kernel, vertices):
         later[a].add(b)
         later[b].add(a)
     components = {min(one): sorted(one) for one in compute_sccs(later)}
@@ -115,30 +115,30 @@ def distribute(kernel: Any) -> list[Task]:
         for first, members in components.items()
     }
     groups = [
-        [nodes[k] for k in components[first]] for first in compute_topological_order(graph, int)
+        [vertices[k] for k in components[first]] for first in compute_topological_order(graph, int)
     ]
-    return [_as_task(kernel, group, nodes) for group in groups if any(map(_has_effect, group))]
+    return [_as_task(kernel, group, vertices) for group in groups if any(map(_has_effect, group))]
 
 
-def _has_effect(node: _Node) -> bool:
-    return not isinstance(node.instruction, lp.BarrierInstruction | lp.NoOpInstruction)
+def _has_effect(vertex: _Vertex) -> bool:
+    return not isinstance(vertex.instruction, lp.BarrierInstruction | lp.NoOpInstruction)
 
 
-def _ties(kernel: Any, nodes: Sequence[_Node]) -> Iterator[tuple[int, int]]:
+def _ties(kernel: Any, vertices: Sequence[_Vertex]) -> Iterator[tuple[int, int]]:
     """Give the pairs of instructions that must stay in one task."""
     in_loop, users = defaultdict(list), defaultdict(list)
-    for k, node in enumerate(nodes):
-        for iname in node.inames:
+    for k, vertex in enumerate(vertices):
+        for iname in vertex.inames:
             in_loop[iname].append(k)
-        for name in node.names:
+        for name in vertex.names:
             users[name].append(k)
     pairs = {pair for members in in_loop.values() for pair in combinations(members, 2)}
-    yield from ((a, b) for a, b in pairs if nodes[a].is_tied_to(nodes[b]))
+    yield from ((a, b) for a, b in pairs if vertices[a].is_tied_to(vertices[b]))
     on_chip, written = on_chip_temporaries(kernel), kernel.get_written_variables()
     aliased = []
     for name, one in kernel.temporary_variables.items():
         is_per_thread = name in on_chip and has_parallel_loops(
-            kernel, (nodes[k].instruction for k in users[name])
+            kernel, (vertices[k].instruction for k in users[name])
         )
         is_initialised = one.initializer is not None and name in written
         if one.base_storage:
@@ -150,50 +150,52 @@ def _ties(kernel: Any, nodes: Sequence[_Node]) -> Iterator[tuple[int, int]]:
     yield from pairwise(k for k, one in instructions if one.groups or one.conflicts_with_groups)
 
 
-def _as_task(kernel: Any, group: Sequence[_Node], nodes: Sequence[_Node]) -> Task:
+def _as_task(kernel: Any, group: Sequence[_Vertex], vertices: Sequence[_Vertex]) -> KernelTask:
     try:
         return _as_statement(kernel, *group)
     except MatchError as error:
         reason = error
-    instructions = [node.instruction for node in group]
+    instructions = [vertex.instruction for vertex in group]
     calls = any(one.sub_array_ref_inames() for one in instructions)
     is_parallel = calls or has_parallel_loops(kernel, instructions)
-    independent = None if is_parallel else _independent_loop(kernel, group, nodes)
+    independent = None if is_parallel else _independent_loop(kernel, group, vertices)
     if is_parallel:
         LOG.info("%s, so it is left as it is", reason)
     elif independent:
         LOG.info("%s, so only its loop over %r is made parallel", reason, independent)
     else:
         LOG.warning("%s, so it runs on one thread", reason)
-    reads = [access for node in group for access in node.reads]
-    writes = [access for node in group for access in node.writes]
+    reads = [access for vertex in group for access in vertex.reads]
+    writes = [access for vertex in group for access in vertex.writes]
     return Nest(instructions, reads, writes, is_parallel, independent)
 
 
-def _as_statement(kernel: Any, node: _Node, *others: _Node) -> Statement:
-    one = node.instruction
-    if isinstance(node.box, MatchError):
-        raise node.box
+def _as_statement(kernel: Any, vertex: _Vertex, *others: _Vertex) -> BoxStatement:
+    one = vertex.instruction
+    if isinstance(vertex.box, MatchError):
+        raise vertex.box
     if others:
         ids = ", ".join(repr(other.instruction.id) for other in others)
         raise refusal(one, f"cannot be taken apart from {ids}")
     one = as_statement(kernel, one)
-    temporaries = (kernel.temporary_variables.get(name) for name in node.names)
+    temporaries = (kernel.temporary_variables.get(name) for name in vertex.names)
     if any(temporary and temporary.base_storage for temporary in temporaries):
         raise refusal(one, "uses a temporary that shares its storage")
-    if not kernel.get_written_variables().isdisjoint(names_in(node.writes[0].at)):
+    if not kernel.get_written_variables().isdisjoint(names_in(vertex.writes[0].at)):
         raise refusal(one, "writes at a place that the kernel computes")
-    if any(node.carries(node, iname) for iname in one.within_inames):
+    if any(vertex.carries(vertex, iname) for iname in one.within_inames):
         check_independent(kernel, [one])  # which knows more kinds of subscript, but is slow
-    return Statement(one, {iname: node.box[iname] for iname in loop_order(one)})
+    return BoxStatement(one, {iname: vertex.box[iname] for iname in loop_order(one)})
 
 
-def _independent_loop(kernel: Any, group: Sequence[_Node], nodes: Sequence[_Node]) -> str | None:
+def _independent_loop(
+    kernel: Any, group: Sequence[_Vertex], vertices: Sequence[_Vertex]
+) -> str | None:
     """Find the longest loop around all of the group whose iterations may run side by side."""
-    instructions = [node.instruction for node in group]
+    instructions = [vertex.instruction for vertex in group]
     if not all(isinstance(one, lp.Assignment | lp.CallInstruction) for one in instructions):
         return None
-    elsewhere = {name for node in nodes if node not in group for name in node.names}
+    elsewhere = {name for vertex in vertices if vertex not in group for name in vertex.names}
     private = {name for name in _refilled_scalars(kernel, group) if name not in elsewhere}
     lengths = {}
     for iname in sorted(frozenset.intersection(*(one.within_inames for one in instructions))):
@@ -205,21 +207,21 @@ def _independent_loop(kernel: Any, group: Sequence[_Node], nodes: Sequence[_Node
     return max(lengths, key=lengths.__getitem__, default=None)
 
 
-def _refilled_scalars(kernel: Any, group: Sequence[_Node]) -> Iterator[str]:
+def _refilled_scalars(kernel: Any, group: Sequence[_Vertex]) -> Iterator[str]:
     """Give the scalars that each iteration of the loops around the group sets before it uses."""
     order = DependencyOrder(kernel)
-    for node in group:
-        one = node.instruction
-        for name, _ in node.writes:
+    for vertex in group:
+        one = vertex.instruction
+        for name, _ in vertex.writes:
             temporary = kernel.temporary_variables.get(name)
-            users = [x for x in group if name in x.names and x is not node]
+            users = [x for x in group if name in x.names and x is not vertex]
             later = order.after([one.id])
             if (
                 temporary
                 and temporary.shape == ()
                 and temporary.address_space in (lp.auto, lp.AddressSpace.PRIVATE)
                 and not (temporary.base_storage or one.predicates)
-                and all(access.name != name for access in node.reads)
+                and all(access.name != name for access in vertex.reads)
                 and all(user.instruction.id in later or name in user.bounds for user in users)
                 and all(one.within_inames <= user.instruction.within_inames for user in users)
             ):

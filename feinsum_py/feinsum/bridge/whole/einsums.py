@@ -12,7 +12,7 @@ from feinsum.bridge.operands import FactorGrouping, OperandUse, uses_of
 from feinsum.bridge.recognition import Match, aligned_rows, as_match
 from feinsum.bridge.retrieval import check_dtypes
 from feinsum.bridge.rows import Row, rows_of
-from feinsum.bridge.whole.tasks import LOG, Statement, Task
+from feinsum.bridge.whole.tasks import LOG, BoxStatement, KernelTask
 from feinsum.bridge.whole.variables import Variables
 from feinsum.codegen.indexing import Expression
 from feinsum.device import Device
@@ -21,16 +21,16 @@ from feinsum.expr import Dtype
 
 
 @dataclass(eq=False)
-class Einsum(Statement):
-    """An einsum is a statement that is one row."""
+class EinsumRow(BoxStatement):
+    """This statement is one row of an einsum."""
 
     row: Row
     uses: Sequence[OperandUse]
     dtype: Dtype
-    kind: "Einsum | None" = None
+    kind: "EinsumRow | None" = None
     """The first einsum with which it could be batched stands for them all."""
 
-    def is_like(self, other: "Einsum") -> bool:
+    def is_like(self, other: "EinsumRow") -> bool:
         """Tell whether the two can be rows of a batched einsum, with one body of code."""
         with suppress(MatchError):
             rows = aligned_rows([self.row, other.row], [self.uses, other.uses])
@@ -38,7 +38,7 @@ class Einsum(Statement):
             return ours == theirs
         return False
 
-    def with_epilogue(self, consumer: Statement, variables: Variables) -> "Einsum | None":
+    def with_epilogue(self, consumer: BoxStatement, variables: Variables) -> "EinsumRow | None":
         """Return the einsum with its only reader in place of its store, if that can be."""
         name, row = self.target.name, self.row
         at, *others = {access.at for access in consumer.reads if access.name == name}
@@ -62,11 +62,13 @@ class Einsum(Statement):
         return replace(self, instruction=whole, row=replace(row, statement=moved, source=result))
 
 
-def find_einsums(tasks: Sequence[Task], variables: Variables, device: Device) -> list[Task]:
-    """Return the tasks, with an `Einsum` for each statement that is one."""
-    found, kinds = list(tasks), list[Einsum]()
+def find_einsums(
+    tasks: Sequence[KernelTask], variables: Variables, device: Device
+) -> list[KernelTask]:
+    """Return the tasks, with an `EinsumRow` for each statement that is one."""
+    found, kinds = list(tasks), list[EinsumRow]()
     for position, task in enumerate(tasks):
-        if not (isinstance(task, Statement) and task.reduces):
+        if not (isinstance(task, BoxStatement) and task.reduces):
             continue
         try:
             found[position] = einsum = _as_einsum(task, variables, device)
@@ -79,16 +81,16 @@ def find_einsums(tasks: Sequence[Task], variables: Variables, device: Device) ->
     return found
 
 
-def _as_einsum(statement: Statement, variables: Variables, device: Device) -> Einsum:
+def _as_einsum(statement: BoxStatement, variables: Variables, device: Device) -> EinsumRow:
     row, *_ = rows_of(variables.original, statement.instruction)
     uses = uses_of(variables.kernel, [row], FactorGrouping.USUAL, variables.dtypes)
     if row.source != statement.expression:
         raise refusal(row.statement, "has a reduction that is too large to be stored")
     expr = as_match(variables.kernel, aligned_rows([row], uses)).expr
     check_dtypes(expr, device)
-    return Einsum(statement.instruction, statement.ranges, row, uses[0], expr.output_dtypes[0])
+    return EinsumRow(statement.instruction, statement.ranges, row, uses[0], expr.output_dtypes[0])
 
 
-def as_batch(einsums: Sequence[Einsum], variables: Variables) -> Match:
+def as_batch(einsums: Sequence[EinsumRow], variables: Variables) -> Match:
     rows = aligned_rows([one.row for one in einsums], [one.uses for one in einsums])
     return as_match(variables.kernel, rows)

@@ -20,7 +20,7 @@ from feinsum.bridge.expressions import (
     with_values,
 )
 from feinsum.bridge.rows import certain_reductions, outermost_reductions, rows_of
-from feinsum.bridge.whole.tasks import Nest, Statement, Task, loop_order
+from feinsum.bridge.whole.tasks import BoxStatement, KernelTask, Nest, loop_order
 from feinsum.bridge.whole.variables import Variables, count_iterations
 from feinsum.codegen.dtypes import cast
 from feinsum.codegen.indexing import Expression
@@ -53,24 +53,26 @@ class _Measure(WalkMapper):  # type: ignore[misc]
         self._level -= 1
 
 
-def fuse(tasks: Sequence[Task], variables: Variables) -> list[Task]:
+def fuse(tasks: Sequence[KernelTask], variables: Variables) -> list[KernelTask]:
     """Return tasks in which each reduction stands alone, and holds the producers that are cheap."""
     tasks = [part for task in tasks for part in _split_off_reductions(task, variables)]
     tasks = _inline_producers(tasks, variables)
     return [part for task in tasks for part in _split_off_costly_operands(task, variables)]
 
 
-def _split_off_reductions(task: Task, variables: Variables) -> Iterator[Task]:
+def _split_off_reductions(task: KernelTask, variables: Variables) -> Iterator[KernelTask]:
     """Store each reduction that is a part of something else, over just the loops that it uses."""
     if isinstance(task, Nest) and not task.is_parallel:
         yield from _split_off_from_nest(task, variables)
-    elif isinstance(task, Statement) and task.reduces:
+    elif isinstance(task, BoxStatement) and task.reduces:
         yield from _split_off_from_statement(task, variables)
     else:
         yield task
 
 
-def _split_off_from_statement(statement: Statement, variables: Variables) -> Iterator[Task]:
+def _split_off_from_statement(
+    statement: BoxStatement, variables: Variables
+) -> Iterator[KernelTask]:
     whole, loops = statement.expression, list(statement.loops)
     if isinstance(whole, lp.Reduction) and set(loops) <= set(names_in(whole)):
         if _is_one_einsum(statement, variables):
@@ -83,7 +85,7 @@ def _split_off_from_statement(statement: Statement, variables: Variables) -> Ite
     yield statement.computing(_reading(statement.expression, stored))
 
 
-def _split_off_from_nest(nest: Nest, variables: Variables) -> Iterator[Task]:
+def _split_off_from_nest(nest: Nest, variables: Variables) -> Iterator[KernelTask]:
     """A reduction can run ahead of a nest that writes none of its operands, such as a scatter."""
     instructions, reads = list(nest.instructions), list(nest.reads)
     temporaries = variables.kernel.temporary_variables.values()
@@ -92,7 +94,7 @@ def _split_off_from_nest(nest: Nest, variables: Variables) -> Iterator[Task]:
         if not isinstance(one, lp.Assignment) or one.predicates or not one.reduction_inames():
             continue
         with suppress(MatchError):
-            source = Statement(one, box_of(variables.original, one, loop_order(one)))
+            source = BoxStatement(one, box_of(variables.original, one, loop_order(one)))
             reductions = outermost_reductions(one.expression)
             free = [x for x in reductions if changing.isdisjoint(names_in(x))]
             stored = _stored(free, one.expression, list(source.loops), source, variables)
@@ -107,9 +109,9 @@ def _stored(
     reductions: Sequence[Expression],
     whole: Expression,
     loops: Sequence[str],
-    source: Statement,
+    source: BoxStatement,
     variables: Variables,
-) -> dict[Expression, Statement]:
+) -> dict[Expression, BoxStatement]:
     """Give a statement to each of some reductions in `whole` that can have one."""
     stored, certain = {}, certain_reductions(whole)
     for one in reductions:
@@ -119,11 +121,11 @@ def _stored(
     return {one: statement for one, statement in stored.items() if statement}
 
 
-def _reading(expression: Expression, stored: Mapping[Expression, Statement]) -> Expression:
+def _reading(expression: Expression, stored: Mapping[Expression, BoxStatement]) -> Expression:
     return replaced(expression, {part: one.instruction.assignee for part, one in stored.items()})
 
 
-def _needs_no_guard(reduction: Expression, statement: Statement, variables: Variables) -> bool:
+def _needs_no_guard(reduction: Expression, statement: BoxStatement, variables: Variables) -> bool:
     """Tell whether a reduction in a branch can also be computed where the branch is not taken."""
 
     def is_within(subscript: Expression, extent: Expression) -> bool:
@@ -139,7 +141,7 @@ def _needs_no_guard(reduction: Expression, statement: Statement, variables: Vari
     )
 
 
-def _is_one_einsum(statement: Statement, variables: Variables) -> bool:
+def _is_one_einsum(statement: BoxStatement, variables: Variables) -> bool:
     """Tell whether any inner reductions had best join the outermost."""
     _, *inner = parts_of_type(statement.expression, lp.Reduction)
     unused = (statement.loops.keys() - set(names_in(one)) for one in inner)
@@ -152,12 +154,12 @@ def _is_one_einsum(statement: Statement, variables: Variables) -> bool:
         return False
 
 
-def _inline_producers(tasks: Sequence[Task], variables: Variables) -> list[Task]:
+def _inline_producers(tasks: Sequence[KernelTask], variables: Variables) -> list[KernelTask]:
     """Put pointwise statements into their readers, in order, so that whole chains collapse."""
     current, definitions = dict(enumerate(tasks)), variables.definitions(tasks)
     for name, (position, *_) in definitions.items():
         producer = current[position]
-        assert isinstance(producer, Statement)
+        assert isinstance(producer, BoxStatement)
         readers = [k for k, task in current.items() if name in task.read_names]
         if readers and (producer.reduces or (readers[1:] and not _is_free(producer))):
             continue
@@ -171,14 +173,16 @@ def _inline_producers(tasks: Sequence[Task], variables: Variables) -> list[Task]
     return list(current.values())
 
 
-def _is_free(producer: Statement) -> bool:
+def _is_free(producer: BoxStatement) -> bool:
     return _Measure(producer.expression).cost <= _FREE
 
 
-def _inlined(producer: Statement, reader: Task, variables: Variables) -> Statement | None:
+def _inlined(
+    producer: BoxStatement, reader: KernelTask, variables: Variables
+) -> BoxStatement | None:
     """Return the reader with the producer's expression in it, if that is right and pays."""
     name, value = producer.target.name, producer.expression
-    if not isinstance(reader, Statement) or reader.written_names & producer.read_names:
+    if not isinstance(reader, BoxStatement) or reader.written_names & producer.read_names:
         return None
     uses = [access for access in reader.reads if access.name == name]
     if any(len(access.at) != len(producer.loops) for access in uses):
@@ -197,13 +201,13 @@ def _inlined(producer: Statement, reader: Task, variables: Variables) -> Stateme
     return reader.computing(with_entries(reader.expression, name, entry))
 
 
-def _pays(producer: Statement, reader: Statement, uses: int) -> bool:
+def _pays(producer: BoxStatement, reader: BoxStatement, uses: int) -> bool:
     ours, theirs = (count_iterations(one.ranges.values()) for one in (producer, reader))
     value, is_once = _Measure(producer.expression), uses == 1 and theirs <= ours
     return value.depth <= _MOST_DEPTH and (is_once or uses * value.cost <= _CHEAP)
 
 
-def _keeps_its_value(producer: Statement, reader: Statement, variables: Variables) -> bool:
+def _keeps_its_value(producer: BoxStatement, reader: BoxStatement, variables: Variables) -> bool:
     """A store may round or wrap, and loopy types a literal by the place where it stands."""
     dtype = variables.dtype(p.Variable(producer.target.name))
     if dtype is None or variables.dtype(producer.expression) != dtype:
@@ -215,9 +219,9 @@ def _keeps_its_value(producer: Statement, reader: Statement, variables: Variable
     return is_alike and dtype.itemsize >= 4 and not is_index
 
 
-def _split_off_costly_operands(task: Task, variables: Variables) -> Iterator[Task]:
+def _split_off_costly_operands(task: KernelTask, variables: Variables) -> Iterator[KernelTask]:
     """Store the operands that are costly, and that an einsum reads more than once."""
-    if isinstance(task, Statement) and isinstance(task.expression, lp.Reduction):
+    if isinstance(task, BoxStatement) and isinstance(task.expression, lp.Reduction):
         with suppress(MatchError):
             (row,) = rows_of(variables.original, task.instruction)
             dtype, factors = variables.dtype(task.expression), list(row.factors)

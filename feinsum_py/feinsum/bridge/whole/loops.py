@@ -13,7 +13,7 @@ from pymbolic import primitives as p
 from feinsum.bridge.boxes import domain_of
 from feinsum.bridge.expressions import with_values
 from feinsum.bridge.placement import inames_of
-from feinsum.bridge.whole.tasks import Nest, Statement, Task
+from feinsum.bridge.whole.tasks import BoxStatement, KernelTask, Nest
 from feinsum.bridge.whole.variables import Variables
 
 _THREADS = 64
@@ -40,7 +40,7 @@ class KeptLoops:
         self._independent: list[str] = []
         self.has_reductions = False
 
-    def keep_nests(self, nests: Sequence[Task]) -> list[str]:
+    def keep_nests(self, nests: Sequence[KernelTask]) -> list[str]:
         """Keep nests that share a launch and run in turn, and return their instructions' ids."""
         ids: list[str] = []
         for nest in cast("Sequence[Nest]", nests):
@@ -56,13 +56,13 @@ class KeptLoops:
             ids += sorted(own)
         return ids
 
-    def keep_reductions(self, task: Task) -> Task:
+    def keep_reductions(self, task: KernelTask) -> KernelTask:
         """Give a statement's reductions inames that nothing else has, not even as loops."""
-        if type(task) is not Statement or not task.reduces:
+        if type(task) is not BoxStatement or not task.reduces:
             return task
         self.has_reductions = True
         self._taken |= (inames := task.instruction.reduction_inames())
-        return Statement(_renamed(task.instruction, self._take(inames)), task.ranges)
+        return BoxStatement(_renamed(task.instruction, self._take(inames)), task.ranges)
 
     def _take(self, inames: set[str]) -> Mapping[str, str]:
         copies = {

@@ -9,7 +9,7 @@ import numpy as np
 from feinsum.bridge.drafts import Drafting
 from feinsum.bridge.ends import Consumer, End
 from feinsum.bridge.host import Host
-from feinsum.bridge.whole.tasks import Statement
+from feinsum.bridge.whole.tasks import BoxStatement
 from feinsum.bridge.whole.variables import count_iterations
 from feinsum.codegen.builder import KernelBuilder
 from feinsum.codegen.emit import assemble
@@ -27,10 +27,10 @@ _WORK_PER_CPU_BLOCK = 4096
 """Fewer iterations than this do not repay waking a core."""
 
 
-def add_plain_launch(host: Host, statements: Sequence[Statement], device: Device) -> None:
+def add_plain_launch(host: Host, statements: Sequence[BoxStatement], device: Device) -> None:
     """The builder writes the loops, and a store at each place where a statement then goes."""
     sizes: dict[Expression, str] = {}
-    boxes: dict[tuple[Extent, ...], list[Statement]] = {}
+    boxes: dict[tuple[Extent, ...], list[BoxStatement]] = {}
     for statement in statements:
         extents = [one.extent for one in statement.loops.values()]
         names = (

@@ -16,7 +16,7 @@ from feinsum.codegen.indexing import Expression
 LOG = logging.getLogger("feinsum")
 
 
-class Task:
+class KernelTask:
     """A task has loops of its own, even if another's have the same inames."""
 
     reads: list[VariableAccess]
@@ -30,7 +30,7 @@ class Task:
     def written_names(self) -> frozenset[str]:
         return frozenset(access.name for access in self.writes)
 
-    def conflicts(self, other: "Task") -> list[tuple[VariableAccess, VariableAccess]]:
+    def conflicts(self, other: "KernelTask") -> list[tuple[VariableAccess, VariableAccess]]:
         """Return the pairs of accesses, ours first, that may meet and of which one writes."""
         names = self.written_names & (other.written_names | other.read_names)
         if not names and self.read_names.isdisjoint(other.written_names):
@@ -54,7 +54,7 @@ def loop_order(instruction: Any) -> list[str]:
 
 
 @dataclass(eq=False)
-class Statement(Task):
+class BoxStatement(KernelTask):
     """A statement is an assignment over a box, each entry of which can be computed by itself."""
 
     instruction: Any
@@ -87,7 +87,7 @@ class Statement(Task):
         """Tell whether the target's subscripts are just the inames."""
         return self.target.at == tuple(map(p.Variable, self.loops))
 
-    def computing(self, expression: Expression) -> "Statement":
+    def computing(self, expression: Expression) -> "BoxStatement":
         instruction = self.instruction.copy(expression=expression)
         inames = instruction.within_inames | instruction.reduction_inames()
         ranges = {iname: one for iname, one in self.ranges.items() if iname in inames}
@@ -95,7 +95,7 @@ class Statement(Task):
 
 
 @dataclass(eq=False)
-class Nest(Task):
+class Nest(KernelTask):
     """A nest holds instructions that keep their loops."""
 
     instructions: list[Any]

@@ -13,7 +13,7 @@ from pymbolic import primitives as p
 from feinsum.bridge.boxes import Range
 from feinsum.bridge.dtypes import dtype_of, infer_dtypes
 from feinsum.bridge.expressions import names_in, parts_of_type
-from feinsum.bridge.whole.tasks import Statement, Task
+from feinsum.bridge.whole.tasks import BoxStatement, KernelTask
 from feinsum.codegen.indexing import Expression, maximum, offset
 from feinsum.expr import Dtype
 
@@ -75,8 +75,8 @@ class Variables:
         self.kernel = self.kernel.copy(temporary_variables=temporaries)
 
     def store(
-        self, value: Expression, loops: Sequence[str], source: Statement, dtype: Dtype | None
-    ) -> Statement | None:
+        self, value: Expression, loops: Sequence[str], source: BoxStatement, dtype: Dtype | None
+    ) -> BoxStatement | None:
         """Return a statement that puts a part of `source` in a new temporary, if there is room."""
         ranges = [source.ranges[iname] for iname in loops]
         if dtype is None or count_iterations(ranges) > self._room:
@@ -94,11 +94,11 @@ class Variables:
             groups=frozenset(),
             conflicts_with_groups=frozenset(),
         )
-        return Statement(
+        return BoxStatement(
             instruction, {**dict(zip(loops, ranges, strict=True)), **source.ranges}
         ).computing(value)
 
-    def definitions(self, tasks: Sequence[Task]) -> Mapping[str, list[int]]:
+    def definitions(self, tasks: Sequence[KernelTask]) -> Mapping[str, list[int]]:
         """Find the temporaries that one statement writes before any task reads them.
 
         Each has the positions of that statement, and then of its readers.
@@ -113,7 +113,7 @@ class Variables:
             name: [first, *readers[name]]
             for name, (first, *others) in writers.items()
             if name in self.kernel.temporary_variables and not others
-            if isinstance(writer := tasks[first], Statement) and writer.is_plainly_indexed
+            if isinstance(writer := tasks[first], BoxStatement) and writer.is_plainly_indexed
             if all(first < reader for reader in readers[name])
         }
 
