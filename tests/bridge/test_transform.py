@@ -10,6 +10,7 @@ import pytest
 
 import feinsum as fe
 from feinsum.bridge.whole.bounds import inline_bounds
+from feinsum.bridge.whole.distribution import distribute
 from feinsum.errors import ArgumentTypeError, DatabaseError
 from feinsum.expr.spec import load_specs
 from loopy_kernels import (
@@ -325,6 +326,14 @@ def test_a_unit_without_dtypes_is_only_made_parallel(cpu, run):
     transformed = fe.transform(t_unit, cpu)
     assert spaces_in(transformed) == ["plain"]
     np.testing.assert_array_equal(run(transformed, D=d, u=u)["y"], u @ d.T)
+
+
+def test_a_reader_still_waits_for_a_schedule_from_retrieve(cpu):
+    instructions = f"y[e,i] = {APPLY} {{id=y}}\n z[a] = y[1,0]"
+    t_unit = make_kernel([APPLY_DOMAIN, VECTORS[0]], instructions, [Y], assumptions="E > 1")
+    t_unit = fe.retrieve(fe.get_a_matched_einsum(t_unit, None, "id:y")[0], cpu)(t_unit, "id:y")
+    scheduled, reader = distribute(t_unit.default_entrypoint)
+    assert scheduled.conflicts(reader)
 
 
 @slow

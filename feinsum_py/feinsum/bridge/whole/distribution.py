@@ -167,6 +167,8 @@ def _as_task(kernel: Any, group: Sequence[_Vertex], vertices: Sequence[_Vertex])
         LOG.warning("%s, so it runs on one thread", reason)
     reads = [access for vertex in group for access in vertex.reads]
     writes = [access for vertex in group for access in vertex.writes]
+    if is_parallel:  # a schedule's last subscript runs on through all of an array
+        reads, writes = ([VariableAccess(name, ()) for name, _ in one] for one in (reads, writes))
     return Nest(instructions, reads, writes, is_parallel, independent)
 
 
