@@ -15,7 +15,7 @@ from feinsum.store import default_database_path, read_code
 from feinsum.tuning import Budget, Tuner
 from feinsum.tuning.workers import pool
 from feinsum.tuning.workers.timing_worker import TimingWorker
-from toy_spaces import PRODUCT, SIZES, BadBuilds, BadRuns, Toy, is_of_kind
+from toy_spaces import PRODUCT, SIZES, BadBuilds, BadRuns, Stalls, Toy, is_of_kind
 from tuning_runs import (
     ALL,
     children_of,
@@ -54,6 +54,15 @@ def test_a_faulting_or_endless_kernel_costs_one_trial(device, monkeypatch):
         found = outcomes(tuner.tune(PRODUCT, SIZES, ALL, spaces=[BadRuns]))
     assert found.pop("segfault") in ("crashed", "launch_failed")
     assert found == {"right": "ok", "endless": "timed_out", "half": "wrong", "also_right": "ok"}
+
+
+def test_a_build_too_slow_for_the_budget_is_left_to_a_longer_search(cpu, monkeypatch):
+    monkeypatch.setattr("feinsum.tuning.run._BUILD_SECONDS", 0)
+    monkeypatch.setattr("feinsum.tuning.run._BUILD_SHARE", 1e-4)
+    with open_tuner(cpu) as tuner:
+        tuner._pool.shares_cores = False  # as for a GPU
+        result = tuner.tune(PRODUCT, SIZES, Budget(trials=2, seconds=600), spaces=[Stalls])
+    assert outcomes(result) == {"right": "ok", "hangs": "not_allowed"}
 
 
 @contextmanager

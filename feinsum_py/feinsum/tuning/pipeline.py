@@ -20,7 +20,7 @@ from feinsum.store import Outcome, Trial
 from feinsum.tuning.finals import Finalist, Shortlist
 from feinsum.tuning.search.proposals import Candidate, Search
 from feinsum.tuning.turns import AT_ONCE, Awaited
-from feinsum.tuning.workers.builder import Builder, Built, SpaceName
+from feinsum.tuning.workers.builder import BUILD_SECONDS, Builder, Built, SpaceName
 from feinsum.tuning.workers.child import Failure
 from feinsum.tuning.workers.dispatch import Request
 from feinsum.tuning.workers.pool import WorkerPool
@@ -62,6 +62,8 @@ class TrialPipeline:
             self.search = Search(spaces, history)
         self.shortlist = Shortlist([one.name for one in spaces if isinstance(one, UserSpace)])
         self.proposed = 0
+        self.build_seconds = math.inf
+        """The build of a point that is not required is given up after this long."""
         self.lacks_default = True
         """This holds until the untuned default has been measured, or has failed."""
         self._pool = pool
@@ -276,13 +278,16 @@ class TrialPipeline:
 
     def _build(self, job: _PendingTrial) -> None:
         ask = partial(self._pool.build, self._key, is_urgent=job.required)
+        limit = math.inf
         if job.code is not None:
             request = ask(Builder.compile, job.code)
         else:
             space, params = self._spaces[job.candidate.space], job.candidate.params
             known = dict(self._binaries) if space.is_composed else None
-            request = ask(Builder.build, self._name(space, params), params, known)
-        self._building[request] = partial(self._on_built, job)
+            if not (job.required or space.is_composed or isinstance(space, UserSpace)):
+                limit = self.build_seconds
+            request = ask(Builder.build, self._name(space, params), params, known, limit=limit)
+        self._building[request] = partial(self._on_built, job, limit, time.monotonic())
 
     def _on_surveyed(self, space: Space, reply: list[Params] | Failure) -> None:
         if isinstance(reply, Failure):
@@ -302,8 +307,15 @@ class TrialPipeline:
         if not isinstance(reply, Failure):  # the first survey would have failed too, and said why
             self.search.add_starts(space, reply)
 
-    def _on_built(self, job: _PendingTrial, reply: Built | Failure) -> None:
-        if isinstance(reply, Failure):
+    def _on_built(
+        self, job: _PendingTrial, limit: float, start: float, reply: Built | Failure
+    ) -> None:
+        if job.is_default:  # all of this einsum's kernels may be slow to build
+            self.build_seconds = max(self.build_seconds, 2 * (time.monotonic() - start))
+        was_hurried = limit < BUILD_SECONDS
+        if was_hurried and isinstance(reply, Failure) and reply.outcome == Outcome.TIMED_OUT:
+            self._finish(job, Outcome.NOT_ALLOWED, None, f"its build took over {limit:.0f} s")
+        elif isinstance(reply, Failure):
             self._finish(job, reply.outcome, None, reply.message)
         else:
             self._to_time.append((job, reply))

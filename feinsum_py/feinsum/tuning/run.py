@@ -24,6 +24,7 @@ from feinsum.tuning.turns import Awaited, Turns
 from feinsum.tuning.workers.pool import WorkerPool
 
 _FINALS_SHARE = 0.1
+_BUILD_SHARE, _BUILD_SECONDS = 0.3, 4.0
 
 
 def allowed_records(
@@ -73,6 +74,8 @@ class TuningRun:
         self.ending: Ending | None = None
         """This is set once the search is to end before it runs out of trials or points."""
         self.pipeline = TrialPipeline(pool, spaces, self._history, self._keep)
+        if not pool.shares_cores:  # a GPU's compiler takes ten times as long over some kernels
+            self.pipeline.build_seconds = max(_BUILD_SHARE * self.budget.time_limit, _BUILD_SECONDS)
         self.pipeline.search.add_hints(find_hints(spaces, database.path))
         self._revisit_leaders()
 

@@ -22,6 +22,8 @@ Job: TypeAlias = Callable[[Any], Any]
 """A job is a function of a `Child`. It can be pickled, to go to the child's machine."""
 
 _MESSAGE_LENGTH = 1000
+_START_UP_SECONDS = 4.0
+"""A new process's imports get this long, so that one time-out does not cause the next."""
 
 
 @dataclass(frozen=True)
@@ -71,13 +73,13 @@ class Child:
             self._interpreter = launch(self._environment)
         except OSError as error:
             raise DeviceError(f"a worker process could not be started: {error}") from error
-        self._pipe = self._interpreter.pipe
+        self._pipe, self._ready_at = self._interpreter.pipe, time.monotonic() + _START_UP_SECONDS
         self._send(self._make)
 
     def submit(self, limit: float, method: Callable[..., object], *arguments: object) -> None:
         """Ask for `method(the object, *arguments)`, to be done within `limit` seconds."""
         self.start()
-        self._limit, self._deadline = limit, time.monotonic() + limit
+        self._limit, self._deadline = limit, max(time.monotonic(), self._ready_at) + limit
         self._send((method, arguments))
 
     def _send(self, message: object) -> None:

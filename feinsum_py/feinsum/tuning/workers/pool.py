@@ -127,10 +127,15 @@ class WorkerPool:
         return self._searches[self._searches[key].whole].binaries
 
     def build(
-        self, key: SearchKey, method: Callable[..., object], *arguments: object, is_urgent: bool
+        self,
+        key: SearchKey,
+        method: Callable[..., object],
+        *arguments: object,
+        is_urgent: bool,
+        limit: float = math.inf,
     ) -> Request:
         """Ask for a method of `Builder`."""
-        job = methodcaller("call", BUILD_SECONDS, method, *arguments)
+        job = methodcaller("call", min(limit, BUILD_SECONDS), method, *arguments)
         return self.dispatcher.submit(Request(self.building, job, key, is_urgent))
 
     def prepare(self, key: SearchKey, checks: bytes | None) -> Request:
