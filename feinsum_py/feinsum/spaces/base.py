@@ -13,15 +13,14 @@ from feinsum.expr import BatchedEinsum, Sizes
 from feinsum.expr.program import Computation, Program
 from feinsum.plan import count_work
 from feinsum.recipe import Allowances, Code, Params, ParamValue
-from feinsum.spaces.cost.nominal import Nominal
+from feinsum.spaces.cost.nominal import USUAL_EFFICIENCY, Nominal
 from feinsum.store import TunedPoint
 
 Choices: TypeAlias = Mapping[str, tuple[ParamValue, ...]]
 """Each parameter has these values. Numbers are in ascending order; strings have none."""
 
-USUAL_EFFICIENCY = 0.75
-"""A kernel that is made for its kind of einsum reaches about this fraction of the floor."""
 _NEAR = 1.25
+"""An estimate that is within this factor of the least may prove the better."""
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,6 @@ from feinsum.plan import (
 from feinsum.plan.steps import EinsumStep
 from feinsum.recipe import Allowances, Argument, Code, Params
 from feinsum.spaces.base import (
-    USUAL_EFFICIENCY,
     Assessment,
     Choices,
     EinsumSpace,
@@ -72,15 +71,15 @@ class ChainSpace(ComposedSpace, EinsumSpace):
 
     def estimated_seconds(self) -> float:
         plan = self._unfused[0]
-        if not any(has_halves(step, self.device) for step in self._plain_steps(plan)):
-            return self._guess_seconds(plan) / USUAL_EFFICIENCY
-        return sum(map(self._step_seconds, self.steps(plan.label)))
+        steps = self._plain_steps(plan)
+        if any(has_halves(step, self.device) for step in steps):
+            steps = self.steps(plan.label)
+        return sum(map(self._step_seconds, steps))
 
     def _step_seconds(self, step: EinsumStep) -> float:
         if (half := self._in_half(step)) and (space := half.space(self.allowed)):
             return space.estimated_seconds()
-        work = count_work(step.expr, self.sizes)
-        return Nominal.of(self.device).seconds(work) / USUAL_EFFICIENCY
+        return Nominal.of(self.device).usual_seconds(count_work(step.expr, self.sizes))
 
     def _in_half(self, step: EinsumStep) -> HalfStep | None:
         """Find a way to take a step without converting arrays of 16 bits, if it has some."""

@@ -29,9 +29,9 @@ from feinsum.kernels.tiled.sides import Sides, readings
 from feinsum.plan import Stage, best_plan, concrete_extents, count_work, single_stage_plan
 from feinsum.recipe import Code, Params, ParamValue
 from feinsum.spaces.base import Choices, EinsumSpace
-from feinsum.spaces.cost.boxes import estimate_tiled
 from feinsum.spaces.cost.gpu import slowdown_of
 from feinsum.spaces.cost.nominal import Nominal
+from feinsum.spaces.cost.tiled import estimate_tiled
 from feinsum.spaces.modelled import GRID_CHOICES, ModelledSpace, split_k_choices
 from feinsum.spaces.tiled_seeds import TiledSeeder
 
@@ -104,12 +104,12 @@ class TiledSpace(ModelledSpace[TiledSchedule], EinsumSpace):
         is_widened = self._mma is not None and self._mma.sums == "float64"
         return is_widened and self._stage.products[0].dtype == np.complex64
 
-    @property
+    @cached_property
     def _may_load_apart(self) -> bool:
         """Warps that only load pay where the float64 tensor cores, not memory, set the pace."""
         if Feature.WARPGROUPS not in self.device.features or self._mma is None:
             return False
-        is_float64 = all(array.dtype == np.float64 for array in self.expr.arrays.values())
+        is_float64 = self._mma.operands == "float64"
         return is_float64 and Nominal.of(self.device).is_busy(count_work(self.expr, self.sizes))
 
     @cached_property
@@ -197,5 +197,6 @@ def _tile_lengths(extent: Extent) -> tuple[int, ...]:
         if (n == extent or (waste(n) == 0 and n < 40))
         or (n % 8 == 0 and n < 160 and waste(n) < 0.03)
         or (n % 8 == 0 and waste(n) < 0.06 and (n == 8 or waste(n) < waste(n - 8)))
+        or (n % 4 == 0 and any(0 <= n - extent / parts < 4 for parts in (2, 3)) and n > 32)
         or (n in _ROUND_TILES and n < 2 * extent and waste(n) < 0.35)
     )

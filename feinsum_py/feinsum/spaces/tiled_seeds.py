@@ -4,21 +4,32 @@ import math
 import random
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 
+from feinsum.codegen.fragments import ACCUMULATOR_SLOTS, LANES
+from feinsum.codegen.indexing import ceil_div
 from feinsum.codegen.tensor_cores import COLUMNS, ROWS
 from feinsum.expr import Indices
+from feinsum.kernels.pieces.occupancy import SCHEDULERS_PER_UNIT
 from feinsum.kernels.tiled.sides import Sides
 from feinsum.recipe import Params, ParamValue
 from feinsum.spaces.base import Choices
 
-_AREAS = ((128, 128), (128, 64), (64, 128), (64, 64), (32, 32))
+_AREAS = ((128, 128), (160, 64), (128, 64), (64, 128), (64, 64), (32, 32))
+_SMALL_AREAS = ((128, 128), (64, 64), (32, 32))
+"""These do for scalar arithmetic."""
 _USUAL_SUM_BYTES = 8
 """The areas are for sums of this size, and shrink for larger ones."""
-_RUN_BYTES = (64, 128)
+_RUN_BYTES = (32, 64, 128)
 _DEPTH_BYTES = (128, 192, 256)
 _COPIED_BYTES = (8192, 16384)
 """Where nothing is summed, each operand's tile has about this size."""
 _COPYING_THREADS = 256
+_MOST_WARPS = 16
+_USUAL_WARPS = 8
+_REGISTER_BYTES = 200_000
+"""The sums and fragments of a block's warps have this much room, and those of a thread the next."""
+_BYTES_OF_A_THREAD = 760
 
 
 @dataclass(frozen=True)
@@ -34,12 +45,16 @@ class TiledSeeder:
         if not self.sides.is_matrix_product:
             yield from map(self._for_copying, _COPIED_BYTES)
             return
-        for area in _AREAS:
-            tile = self._for_product(area, max(1, sum_bytes / _USUAL_SUM_BYTES))
-            if arithmetic == "scalar":
-                yield _lengths(tile) | self._blocks(tile)
-            else:
-                yield _lengths(tile) | self._warps(tile, arithmetic == "mma_swapped", sum_bytes)
+        crowding = max(1, sum_bytes / _USUAL_SUM_BYTES)
+        if arithmetic == "scalar":
+            tiles = (self._for_product(area, crowding) for area in _SMALL_AREAS)
+            yield from (_lengths(tile) | self._blocks(tile) for tile in tiles)
+            return
+        swapped = arithmetic == "mma_swapped"
+        for area, run in product(_AREAS, _RUN_BYTES[::2]):
+            tile = self._for_product(area[:: -1 if swapped else 1], crowding, run)
+            if warps := self._warps(tile, swapped, sum_bytes):
+                yield _lengths(tile) | warps
 
     @property
     def _arrays(self) -> tuple[Indices, ...]:
@@ -53,9 +68,11 @@ class TiledSeeder:
         wanted = math.prod(tile.values()) / _COPYING_THREADS
         return _lengths(tile) | self._block_of(output, tile, wanted)
 
-    def _for_product(self, area: tuple[int, int], crowding: float) -> dict[str, int]:
+    def _for_product(
+        self, area: tuple[int, int], crowding: float, run_bytes: int = _RUN_BYTES[1]
+    ) -> dict[str, int]:
         roles, choose = self.sides.roles, self.generator.choice
-        tile = self._with_runs(choose(_RUN_BYTES) / self.itemsize)
+        tile = self._with_runs(run_bytes / self.itemsize)
         tile |= {index: self.extents[index] for index in self.sides.own_sums}
         shrinking = math.sqrt(crowding * _volume(tile, roles.batch))
         for group, target in zip(roles.free, area, strict=True):
@@ -118,13 +135,24 @@ class TiledSeeder:
         return block
 
     def _warps(self, tile: Mapping[str, int], swapped: bool, sum_bytes: int) -> Params:
+        """Share a box among warps with the least padding and loading, if its sums fit at all."""
         lines = [_volume(tile, group) for group in self.sides.roles.free]
-        rows, columns = reversed(lines) if swapped else lines
-        tall, wide = 4 if rows * columns > 10_000 else 2, 4 if sum_bytes <= 16 else 2
-        return {
-            "row_warps": self._nearest("row_warps", rows / ROWS / tall),
-            "column_warps": self._nearest("column_warps", columns / COLUMNS / wide),
-        }
+        tall, wide = map(ceil_div, lines[:: -1 if swapped else 1], (ROWS, COLUMNS))
+        batch, costs = _volume(tile, self.sides.roles.batch), {}
+        for down in range(1, min(tall, _MOST_WARPS // batch) + 1):
+            for across in range(1, min(wide, _MOST_WARPS // batch // down) + 1):
+                rows, columns = ceil_div(tall, down), ceil_div(wide, across)
+                warps, loads = batch * down * across, 2 * rows + columns
+                nbytes = (ACCUMULATOR_SLOTS * rows * columns + 2 * loads) * sum_bytes
+                if nbytes <= min(_BYTES_OF_A_THREAD, _REGISTER_BYTES / LANES / warps):
+                    turns = ceil_div(warps, SCHEDULERS_PER_UNIT)
+                    idling = 1 + 0.1 * (warps < _USUAL_WARPS)
+                    costs[down, across] = turns * (rows * columns + loads / 4) * idling
+        if not costs:
+            return {}
+        down, across = min(costs, key=costs.__getitem__)
+        loading = "staggered" if batch * down * across >= _USUAL_WARPS else "first"
+        return {"row_warps": down, "column_warps": across, "loads": loading}
 
     def _nearest(self, name: str, wanted: float) -> int:
         return min(map(int, self.choices[name]), key=lambda choice: abs(choice - wanted))

@@ -1,65 +1,13 @@
-"""This counts what the tiled and the reduction schedules ask of a GPU."""
+"""This counts what a reduction schedule asks of a GPU, and the traffic of any that cuts boxes."""
 
 from collections.abc import Sequence
 
 from feinsum.device import Device
 from feinsum.expr import Sizes
-from feinsum.kernels.pieces.access import WIDEST_ACCESS, AccessPattern
 from feinsum.kernels.pieces.boxes import BoxSchedule
 from feinsum.kernels.pieces.occupancy import estimate_registers
 from feinsum.kernels.reduction.schedule import ReductionSchedule
-from feinsum.kernels.tiled.schedule import TiledSchedule
 from feinsum.spaces.cost.gpu import LaunchShape, ResourceCounts, estimate_seconds
-
-_GAIN_OF_STAGGERING = 0.92
-_GAIN_OF_LOADERS = 0.8
-_LOSS_OF_A_SLOW_COPY = 0.08
-"""Narrow loads keep the loaders too busy, and staged results bring a barrier back."""
-
-
-def estimate_tiled(schedule: TiledSchedule, sizes: Sizes, device: Device) -> float:
-    demands, tiling, lanes = schedule.multiply.demands, schedule.tiling, device.limits.lanes
-    finished = 1 / tiling.steps(sizes)
-    counts = ResourceCounts(warps=schedule.multiply.threads / lanes, barriers=not schedule.loaders)
-    counts.add_arithmetic(demands, finished)
-    for term, tensor, pattern in demands.patterns:
-        share, indices = finished if term == schedule.result_term else 1, schedule.indices(term)
-        if buffer := schedule.buffers.get((term, tensor)):
-            counts.add_shared(demands, pattern, buffer.fit, share)
-            counts.add_copy(buffer.fit.layout, tiling.cut(indices), lanes, tensor.role, share)
-        else:
-            shape = tiling.array_shape(indices, sizes)
-            counts.add_global(demands, pattern, shape, tensor.dtype.itemsize, tensor.role, share)
-    _add_scales(schedule, counts, sizes)
-    _add_traffic(schedule, counts, sizes, device, schedule.scales)
-    ahead = schedule.pipeline.depth - 0.7 * (schedule.loads in ("last", "staggered"))
-    seconds = estimate_seconds(counts, _launch_shape(schedule, sizes, ahead), device.limits)
-    return seconds * (_gain_of_overlapping(schedule) if ahead > 1 and demands.mmas else 1)
-
-
-def _gain_of_overlapping(schedule: TiledSchedule) -> float:
-    """The tensor cores go on while other warps issue loads."""
-    if not schedule.loaders:
-        is_overlapped = schedule.loads == "staggered" and schedule.resident_blocks == 1
-        return _GAIN_OF_STAGGERING if is_overlapped else 1
-    gain = _GAIN_OF_LOADERS
-    for (term, tensor), buffer in schedule.buffers.items():
-        _, width = buffer.fit.layout.contiguous_run(schedule.tiling.cut(schedule.indices(term)))
-        if term == schedule.result_term or width * tensor.dtype.itemsize < WIDEST_ACCESS:
-            gain += _LOSS_OF_A_SLOW_COPY
-    return gain
-
-
-def _add_scales(schedule: TiledSchedule, counts: ResourceCounts, sizes: Sizes) -> None:
-    """A scale is read where the result is written, once for each tile."""
-    demands, stage, tiling = schedule.multiply.demands, schedule.stage, schedule.tiling
-    _, _, written = demands.patterns[0]
-    for term in schedule.scales:
-        lanes = tuple(written.lanes[stage.output.index(index)] for index in stage.inputs[term])
-        shape = tiling.array_shape(stage.inputs[term], sizes)
-        for tensor in {product.operands[term] for product in stage.products}:
-            pattern, share = AccessPattern(lanes, written.count), 1 / tiling.steps(sizes)
-            counts.add_global(demands, pattern, shape, tensor.dtype.itemsize, "constant", share)
 
 
 def estimate_reduction(schedule: ReductionSchedule, sizes: Sizes, device: Device) -> float:
@@ -78,11 +26,11 @@ def estimate_reduction(schedule: ReductionSchedule, sizes: Sizes, device: Device
         for fit in schedule.partials.values():
             for pattern in fit.costs:
                 counts.add_shared(schedule.combine.demands, pattern, fit, 2 * finished)
-    _add_traffic(schedule, counts, sizes, device)
-    return estimate_seconds(counts, _launch_shape(schedule, sizes, None), device.limits)
+    add_traffic(schedule, counts, sizes, device)
+    return estimate_seconds(counts, _launch_shape(schedule, sizes), device.limits)
 
 
-def _add_traffic(
+def add_traffic(
     schedule: BoxSchedule,
     counts: ResourceCounts,
     sizes: Sizes,
@@ -104,10 +52,10 @@ def _add_traffic(
         counts.add_traffic(tiling.shape(indices), tiling.cut(indices), itemsize, fresh, share)
 
 
-def _launch_shape(schedule: BoxSchedule, sizes: Sizes, ahead: float | None) -> LaunchShape:
+def _launch_shape(schedule: BoxSchedule, sizes: Sizes) -> LaunchShape:
     tiling = schedule.tiling
     tiles = tiling.count(tiling.kept, sizes) * tiling.splits * len(schedule.groups.bindings)
     registers = estimate_registers([schedule.multiply])
     return LaunchShape(
-        tiles, tiling.steps(sizes), schedule.resident_blocks, schedule.waves, registers, ahead
+        tiles, tiling.steps(sizes), schedule.resident_blocks, schedule.waves, registers, None
     )

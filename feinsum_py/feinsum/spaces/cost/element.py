@@ -1,5 +1,7 @@
 """This counts what an element schedule asks of the device."""
 
+import math
+
 from feinsum.device import Limits
 from feinsum.expr import Sizes, resolve_shape
 from feinsum.kernels.element.schedule import ElementSchedule
@@ -18,6 +20,10 @@ _SHARE_OF_WAIT_IN_CACHE = 0.2
 _LOSS_TO_GATHERS = 1.2
 _LOSS_FOR_A_LONE_BLOCK = 0.1
 _WAITS_PER_DIRECT_INDEX = 3
+_LOSS_WITHOUT_OVERLAP = 1.3
+"""A lone block that does not prefetch leaves the memory idle while it computes."""
+_SHORT_RUN_BYTES, _BYTES_PER_SHORT_RUN = 32, 40
+_FIRST_CACHE_BYTES = 100_000
 
 
 def estimate_element(schedule: ElementSchedule, sizes: Sizes, limits: Limits) -> float:
@@ -32,7 +38,9 @@ def estimate_element(schedule: ElementSchedule, sizes: Sizes, limits: Limits) ->
     counts.barriers = len(schedule.phases) + bool(schedule.streamed("output"))
     for term, itemsize, fresh in tile_plan.streams:
         cut = term.cut(tile_plan.long)
-        counts.add_traffic(term.tile_shape(tile_plan.tile), cut, itemsize, fresh)
+        counts.add_traffic(shape := term.tile_shape(tile_plan.tile), cut, itemsize, fresh)
+        if math.prod(shape[cut.axis :]) * itemsize < _SHORT_RUN_BYTES and cut.axis:
+            counts.bytes += _BYTES_PER_SHORT_RUN * math.prod(shape[: cut.axis])
 
     ahead = None
     if copies := [buffer.copies for _, buffer, _ in schedule.streamed("input")]:
@@ -46,7 +54,8 @@ def estimate_element(schedule: ElementSchedule, sizes: Sizes, limits: Limits) ->
     )
     resident, waves = schedule.resident_blocks, schedule.waves
     launch = LaunchShape(tiles, 1, resident, waves, registers, ahead, held + staged)
-    return estimate_seconds(counts, launch, limits) * _loss_to_gathers(schedule, limits)
+    seconds = estimate_seconds(counts, launch, limits) * _loss_to_gathers(schedule, limits)
+    return seconds * (_LOSS_WITHOUT_OVERLAP if ahead == 0 and resident == 1 else 1)
 
 
 def _loss_to_gathers(schedule: ElementSchedule, limits: Limits) -> float:
@@ -71,7 +80,8 @@ def _add_pass(counts: ResourceCounts, one: Pass, schedule: ElementSchedule, size
             counts.add_shared(demands, pattern, schedule.buffers[term.tile(tensor)].fit)
         else:
             shape = resolve_shape(term.shape, sizes)
-            role = "constant" if term.cut_axis is None else tensor.role
+            is_cached = math.prod(term.tile_shape(1)) * tensor.dtype.itemsize <= _FIRST_CACHE_BYTES
+            role = "constant" if term.cut_axis is None and is_cached else tensor.role
             counts.add_global(demands, pattern, shape, tensor.dtype.itemsize, role)
     if counts.own_direct_loads > direct_loads:
         counts.own_direct_steps += demands.steps * (

@@ -175,7 +175,7 @@ def estimate_seconds(counts: ResourceCounts, launch: LaunchShape, limits: Limits
         + _PER_GLOBAL_LINE * counts.global_lines
         + _PER_COPIED_LINE * counts.copied_lines,
         spills * _PER_INSTRUCTION * (counts.instructions + _PER_TILE_OF_A_WARP * counts.warps),
-        _imbalance(counts.warps * resident, limits)
+        imbalance(counts.warps * resident, limits)
         * (PER_MULTIPLY_ADD * counts.multiply_adds + _PER_MMA * counts.mmas),
         spills * _waits(counts, launch.ahead) / resident * is_gpu,
     )
@@ -187,9 +187,9 @@ def estimate_seconds(counts: ResourceCounts, launch: LaunchShape, limits: Limits
     return float(total / CYCLES_PER_SECOND)
 
 
-def overlapped(*times: float) -> float:
+def overlapped(*times: float, sharpness: float = _SHARPNESS) -> float:
     """Combine the times of resources that work side by side."""
-    return float(sum(time**_SHARPNESS for time in times) ** (1 / _SHARPNESS))
+    return float(sum(time**sharpness for time in times) ** (1 / sharpness))
 
 
 def slowdown_of(dtypes: Iterable[Dtype]) -> float:
@@ -203,7 +203,7 @@ def loss_for_little_cache(shared_bytes: int, limits: Limits) -> float:
     return _LOSS_FOR_LITTLE_CACHE * max(0, share - _HARMLESS_SHARE_OF_SHARED)
 
 
-def _imbalance(warps: float, limits: Limits) -> float:
+def imbalance(warps: float, limits: Limits) -> float:
     """Each scheduler has its own arithmetic units, so the one with most warps sets the pace."""
     each = warps / SCHEDULERS_PER_UNIT
     return math.ceil(each) / each if limits.lanes > 1 else 1

@@ -1,11 +1,16 @@
 """Spaces guess times on a typical device of each kind, before anything is measured."""
 
+import math
 from dataclasses import dataclass
 
 from feinsum.device import Device
 from feinsum.plan import Work
 
 CPU_HERTZ = 3e9
+USUAL_EFFICIENCY = 0.75
+"""A kernel that is made for its kind of einsum reaches about this fraction of the floor."""
+_GOOD_SHARE = 0.9
+"""On a GPU it reaches this, if it is bound by memory or by arithmetic alone."""
 _BUSY_SHARE = 0.8
 _RELATIVE_RATES = {"gpu": {"float16": 12.0}, "cpu": {"float16": 2.0, "float32": 2.0}}
 
@@ -36,6 +41,13 @@ class Nominal:
     def seconds(self, work: Work) -> float:
         """Give the time of one perfect kernel."""
         return self.launch_seconds + max(work.bytes / self.bytes_per_second, self._computing(work))
+
+    def usual_seconds(self, work: Work) -> float:
+        """Give the time of a good kernel, in which memory and arithmetic overlap imperfectly."""
+        if self.kind == "cpu":
+            return self.seconds(work) / USUAL_EFFICIENCY
+        parts = work.bytes / self.bytes_per_second, self._computing(work)
+        return self.launch_seconds + math.cbrt(sum(part**3 for part in parts)) / _GOOD_SHARE
 
     def is_busy(self, work: Work) -> bool:
         """Tell whether the arithmetic takes nearly as long as the memory, or longer."""

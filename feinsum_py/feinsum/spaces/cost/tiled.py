@@ -1,0 +1,194 @@
+"""This guesses the time of a tiled schedule.
+
+The model has the form of that in `gpu.py`, and adds the work during which a lone block's arithmetic
+stands still. Its constants are in cycles of one unit, fitted to 1,900 schedules of 90 einsums on an
+H100, whose times it gives to within 15% in the root mean square.
+"""
+
+import math
+from dataclasses import dataclass
+
+from feinsum.codegen.hopper.products import WARPGROUP
+from feinsum.device import Device, Limits
+from feinsum.expr import Indices, Sizes
+from feinsum.kernels.pieces.access import AccessPattern
+from feinsum.kernels.pieces.occupancy import MOST_REGISTERS, estimate_registers
+from feinsum.kernels.tiled.schedule import TiledSchedule
+from feinsum.spaces.cost.boxes import add_traffic
+from feinsum.spaces.cost.gpu import CYCLES_PER_SECOND, ResourceCounts, imbalance, overlapped
+
+_SECTOR_BYTES, _WORD_BYTES = 32, 4
+_SHARPNESS = 3.6
+
+_PER_BYTE = 0.073
+_PER_CACHED_BYTE = 0.006
+_BURST_BYTES = 10.0
+_PER_WASTED_LOADED_SECTOR = 3.7
+_PER_WASTED_STORED_SECTOR = 9.8
+_PER_REPEATED_SECTOR = 4.8
+"""The cache is slow to take a sector that is stored in several pieces."""
+_PER_SHARED_PASS = 0.5
+_PER_GLOBAL_LINE = 1.4
+_PER_COPIED_LINE = 2.0
+_PER_INSTRUCTION = 0.34
+_PER_MULTIPLY_ADD = 0.3
+_PER_MMA = 3.83
+_PER_MOVE_OF_A_LOADER = 8.3
+_INSTRUCTIONS_PER_STEP = 35.0
+
+_WAIT_PER_INSTRUCTION = 2.8
+_WAIT_PER_MMA = 10.0
+_WAIT_PER_STEP = 52.0
+_WAIT_PER_NARROW_MOVE = 55.0
+"""Fewer than 4 bytes cannot be copied asynchronously."""
+_MEMORY_LATENCY = 1480.0
+_LATE_LOADS = 0.53
+_SPILL_PENALTY, _REGISTER_UNDERESTIMATE = 2.0, 1.2
+
+_STALL_PER_MOVE = {"first": 7.1, "last": 7.1, "staggered": 3.5, "apart": 0.0}
+_STALL_PER_STORED_SECTOR = 0.55
+_STALL_PER_STAGED_BYTE, _STALL_PER_STAGED_BYTE_OF_LOADERS = 0.008, 0.058
+_SHARE_OF_WAITS_WITH_LOADERS = 0.5
+
+_START_UP = 470.0
+_LAUNCH_SECONDS = 2.8e-6
+_ADDING_UP_SECONDS, _SECONDS_PER_PARTIAL_BYTE = 4e-6, 1.3e-13
+
+
+@dataclass
+class _Counts(ResourceCounts):
+    moves: float = 0
+    """Warps issue so many copies into shared memory."""
+    narrow_moves: float = 0
+    wasted_loaded_sectors: float = 0
+    """Runs that begin or end within a sector waste the rest of it."""
+    wasted_stored_sectors: float = 0
+    result_bytes: float = 0
+    staged_bytes: float = 0
+
+
+def estimate_tiled(schedule: TiledSchedule, sizes: Sizes, device: Device) -> float:
+    tiling, limits = schedule.tiling, device.limits
+    tiles = max(1, tiling.count(tiling.kept, sizes) * tiling.splits * schedule.groups.copies)
+    per_unit = math.ceil(tiles / limits.units)
+    resident = min(schedule.resident_blocks, per_unit)
+    waves = min(schedule.waves, math.ceil(per_unit / resident))
+    # Later waves take the place of whichever block ends first, so only their last is rounded up.
+    turns = resident * math.ceil(per_unit / resident) if waves == 1 else per_unit + resident / 2
+    counts, busy = _count(schedule, sizes, device), tiles / limits.units / turns
+    cycles = turns * tiling.steps(sizes) * _step_cycles(schedule, counts, resident, busy, limits)
+    seconds = _LAUNCH_SECONDS + (cycles + waves * _START_UP) / CYCLES_PER_SECOND
+    if tiling.splits == 1:
+        return seconds
+    partial_bytes = tiles * counts.result_bytes * tiling.steps(sizes)
+    return seconds + _ADDING_UP_SECONDS + _SECONDS_PER_PARTIAL_BYTE * partial_bytes
+
+
+def _step_cycles(
+    schedule: TiledSchedule, counts: _Counts, resident: int, busy: float, limits: Limits
+) -> float:
+    """Only the share `busy` of the units has a tile at a time, and those share the memory."""
+    spills, is_apart = _spills(schedule, limits), schedule.loads == "apart"
+    arithmetic = imbalance(counts.warps * resident, limits) * (
+        _PER_MULTIPLY_ADD * counts.multiply_adds + _PER_MMA * counts.mmas
+    )
+    memory = (
+        _PER_BYTE * (counts.bytes + _BURST_BYTES * counts.runs)
+        + _PER_CACHED_BYTE * counts.cached_bytes
+        + _PER_WASTED_LOADED_SECTOR * counts.wasted_loaded_sectors
+        + _PER_WASTED_STORED_SECTOR * counts.wasted_stored_sectors
+    )
+    cycles = overlapped(
+        arithmetic,
+        memory * busy,
+        _PER_REPEATED_SECTOR * max(0, counts.stored_sectors - counts.result_bytes / _SECTOR_BYTES),
+        spills * _PER_SHARED_PASS * counts.shared_passes
+        + _PER_GLOBAL_LINE * counts.global_lines
+        + _PER_COPIED_LINE * counts.copied_lines,
+        spills * _PER_INSTRUCTION * (counts.instructions + _INSTRUCTIONS_PER_STEP * counts.warps),
+        spills * _waits(schedule, counts) / resident,
+        _PER_MOVE_OF_A_LOADER * counts.moves * is_apart,
+        sharpness=_SHARPNESS,
+    )
+    issuing = _STALL_PER_MOVE[schedule.loads if counts.mmas else "first"] * counts.moves
+    issuing += _STALL_PER_STORED_SECTOR * counts.stored_sectors
+    per_staged_byte = _STALL_PER_STAGED_BYTE_OF_LOADERS if is_apart else _STALL_PER_STAGED_BYTE
+    stalls = issuing * arithmetic / cycles + per_staged_byte * counts.staged_bytes
+    return cycles + stalls / resident
+
+
+def _spills(schedule: TiledSchedule, limits: Limits) -> float:
+    threads = schedule.multiply.threads + (WARPGROUP if schedule.loaders else 0)
+    allowed = min(MOST_REGISTERS, limits.registers_per_unit / threads / schedule.resident_blocks)
+    if schedule.loaders and schedule.loaders.registers:
+        _, allowed = schedule.loaders.registers
+    needed = _REGISTER_UNDERESTIMATE * estimate_registers([schedule.multiply])
+    return 1 + _SPILL_PENALTY * max(0, needed / allowed - 1)
+
+
+def _waits(schedule: TiledSchedule, counts: _Counts) -> float:
+    """Guess the cycles of a step, were the block alone on its unit."""
+    cycles = (
+        _WAIT_PER_INSTRUCTION * (_INSTRUCTIONS_PER_STEP + counts.own_instructions)
+        + _WAIT_PER_MMA * counts.own_mmas
+        + _WAIT_PER_NARROW_MOVE * counts.narrow_moves / counts.warps
+        + _WAIT_PER_STEP
+    )
+    ahead = schedule.pipeline.depth - _LATE_LOADS * (schedule.loads in ("last", "staggered"))
+    cycles = max(cycles, (_MEMORY_LATENCY + 0.3 * cycles) / ahead)
+    return cycles * (_SHARE_OF_WAITS_WITH_LOADERS if schedule.loads == "apart" else 1)
+
+
+def _count(schedule: TiledSchedule, sizes: Sizes, device: Device) -> _Counts:
+    """Count what one step asks for, with its share of storing the result."""
+    demands, tiling, lanes = schedule.multiply.demands, schedule.tiling, device.limits.lanes
+    finished = 1 / tiling.steps(sizes)
+    counts = _Counts(warps=schedule.multiply.threads / lanes)
+    counts.add_arithmetic(demands, finished)
+    for term, tensor, pattern in demands.patterns:
+        is_result, indices = term == schedule.result_term, schedule.indices(term)
+        share, itemsize = finished if is_result else 1, tensor.dtype.itemsize
+        nbytes = share * math.prod(tiling.shape(indices)) * itemsize
+        wasted = share * _wasted_sectors(schedule, indices, itemsize, sizes)
+        if buffer := schedule.buffers.get((term, tensor)):
+            counts.add_shared(demands, pattern, buffer.fit, share)
+            counts.add_copy(buffer.fit.layout, tiling.cut(indices), lanes, tensor.role, share)
+        else:
+            shape = tiling.array_shape(indices, sizes)
+            counts.add_global(demands, pattern, shape, itemsize, tensor.role, share)
+        if is_result:
+            counts.result_bytes += nbytes
+            counts.staged_bytes += nbytes if buffer else 0
+            counts.wasted_stored_sectors += wasted
+        elif buffer:
+            width = buffer.fit.layout.contiguous_run(tiling.cut(indices))[1] * itemsize
+            counts.moves += nbytes / width / lanes
+            counts.narrow_moves += nbytes / width / lanes * (width < _WORD_BYTES)
+            counts.wasted_loaded_sectors += wasted
+    _add_scales(schedule, counts, sizes)
+    add_traffic(schedule, counts, sizes, device, schedule.scales)
+    return counts
+
+
+def _wasted_sectors(
+    schedule: TiledSchedule, indices: Indices, itemsize: int, sizes: Sizes
+) -> float:
+    if not indices:
+        return 0
+    tiling = schedule.tiling
+    shape, axis = tiling.shape(indices), tiling.cut(indices).axis
+    run, pitch = math.prod(shape[axis:]), math.prod(tiling.array_shape(indices[axis:], sizes))
+    alignment = math.gcd(run * itemsize, pitch * itemsize, _SECTOR_BYTES)
+    return math.prod(shape[:axis]) * (1 - alignment / _SECTOR_BYTES)
+
+
+def _add_scales(schedule: TiledSchedule, counts: ResourceCounts, sizes: Sizes) -> None:
+    """A scale is read where the result is written, once for each tile."""
+    demands, stage, tiling = schedule.multiply.demands, schedule.stage, schedule.tiling
+    _, _, written = demands.patterns[0]
+    for term in schedule.scales:
+        lanes = tuple(written.lanes[stage.output.index(index)] for index in stage.inputs[term])
+        shape = tiling.array_shape(stage.inputs[term], sizes)
+        for tensor in {product.operands[term] for product in stage.products}:
+            pattern, share = AccessPattern(lanes, written.count), 1 / tiling.steps(sizes)
+            counts.add_global(demands, pattern, shape, tensor.dtype.itemsize, "constant", share)
