@@ -40,6 +40,7 @@ _TOLERATED_WORK = 1.5
 """One product may take this many times the arithmetic of the best contraction order."""
 _LONGEST_OWN_SUM = 9
 _LONGEST_TILE = 256
+_SHARE_OF_USUAL_EFFORT = 0.6
 _ROUND_TILES = (1, 2, 4, 8, 16, 24, 32, 48, 64, 96, 128, 192, 256)
 
 
@@ -48,6 +49,11 @@ class TiledSpace(ModelledSpace[TiledSchedule], EinsumSpace):
     version = 1
     is_fusible = True
     distinguishing = ("rows", "sides", "arithmetic")
+    brief_walk = 0  # its seeds are already near their best
+
+    @property
+    def _effort(self) -> float:
+        return _SHARE_OF_USUAL_EFFORT * super()._effort
 
     def applies(self) -> bool:
         expr = self.expr
@@ -174,6 +180,13 @@ class TiledSpace(ModelledSpace[TiledSchedule], EinsumSpace):
         yield from seeds
         if not any(map(self._is_legal, seeds)):
             yield {}
+
+    def _variations(self, params: Params) -> Iterator[Params]:
+        yield {"output": "shared"}
+        if params.get("loads") == "apart":
+            yield {"loads": "staggered"}
+            yield {"loads": "staggered", "output": "shared"}
+        yield from ({"walk": walk} for walk in self._choices["walk"])
 
     def _sum_bytes(self, arithmetic: str) -> int:
         dtype = self._stage.products[0].dtype

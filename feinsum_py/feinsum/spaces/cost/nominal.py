@@ -47,7 +47,7 @@ class Nominal:
         if self.kind == "cpu":
             return self.seconds(work) / USUAL_EFFICIENCY
         parts = work.bytes / self.bytes_per_second, self._computing(work)
-        return self.launch_seconds + math.cbrt(sum(part**3 for part in parts)) / _GOOD_SHARE
+        return self.launch_seconds + math.hypot(*parts) / _GOOD_SHARE
 
     def is_busy(self, work: Work) -> bool:
         """Tell whether the arithmetic takes nearly as long as the memory, or longer."""
