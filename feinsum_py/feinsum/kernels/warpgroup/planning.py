@@ -29,6 +29,7 @@ from feinsum.kernels.warpgroup.sums import SUM, SumLayout
 from feinsum.recipe import Argument
 
 _OTHER_REGISTERS = 28
+_WIDE_ENOUGH = 32
 
 
 def plan_schedule(
@@ -175,15 +176,22 @@ def _ring(array: GlobalArray, panels: Panels, visits: Tiling, overshot: Indices 
 def _beside(
     sums: SumLayout, array: GlobalArray, tile: Mapping[str, int], visits: Tiling
 ) -> Panels | None:
-    """Lay out a tile that goes with the sums, so that a warp's lanes are in neighbouring lines."""
+    """Lay out a tile that goes with the sums, if it has whole runs.
+
+    A warp's lanes reach into neighbouring lines, unless that leaves the lines too short.
+    """
     if not sums.fills(array.indices):
         return None
-    lanes, indices, last = (sums.columns[-1], sums.rows[-1]), array.moved_indices, array.indices[-1]
-    others = tuple(i for i in indices if i == last or (tile[i] > 1 and i not in lanes))
-    along = unbroken_end(indices, others, tile, visits.extents)
-    with suppress(IllegalScheduleError):
-        return Panels.of(tile, along, tuple(i for i in (*others, *lanes) if i not in along))
-    return None
+    lanes, indices = (sums.columns[-1], sums.rows[-1]), array.moved_indices
+    spanned = tuple(index for index in indices if tile[index] > 1)
+    others = tuple(index for index in spanned if index == array.indices[-1] or index not in lanes)
+    layouts = []
+    for joinable in (others, spanned):
+        along = unbroken_end(indices, joinable, tile, visits.extents)
+        across = tuple(index for index in (*others, *lanes) if index not in along)
+        with suppress(IllegalScheduleError):
+            layouts.append(Panels.of(tile, along, across))
+    return max(layouts, key=lambda panels: min(panels.width, _WIDE_ENOUGH), default=None)
 
 
 def _span(array: GlobalArray, loops: Loops, innermost: Indices) -> Span:
