@@ -15,12 +15,13 @@ import feinsum as fe
 from feinsum.backends import open_backend
 from feinsum.bridge.matching import match_einsum
 from feinsum.bridge.rescheduling import reschedule
-from feinsum.bridge.schedules import BridgeSchedule
+from feinsum.bridge.schedules import BridgeSchedule, choose_schedule
 from feinsum.canonical import canonical_form
 from feinsum.codegen.hosted import HostingCudaTarget
+from feinsum.resolve import Resolver
 from feinsum.spaces.registry import space_named
 from loopy_kernels import make_kernel, random_arguments, schedules_in, wave_unit
-from running import H100, random_point
+from running import H100, make_einsum, open_space, random_point
 
 GRADIENT = "{[x,r,e,i,j,s,k]: 0<=e<E and 0<=x,r,s<2 and 0<=i,j,k<N}"
 GATHERED = [lp.GlobalArg("u", np.float64, "E, N")]
@@ -139,3 +140,9 @@ def test_every_launch_gets_a_function_where_loopy_writes_no_host_code(case, devi
     t_unit = user_kernel(case, 56).copy(target=lp.OpenCLTarget())
     tuned = fe.retrieve(fe.get_a_matched_einsum(t_unit)[0], device)(t_unit)
     assert len(lp.generate_code_v2(tuned).device_programs) == 2
+
+
+def test_a_users_kernel_gets_no_warps_that_only_load():
+    expr = make_einsum("ik,kj->ij", "A B", i=1024, j=1024, k=1024)
+    assert "apart" in open_space("tiled", expr, {}, H100).parameters()["loads"]
+    assert choose_schedule(expr, {}, Resolver(H100)).params["loads"] != "apart"

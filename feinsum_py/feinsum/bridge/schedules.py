@@ -1,10 +1,10 @@
 """Choosing the schedule that an einsum gets in a user's kernel."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from feinsum.codegen.emit import assemble
 from feinsum.codegen.wiring import Wiring, wired
-from feinsum.device import Device
+from feinsum.device import Device, Feature
 from feinsum.expr import BatchedEinsum, Sizes
 from feinsum.kernels.nest import NestSchedule, generate_nest
 from feinsum.recipe import Allowances, Code, Params
@@ -44,6 +44,9 @@ class BridgeSchedule:
 
 def choose_schedule(expr: BatchedEinsum, sizes: Sizes, resolver: Resolver) -> BridgeSchedule:
     """Ask the resolver about a canonical einsum. Where no space can fuse, a loop nest serves."""
+    # Users build these kernels themselves, and not for one chip alone.
+    features = resolver.device.features - {Feature.WARPGROUPS}
+    resolver = replace(resolver, device=replace(resolver.device, features=features))
     if (point := resolver.fusible_point(expr, sizes, Allowances())) is None:
         return BridgeSchedule(expr, resolver.device)
     space, params = point
