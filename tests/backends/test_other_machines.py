@@ -16,6 +16,7 @@ import feinsum as fe
 from commands import output
 from feinsum.backends import cuda_driver, discovery, hardware, open_backend, opencl
 from feinsum.canonical import canonical_form
+from feinsum.device import Feature
 from feinsum.errors import BuildError
 from feinsum.kernels import probes
 from feinsum.recipe import Allowances
@@ -146,8 +147,8 @@ def test_explain_says_when_cublas_is_missing(cupy, cpu, monkeypatch):
 
 def test_full_rate_cards_are_described_as_they_always_were(cupy):
     assert card(cupy) == H100
-    for name, capability in (("NVIDIA H200", 90), ("NVIDIA A100-SXM4-80GB", 80)):
-        assert card(cupy, name, capability).features == H100.features
+    assert card(cupy, "NVIDIA H200", 90).features == H100.features
+    assert card(cupy, "NVIDIA A100-SXM4-80GB", 80).features == H100.features - {Feature.WARPGROUPS}
 
 
 @pytest.mark.parametrize(
@@ -164,8 +165,10 @@ def test_slow_float64_is_kept_off_the_tensor_cores(cupy, description, on_tensor_
     device, found = card(cupy, *description), set()
     for dtype in ("float16", "float32", "float64"):
         expr = make_einsum("ik,kj->ij", "a b", dtype, i=1024, j=1024, k=1024)
-        _, params = default_point(expr, {}, device, Allowances(library=False))
-        found |= {dtype for value in params.values() if str(value).startswith("mma")}
+        space, params = default_point(expr, {}, device, Allowances(library=False))
+        found |= {
+            dtype for x in (space.name, *params.values()) if str(x).startswith(("mma", "warp"))
+        }
     assert found == on_tensor_cores
 
 

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from feinsum.device import Feature
 from feinsum.errors import ArgumentError
 from feinsum.spaces.registry import SPACES
 from feinsum.testing import SpaceCheckError, check_space
@@ -16,6 +17,7 @@ WORK = {
     "cpu": MATRICES,
     "element": make_einsum("xre,rij,ej->xei", "J D u, J D v", x=2, r=2, i=3, j=3),
     "tiled": MATRICES,
+    "warpgroup": make_einsum("ek,kl,lj->ej", "A B C", "float16", j=16, k=24, l=12),
     "reduction": make_einsum("ej,e->j", "A x", j=3),
     "transpose": make_einsum("ef->fe", "A"),
     "library": make_einsum("ek,kj->je", "A B", j=40, k=50),
@@ -38,6 +40,8 @@ def test_every_built_in_space_passes(name, device):
         pytest.skip("it is for CPUs")
     if name == "library" and (device.backend, device.kind) == ("opencl", "gpu"):
         pytest.skip("OpenCL has no library on a GPU")
+    if name == "warpgroup" and device.kind == "gpu" and Feature.WARPGROUPS not in device.features:
+        pytest.skip("it needs Hopper")
     assert check_space(name, WORK[name], device, points=points_on(device))
 
 

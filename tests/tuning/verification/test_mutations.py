@@ -7,6 +7,7 @@ import pytest
 import feinsum as fe
 from feinsum.backends import LoadedRecipe, open_backend
 from feinsum.canonical import canonical_form
+from feinsum.device import Feature
 from feinsum.recipe import Allowances
 from feinsum.spaces.registry import SPACES
 from feinsum.tuning.verification.harness import Harness
@@ -29,6 +30,7 @@ ROOT = program("y[e,i] = sqrt(sum(j, D[i,j] * u[e,j]) - 100)", D=(16, 16), u=("E
 ON_A_GPU = {
     "element": PRODUCT,
     "tiled": PRODUCT,
+    "warpgroup": make_einsum("ij,ej->ei", "D u", "bfloat16", i=16, j=16),
     "reduction": make_einsum("eij,ej->i", "D u", "float32", i=4, j=4),
     "transpose": make_einsum("eij->eji", "D", "float32", i=16, j=16),
     "onchip": network(2),
@@ -54,6 +56,8 @@ def check_mutants(name, expr, device):
     space = open_space(name, form.expr, sizes, device, Allowances())
     if name == "library" and device.kind == "gpu" and device.backend == "opencl":
         pytest.skip("OpenCL GPUs have no library")
+    if name == "warpgroup" and Feature.WARPGROUPS not in device.features:
+        pytest.skip("it needs Hopper")
     assert space.applies()
     code = space.generate(space.assess(next(iter(space.starting_points()))).params)
     loaded, harness = LoadedRecipe.build(backend, code), Harness(backend, form.expr, sizes)
