@@ -18,6 +18,13 @@ def test_a_random_operator(seed, device):
         np.testing.assert_allclose(one, right, atol=1e-9, strict=True)
 
 
+def test_components_that_are_an_input_and_a_product(device):
+    text = "t[e,j] = sum(k, a[e,k] * m[k,j])\nF[0,e,j] = a[e,j]\nF[1,e,j] = t[e,j]"
+    kernel = fe.compile(fe.program(text, {"a": ("E", 4), "m": (4, 4)}, ["F"]), device)
+    a, m = np.split(np.arange(52.0).reshape(13, 4), [9])
+    np.testing.assert_array_equal(kernel(a=a, m=m).F, [a, a @ m])
+
+
 def test_the_rusanov_flux_of_the_euler_equations(device):
     text = """
     def normal(s, e, f, j) = (n[0,e,f] * s[1,e,f,j] + n[1,e,f] * s[2,e,f,j] +

@@ -59,11 +59,21 @@ class Lowering:
         return p.Subscript(array, self.rec(place, "i"))
 
     def map_if(self, expr: Any, context: str | None) -> Expression:
-        return join_choice(
+        # OpenCL cannot choose between pointers into two kinds of memory.
+        is_mixed = self.kernel.target.language == "opencl" and len(self._memories(expr)) > 1
+        return (p.If if is_mixed else join_choice)(
             self.rec(expr.condition, "i"),
             self.rec(expr.then, context),
             self.rec(expr.else_, context),
         )
+
+    def _memories(self, expr: Any) -> set[Any]:
+        """Return the address spaces of the entries that a conditional picks from."""
+        if isinstance(expr, TypeCast):
+            return self._memories(expr.child)
+        if isinstance(expr, p.If):
+            return self._memories(expr.then) | self._memories(expr.else_)
+        return {self.find_array(expr).address_space} if isinstance(expr, p.Subscript) else set()
 
     def map_comparison(self, expr: Any, context: str | None) -> Expression:
         left, right = (self.rec(offset([side], [1]), "i") for side in (expr.left, expr.right))
