@@ -47,7 +47,7 @@ WIDER = {
     "real and complex": make_einsum("ikc,kjc->ijc", "A B", {"A": "complex128"}, i=9, j=7, k=6, c=3),
     "qubits": make_einsum("aibjckd,kefigjh->eabfcgdh", "A B", "complex64", **QUBITS),
     "short sums": make_einsum("aklm,mlbk->ab", "A B", "float16", a=20, b=9, k=3, l=2, m=5),
-    "nothing summed": make_einsum("ijk,kji,j->ijk", "A B w", "float32", i=37, j=3, k=41),
+    "nothing summed": make_einsum("ijk,kji,j,->ijk", "A B w s", "float32", i=37, j=3, k=41),
 }
 ON_TENSOR_CORES = {"arithmetic": "mma", "tile_i": 16, "tile_j": 24, "tile_k": 16, "prefetch": 2}
 

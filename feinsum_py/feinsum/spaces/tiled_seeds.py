@@ -134,7 +134,9 @@ class TiledSeeder:
             entries /= length
         return block
 
-    def _warps(self, tile: Mapping[str, int], swapped: bool, sum_bytes: int) -> Params:
+    def _warps(
+        self, tile: Mapping[str, int], swapped: bool, sum_bytes: int
+    ) -> dict[str, ParamValue]:
         """Share a box among warps with the least padding and loading, if its sums fit at all."""
         lines = [_volume(tile, group) for group in self.sides.roles.free]
         tall, wide = map(ceil_div, lines[:: -1 if swapped else 1], (ROWS, COLUMNS))

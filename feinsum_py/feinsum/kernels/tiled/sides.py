@@ -1,8 +1,8 @@
 """These are the ways to read a stage of several operands as one product of two matrices.
 
 A matrix may be the product of some operands, whose entries are multiplied on their way from shared
-memory, with a short sum of its own. An operand that has no summed index scales the result
-as that is stored.
+memory, with a short sum of its own. An operand that has no summed index scales the result as
+that is stored.
 """
 
 from collections.abc import Iterator, Sequence
@@ -70,9 +70,11 @@ def readings(stage: Stage) -> list[Sides]:
         terms = tuple(summing) if stage.semiring.is_ordinary else ()
     found = [sides for split in _splits(terms) if (sides := Sides(stage, *split)).is_matrix_product]
     is_reordered = any(list(one) != [i for i in stage.output if i in one] for one in stage.inputs)
-    if not found and not stage.summed and is_reordered:
-        return [Sides(stage, stage.terms[:1], stage.terms[1:])]
-    return found
+    if found or stage.summed or not is_reordered:
+        return found
+    arrays = tuple(term for term in stage.terms if stage.inputs[term])  # scalars have no tiles
+    can_scale = stage.semiring.is_ordinary or arrays == stage.terms
+    return [Sides(stage, arrays[:1], arrays[1:])] if can_scale else []
 
 
 def _splits(terms: Sequence[int]) -> Iterator[tuple[tuple[int, ...], ...]]:
