@@ -155,7 +155,8 @@ class WarpgroupSpace(ModelledSpace[WarpgroupSchedule], EinsumSpace):
             def cost(lengths: tuple[int, ...]) -> float:
                 box = dict(zip(varied, lengths, strict=True))
                 waste = math.prod(-(-extents[i] // n) * n / extents[i] for i, n in box.items())
-                runs = sum(RUN / widest_panel(box[i]) for i in fast if i in box)
+                whole = {i: math.prod(lengths) for i in box if box[i] == extents[i]}  # runs go on
+                runs = sum(RUN / widest_panel(whole.get(i, box[i])) for i in fast if i in box)
                 return waste * (1 + runs + 32 / math.prod(lengths))
 
             options = (
@@ -184,7 +185,9 @@ class WarpgroupSpace(ModelledSpace[WarpgroupSchedule], EinsumSpace):
             points = ({**best.params, "stages": 6, **box} for box in boxes[:_BOXES_TRIED] if group)
             best = min([best, *ranked(self, points)], key=attrgetter("seconds"))
         names = [name for name in ("fill", "stores", "walk") if name in self._choices]
-        return sweep(self, best, names)
+        best = sweep(self, best, names)
+        shallower = ranked(self, ({**best.params, "stages": stages} for stages in (2, 3)))
+        return min([best, *shallower], key=attrgetter("seconds"))
 
     @cached_property
     def _starts(self) -> list[Assessment]:

@@ -14,49 +14,53 @@ from feinsum.spaces.cost.nominal import Nominal
 
 _HERTZ = 1.7e9
 _LINE_BYTES = 128
-_SHARPNESS = 3.9
-_SHARPNESS_OF_MEMORY = 3.3
-_LAUNCH_SECONDS = 5.3e-06
+_SHARPNESS = 4.0
+_SHARPNESS_OF_MEMORY = 3.6
+_LAUNCH_SECONDS = 5.8e-06
 
 # Memory, in bytes at its nominal rate
-_PER_READ_BYTE = 0.956
-_PER_WRITTEN_BYTE = 1.11
-_PER_READ_RUN = 43.0
-_PER_WRITTEN_RUN = 73.0
-_PER_SKIPPED_BYTE = 0.983
-_PER_PARTIAL_BYTE = 0.29
+_PER_READ_BYTE = 0.959
+_PER_WRITTEN_BYTE = 1.09
+_PER_WRITTEN_BYTE_AND_COPY = 0.0036
+"""Loads that run far ahead slow the stores down."""
+_PER_READ_RUN = 46.0
+_PER_WRITTEN_RUN = 72.0
+_PER_SKIPPED_BYTE = 0.56
+_PER_PARTIAL_BYTE = 0.24
 
 # The parts of a unit, in cycles
-_PER_TENSOR_CYCLE = 0.931
+_PER_TENSOR_CYCLE = 0.991
 _PER_SHARED_PASS = 0.69
-_PER_LOADED_LINE = 1.8
-_PER_LOADED_BYTE = 0.00067
-_PER_PADDED_LINE = 2.1
+_PER_LOADED_LINE = 1.9
+_PER_LOADED_BYTE = 0.0004
+_PER_PADDED_LINE = 0.26
 _PER_STORED_LINE = 1.8
-_PER_STORED_BYTE = 0.031
+_PER_PADDED_STORE = 0.772
+_PER_STORED_BYTE = 0.025
 _PER_DIRECT_STORE = 110.0
 _PER_MOVE = 20.0
 
 # The waits of one warpgroup, in cycles
-_WAIT_PER_TENSOR_CYCLE = 0.51
-_WAIT_PER_STEP = 220.0
-_WAIT_PER_SPLIT = 3.5
-_WAIT_PER_TILE_STORED = 29.0
-_WAIT_PER_RUN = 1.5
+_WAIT_PER_TENSOR_CYCLE = 0.56
+_WAIT_PER_STEP = 210.0
+_WAIT_PER_SPLIT = 3.8
+_WAIT_PER_TILE_STORED = 25.0
+_WAIT_PER_RUN = 1.8
+_WAIT_PER_SINGLE_ENTRY = 4.3
 _WAIT_PER_DIRECT_ACCESS = 35.0
-_WAIT_PER_STORING_MOVE = 18.0
-_WAIT_PER_STORED_LINE = 0.14
+_WAIT_PER_STORING_MOVE = 12.0
+_WAIT_PER_STORED_LINE = 0.15
 _WAIT_PER_LOAD = 1400.0
-_WAIT_PER_BLOCK = 4600.0
-_WAIT_PER_BOX = 23.0
-_WAIT_PER_LOADING_MOVE = 6.2
-_WAIT_PER_BLOCKING_MOVE = 57.0
+_WAIT_PER_BLOCK = 4500.0
+_WAIT_PER_BOX = 18.0
+_WAIT_PER_LOADING_MOVE = 5.7
+_WAIT_PER_BLOCKING_MOVE = 51.0
 
 _MOVES_PER_DIVISION = 3
 
 
 @dataclass
-class _Counts:
+class _Usage:
     """These are for one visit of a block, but for the traffic of memory."""
 
     tensor_cycles: float = 0
@@ -66,6 +70,7 @@ class _Counts:
     padded_lines: float = 0
     """These lie past the end of their array's last axis."""
     stored_lines: float = 0
+    padded_stores: float = 0
     stored_bytes: float = 0
     boxes: float = 0
     laps: float = 0
@@ -76,6 +81,7 @@ class _Counts:
     splits: float = 0
     tiles_stored: float = 0
     runs: float = 0
+    single_entries: float = 0
     direct_loads: float = 0
     direct_stores: float = 0
     loading_moves: float = 0
@@ -102,7 +108,7 @@ def estimate_warpgroup(schedule: WarpgroupSchedule, sizes: Sizes, device: Device
     return len(schedule.expr.rows) * _seconds(counts, Nominal.of(device).bytes_per_second)
 
 
-def _seconds(n: _Counts, bandwidth: float) -> float:
+def _seconds(n: _Usage, bandwidth: float) -> float:
     busy = _slowest(
         _PER_TENSOR_CYCLE * n.tensor_cycles,
         _PER_SHARED_PASS * n.shared_passes
@@ -112,6 +118,7 @@ def _seconds(n: _Counts, bandwidth: float) -> float:
         + _PER_LOADED_BYTE * n.loaded_bytes
         + _PER_PADDED_LINE * n.padded_lines
         + _PER_STORED_LINE * n.stored_lines
+        + _PER_PADDED_STORE * n.padded_stores
         + _PER_STORED_BYTE * n.stored_bytes,
     )
     multiplying = _WAIT_PER_TENSOR_CYCLE * n.tensor_cycles + _WAIT_PER_STEP * n.steps
@@ -120,6 +127,7 @@ def _seconds(n: _Counts, bandwidth: float) -> float:
         + _WAIT_PER_SPLIT * n.splits
         + _WAIT_PER_TILE_STORED * n.tiles_stored
         + _WAIT_PER_RUN * n.runs
+        + _WAIT_PER_SINGLE_ENTRY * n.single_entries
         + _WAIT_PER_DIRECT_ACCESS * (n.direct_loads + n.direct_stores)
         + _WAIT_PER_STORING_MOVE * n.storing_moves
         + _WAIT_PER_STORED_LINE * n.stored_lines / n.result_copies,
@@ -132,7 +140,7 @@ def _seconds(n: _Counts, bandwidth: float) -> float:
         _PER_READ_BYTE * n.read_bytes
         + _PER_READ_RUN * n.read_runs
         + _PER_SKIPPED_BYTE * n.skipped_bytes
-        + _PER_WRITTEN_BYTE * n.written_bytes
+        + (_PER_WRITTEN_BYTE + _PER_WRITTEN_BYTE_AND_COPY * n.fewest_copies) * n.written_bytes
         + _PER_WRITTEN_RUN * n.written_runs
     )
     cycles = _slowest(
@@ -148,8 +156,8 @@ def _slowest(*times: float, sharpness: float = 0) -> float:
     return math.pow(sum(time**power for time in times), 1 / power)
 
 
-def _count(schedule: WarpgroupSchedule, sizes: Sizes, units: int) -> _Counts:
-    visits, counts = schedule.loops.visits, _Counts(warpgroups=schedule.warpgroups)
+def _count(schedule: WarpgroupSchedule, sizes: Sizes, units: int) -> _Usage:
+    visits, counts = schedule.loops.visits, _Usage(warpgroups=schedule.warpgroups)
     tiles = max(1, visits.splits * visits.count(visits.kept, sizes))
     counts.visits_on_unit = math.ceil(tiles / units)
     counts.visits_in_turn = math.ceil(counts.visits_on_unit / schedule.resident_blocks)
@@ -172,7 +180,7 @@ def _count(schedule: WarpgroupSchedule, sizes: Sizes, units: int) -> _Counts:
 
 
 def _count_arithmetic(
-    counts: _Counts, schedule: WarpgroupSchedule, steps: int, links: int, sweeps: int
+    counts: _Usage, schedule: WarpgroupSchedule, steps: int, links: int, sweeps: int
 ) -> None:
     """A product takes half a cycle for each column, unless it waits for shared memory."""
     roles, sums, middle = schedule.roles, schedule.sums, schedule.intermediate
@@ -198,18 +206,19 @@ def _count_arithmetic(
             counts.direct_loads += links * (middle or sums).slots
 
 
-def _count_runs(counts: _Counts, layout: SumLayout, array: GlobalArray, times: int) -> None:
+def _count_runs(counts: _Usage, layout: SumLayout, array: GlobalArray, times: int) -> None:
     """Count the accesses of shared memory by which sums meet their entries of an array."""
     last, itemsize = array.indices[-1], array.dtype.itemsize
     length, _ = layout.run_along(last, array.dtype)
     conflicts = 1 if last in (layout.rows[-1], layout.columns[-1]) else 2
     runs = times * layout.slots / length
     counts.runs += runs
+    counts.single_entries += runs * conflicts * (length == 1)
     counts.shared_passes += runs * counts.warpgroups * conflicts * max(4, length * itemsize)
 
 
 def _count_loads(
-    counts: _Counts, schedule: WarpgroupSchedule, ring: Ring, times: float, sizes: Sizes
+    counts: _Usage, schedule: WarpgroupSchedule, ring: Ring, times: float, sizes: Sizes
 ) -> None:
     lines, nbytes = _lines_and_bytes(schedule, ring, sizes)
     counts.loaded_lines += times * lines
@@ -219,16 +228,14 @@ def _count_loads(
         counts.laps, counts.fewest_copies = times / ring.copies, ring.copies
     if ring.boxes:
         counts.boxes += times * (1 + ring.boxes.count)
-        last, visits = ring.array.indices[-1:], schedule.loops.visits
-        (length,), (tile,) = visits.array_shape(last, sizes), visits.shape(last)
-        counts.padded_lines += times * lines * (-length % tile) / max(1, length + -length % tile)
+        counts.padded_lines += times * lines * _padded_share(schedule, ring, sizes)
     elif _piece(schedule, ring, sizes) > 1:
         counts.loading_moves += times * _moves(schedule, ring, sizes)
     else:
         counts.blocking_moves += times * _moves(schedule, ring, sizes)
 
 
-def _count_stores(counts: _Counts, schedule: WarpgroupSchedule, times: int, sizes: Sizes) -> None:
+def _count_stores(counts: _Usage, schedule: WarpgroupSchedule, times: int, sizes: Sizes) -> None:
     if not (ring := schedule.staging):
         lanes = schedule.sums.rows[-1], schedule.sums.columns[-1]
         is_scattered = schedule.result.indices[-1] not in lanes
@@ -240,8 +247,16 @@ def _count_stores(counts: _Counts, schedule: WarpgroupSchedule, times: int, size
     counts.stored_lines, counts.stored_bytes = tiles * lines, tiles * nbytes
     counts.shared_passes += tiles * ring.panels.entries * ITEMSIZE / _LINE_BYTES
     _count_runs(counts, schedule.sums, ring.array, times)
-    if not ring.boxes:
+    if ring.boxes:
+        counts.padded_stores = counts.stored_lines * _padded_share(schedule, ring, sizes)
+    else:
         counts.storing_moves = times * _moves(schedule, ring, sizes)
+
+
+def _padded_share(schedule: WarpgroupSchedule, ring: Ring, sizes: Sizes) -> float:
+    last, visits = ring.array.indices[-1:], schedule.loops.visits
+    (length,), (tile,) = visits.array_shape(last, sizes), visits.shape(last)
+    return 1 - length / max(1, length + -length % tile)
 
 
 def _lines_and_bytes(schedule: WarpgroupSchedule, ring: Ring, sizes: Sizes) -> tuple[float, float]:
@@ -251,10 +266,11 @@ def _lines_and_bytes(schedule: WarpgroupSchedule, ring: Ring, sizes: Sizes) -> t
     inside = math.prod(min(1, n / panels.tile[i]) for i, n in zip(indices, shape, strict=True))
     stretch = len(ring.boxes.unbroken) if ring.boxes else 1
     pitch = ITEMSIZE * math.prod(shape[-stretch:])
-    width = ITEMSIZE * panels.width
-    straddles = 1 + (width - math.gcd(pitch, width)) / _LINE_BYTES
+    line = panels.width if ring.boxes else panels.tile[indices[-1]]
+    width = ITEMSIZE * line
+    straddles = 1 + (width - math.gcd(pitch, width, _LINE_BYTES)) / _LINE_BYTES
     nbytes = inside * panels.entries * ITEMSIZE
-    return panels.entries / panels.width * straddles * math.sqrt(inside), nbytes
+    return panels.entries / line * straddles * math.sqrt(inside), nbytes
 
 
 def _piece(schedule: WarpgroupSchedule, ring: Ring, sizes: Sizes) -> int:
@@ -271,7 +287,7 @@ def _moves(schedule: WarpgroupSchedule, ring: Ring, sizes: Sizes) -> float:
     return pieces.steps * (_MOVES_PER_DIVISION if pieces.divides_at_each_step else 1)
 
 
-def _count_memory(counts: _Counts, schedule: WarpgroupSchedule, sizes: Sizes, blocks: int) -> None:
+def _count_memory(counts: _Usage, schedule: WarpgroupSchedule, sizes: Sizes, blocks: int) -> None:
     visits = schedule.loops.visits
     together = _together(schedule, sizes, blocks)
 
