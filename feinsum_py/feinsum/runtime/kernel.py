@@ -101,6 +101,8 @@ class Kernel:
         self._in_callers_order = picker(list(map(self._form.rows.index, range(len(expr.results)))))
         names = tuple(result.name for result in expr.results)
         self._results = results_maker(names) if isinstance(expr, Program) else tuple
+        self._may_divert = False
+        """A call is looked at first if the last one was followed, or if it may tell sizes."""
         self._adopt(Binding())
 
     def __call__(
@@ -200,7 +202,7 @@ class Kernel:
         self._prepared: Memo[Passed, _PreparedCall] = Memo(self._prepare, _REMEMBERED_CALLS)
         self._repeats: dict[tuple[Any, ...], Repeat] = {}
         self._misses = 0
-        self._may_divert: bool = bool(self._signature.measures)
+        self._may_divert = bool(self._signature.measures)
         self._with_sizes = lru_cache(_REMEMBERED_CALLS)(self._bind_sizes)
         self._adapted: dict[type, Any] = {}
         """Here a framework's adapter keeps what it makes of this kernel."""

@@ -27,7 +27,7 @@ from feinsum.plan.transforms.algebra import call, fitted, only_where, spread, su
 from feinsum.plan.transforms.derivative import Derivative, Differentiation, Names, plain_indices
 from feinsum.plan.transforms.rewriting import Mention
 from feinsum.plan.transforms.rules import Edge
-from feinsum.plan.transforms.totals import Term, dense_total, scattered_totals
+from feinsum.plan.transforms.totals import CotangentTerm, dense_total, scattered_totals
 
 _Conditions = tuple[Formula, ...]
 
@@ -48,7 +48,7 @@ def reverse_derivative(expr: Computation, wrt: Names = None, outputs: Names = No
 class _Reverse(Differentiation):
     def __init__(self, expr: Computation, wrt: Names, outputs: Names) -> None:
         super().__init__(expr, wrt, outputs, is_reverse=True)
-        self._terms: dict[Array, list[Term]] = defaultdict(list)
+        self._terms: dict[Array, list[CotangentTerm]] = defaultdict(list)
         self._cotangents: dict[Array, Statement] = {}
         self._stem = ""
 
@@ -57,7 +57,7 @@ class _Reverse(Differentiation):
         for array, seed in self.seeds.items():
             indices = definitions[array].indices if array in definitions else plain_indices(array)
             given = Access(seed, indices) if indices else Scalar(seed)
-            self._terms[array].append(Term(Access(array, indices), given))
+            self._terms[array].append(CotangentTerm(Access(array, indices), given))
         for statement in reversed(self.draft.primal):
             if self._terms[statement.result] and self.is_active(statement.value):
                 self._differentiate(statement)
@@ -128,7 +128,7 @@ class _Reverse(Differentiation):
             conditions = tuple(one for one in conditions if one not in now)
             seed = summed(only_where(now, seed), lacking)
         if isinstance(formula, Mention):
-            self._terms[formula.array].append(Term(formula, only_where(conditions, seed)))
+            self._terms[formula.array].append(CotangentTerm(formula, only_where(conditions, seed)))
             return
         seed = seed if formula.dtype.kind == "c" else call("real", seed)
         if isinstance(formula, Reduce):

@@ -13,19 +13,19 @@ from feinsum.plan.transforms.rewriting import Mention
 _MOST_COMPONENTS = 16
 
 
-class Term(NamedTuple):
+class CotangentTerm(NamedTuple):
     """A term is added to the cotangent of `entry`, and has no other free indices than it."""
 
     entry: Mention
     value: Formula
 
 
-class _Slice(NamedTuple):
+class _PlacedTerm(NamedTuple):
     places: Mapping[Index, int]
     value: Formula
 
 
-def dense_total(array: Array, terms: Sequence[Term]) -> tuple[dict[str, Extent], Formula]:
+def dense_total(array: Array, terms: Sequence[CotangentTerm]) -> tuple[dict[str, Extent], Formula]:
     """Return indices for the array's axes, and the sum of terms that need no index array."""
     names: list[str] = []
     for axis in range(len(array.shape)):
@@ -37,7 +37,7 @@ def dense_total(array: Array, terms: Sequence[Term]) -> tuple[dict[str, Extent],
     return dict(zip(names, array.shape, strict=True)), _joined(slices, array.dtype)
 
 
-def scattered_totals(terms: Sequence[Term], dtype: Dtype) -> list[tuple[Gather, Formula]]:
+def scattered_totals(terms: Sequence[CotangentTerm], dtype: Dtype) -> list[tuple[Gather, Formula]]:
     """Return one addition for each place that is gathered from."""
     values: dict[Gather, list[Formula]] = defaultdict(list)
     for entry, value in terms:
@@ -46,11 +46,11 @@ def scattered_totals(terms: Sequence[Term], dtype: Dtype) -> list[tuple[Gather, 
     return [(entry, total(alike, dtype)) for entry, alike in values.items()]
 
 
-def _subscripts(term: Term) -> tuple[Subscript, ...]:
+def _subscripts(term: CotangentTerm) -> tuple[Subscript, ...]:
     return term.entry.subscripts if isinstance(term.entry, Access) else ()
 
 
-def _on_axes(term: Term, axes: Sequence[Index]) -> _Slice:
+def _on_axes(term: CotangentTerm, axes: Sequence[Index]) -> _PlacedTerm:
     """Restate a term in the array's own indices. One from a diagonal is zero beside it."""
     firsts: dict[str, Index] = {}
     places, diagonals = {}, []
@@ -61,16 +61,16 @@ def _on_axes(term: Term, axes: Sequence[Index]) -> _Slice:
             diagonals.append(call("equal", firsts[subscript], axis))
     names = {index: axis.name for index, axis in firsts.items()}
     value = instantiate(term.value, names, {axis.name for axis in axes})
-    return _Slice(places, only_where(diagonals, value))
+    return _PlacedTerm(places, only_where(diagonals, value))
 
 
-def _joined(slices: Sequence[_Slice], dtype: Dtype) -> Formula:
+def _joined(slices: Sequence[_PlacedTerm], dtype: Dtype) -> Formula:
     """Add the slices up, with those along one short axis as its components."""
     terms = [one.value for one in slices if not one.places]
-    cuts: dict[Index, dict[int, list[_Slice]]] = defaultdict(lambda: defaultdict(list))
+    cuts: dict[Index, dict[int, list[_PlacedTerm]]] = defaultdict(lambda: defaultdict(list))
     for places, value in (one for one in slices if one.places):
         (axis, place), *others = places.items()
-        cuts[axis][place].append(_Slice(dict(others), value))
+        cuts[axis][place].append(_PlacedTerm(dict(others), value))
     for axis, parts in cuts.items():
         if int(axis.extent) <= _MOST_COMPONENTS:
             choices = (_joined(parts[place], dtype) for place in range(int(axis.extent)))
