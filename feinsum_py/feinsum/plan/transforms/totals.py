@@ -20,7 +20,7 @@ class CotangentTerm(NamedTuple):
     value: Formula
 
 
-class _PlacedTerm(NamedTuple):
+class _SliceTerm(NamedTuple):
     places: Mapping[Index, int]
     value: Formula
 
@@ -50,7 +50,7 @@ def _subscripts(term: CotangentTerm) -> tuple[Subscript, ...]:
     return term.entry.subscripts if isinstance(term.entry, Access) else ()
 
 
-def _on_axes(term: CotangentTerm, axes: Sequence[Index]) -> _PlacedTerm:
+def _on_axes(term: CotangentTerm, axes: Sequence[Index]) -> _SliceTerm:
     """Restate a term in the array's own indices. One from a diagonal is zero beside it."""
     firsts: dict[str, Index] = {}
     places, diagonals = {}, []
@@ -61,16 +61,16 @@ def _on_axes(term: CotangentTerm, axes: Sequence[Index]) -> _PlacedTerm:
             diagonals.append(call("equal", firsts[subscript], axis))
     names = {index: axis.name for index, axis in firsts.items()}
     value = instantiate(term.value, names, {axis.name for axis in axes})
-    return _PlacedTerm(places, only_where(diagonals, value))
+    return _SliceTerm(places, only_where(diagonals, value))
 
 
-def _joined(slices: Sequence[_PlacedTerm], dtype: Dtype) -> Formula:
+def _joined(slices: Sequence[_SliceTerm], dtype: Dtype) -> Formula:
     """Add the slices up, with those along one short axis as its components."""
     terms = [one.value for one in slices if not one.places]
-    cuts: dict[Index, dict[int, list[_PlacedTerm]]] = defaultdict(lambda: defaultdict(list))
+    cuts: dict[Index, dict[int, list[_SliceTerm]]] = defaultdict(lambda: defaultdict(list))
     for places, value in (one for one in slices if one.places):
         (axis, place), *others = places.items()
-        cuts[axis][place].append(_PlacedTerm(dict(others), value))
+        cuts[axis][place].append(_SliceTerm(dict(others), value))
     for axis, parts in cuts.items():
         if int(axis.extent) <= _MOST_COMPONENTS:
             choices = (_joined(parts[place], dtype) for place in range(int(axis.extent)))
