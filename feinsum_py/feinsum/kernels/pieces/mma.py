@@ -1,18 +1,16 @@
 """Tensor cores multiply tiles, each warp on a block of fragments."""
 
-import itertools
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
-from operator import mul
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
-from pymbolic.primitives import If, flattened_sum
+from pymbolic.primitives import If
 
 from feinsum.codegen.builder import KernelBuilder, PrivateArray, Unroll
-from feinsum.codegen.dtypes import cast, multiply
+from feinsum.codegen.dtypes import cast
 from feinsum.codegen.fragments import ACCUMULATOR_SLOTS, LANES, Fragments
 from feinsum.codegen.indexing import Expression, ceil_div, digits, less, minimum
 from feinsum.codegen.sums import summing
@@ -22,6 +20,7 @@ from feinsum.expr import Dtype, Indices
 from feinsum.expr.dtypes import parse_dtype
 from feinsum.kernels.pieces.access import AccessPattern, LaneCoordinates
 from feinsum.kernels.pieces.distribution import Distribution
+from feinsum.kernels.pieces.matrices import FactoredMatrix, Factors, Rounds
 from feinsum.kernels.pieces.parts import FOUR_PRODUCTS, REAL, THREE_PRODUCTS, Parts
 from feinsum.kernels.pieces.passes import (
     UNROLL_BUDGET,
@@ -51,8 +50,6 @@ _LANE_REGISTERS = 12
 
 _Place: TypeAlias = Mapping[str | int, Expression]
 """A place has a value for each batch index, and the number of a block for each side."""
-_Factors: TypeAlias = tuple[Tensor, ...]
-"""The entries of a side are the products of these tensors' entries."""
 
 _dtype_named = cache(parse_dtype)
 
@@ -127,18 +124,17 @@ class MmaPass(Multiplication):
     def _roles(self) -> IndexRoles:
         return index_roles(self.stage, self.factors)
 
-    def _operands(self, side: int) -> range:
-        is_second = side ^ self.swapped
-        return range(self.factors, len(self.stage.inputs)) if is_second else range(self.factors)
+    @cached_property
+    def _matrices(self) -> list[FactoredMatrix]:
+        """Give A and B."""
+        both = range(self.factors), range(self.factors, len(self.stage.inputs))
+        stage, contracted = self.stage, self._roles.contracted
+        return [
+            FactoredMatrix(stage, both[s ^ self.swapped], self.extents, contracted) for s in _SIDES
+        ]
 
     def _term(self, side: int) -> int:
-        return self.stage.terms[self._operands(side)[0]]
-
-    def _factors(self, side: int, operands: Sequence[Tensor]) -> _Factors:
-        return tuple(operands[operand] for operand in self._operands(side))
-
-    def _matrices(self, side: int) -> list[_Factors]:
-        return list(dict.fromkeys(self._factors(side, one.operands) for one in self.stage.products))
+        return self._matrices[side].term
 
     @cached_property
     def _free(self) -> list[Indices]:
@@ -154,32 +150,13 @@ class MmaPass(Multiplication):
     def fragments_along(self) -> list[int]:
         return [ceil_div(self._lines[side], self._instruction.shape[side]) for side in _SIDES]
 
-    def _padding(self, steps: int) -> float:
-        return float(ceil_div(steps, self._depth) * self._depth / steps)
-
     @cached_property
-    def _summed(self) -> tuple[Indices, Indices]:
-        """Give the summed indices that rounds go through, and those that lanes share out.
-
-        Lanes take the one that needs least padding or, if that is too short, several together.
-        """
-        extents, summed = self.extents, self._roles.contracted
-        *outer, inner = sorted(summed, key=lambda i: (-self._padding(extents[i]), extents[i]))
-        steps = itertools.accumulate((extents[index] for index in reversed(summed)), mul)
-        padding, count = min((self._padding(n), count) for count, n in enumerate(steps, 1))
-        if extents[inner] < self._depth and padding < self._padding(extents[inner]):
-            return summed[:-count], summed[-count:]
-        return tuple(outer), (inner,)
-
-    @cached_property
-    def _steps(self) -> int:
-        """Count the steps of the sum that lanes share out."""
-        return math.prod(self.extents[index] for index in self._summed[1])
+    def _sum(self) -> Rounds:
+        return Rounds.of(self._roles.contracted, self.extents, self._depth)
 
     @cached_property
     def _rounds(self) -> list[int]:
-        outer = (self.extents[index] for index in self._summed[0])
-        return [*outer, ceil_div(self._steps, self._depth)]
+        return self._sum.counts
 
     @cached_property
     def _axes(self) -> Mapping[str | int, int]:
@@ -223,36 +200,6 @@ class MmaPass(Multiplication):
             point.update(zip(self._free[side], digits(line, extents), strict=True))
         return point
 
-    def _source(
-        self, side: int, place: _Place, line: Expression, summed: list[Expression]
-    ) -> dict[str, Expression]:
-        (outer, inner), (*rounds, step) = self._summed, summed
-        steps = digits(step, [self.extents[index] for index in inner]) if inner[1:] else [step]
-        along = dict(zip(outer + inner, rounds + steps, strict=True))
-        return self._point(place, {side: line}) | along
-
-    def _entry(
-        self, views: Views, side: int, factors: _Factors, point: Mapping[str, Expression]
-    ) -> Expression:
-        stage = self.stage
-        terms = [
-            [
-                views(stage.terms[operand], tensor).read([at[i] for i in stage.inputs[operand]])
-                for operand, tensor in zip(self._operands(side), factors, strict=True)
-            ]
-            for at in ({**point, **own} for own in self._own_sum(side))
-        ]
-        if len(terms) == len(factors) == 1:
-            return terms[0][0]
-        return flattened_sum([multiply(entries, self._arithmetic) for entries in terms])
-
-    def _own_sum(self, side: int) -> list[dict[str, int]]:
-        """List the terms of the sum over the indices that only this side has."""
-        has = {index for operand in self._operands(side) for index in self.stage.inputs[operand]}
-        own = [i for i in self.stage.summed if i in has and i not in self._roles.contracted]
-        values = itertools.product(*(range(self.extents[index]) for index in own))
-        return [dict(zip(own, one, strict=True)) for one in values]
-
     def _load(
         self,
         builder: KernelBuilder,
@@ -260,7 +207,7 @@ class MmaPass(Multiplication):
         side: int,
         place: _Place,
         rounds: list[Expression],
-        arrays: Mapping[_Factors, PrivateArray],
+        arrays: Mapping[Factors, PrivateArray],
     ) -> None:
         """Load one round of a side's fragments into these arrays."""
         slots, parts = self.fragments.operand_slots(side), self._parts
@@ -271,26 +218,26 @@ class MmaPass(Multiplication):
             if self._is_ragged(side):  # lines past the end repeat the last, and are not stored
                 line = minimum(line, self._lines[side] - 1)
             depth = rounds[-1] * self._depth + step
-            point = self._source(side, place, builder.let("line", line), [*rounds[:-1], depth])
+            point = self._point(place, {side: builder.let("line", line)})
+            point |= self._sum.point(rounds[:-1], depth)
             for factors, array in arrays.items():
-                entry = cast(self._entry(views, side, factors, point), dtype)
-                if self._steps % self._depth:  # zero on both sides, since zero times NaN is NaN
-                    entry = If(less(depth, self._steps), entry, cast(0, dtype))
+                entry = cast(self._matrices[side].entry(views, factors, point), dtype)
+                if self._sum.steps % self._depth:  # zero on both sides, since zero times NaN is NaN
+                    entry = If(less(depth, self._sum.steps), entry, cast(0, dtype))
                 for part, value in enumerate(parts.split(builder, side, entry, dtype, self._dtype)):
-                    builder.assign(
-                        array[[*self._corner(side, rounds, part), fragment, slot]], value
-                    )
+                    at = [*self._corner(side, rounds, part), fragment, slot]
+                    builder.assign(array[at], value)
 
     def _corner(self, side: int, rounds: Sequence[Expression], part: int) -> list[Expression]:
         """Only the array of a stationary side has room for every round."""
         return [*(rounds if self._term(side) in self.stationary else ()), *self._parts.axis(part)]
 
-    def _declare(self, builder: KernelBuilder, side: int) -> dict[_Factors, PrivateArray]:
+    def _declare(self, builder: KernelBuilder, side: int) -> dict[Factors, PrivateArray]:
         outer = self._corner(side, self._rounds, len(self._parts.operands[side]))
         shape = [*outer, self.block[side], self.fragments.operand_slots(side)]
         return {
             factors: builder.private_array("ab"[side], shape, self._dtype)
-            for factors in self._matrices(side)
+            for factors in self._matrices[side].distinct
         }
 
     def _place(self, task: Task) -> _Place:
@@ -348,7 +295,7 @@ class MmaPass(Multiplication):
                 with builder.loops("f", self.block) as at:
                     for (operands, _), total in zip(self.stage.products, sums, strict=True):
                         a, b = (
-                            sides[side][self._factors(side, operands)][
+                            sides[side][self._matrices[side].factors(operands)][
                                 [*self._corner(side, rounds, parts[side]), at[side], 0]
                             ]
                             for side in _SIDES
@@ -364,10 +311,12 @@ class MmaPass(Multiplication):
         side: int,
         task: Task,
         rounds: list[Expression],
-    ) -> Mapping[_Factors, PrivateArray]:
+    ) -> Mapping[Factors, PrivateArray]:
         """Give the arrays that have one round of a side's fragments."""
         if (term := self._term(side)) in self.stationary:
-            return {factors: registers[term, factors[0]] for factors in self._matrices(side)}
+            return {
+                factors: registers[term, factors[0]] for factors in self._matrices[side].distinct
+            }
         arrays = self._declare(builder, side)
         self._load(builder, views, side, self._place(task), rounds, arrays)
         return arrays
@@ -401,7 +350,7 @@ class MmaPass(Multiplication):
         """Give the coordinates of lanes that have these lines of each side, and these steps."""
         flat = {self._free[side]: numbers for side, numbers in lines.items()}
         if steps:
-            flat[self._summed[1]] = tuple(step % self._steps for step in steps)
+            flat[tuple(self._sum.inner)] = tuple(step % self._sum.steps for step in steps)
         point: dict[str, tuple[int, ...]] = {}
         for group, numbers in flat.items():
             extents = tuple(self.extents[index] for index in group)
@@ -409,11 +358,11 @@ class MmaPass(Multiplication):
         return tuple(point.get(index, _ZEROS) for index in indices)
 
     def _operand_patterns(self, side: int) -> list[tuple[int, Tensor, AccessPattern]]:
-        (lines, steps), (_, inner) = self._warp.operands[side], self._summed
+        (lines, steps), inner = self._warp.operands[side], list(self._sum.inner)
         run = self.fragments.steps_per_lane
         run = math.gcd(run, self.extents[inner[-1]]) if inner[1:] else run
         patterns = []
-        for operand in self._operands(side):
+        for operand in self._matrices[side].operands:
             indices = self.stage.inputs[operand]
             lanes = self._lanes(indices, {side: lines}, steps)
             along = frozenset(axis for axis, index in enumerate(indices) if index == inner[-1])
@@ -425,10 +374,10 @@ class MmaPass(Multiplication):
 
     def _loads(self, side: int, indices: Indices) -> int:
         """Count a lane's loads of a factor in a task. None is repeated along other indices."""
-        (outer, inner), has = self._summed, set(indices)
+        (outer, inner, _), has = self._sum, set(indices)
         steps = self.fragments.steps_per_lane
         lines = self._fragment_entries(side) // steps if has & set(self._free[side]) else 1
-        repeats = (*outer, *self._own_sum(side)[0])
+        repeats = (*outer, *self._matrices[side].own_sum[0])
         rounds = math.prod(self.extents[index] for index in repeats if index in has)
         return lines * rounds * (steps * self._rounds[-1] if has & set(inner) else 1)
 
@@ -446,11 +395,11 @@ class MmaPass(Multiplication):
     def _preparing(self, side: int) -> int:
         """Count the instructions that make one round of a side's fragments of what was loaded."""
         components, instructions = self._parts.components, 0
-        for first, *others in self._matrices(side):
+        for first, *others in self._matrices[side].distinct:
             dtype = self._arithmetic if others or components > 1 else first.dtype
             is_converted = _real(dtype) != self._dtype
             instructions += _CONVERSION_COST * components * is_converted
-            instructions += components**2 * len(others) * len(self._own_sum(side))
+            instructions += components**2 * len(others) * len(self._matrices[side].own_sum)
             instructions += len(self._parts.operands[side]) - components
         return instructions * self._fragment_entries(side)
 
@@ -460,7 +409,7 @@ class MmaPass(Multiplication):
         patterns = [(self.result_term, result, self._result_pattern()) for _, result in products]
         parts, held, fetched, preparing = self._parts, 0.0, 0.0, 0.0
         for side in _SIDES:
-            entries = self._fragment_entries(side) * len(self._matrices(side))
+            entries = self._fragment_entries(side) * len(self._matrices[side].distinct)
             registers = entries * len(parts.operands[side]) * words(self._dtype)
             if self._term(side) in self.stationary:
                 held = registers * math.prod(self._rounds)
