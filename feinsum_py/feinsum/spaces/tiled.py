@@ -25,7 +25,7 @@ from feinsum.kernels.reduction.splits import generate_with_splits
 from feinsum.kernels.tiled.kernel import generate_launch
 from feinsum.kernels.tiled.planning import WALKS, plan_schedule
 from feinsum.kernels.tiled.schedule import TiledSchedule
-from feinsum.kernels.tiled.sides import Sides, readings
+from feinsum.kernels.tiled.sides import MatrixSides, readings
 from feinsum.plan import Stage, best_plan, concrete_extents, count_work, single_stage_plan
 from feinsum.recipe import Code, Params, ParamValue
 from feinsum.spaces.base import Choices, EinsumSpace
@@ -63,7 +63,7 @@ class TiledSpace(ModelledSpace[TiledSchedule], EinsumSpace):
             return False
         return bool(self._groups and self._sides)
 
-    def _is_thrifty(self, sides: Sides) -> bool:
+    def _is_thrifty(self, sides: MatrixSides) -> bool:
         """Tell whether one product is about as little work as the best contraction order."""
         stage, extents = sides.stage, [self.expr.extents[index] for index in sides.own_sums]
         if len(stage.inputs) == 2 or not stage.summed:
@@ -84,7 +84,7 @@ class TiledSpace(ModelledSpace[TiledSchedule], EinsumSpace):
         return concrete_extents(self.expr, self._steering_sizes)
 
     @cached_property
-    def _readings(self) -> Mapping[int, Mapping[str, Sides]]:
+    def _readings(self) -> Mapping[int, Mapping[str, MatrixSides]]:
         """Give the ways to read the stage of each grouping of rows, by their labels."""
         stages = {n: single_stage_plan(one.template).stages[0] for n, one in self._groups.items()}
         return {
@@ -93,7 +93,7 @@ class TiledSpace(ModelledSpace[TiledSchedule], EinsumSpace):
         }
 
     @property
-    def _sides(self) -> Mapping[str, Sides]:
+    def _sides(self) -> Mapping[str, MatrixSides]:
         return self._readings[min(self._groups)]
 
     @property

@@ -11,7 +11,7 @@ from feinsum.codegen.indexing import ceil_div
 from feinsum.codegen.tensor_cores import COLUMNS, ROWS
 from feinsum.expr import Indices
 from feinsum.kernels.pieces.occupancy import SCHEDULERS_PER_UNIT
-from feinsum.kernels.tiled.sides import Sides
+from feinsum.kernels.tiled.sides import MatrixSides
 from feinsum.recipe import Params, ParamValue
 from feinsum.spaces.base import Choices
 
@@ -34,7 +34,7 @@ _BYTES_OF_A_THREAD = 760
 
 @dataclass(frozen=True)
 class TiledSeeder:
-    sides: Sides
+    sides: MatrixSides
     extents: Mapping[str, int]
     choices: Choices
     itemsize: int

@@ -32,7 +32,7 @@ from feinsum.kernels.pieces.scalar import ScalarPass
 from feinsum.kernels.pieces.tiling import Tiling
 from feinsum.kernels.pieces.warps import BARRIER_BYTES
 from feinsum.kernels.tiled.schedule import LoadingWarps, RingBuffer, TiledSchedule
-from feinsum.kernels.tiled.sides import Sides
+from feinsum.kernels.tiled.sides import MatrixSides
 from feinsum.plan import Stage, Tensor
 
 WALKS = {"output": -1, "first": 0, "second": 1, "third": 2, "fourth": 3}
@@ -42,7 +42,7 @@ _LOADER_REGISTERS = 56
 
 def plan_schedule(
     groups: RowGroups,
-    sides: Sides,
+    sides: MatrixSides,
     instruction: MmaInstruction | None,
     reader: ParameterReader,
     sizes: Sizes,
@@ -118,7 +118,7 @@ def _refuse_early(tiling: Tiling, stage: Stage, pipeline: SoftwarePipeline, devi
 
 def _plan_pass(
     tiling: Tiling,
-    sides: Sides,
+    sides: MatrixSides,
     instruction: MmaInstruction | None,
     reader: ParameterReader,
     device: Device,
@@ -140,7 +140,7 @@ def _plan_pass(
 
 def _on_tensor_cores(
     common: Common,
-    sides: Sides,
+    sides: MatrixSides,
     instruction: MmaInstruction,
     reader: ParameterReader,
     device: Device,

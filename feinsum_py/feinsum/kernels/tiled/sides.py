@@ -15,7 +15,7 @@ from feinsum.plan import IndexRoles, Product, Stage, index_roles
 
 
 @dataclass(frozen=True)
-class Sides:
+class MatrixSides:
     stage: Stage
     first: tuple[int, ...]
     """These operands make the first matrix."""
@@ -59,7 +59,7 @@ class Sides:
         return tuple(i for i in self.stage.summed if i not in self.roles.contracted)
 
 
-def readings(stage: Stage) -> list[Sides]:
+def readings(stage: Stage) -> list[MatrixSides]:
     """List the readings of a stage whose terms are numbered as its operands are.
 
     A stage that sums nothing needs no matrices. Tiles serve it if they reorder an operand.
@@ -68,13 +68,15 @@ def readings(stage: Stage) -> list[Sides]:
     if len(terms) > 2:
         summing = (term for term in terms if set(stage.inputs[term]) & set(stage.summed))
         terms = tuple(summing) if stage.semiring.is_ordinary else ()
-    found = [sides for split in _splits(terms) if (sides := Sides(stage, *split)).is_matrix_product]
+    found = [
+        sides for split in _splits(terms) if (sides := MatrixSides(stage, *split)).is_matrix_product
+    ]
     is_reordered = any(list(one) != [i for i in stage.output if i in one] for one in stage.inputs)
     if found or stage.summed or not is_reordered:
         return found
     arrays = tuple(term for term in stage.terms if stage.inputs[term])  # scalars have no tiles
     can_scale = stage.semiring.is_ordinary or arrays == stage.terms
-    return [Sides(stage, arrays[:1], arrays[1:])] if can_scale else []
+    return [MatrixSides(stage, arrays[:1], arrays[1:])] if can_scale else []
 
 
 def _splits(terms: Sequence[int]) -> Iterator[tuple[tuple[int, ...], ...]]:
