@@ -20,7 +20,7 @@ from feinsum.bridge.errors import refusal
 from feinsum.bridge.expressions import names_in
 
 
-class Sides(NamedTuple):
+class HostSides(NamedTuple):
     """The sides share out the ids of all of a kernel's instructions."""
 
     before: set[str]
@@ -28,7 +28,7 @@ class Sides(NamedTuple):
     after: set[str]
 
 
-def take_sides(kernel: Any, matched: Collection[str]) -> Sides:
+def take_sides(kernel: Any, matched: Collection[str]) -> HostSides:
     """What is free to choose goes before, unless it shares on-chip data with what goes after."""
     order, on_chip = DependencyOrder(kernel), on_chip_temporaries(kernel)
     used = {one.id: Footprint(kernel, one).names & on_chip for one in kernel.instructions}
@@ -39,7 +39,7 @@ def take_sides(kernel: Any, matched: Collection[str]) -> Sides:
         if not (drawn := {one for one in free - after if used[one] & held}):
             break
         after |= drawn | order.after(drawn)
-    sides = Sides(used.keys() - after - set(matched), set(matched), after)
+    sides = HostSides(used.keys() - after - set(matched), set(matched), after)
     check_separable(kernel, _instructions(kernel, sides.before), _instructions(kernel, after))
     return sides
 
@@ -57,7 +57,7 @@ def on_chip_temporaries(kernel: Any) -> set[str]:
     }
 
 
-def make_temporaries_global(kernel: Any, sides: Sides) -> Any:
+def make_temporaries_global(kernel: Any, sides: HostSides) -> Any:
     """Make global the temporaries that matched instructions use, or that outlast their launches."""
     order = DependencyOrder(kernel)
     barriers = {one.id for one in kernel.instructions if is_global_barrier(one)}
@@ -95,7 +95,7 @@ def _check_one_copy(kernel: Any, instruction: Any, moved: Collection[str]) -> No
             )
 
 
-def replace_by_launches(kernel: Any, sides: Sides, launches: Sequence[Sequence[str]]) -> Any:
+def replace_by_launches(kernel: Any, sides: HostSides, launches: Sequence[Sequence[str]]) -> Any:
     """Drop the matched instructions, and put global barriers around each chain of `launches`."""
     dropped = _instructions(kernel, sides.matched)
     kernel = join_by_barriers(kernel, [sides.before, *launches, sides.after])
@@ -160,7 +160,7 @@ def inames_of(instructions: Iterable[Any]) -> set[str]:
     return {iname for one in instructions for iname in one.within_inames | one.reduction_inames()}
 
 
-def _divide_loops(kernel: Any, sides: Sides) -> Any:
+def _divide_loops(kernel: Any, sides: HostSides) -> Any:
     """loopy enters each loop once, so what comes after the launches gets loops of its own."""
     before, after = (inames_of(_instructions(kernel, ids)) for ids in (sides.before, sides.after))
     shared = [i for i in before & after if not kernel.iname_tags_of_type(i, HardwareConcurrentTag)]

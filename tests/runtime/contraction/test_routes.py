@@ -1,7 +1,9 @@
 """Every route gives NumPy's values, in our dtypes and layouts, however the operands lie."""
 
 import ctypes
+import itertools
 import tracemalloc
+from collections import Counter
 from dataclasses import replace
 from functools import partial
 from unittest.mock import Mock
@@ -17,11 +19,18 @@ from feinsum.kernels.strided.kernel import generate_strided
 from feinsum.runtime.arrays import DESCRIBERS, kind_of_all
 from feinsum.runtime.arrays.cuda import CudaArrays
 from feinsum.runtime.arrays.numpy import NumPyArrays
-from feinsum.runtime.contraction import numpy_matmul, numpy_route, offers, strided_route
+from feinsum.runtime.contraction import (
+    numpy_matmul,
+    numpy_route,
+    numpy_stages,
+    offers,
+    strided_route,
+)
 from feinsum.runtime.contraction.cuda_route import CudaRoute
 from feinsum.runtime.contraction.problem import Problem
 from libraries import open_library
-from running import IS_THOROUGH
+from running import IS_THOROUGH, make_einsum
+from stored import store_default
 
 DTYPES = [
     *("float64", "float64 float64", "float32 float32 float32", "complex64 float64"),
@@ -51,6 +60,7 @@ def test_numpy(dtypes, monkeypatch):
     monkeypatch.setattr(numpy_route, "_FEW_PRODUCTS", 20)
     monkeypatch.setattr(numpy_matmul, "_FEW_ENTRIES", 0)
     monkeypatch.setattr(numpy_matmul, "_CALL_COST", 0)
+    monkeypatch.setattr(numpy_stages, "_SLAB_BYTES", 512)
     for call in calls(dtypes, 100):
         operands, _ = on_host(call)
         result = fe.contract(call.subscripts, *operands, order=call.order, build="never")
@@ -179,20 +189,56 @@ IN_PLACE = {
         {},
     ),
     "broadcast": ("bij,j->bi", np.broadcast_to(ROWS, (1000, 50, 400)), ROWS[0], {}),
+    "gaps": ("ij,j->i", np.ones((1000, 2000))[:, ::2], np.ones(1000), {}),
+    "cast": ("ij,jk->ik", np.ones((1000, 1000), np.uint8), np.ones((1000, 3)), {}),
+    "out": ("ij,j->ij", np.ones((1000, 1000)), np.ones(1000), {"out": np.empty((1000, 1000))}),
     "dtype": ("ij,ij->j", *np.ones((2, 2000, 2000), np.uint8), {"dtype": np.int64}),
 }
 
 
-@pytest.mark.parametrize("library", [True, pytest.param(False, marks=pytest.mark.slow)])
-@pytest.mark.parametrize("case", IN_PLACE.values(), ids=IN_PLACE)
-def test_what_a_copy_would_swell_is_read_in_place(case, library, forget, monkeypatch):
-    monkeypatch.setattr(offers, "_WAIT_SECONDS", 0)
+@pytest.mark.parametrize("name", IN_PLACE)
+def test_numpy_makes_no_large_copy(name, forget):
+    assert_no_large_copy(*IN_PLACE[name], build="never")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["windows", "broadcast", "dtype"])
+def test_kernels_make_no_large_copy(name, forget):
+    assert_no_large_copy(*IN_PLACE[name], library=False)
+
+
+def test_a_record_is_passed_over_if_it_needs_a_large_copy(cpu, forget):
+    store_default(cpu, make_einsum("ej,j->e", "a b", e="E", j=400))
+    assert_no_large_copy(*IN_PLACE["broadcast"], build="background")
+
+
+def test_objects_are_multiplied_in_pairs_and_in_order():
+    words = np.array([[Word("a"), Word("b")] * 5] * 10)
+    arguments = "ij,jk,kl,l->i", words, words.T, words, words[0]
+    assert list(fe.contract(*arguments)) == list(np.einsum(*arguments))
+
+
+class Word(Counter):
+    """A sum of words, whose product does not commute."""
+
+    def __mul__(self, other):
+        pairs = itertools.product(self.items(), other.items())
+        return sum((Word({a + b: m * n}) for (a, m), (b, n) in pairs), Word())
+
+    def __add__(self, other):
+        return Word(super().__add__(other))
+
+    def __radd__(self, zero):
+        return self
+
+
+def assert_no_large_copy(*case, **how):
     *arguments, options = case
-    expected = np.einsum(*arguments, **options)
-    np.testing.assert_array_equal(fe.contract(*arguments, **options, library=library), expected)
+    expected = np.einsum(*arguments, **options).copy()
+    np.testing.assert_array_equal(fe.contract(*arguments, **options, **how), expected)
     tracemalloc.start()
     try:
-        fe.contract(*arguments, **options, library=library)
+        fe.contract(*arguments, **options, **how)
         assert tracemalloc.get_traced_memory()[1] < 3e6
     finally:
         tracemalloc.stop()

@@ -115,7 +115,7 @@ class _Writer:
         rows = self._turns(sharing.outer_terms, outer_lane, sharing.outer_bits)
         steps = self._turns(inner.extent, inner_lane, sharing.inner_bits)
         with summing(builder, "outer", [(rows, 1)], [total], fold.run) as (row,):
-            flat = outer_lane + (row << sharing.outer_bits)
+            flat = outer_lane + (builder.let("row", row, np.int64) << sharing.outer_bits)
             offsets = self._offsets("offset", flat, self._outer)
             firsts = [
                 builder.let("first", start + offset + inner_lane * stride, np.int64)
@@ -134,14 +134,17 @@ class _Writer:
 
     def _turns(self, count: Expression, lane: Expression, bits: Expression) -> Expression:
         """Count the things that fall to one lane, if they are dealt out in turn."""
-        return self._builder.let("turns", ((count - 1 - lane) >> bits) + 1, np.int64)
+        later = self._builder.let("later", count - 1 - lane, np.int64)
+        return self._builder.let("turns", (later >> bits) + 1, np.int64)
 
     def _add_lanes(self, total: PrivateArray, lane: Expression) -> None:
         """Leave in each entry's first lane the sum of all its lanes in the block."""
         builder, sharing, thread = self._builder, self._sharing, self._builder.thread
         sums = builder.shared_array("sums", (builder.threads,), (1,), total.dtype, 0)
         with builder.loop("level", sharing.block_bits, unroll=1) as level:
-            half = builder.let("reach", p.LeftShift(1, sharing.block_bits - 1 - level))
+            half = builder.let(
+                "reach", p.LeftShift(1, builder.let("left", sharing.block_bits - 1 - level))
+            )
             with builder.when(less(half - 1, lane), less(lane, 2 * half)):
                 builder.assign(sums[[thread]], total[()])
             builder.barrier()

@@ -39,16 +39,18 @@ def plan_matmul(
     extents: Mapping[str, int],
     dtype: Dtype,
     is_ordered: bool,
+    may_stack: bool,
 ) -> Callable[..., NDArray[Any]]:
     """Return a function of two arrays, whose axes are in the order of their strides' keys.
 
-    If `is_ordered`, a result that does not lie in the order of `output` will be copied.
+    If `is_ordered`, a result that does not lie in the order of `output` will be copied. If it
+    `may_stack`, one large product may become many small ones.
     """
     first, second = operands
     sizes = [count(one, extents) for one in (first, second, output)]
     form = whole_form(first, second, output, sizes[0] >= sizes[1])
     copying = partial(_copying_cost, operands, output, extents, is_ordered)
-    if max(sizes) > _FEW_ENTRIES and copying(form):
+    if may_stack and max(sizes) > _FEW_ENTRIES and copying(form):
         forms = dict.fromkeys((form, *_stacked_forms(first, second, output, extents, form.summed)))
         form = min(forms, key=lambda one: copying(one) + _multiplying_cost(one, extents))
     left, right = (1, 0) if form.is_swapped else (0, 1)

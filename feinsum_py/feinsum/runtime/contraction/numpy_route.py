@@ -14,6 +14,7 @@ from feinsum.runtime.arrays.layout import MemoryOrder
 from feinsum.runtime.contraction.numpy_stages import (
     StageFunction,
     Term,
+    broadcaster,
     c_einsum,
     longest_plain_sum,
     plan_stage,
@@ -29,7 +30,7 @@ _MOST_OPERANDS_AT_ONCE = 31
 class NumPyRoute:
     def __init__(self, kind: type[HostArrays], problem: Problem) -> None:
         self._kind = kind
-        self._einsum = _einsum_of(problem)
+        self._einsum, self._into_out = _einsum_of(problem), _into_out(problem)
         self._dtype = dtype = problem.result.dtype
         self._order: MemoryOrder = "C" if problem.result.is_contiguous() else "F"
         # A 16-bit result is summed in float32, as in a kernel, but of operands that were rounded.
@@ -42,6 +43,10 @@ class NumPyRoute:
     def __call__(self, operands: Sequence[Any], out: Any) -> Any:
         kind, dtype = self._kind, self._dtype
         arrays = list(map(kind.to_numpy, operands))
+        if self._into_out:
+            self._into_out(*arrays, kind.to_numpy(out))
+            kind.note_written([out])
+            return out
         for position in self._rounded:
             arrays[position] = arrays[position].astype(dtype)
         result = kind.from_numpy(np.asarray(self._einsum(*arrays), dtype, self._order))
@@ -60,7 +65,8 @@ def _einsum_of(problem: Problem) -> Callable[..., Any]:
     terms = points // math.prod(problem.result.shape)
     is_small = points <= _FEW_PRODUCTS and terms <= longest_plain_sum(dtype)
     fits = len(extents) <= len(string.ascii_letters)
-    # Objects need not commute, so their order is kept.
+    if dtype.kind == "O" and fits and not is_small and len(problem.inputs) > 2:
+        return partial(_left_to_right, problem)
     if fits and len(problem.inputs) <= _MOST_OPERANDS_AT_ONCE and (is_small or dtype.kind == "O"):
         subscripts = spell(problem.inputs, problem.output)
         loops = partial(c_einsum, subscripts, dtype=dtype, casting="unsafe")
@@ -68,6 +74,31 @@ def _einsum_of(problem: Problem) -> Callable[..., Any]:
             return lambda array: np.array(loops(array), dtype)
         return loops
     return _InStages(problem)
+
+
+def _left_to_right(problem: Problem, product: Any, *others: Any) -> Any:
+    """Objects need not commute, so their order is kept."""
+    indices = problem.inputs[0]
+    for position, array in enumerate(others, 1):
+        pair, later = (indices, problem.inputs[position]), problem.inputs[position + 1 :]
+        wanted = set(problem.output).union(*later)
+        indices = tuple(i for i in dict.fromkeys(pair[0] + pair[1]) if i in wanted)
+        subscripts = spell(pair, indices if later else problem.output)
+        product = c_einsum(subscripts, product, array, dtype=object, casting="unsafe")
+    return product
+
+
+def _into_out(problem: Problem) -> Callable[..., Any] | None:
+    """Return a function that multiplies two operands straight into `out`, if that is all to do."""
+    out, dtype = problem.out, problem.result.dtype
+    if out is None or not out.is_plain or (out.shape, out.dtype) != (problem.result.shape, dtype):
+        return None
+    are_kept = (len(set(term) & set(problem.output)) == len(term) for term in problem.inputs)
+    if len(problem.inputs) != 2 or not all(are_kept) or dtype.char not in "fdFD":
+        return None
+    left, right = (broadcaster(term, problem.output) for term in problem.inputs)
+    multiply = np.errstate(all="ignore")(partial(np.multiply, dtype=dtype, casting="unsafe"))
+    return lambda a, b, out: multiply(left(a), right(b), out)  # which allows for overlaps
 
 
 class _InStages:

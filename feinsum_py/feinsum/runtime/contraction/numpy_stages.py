@@ -20,6 +20,7 @@ from feinsum.expr.dtypes import is_inexact
 from feinsum.plan import arithmetic_dtype
 from feinsum.runtime.arrays import Layout
 from feinsum.runtime.contraction.numpy_matmul import plan_matmul
+from feinsum.runtime.contraction.problem import swells
 
 _SINGLE_BLOCK, _DOUBLE_BLOCK = 256, 4096
 """At most this many terms are added one after another."""
@@ -32,8 +33,7 @@ _SMALLEST_LARGE_GEMM = 4096
 _SHORTEST_DOT = 128
 _FEW_BLOCKS = 16
 """The sums of more blocks are added in double precision."""
-_SMALL_COPY_BYTES = 2**20
-_FEWEST_USES_OF_A_COPY = 8
+_SLAB_BYTES = 2**20
 
 StageFunction: TypeAlias = Callable[..., NDArray[Any]]
 
@@ -50,6 +50,15 @@ class Term(NamedTuple):
     def strides(self) -> dict[str, int]:
         steps = (stride // self.values.itemsize for stride in self.values.strides)
         return dict(zip(self.indices, steps, strict=True))
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(self.values.shape, self.values.strides, self.values.dtype)
+
+    def cut(self, index: str, part: slice) -> "Term":
+        if index not in self.indices:
+            return self
+        return Term(self.values[(*[slice(None)] * self.indices.index(index), part)], self.indices)
 
     def in_memory_order(self) -> list[str]:
         return sorted(self.indices, key=lambda index: -abs(self.stride(index)))
@@ -88,6 +97,8 @@ def plan_stage(
     largest = max(terms, key=lambda term: term.values.size)
     summed = [index for index in largest.in_memory_order() if index not in output]
     longest = _longest_matrix_sum(terms, summed, dtype)
+    if longest and (slabs := _slabs(terms, output, dtype)):
+        return _plan_slabs(terms, output, dtype, *slabs)
     plan = _plan_matmul if longest else _plan_loops
     extents, room = largest.extents, longest or longest_plain_sum(dtype)
     while summed and extents[summed[-1]] <= room:
@@ -128,7 +139,7 @@ def _diagonal_view(indices: Indices) -> Callable[[NDArray[Any]], Term]:
 def _in_blocks(term: Term, index: str, part: slice, block: int) -> Term:
     """Return a view of a part of one axis, as two axes."""
     axis = term.indices.index(index)
-    values = term.values[(*[slice(None)] * axis, part)]
+    values = term.cut(index, part).values
     shape = (*values.shape[:axis], -1, min(block, values.shape[axis]), *values.shape[axis + 1 :])
     indices = (*term.indices[:axis], _block_index(index), *term.indices[axis:])
     return Term(values.reshape(shape), indices)
@@ -144,7 +155,7 @@ def _longest_matrix_sum(terms: Sequence[Term], summed: Sequence[str], dtype: Dty
         for own, other in ((left, right), (right, left))
     )
     uses = zip(terms, (columns, rows), strict=True)
-    if any(count < _FEWEST_USES_OF_A_COPY and _swells(term, dtype) for term, count in uses):
+    if any(count == 1 and swells(term.layout, dtype) for term, count in uses):
         return None
     longest = longest_plain_sum(dtype)
     if dtype.char in "fdFD":  # which BLAS has
@@ -160,12 +171,40 @@ def _is_large_gemm(rows: int, columns: int) -> bool:
     return min(rows, columns) > 1 and rows * columns >= _SMALLEST_LARGE_GEMM
 
 
-def _swells(term: Term, dtype: Dtype) -> bool:
-    """Tell whether its copy would be large, and far larger than its memory, as a window's is."""
-    values = term.values
-    if (copied := values.size * dtype.itemsize) <= _SMALL_COPY_BYTES:
-        return False
-    return copied >= 2 * Layout(values.shape, values.strides, values.dtype).span * values.itemsize
+def _slabs(terms: Sequence[Term], output: Indices, dtype: Dtype) -> tuple[str, int] | None:
+    """Give an index and a length to cut it into, if `matmul` would have a large copy to make.
+
+    That is so for casts, gaps and windows. A slab's copy stays in the cache.
+    """
+    small, large = sorted(terms, key=lambda term: term.values.size)
+    nbytes, layout = large.values.size * dtype.itemsize, large.layout
+    is_regular = layout.dtype == dtype and layout.memory_order(range(len(layout.shape))) is not None
+    cuttable = [index for index in output if large.extents.get(index, 1) > 1]
+    if nbytes <= 2 * _SLAB_BYTES or is_regular or not cuttable:
+        return None
+    index = max(cuttable, key=lambda one: abs(large.stride(one)) or math.inf)
+    read_again = 0 if index in small.indices else small.values.size * dtype.itemsize
+    length = max(1, large.extents[index] * max(_SLAB_BYTES, 4 * read_again) // nbytes)
+    return (index, length) if length < large.extents[index] else None
+
+
+def _plan_slabs(
+    terms: Sequence[Term], output: Indices, dtype: Dtype, index: str, length: int
+) -> StageFunction:
+    extents, axes = terms[0].extents | terms[1].extents, [term.indices for term in terms]
+    steps: dict[int, StageFunction] = {}
+
+    def in_slabs(*arrays: NDArray[Any]) -> NDArray[Any]:
+        result = Term(np.empty([extents[one] for one in output], dtype), output)
+        for start in range(0, extents[index], length):
+            part = slice(start, start + length)
+            *slabs, target = (one.cut(index, part) for one in (*map(Term, arrays, axes), result))
+            if (size := target.values.size) not in steps:
+                steps[size] = plan_stage(slabs, output, dtype, False)
+            target.values[...] = steps[size](*(slab.values for slab in slabs))
+        return result.values
+
+    return in_slabs
 
 
 def _plan_loops(
@@ -176,14 +215,14 @@ def _plan_loops(
     if any(index not in output for index in inputs[0]):
         loops = partial(c_einsum, spell(inputs, output), dtype=dtype, casting="unsafe")
         return lambda *arrays: np.asarray(loops(*arrays), dtype)
-    views = [_broadcaster(indices, output) for indices in inputs]
+    views = [broadcaster(indices, output) for indices in inputs]
     if len(terms) == 1:
         return lambda array: np.array(views[0](array), dtype, order=order)
     multiply = partial(np.multiply, dtype=dtype, casting="unsafe", order=order)
     return lambda *arrays: np.asarray(multiply(*map(call, views, arrays)))
 
 
-def _broadcaster(indices: Indices, output: Indices) -> StageFunction:
+def broadcaster(indices: Indices, output: Indices) -> StageFunction:
     order = [indices.index(index) for index in output if index in indices]
     spread = (*(slice(None) if index in indices else None for index in output), ...)
     return lambda array: array.transpose(order)[spread]
@@ -193,4 +232,7 @@ def _plan_matmul(
     terms: Sequence[Term], output: Indices, dtype: Dtype, is_ordered: bool
 ) -> StageFunction:
     extents = terms[0].extents | terms[1].extents
-    return plan_matmul([term.strides for term in terms], output, extents, dtype, is_ordered)
+    depth = math.prod(extent for index, extent in extents.items() if index not in output)
+    may_stack = depth <= longest_plain_sum(dtype)  # BLAS sums in blocks only for large matrices
+    strides = [term.strides for term in terms]
+    return plan_matmul(strides, output, extents, dtype, is_ordered, may_stack)

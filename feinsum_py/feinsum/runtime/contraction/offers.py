@@ -14,7 +14,7 @@ from feinsum.runtime.contraction.folding import Folded
 from feinsum.runtime.contraction.kernel_route import KernelRoute
 from feinsum.runtime.contraction.numpy_route import NumPyRoute
 from feinsum.runtime.contraction.options import Build
-from feinsum.runtime.contraction.problem import Problem
+from feinsum.runtime.contraction.problem import Problem, swells
 from feinsum.runtime.contraction.setting import Setting
 from feinsum.runtime.contraction.strided_route import StridedPlan
 from feinsum.runtime.contraction.supply.jobs import EinsumJob, ReadyKernel, StridedJob
@@ -65,7 +65,9 @@ class Offers:
 
     def _on_host(self, numpy_route: Route, build: Build) -> Route:
         problem, waits = self._problem, build == "wait" or self._shelf.place != "cpu"
-        if (seconds := estimates.slow_numpy_seconds(problem)) < _SMALL_SECONDS:
+        if (
+            seconds := estimates.slow_numpy_seconds(problem)
+        ) < _SMALL_SECONDS or self._is_best_in_place:
             return numpy_route
         with suppress(DeviceError):  # there is no OpenCL for this CPU, or this is a forked child
             if tuned := self._tuned_route("wait" if waits else build):
@@ -75,8 +77,7 @@ class Offers:
         def claim(saved: float) -> Route | None:
             if not waits and saved < _NOTABLE_SECONDS:
                 return None
-            swells = self._folded.copies and not self._wants_own_kernel
-            return None if swells else self._own_route(get, saved)
+            return self._own_route(get, saved)
 
         guess = estimates.own_kernel_seconds(problem, "cpu")
         if not waits:
@@ -102,7 +103,7 @@ class Offers:
         return self._first_ready([*offers, library], kind)
 
     def _waited_for(self) -> Route:
-        if tuned := self._tuned_route("wait"):
+        if not self._is_best_in_place and (tuned := self._tuned_route("wait")):
             return tuned
         if not self._wants_own_kernel:
             return self._first_ready([self._strided(_wait)], None)
@@ -166,6 +167,14 @@ class Offers:
         least = estimates.RATES[self._device_kind].call_seconds  # which is known without folding
         limit = self._strided_seconds / _MARGIN
         return least < limit and self._own_seconds < limit
+
+    @property
+    def _is_best_in_place(self) -> bool:
+        """Tell whether even a tuned kernel would not repay the copies that it needs."""
+        problem = self._problem
+        if not any(swells(operand, problem.result.dtype) for operand in problem.operands):
+            return False
+        return bool(self._folded.copies) and not self._wants_own_kernel
 
     @cached_property
     def _suspects(self) -> list[Suspect]:

@@ -19,6 +19,8 @@ from feinsum.plan.result_order import easiest_order
 from feinsum.runtime.arrays.layout import Layout, MemoryOrder
 from feinsum.runtime.contraction.options import Options
 
+_SMALL_COPY_BYTES = 2**20
+
 
 def operand_name(position: int) -> str:
     return f"operand {position}"
@@ -158,6 +160,12 @@ def _bind_shapes(
 ) -> tuple[tuple[Indices, ...], Indices]:
     arrays = [Array(operand_name(k), shape, np.dtype(float)) for k, shape in enumerate(shapes)]
     return bind_subscripts(parse_subscripts(subscripts), arrays)
+
+
+def swells(operand: Layout, dtype: Dtype) -> bool:
+    """Tell whether its copy would be large, and far larger than its memory, as a window's is."""
+    copied = math.prod(operand.shape) * dtype.itemsize
+    return copied > _SMALL_COPY_BYTES and copied >= 2 * operand.span * operand.dtype.itemsize
 
 
 def _in_memory(dense: Layout, indices: Indices) -> Indices:

@@ -11,6 +11,7 @@ from feinsum.runtime.arrays.host import HostArrays
 from feinsum.runtime.contraction.options import Options
 from feinsum.runtime.contraction.problem import common_dtype, operand_name
 from feinsum.runtime.contraction.supply.shelf import Shelf, open_shelf
+from feinsum.runtime.disk_cache import cache_limit
 from feinsum.store import Database
 from feinsum.store.location import database_path, is_absent_default
 
@@ -24,6 +25,7 @@ class Setting:
         self.options, self._descriptions = options, descriptions
         self._count = len(descriptions) - has_out
         self._names = [*map(operand_name, range(self._count)), "out"]
+        cache_limit()  # a bad setting is refused now, and not in mid-run
         self.kind = kind_of_all(self._names, descriptions)
         self.allowed, self.order = options.allowances(), options.wanted_order()
 

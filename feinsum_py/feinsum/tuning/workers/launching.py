@@ -8,6 +8,7 @@ import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from multiprocessing import Pipe
+from weakref import WeakSet
 
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
@@ -32,6 +33,7 @@ class Interpreter:
                 env={**os.environ, "PYTHONPATH": search_path, **environment},
                 start_new_session=True,  # Ctrl-C is the coordinator's business
             )
+        _running.add(self)
 
     def kill(self) -> None:
         """End the process and any linker that it started, without waiting."""
@@ -47,6 +49,18 @@ class Interpreter:
 
 
 _started_ahead: list[Interpreter] = []
+_running: WeakSet[Interpreter] = WeakSet()
+
+
+def _let_go() -> None:
+    """A forked child that kept their input open would keep them alive after us."""
+    for interpreter in _running:
+        if interpreter.process.stdin:
+            interpreter.process.stdin.close()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_let_go)
 
 
 def launch(environment: Mapping[str, str]) -> Interpreter:

@@ -26,7 +26,8 @@ _IDLE_SECONDS = 60
 """A process with nothing to do gives its memory back after this long."""
 _LIMIT_SECONDS = 600
 _MOST_DEATHS = 3
-_NICENESS = 19
+_NICENESS = 10
+"""Beside a busy thread it gets a tenth of a core. At 19 it would hardly ever finish."""
 _MOST_REHEARSAL_BYTES = 2**28
 
 

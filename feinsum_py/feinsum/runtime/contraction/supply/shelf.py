@@ -4,7 +4,6 @@ import threading
 import time
 from collections import OrderedDict, defaultdict
 from collections.abc import Hashable
-from contextlib import suppress
 from functools import cached_property, lru_cache
 
 from feinsum.backends import Backend, DeviceLike, LoadedRecipe, open_backend, open_runner
@@ -135,8 +134,10 @@ class Demand:
                 self._built = CompiledJob.decode(content)
         if built := self._built:
             self._built = None
-            with suppress(BuildError, DeviceError):  # the calls go on without it
+            try:
                 self._load(built)
+            except (BuildError, DeviceError):  # as in a forked child, where none would load
+                self._is_ordered = True
         return self._kernel
 
     def decline(self) -> None:
