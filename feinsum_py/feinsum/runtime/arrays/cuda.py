@@ -13,7 +13,8 @@ from feinsum.runtime.arrays.layout import Layout
 class CudaArrays(ArrayKind):
     backends = ("cuda",)
 
-    address_of: ClassVar[Callable[[Any], int]]
+    address_of: ClassVar[Any]
+    """This function gives the address of one array."""
 
     @property
     @abstractmethod

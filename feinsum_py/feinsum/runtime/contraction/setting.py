@@ -8,7 +8,7 @@ from feinsum.backends import DeviceLike, open_backend
 from feinsum.expr import Dtype
 from feinsum.runtime.arrays import ArrayKind, Description, kind_of_all, open_kind
 from feinsum.runtime.arrays.host import HostArrays
-from feinsum.runtime.contraction.options import Options
+from feinsum.runtime.contraction.options import Options, RawOptions
 from feinsum.runtime.contraction.problem import common_dtype, operand_name
 from feinsum.runtime.contraction.supply.shelf import Shelf, open_shelf
 from feinsum.runtime.disk_cache import cache_limit
@@ -78,11 +78,11 @@ class Setting:
 
 def setting_of(options: Options, has_out: bool, descriptions: Sequence[Description]) -> Setting:
     shapeless = tuple([(one[0], (), (), *one[3:]) for one in descriptions])
-    return open_setting(options, has_out, shapeless, Database.records_added)
+    return open_setting(tuple(options), has_out, shapeless, Database.records_added)
 
 
 @lru_cache(maxsize=256)
 def open_setting(
-    options: Options, has_out: bool, descriptions: tuple[Description, ...], records_added: int
+    options: RawOptions, has_out: bool, descriptions: tuple[Description, ...], records_added: int
 ) -> Setting:
-    return Setting(options, has_out, descriptions)
+    return Setting(Options(*options), has_out, descriptions)
