@@ -76,9 +76,9 @@ class Setting:
         return open_kind(self._names, self._descriptions, self.shelf.runner)
 
 
-def setting_of(options: Options, has_out: bool, descriptions: Sequence[Description]) -> Setting:
+def setting_of(options: RawOptions, has_out: bool, descriptions: Sequence[Description]) -> Setting:
     shapeless = tuple([(one[0], (), (), *one[3:]) for one in descriptions])
-    return open_setting(tuple(options), has_out, shapeless, Database.records_added)
+    return open_setting(options, has_out, shapeless, Database.records_added)
 
 
 @lru_cache(maxsize=256)
