@@ -80,7 +80,7 @@ def test_a_space_is_estimated_only_once_it_may_be_next():
     assert list(order) == [tied, slow, hopeful]
 
 
-@pytest.mark.parametrize(("rival", "is_overtaken"), [(1.1, True), (1.3, False)])
+@pytest.mark.parametrize(("rival", "is_overtaken"), [(1.1, True), (1.4, False)])
 def test_a_hope_is_corrected_if_a_rival_is_near(rival, is_overtaken):
     spaces = [Guessed(0, 1, default=1.2), Guessed(0, rival)]
     assert next(fastest_first(spaces)) is spaces[is_overtaken]

@@ -19,7 +19,7 @@ from feinsum.store import TunedPoint
 Choices: TypeAlias = Mapping[str, tuple[ParamValue, ...]]
 """Each parameter has these values. Numbers are in ascending order; strings have none."""
 
-_NEAR = 1.25
+_NEAR = 1.3
 """An estimate that is within this factor of the least may prove the better."""
 
 

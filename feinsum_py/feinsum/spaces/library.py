@@ -61,6 +61,11 @@ class LibrarySpace(EinsumSpace):
         seconds = self.best_seconds or math.inf
         if any(map(self._skips_launch, self._forms.values())):
             seconds -= min(_WAKING_SECONDS, seconds / 2)  # which only the other spaces pay
+        if self.device.kind == "gpu" and self._work.dtype == "float32" and not self.allowed.tf32:
+            nominal = Nominal.of(
+                self.device
+            )  # without tensor cores it overlaps no better than ours
+            seconds += nominal.usual_seconds(self._work) - nominal.seconds(self._work)
         return seconds
 
     @cached_property

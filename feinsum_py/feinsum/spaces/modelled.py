@@ -22,7 +22,6 @@ GRID_CHOICES: Choices = {"headroom": HEADROOMS, "waves": (1, 2, 4, 16, 64)}
 """Every persistent GPU kernel has these parameters."""
 
 _MOST_REMEMBERED = 2048
-_GAIN_OF_A_FULL_DESCENT = 0.85
 _BEST_EFFICIENCY = 0.9
 """The model cannot tell better kernels apart."""
 
@@ -37,6 +36,8 @@ class ModelledSpace(Space, Generic[ScheduleT]):
 
     distinguishing: ClassVar[tuple[str, ...]] = ("rows",)
     """These parameters keep their seed's values, so that the starting points stay unlike."""
+    gain_of_a_race: ClassVar[float] = 0.85
+    """The default point may take this share of the time of the brief walk's best."""
     brief_walk: ClassVar[int] = 80
     """The estimate takes so many steps from the best seed."""
 
@@ -113,9 +114,9 @@ class ModelledSpace(Space, Generic[ScheduleT]):
     def estimated_seconds(self) -> float:
         """Take a brief walk from the best seed."""
         generator, least = random.Random(0), self.least_seconds()
-        seed, enough = ranked(self, self._seeds(generator))[0], least / _GAIN_OF_A_FULL_DESCENT
+        seed, enough = ranked(self, self._seeds(generator))[0], least / self.gain_of_a_race
         best = walk(self, seed, round(self._effort * self.brief_walk), generator, enough=enough)
-        return max(least, _GAIN_OF_A_FULL_DESCENT * best.seconds)
+        return max(least, self.gain_of_a_race * best.seconds)
 
     def default_seconds(self) -> float:
         """Only the models of einsums on a GPU are fitted to the same seconds."""

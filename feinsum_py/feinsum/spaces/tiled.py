@@ -49,7 +49,7 @@ class TiledSpace(ModelledSpace[TiledSchedule], EinsumSpace):
     version = 1
     is_fusible = True
     distinguishing = ("rows", "sides", "arithmetic")
-    brief_walk = 0  # its seeds are already near their best
+    brief_walk, gain_of_a_race = 0, 0.77  # its seeds are mostly near their best
 
     @property
     def _effort(self) -> float:
