@@ -153,3 +153,25 @@ def test_warps_may_only_load(gpu_like, output, column_warps):
         {**point, "arithmetic": "mma", "loads": "apart", "prefetch": 2, "output": output}
     )
     check_code(gpu_like, code, expr, {"E": 40})
+
+
+@pytest.mark.parametrize(
+    ("subscripts", "sides"),
+    [
+        ("ki,k,kj->ij", ("1*2,0", "0*1,2")),
+        ("ik,kj,ij->ij", ("0,1",)),
+        ("ik,lj,kl->ij", ()),
+        ("ik,klm,jl->ijm", ()),
+        ("ij,ij->ij", ()),
+    ],
+)
+def test_more_operands_must_make_one_product_of_little_work(subscripts, sides):
+    rows = " ".join("ABC"[: subscripts.count(",") + 1])
+    space = TiledSpace(make_einsum(subscripts, rows, i=64, j=64, k=64, l=64, m=64), {}, H100)
+    assert (space.parameters()["sides"] if space.applies() else ()) == sides
+
+
+def test_extents_with_no_good_tile_still_have_seeds_on_tensor_cores():
+    expr = make_einsum("iak,jbk->ijab", "A B", i=31, j=31, a=101, b=101, k=500)
+    space = TiledSpace(expr, {}, H100)
+    assert ranked(space, space._seeds(random.Random(0)))[0].seconds < 2 * space.floor_seconds

@@ -123,3 +123,9 @@ def test_a_network_runs_on_few_kernels(device):
     expected = overlap_by_numpy(inputs)
     np.testing.assert_allclose(result, expected, atol=1e-10 * abs(expected).max())
     assert len(fe.explain(expr, device).route.code.sources) < 20
+
+
+def test_a_poor_element_kernel_does_not_oust_the_chain():
+    expr = make_einsum("ed,dr,rf->ef", "x A B", d=1000, r=60, f=1000)
+    names = [space.name for space in spaces_for(expr, {"E": 20_000}, H100)]
+    assert names.index("chain") < names.index("element")
