@@ -128,7 +128,7 @@ def test_jax_arrays_can_be_bound(cpu):
 
 def test_a_built_kernel_builds_nothing_at_its_first_call(cpu, monkeypatch):
     kernel = fe.compile(STEP, cpu).build(sizes={"E": 2, "P": 3})
-    monkeypatch.delattr(Chooser, "_binary")
+    monkeypatch.delattr(Chooser, "_build")
     assert_step(open_library("numpy", cpu), kernel(u=U, w=W, a=2, b=3))
 
 

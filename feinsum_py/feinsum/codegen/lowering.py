@@ -60,7 +60,8 @@ class Lowering:
 
     def map_if(self, expr: Any, context: str | None) -> Expression:
         # OpenCL cannot choose between pointers into two kinds of memory.
-        is_mixed = self.kernel.target.language == "opencl" and len(self._memories(expr)) > 1
+        language = getattr(self.kernel.target, "language", None)  # which a user's target lacks
+        is_mixed = language == "opencl" and len(self._memories(expr)) > 1
         return (p.If if is_mixed else join_choice)(
             self.rec(expr.condition, "i"),
             self.rec(expr.then, context),
