@@ -8,7 +8,6 @@ import pytest
 
 import feinsum as fe
 from feinsum.errors import ArgumentError, ArgumentTypeError, DtypeError
-from feinsum.runtime.choice import Chooser
 from libraries import library_fixture, open_library
 
 library = library_fixture(
@@ -128,7 +127,7 @@ def test_jax_arrays_can_be_bound(cpu):
 
 def test_a_built_kernel_builds_nothing_at_its_first_call(cpu, monkeypatch):
     kernel = fe.compile(STEP, cpu).build(sizes={"E": 2, "P": 3})
-    monkeypatch.delattr(Chooser, "_build")
+    monkeypatch.delattr("feinsum.runtime.choice.compile_code")
     assert_step(open_library("numpy", cpu), kernel(u=U, w=W, a=2, b=3))
 
 
