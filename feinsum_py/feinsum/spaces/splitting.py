@@ -1,6 +1,7 @@
 """A program is split until each part has code: a record's, a borrowed schedule's, or a default."""
 
-from collections.abc import Hashable, Iterator, Sequence
+import math
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -8,10 +9,10 @@ from itertools import groupby
 from feinsum.canonical import CanonicalForm, canonical_form, own_form
 from feinsum.device import Device
 from feinsum.errors import IllegalScheduleError
-from feinsum.expr import Array, Sizes
+from feinsum.expr import Array, BatchedEinsum, Sizes
 from feinsum.expr.program import Computation, Program
 from feinsum.kernels.fused.group import generate_group
-from feinsum.plan import count_work
+from feinsum.plan import concrete_extents, count_work
 from feinsum.plan.fusion import FusionLevel, Group, find_groups, split_into_chains
 from feinsum.plan.fusion.partial_sums import with_partial_sums
 from feinsum.recipe import Allowances, Code, format_settings
@@ -22,6 +23,8 @@ from feinsum.spaces.direct import DirectSpace
 from feinsum.spaces.fused import FusedSpace
 from feinsum.spaces.whole_chain import WholeChainSpace
 from feinsum.store import TunedPoint
+
+_LONG_SUM = 2**13
 
 
 @dataclass(frozen=True)
@@ -101,6 +104,28 @@ class Splitter:
         spaces = {space.plain_kind.name: space for space in self._fused_spaces(form)}
         if group.batch.is_wide and spaces:  # no other route leaves its totals unrounded
             may_split = False
+        if may_split and group.crosses_rows and self._needs_split_k(group.batch.einsum):
+            raise IllegalScheduleError(
+                "an epilogue across rows would leave their sums to one block"
+            )
+        if part := self._borrowing(program, plain, spaces, may_split):
+            return part
+        best = next(self._resolver_of(form).fastest_first(*self._request(plain)))
+        if isinstance(best, DirectSpace) and best.has_one_stage and not spaces:
+            return self._nest(group)
+        if not spaces or (may_split and best.name not in spaces):
+            raise IllegalScheduleError("the plain einsum is best left to a route that cannot fuse")
+        return self._default(program, form, [*spaces.values()])
+
+    def _borrowing(
+        self,
+        program: Program,
+        plain: CanonicalForm,
+        spaces: Mapping[str, FusedSpace],
+        may_split: bool,
+    ) -> Part | None:
+        """Fuse into the schedule of the plain einsum's record, if it has one."""
+        form = canonical_form(program)
         for point in self._tuned_points(plain):
             if point.record.space not in spaces and may_split:
                 raise IllegalScheduleError(
@@ -110,12 +135,13 @@ class Splitter:
                 code = spaces[point.record.space].borrow(point)
                 if not self.allowed.objection(code.recipe, form.canonical_sizes(self.sizes)):
                     return Part(program, form, program.results, code, _borrowed(point))
-        best = next(self._resolver_of(form).fastest_first(*self._request(plain)))
-        if isinstance(best, DirectSpace) and best.has_one_stage and not spaces:
-            return self._nest(group)
-        if not spaces or (may_split and best.name not in spaces):
-            raise IllegalScheduleError("the plain einsum is best left to a route that cannot fuse")
-        return self._default(program, form, [*spaces.values()])
+        return None
+
+    def _needs_split_k(self, einsum: BatchedEinsum) -> bool:
+        extents = concrete_extents(einsum, self.sizes)
+        entries = math.prod(extents[index] for index in einsum.output)
+        is_long = math.prod(extents.values()) >= _LONG_SUM * entries
+        return self.device.kind == "gpu" and is_long and entries < self.device.limits.units
 
     def _plain(self, group: Group, form: CanonicalForm) -> Part:
         assert group.batch is not None
