@@ -32,6 +32,8 @@ _SHARE_OF_BANDWIDTH = 0.7
 _CUBLAS_CALL_SECONDS = 1e-5
 """A call costs the host as much as several launches of a kernel of ours."""
 _MISALIGNED_SLOWDOWN = 3
+_CUBLAS_RAMP_SECONDS = 1e-5
+"""Its large tiles leave a part of the device idle for about this long."""
 _HOST_CALL_SECONDS = 3e-8
 _WAKING_SECONDS = 3e-5
 """A CPU's kernel waits this long for threads to wake, besides the launch that its model counts."""
@@ -61,11 +63,11 @@ class LibrarySpace(EinsumSpace):
         seconds = self.best_seconds or math.inf
         if any(map(self._skips_launch, self._forms.values())):
             seconds -= min(_WAKING_SECONDS, seconds / 2)  # which only the other spaces pay
-        if self.device.kind == "gpu" and self._work.dtype == "float32" and not self.allowed.tf32:
-            nominal = Nominal.of(
-                self.device
-            )  # without tensor cores it overlaps no better than ours
-            seconds += nominal.usual_seconds(self._work) - nominal.seconds(self._work)
+        if self.device.kind == "gpu":
+            seconds += _CUBLAS_RAMP_SECONDS
+            if self._work.dtype == "float32" and not self.allowed.tf32:  # off the tensor cores
+                nominal = Nominal.of(self.device)
+                seconds += nominal.usual_seconds(self._work) - nominal.seconds(self._work)
         return seconds
 
     @cached_property

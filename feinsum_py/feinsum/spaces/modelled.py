@@ -38,6 +38,8 @@ class ModelledSpace(Space, Generic[ScheduleT]):
     """These parameters keep their seed's values, so that the starting points stay unlike."""
     gain_of_a_race: ClassVar[float] = 0.85
     """The default point may take this share of the time of the brief walk's best."""
+    optimism: ClassVar[float] = 1.0
+    """The default point takes this many times its guess, as a search finds the model's errors."""
     brief_walk: ClassVar[int] = 80
     """The estimate takes so many steps from the best seed."""
 
@@ -122,7 +124,8 @@ class ModelledSpace(Space, Generic[ScheduleT]):
         """Only the models of einsums on a GPU are fitted to the same seconds."""
         if self.device.limits.lanes == 1 or not isinstance(self, EinsumSpace):
             return self.estimated_seconds()
-        return max(self.least_seconds(), self.assess(next(self.each_starting_point())).seconds)
+        default = self.assess(next(self.each_starting_point()))
+        return max(self.least_seconds(), self.optimism * default.seconds)
 
     def starting_points(self, seed: int = 0) -> list[Params]:
         return list(self.each_starting_point(seed))

@@ -50,6 +50,7 @@ class TiledSpace(ModelledSpace[TiledSchedule], EinsumSpace):
     is_fusible = True
     distinguishing = ("rows", "sides", "arithmetic")
     brief_walk, gain_of_a_race = 0, 0.77  # its seeds are mostly near their best
+    optimism = 1.08
 
     @property
     def _effort(self) -> float:

@@ -1,8 +1,8 @@
 """This guesses the time of a tiled schedule.
 
 The model has the form of that in `gpu.py`, and adds the work during which a lone block's arithmetic
-stands still. Its constants are in cycles of one unit, fitted to 1,900 schedules of 90 einsums on an
-H100, whose times it gives to within 15% in the root mean square.
+stands still. Its constants are in cycles of one unit, fitted to 2,600 schedules of 150 einsums on
+an H100, whose times it gives to within 15% in the root mean square.
 """
 
 import math
@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from feinsum.codegen.hopper.products import WARPGROUP
 from feinsum.device import Device, Limits
 from feinsum.expr import Indices, Sizes
-from feinsum.kernels.pieces.access import AccessPattern
+from feinsum.kernels.pieces.access import LINE_BYTES, AccessPattern
 from feinsum.kernels.pieces.occupancy import MOST_REGISTERS, estimate_registers
 from feinsum.kernels.tiled.schedule import TiledSchedule
 from feinsum.spaces.cost.boxes import add_traffic
@@ -20,38 +20,43 @@ from feinsum.spaces.cost.gpu import CYCLES_PER_SECOND, ResourceCounts, imbalance
 _SECTOR_BYTES, _WORD_BYTES = 32, 4
 _SHARPNESS = 3.6
 
-_PER_BYTE = 0.073
+_PER_BYTE = 0.068
 _PER_CACHED_BYTE = 0.006
-_BURST_BYTES = 10.0
-_PER_WASTED_LOADED_SECTOR = 3.7
-_PER_WASTED_STORED_SECTOR = 9.8
-_PER_REPEATED_SECTOR = 4.8
+_BURST_BYTES = 13.0
+_PER_WASTED_LOADED_SECTOR = 2.1
+_PER_WASTED_STORED_SECTOR = 9.6
+_PER_CROWDED_LINE, _HARMLESS_SHARE_OF_SHARED = 2.7, 0.58
+"""Shared memory is taken from the first cache, which holds the lines that are on their way."""
+_PER_REPEATED_SECTOR = 5.5
 """The cache is slow to take a sector that is stored in several pieces."""
-_PER_SHARED_PASS = 0.5
+_PER_SHARED_PASS = 0.59
 _PER_GLOBAL_LINE = 1.4
-_PER_COPIED_LINE = 2.0
-_PER_INSTRUCTION = 0.34
-_PER_MULTIPLY_ADD = 0.3
-_PER_MMA = 3.83
-_PER_MOVE_OF_A_LOADER = 8.3
-_INSTRUCTIONS_PER_STEP = 35.0
+_PER_COPIED_LINE = 1.4
+_PER_INSTRUCTION = 0.32
+_PER_MULTIPLY_ADD = 0.33
+_PER_MMA = 3.94
+_PER_MOVE_OF_A_LOADER = 11.0
+_INSTRUCTIONS_PER_STEP = 52.0
 
-_WAIT_PER_INSTRUCTION = 2.8
-_WAIT_PER_MMA = 10.0
-_WAIT_PER_STEP = 52.0
-_WAIT_PER_NARROW_MOVE = 55.0
+_WAIT_PER_INSTRUCTION = 2.4
+_WAIT_PER_MMA = 11.0
+_WAIT_PER_STEP = 55.0
+_WAIT_PER_NARROW_MOVE = 58.0
 """Fewer than 4 bytes cannot be copied asynchronously."""
-_MEMORY_LATENCY = 1480.0
-_LATE_LOADS = 0.53
+_MEMORY_LATENCY = 1500.0
+_LATE_LOADS = 0.56
 _SPILL_PENALTY, _REGISTER_UNDERESTIMATE = 2.0, 1.2
 
-_STALL_PER_MOVE = {"first": 7.1, "last": 7.1, "staggered": 3.5, "apart": 0.0}
-_STALL_PER_STORED_SECTOR = 0.55
-_STALL_PER_STAGED_BYTE, _STALL_PER_STAGED_BYTE_OF_LOADERS = 0.008, 0.058
-_SHARE_OF_WAITS_WITH_LOADERS = 0.5
+_STALL_PER_MOVE = {"first": 6.4, "last": 6.4, "staggered": 2.8, "apart": 0.0}
+_STALL_PER_STORED_SECTOR = 0.69
+_STALL_PER_STAGED_BYTE, _STALL_PER_STAGED_BYTE_OF_LOADERS = 0.007, 0.037
+_SHARE_OF_WAITS_WITH_LOADERS = 0.77
 
-_START_UP = 470.0
-_LAUNCH_SECONDS = 2.8e-6
+_RISK_OF_ONE_COPY = 1.08
+"""Schedules that load only one step ahead are as fast as others at best, and often much slower."""
+
+_START_UP = 830.0
+_LAUNCH_SECONDS = 3.0e-6
 _ADDING_UP_SECONDS, _SECONDS_PER_PARTIAL_BYTE = 4e-6, 1.3e-13
 
 
@@ -60,6 +65,7 @@ class _Counts(ResourceCounts):
     moves: float = 0
     """Warps issue so many copies into shared memory."""
     narrow_moves: float = 0
+    loaded_lines: float = 0
     wasted_loaded_sectors: float = 0
     """Runs that begin or end within a sector waste the rest of it."""
     wasted_stored_sectors: float = 0
@@ -89,12 +95,18 @@ def _step_cycles(
 ) -> float:
     """Only the share `busy` of the units has a tile at a time, and those share the memory."""
     spills, is_apart = _spills(schedule, limits), schedule.loads == "apart"
+    waiting = _SHARE_OF_WAITS_WITH_LOADERS if is_apart else 1
     arithmetic = imbalance(counts.warps * resident, limits) * (
         _PER_MULTIPLY_ADD * counts.multiply_adds + _PER_MMA * counts.mmas
     )
+    shared_bytes = resident * max(
+        one.start + one.copies * one.fit.layout.nbytes for one in schedule.buffers.values()
+    )
+    crowding = max(0, shared_bytes / limits.shared_bytes_per_unit - _HARMLESS_SHARE_OF_SHARED)
     memory = (
         _PER_BYTE * (counts.bytes + _BURST_BYTES * counts.runs)
         + _PER_CACHED_BYTE * counts.cached_bytes
+        + _PER_CROWDED_LINE * crowding * counts.loaded_lines
         + _PER_WASTED_LOADED_SECTOR * counts.wasted_loaded_sectors
         + _PER_WASTED_STORED_SECTOR * counts.wasted_stored_sectors
     )
@@ -106,15 +118,15 @@ def _step_cycles(
         + _PER_GLOBAL_LINE * counts.global_lines
         + _PER_COPIED_LINE * counts.copied_lines,
         spills * _PER_INSTRUCTION * (counts.instructions + _INSTRUCTIONS_PER_STEP * counts.warps),
-        spills * _waits(schedule, counts) / resident,
+        waiting * spills * _waits(schedule, counts) / resident,
         _PER_MOVE_OF_A_LOADER * counts.moves * is_apart,
         sharpness=_SHARPNESS,
     )
     issuing = _STALL_PER_MOVE[schedule.loads if counts.mmas else "first"] * counts.moves
-    issuing += _STALL_PER_STORED_SECTOR * counts.stored_sectors
+    issuing += waiting * _STALL_PER_STORED_SECTOR * counts.stored_sectors
     per_staged_byte = _STALL_PER_STAGED_BYTE_OF_LOADERS if is_apart else _STALL_PER_STAGED_BYTE
     stalls = issuing * arithmetic / cycles + per_staged_byte * counts.staged_bytes
-    return cycles + stalls / resident
+    return (cycles + stalls / resident) * (_RISK_OF_ONE_COPY if schedule.pipeline.depth == 1 else 1)
 
 
 def _spills(schedule: TiledSchedule, limits: Limits) -> float:
@@ -135,8 +147,7 @@ def _waits(schedule: TiledSchedule, counts: _Counts) -> float:
         + _WAIT_PER_STEP
     )
     ahead = schedule.pipeline.depth - _LATE_LOADS * (schedule.loads in ("last", "staggered"))
-    cycles = max(cycles, (_MEMORY_LATENCY + 0.3 * cycles) / ahead)
-    return cycles * (_SHARE_OF_WAITS_WITH_LOADERS if schedule.loads == "apart" else 1)
+    return max(cycles, (_MEMORY_LATENCY + 0.3 * cycles) / ahead)
 
 
 def _count(schedule: TiledSchedule, sizes: Sizes, device: Device) -> _Counts:
@@ -149,7 +160,8 @@ def _count(schedule: TiledSchedule, sizes: Sizes, device: Device) -> _Counts:
         is_result, indices = term == schedule.result_term, schedule.indices(term)
         share, itemsize = finished if is_result else 1, tensor.dtype.itemsize
         nbytes = share * math.prod(tiling.shape(indices)) * itemsize
-        wasted = share * _wasted_sectors(schedule, indices, itemsize, sizes)
+        runs, alignment = _runs(schedule, indices, itemsize, sizes)
+        wasted = share * runs * max(0, 1 - alignment / _SECTOR_BYTES)
         if buffer := schedule.buffers.get((term, tensor)):
             counts.add_shared(demands, pattern, buffer.fit, share)
             counts.add_copy(buffer.fit.layout, tiling.cut(indices), lanes, tensor.role, share)
@@ -165,21 +177,20 @@ def _count(schedule: TiledSchedule, sizes: Sizes, device: Device) -> _Counts:
             counts.moves += nbytes / width / lanes
             counts.narrow_moves += nbytes / width / lanes * (width < _WORD_BYTES)
             counts.wasted_loaded_sectors += wasted
+            counts.loaded_lines += (nbytes + runs * (LINE_BYTES - alignment)) / LINE_BYTES
     _add_scales(schedule, counts, sizes)
     add_traffic(schedule, counts, sizes, device, schedule.scales)
     return counts
 
 
-def _wasted_sectors(
+def _runs(
     schedule: TiledSchedule, indices: Indices, itemsize: int, sizes: Sizes
-) -> float:
-    if not indices:
-        return 0
+) -> tuple[int, int]:
+    """Count a tile's runs in its array, and the bytes, up to a line, to which they are aligned."""
     tiling = schedule.tiling
     shape, axis = tiling.shape(indices), tiling.cut(indices).axis
     run, pitch = math.prod(shape[axis:]), math.prod(tiling.array_shape(indices[axis:], sizes))
-    alignment = math.gcd(run * itemsize, pitch * itemsize, _SECTOR_BYTES)
-    return math.prod(shape[:axis]) * (1 - alignment / _SECTOR_BYTES)
+    return math.prod(shape[:axis]), math.gcd(run * itemsize, pitch * itemsize, LINE_BYTES)
 
 
 def _add_scales(schedule: TiledSchedule, counts: ResourceCounts, sizes: Sizes) -> None:
