@@ -32,8 +32,8 @@ _SHARE_OF_BANDWIDTH = 0.7
 _CUBLAS_CALL_SECONDS = 1e-5
 """A call costs the host as much as several launches of a kernel of ours."""
 _MISALIGNED_SLOWDOWN = 3
-_CUBLAS_RAMP_SECONDS = 1e-5
-"""Its large tiles leave a part of the device idle for about this long."""
+_BATCHING_SECONDS = 1e-5
+"""A batch of its products takes about this much longer than their work says."""
 _HOST_CALL_SECONDS = 3e-8
 _WAKING_SECONDS = 3e-5
 """A CPU's kernel waits this long for threads to wake, besides the launch that its model counts."""
@@ -63,8 +63,8 @@ class LibrarySpace(EinsumSpace):
         seconds = self.best_seconds or math.inf
         if any(map(self._skips_launch, self._forms.values())):
             seconds -= min(_WAKING_SECONDS, seconds / 2)  # which only the other spaces pay
-        if self.device.kind == "gpu":
-            seconds += _CUBLAS_RAMP_SECONDS
+        if self.device.kind == "gpu" and (best := next(iter(self._forms.values()), None)):
+            seconds += _BATCHING_SECONDS * bool(best.groups.batch)
             if self._work.dtype == "float32" and not self.allowed.tf32:  # off the tensor cores
                 nominal = Nominal.of(self.device)
                 seconds += nominal.usual_seconds(self._work) - nominal.seconds(self._work)
