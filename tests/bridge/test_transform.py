@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 import feinsum as fe
+from feinsum.backends import open_backend
 from feinsum.bridge.whole.bounds import inline_bounds
 from feinsum.bridge.whole.distribution import distribute
 from feinsum.errors import ArgumentTypeError, DatabaseError
@@ -363,3 +364,11 @@ def test_bad_arguments_are_refused(cpu, tmp_path):
         fe.transform(t_unit.default_entrypoint, cpu)
     with pytest.raises(DatabaseError):
         fe.transform(t_unit, cpu, tmp_path / "missing.db")
+
+
+def test_a_size_whose_dtype_is_not_declared(cpu):
+    queue = open_backend(cpu).queue
+    unit = lp.make_kernel("{[a]: 0<=a<n}", "y[a] = 2*x[a]", lang_version=(2018, 2))
+    transformed = fe.transform(lp.add_dtypes(unit, {"x": np.float64}), queue)
+    _, (y,) = transformed.executor(queue)(queue, x=np.arange(3.0))
+    assert y.tolist() == [0, 2, 4]

@@ -8,6 +8,7 @@ import pytest
 
 from feinsum.errors import ArgumentTypeError
 from feinsum.runtime.arrays import DESCRIBERS, matcher_of
+from feinsum.runtime.arrays.kind import FollowedError
 from feinsum.runtime.arrays.memo import Memo
 
 
@@ -17,11 +18,23 @@ def tensor(request):
     return torch.ones(3, 3, dtype=torch.complex64, device=request.param)
 
 
+def outcome(function, *arguments):
+    try:
+        return function(*arguments)
+    except FollowedError as error:
+        return str(error)
+
+
+def describe_all(arrays):
+    return tuple(DESCRIBERS[type(one)](one) for one in arrays)
+
+
 def assert_told_apart(example, others):
     memo = Memo(lambda key, *descriptions: descriptions, 4)
     for arrays in [*([other] for other in others), [example, others[0]], []]:
-        memo.find(None, [example])
-        assert memo.find(None, arrays) == tuple(DESCRIBERS[type(one)](one) for one in arrays)
+        for _ in range(2):  # the second makes the quick test
+            memo.find(None, [example])
+        assert outcome(memo.find, None, arrays) == outcome(describe_all, arrays)
 
 
 def test_tensors(tensor):
@@ -45,11 +58,11 @@ def test_a_tensor_changed_in_place(tensor):
 def test_whether_gradients_are_being_recorded(tensor):
     import torch
 
-    memo = Memo(lambda key, description: description, 4)
+    memo = Memo(lambda key, *descriptions: descriptions, 4)
     tensor.requires_grad_()
-    for mode in (torch.no_grad, nullcontext, torch.no_grad):
+    for mode in (torch.no_grad, torch.no_grad, nullcontext, torch.no_grad):
         with mode():
-            assert memo.find(None, [tensor]) == DESCRIBERS[torch.Tensor](tensor)
+            assert outcome(memo.find, None, [tensor]) == outcome(describe_all, [tensor])
 
 
 @pytest.mark.filterwarnings("ignore:The PyTorch API of nested tensors")
@@ -57,7 +70,8 @@ def test_a_nested_tensor_is_refused_after_a_plain_one(tensor):
     import torch
 
     memo = Memo(lambda key, description: description, 4)
-    memo.find(None, [tensor])
+    for _ in range(2):
+        memo.find(None, [tensor])
     with pytest.raises(ArgumentTypeError, match="must be dense"):
         memo.find(None, [torch.nested.nested_tensor([tensor[0], tensor[0, :2]])])
 

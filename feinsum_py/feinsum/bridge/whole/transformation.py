@@ -71,7 +71,7 @@ def _transform_unit(t_unit: Any, resolver: Resolver) -> Any:
     transformed = for_device(t_unit, resolver.device)
     for name in sorted(entrypoints):
         kernel = inline_bounds(lp.expand_subst(select_kernel(t_unit, name)))
-        _check(t_unit, kernel)
+        _check(t_unit, kernel := _with_typed_sizes(kernel))
         transformed = _transform_kernel(
             transformed, kernel.copy(target=transformed.target), resolver
         )
@@ -84,6 +84,13 @@ def _called_in(t_unit: Any) -> set[str]:
     instructions = (one for kernel in kernels for one in kernel.subkernel.instructions)
     calls = (one.expression for one in instructions if isinstance(one, lp.CallInstruction))
     return {call.function.name for call in calls if isinstance(call, p.Call)}
+
+
+def _with_typed_sizes(kernel: Any) -> Any:
+    """loopy knows an undeclared size's dtype from the domains, which will no longer hold it."""
+    untyped = [arg.name for arg in kernel.args if arg.dtype is None]
+    sizes = kernel.all_params().intersection(untyped)
+    return lp.add_dtypes(kernel, dict.fromkeys(sizes, kernel.index_dtype))
 
 
 def _check(t_unit: Any, kernel: Any) -> None:
