@@ -13,7 +13,6 @@ from feinsum.codegen.emit import Emitted, emit
 from feinsum.codegen.fragments import LANES
 from feinsum.codegen.hopper.products import DEPTH, ROWS, WARPGROUP, wgmma_intrinsic
 from feinsum.codegen.indexing import Expression, less
-from feinsum.codegen.sums import summing
 from feinsum.device import Device
 from feinsum.kernels.pieces.tiling import Tiling, Walk
 from feinsum.kernels.pieces.views import Window
@@ -96,9 +95,11 @@ class _WarpgroupWriter:
     ) -> Iterator[Expression]:
         """Loop over the tiles that `tiling` sums, each of which adds so many terms to `sums`."""
         walk = self.walk if tiling is self.schedule.loops.visits else Walk(self.builder, tiling)
-        carried = [sums.array] if sums and self.warps.multiply else []
-        run = max(1, WIDE_RUN // terms) if carried else None
-        with summing(self.builder, "step", [(walk.steps, 1)], carried, run) as (step,):
+        if sums and self.warps.multiply:
+            loop = sums.each_step(walk.steps, max(1, WIDE_RUN // terms))
+        else:
+            loop = self.builder.loop("step", walk.steps, 1)
+        with loop as step:
             self.windows |= walk.depth(split, step)
             yield step
 

@@ -8,10 +8,11 @@ from typing import NamedTuple, Self, TypeAlias
 import numpy as np
 
 from feinsum.codegen.builder import KernelBuilder, PrivateArray
+from feinsum.codegen.definitions import carry_intrinsic
 from feinsum.codegen.dtypes import cast
 from feinsum.codegen.fragments import ACCUMULATOR_SLOTS, LANES
 from feinsum.codegen.hopper.products import DEPTH, ROWS, WARPGROUP
-from feinsum.codegen.indexing import Expression, digits
+from feinsum.codegen.indexing import Expression, digits, equal, less
 from feinsum.expr import Dtype, Indices
 from feinsum.kernels.pieces.access import WIDEST_ACCESS
 from feinsum.kernels.warpgroup.panels import RUN
@@ -105,6 +106,28 @@ class Sums:
     def fill(self, value: int) -> None:
         with self.each() as (_, one):
             self._builder.assign(one, cast(value, SUM))
+
+    @contextmanager
+    def each_step(self, steps: Expression, run: int) -> Iterator[Expression]:
+        """Loop over steps that add to the sums, and carry them into totals after every `run`.
+
+        The totals lie in slow memory, so a sum that turns out short never touches them.
+        """
+        builder, slots = self._builder, self.layout.slots
+        if isinstance(steps, int) and steps <= run:
+            with builder.loop("step", steps, 1) as step:
+                yield step
+            return
+        totals = builder.private_array("carried", [slots], SUM)
+        with builder.when(less(run, steps)), builder.loop("slot", slots) as slot:
+            builder.assign(totals[[slot]], cast(0, SUM))
+        with builder.loop("step", steps, 1) as step:
+            yield step
+            is_due = equal(step % run, run - 1), less(run, steps)
+            with builder.when(*is_due), builder.loop("slot", slots) as slot:
+                builder.call(carry_intrinsic(SUM, 1), [totals[[slot]]], self.array[[slot]])
+        with builder.when(less(run, steps)), builder.loop("slot", slots) as slot:
+            builder.assign(self.array[[slot]], self.array[[slot]] + totals[[slot]])
 
     @contextmanager
     def on_tensor_cores(self) -> Iterator[None]:
