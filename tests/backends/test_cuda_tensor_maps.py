@@ -1,6 +1,7 @@
 """What a kernel with tensor maps asks of CUDA's driver, which is a stand-in here."""
 
 from contextlib import nullcontext
+from dataclasses import replace
 from unittest.mock import MagicMock
 
 import pytest
@@ -26,7 +27,7 @@ def driver(monkeypatch):
     fake = MagicMock()
     fake.library().cuTensorMapEncodeTiled.return_value = 0
     fake.borrowed.side_effect = lambda nbytes, stream: nullcontext(LOAN)
-    for name in ("library", "borrowed", "enqueue_copy", "enqueue_zeros"):
+    for name in ("library", "borrowed", "enqueue_copy", "enqueue_lines", "enqueue_zeros"):
         monkeypatch.setattr(cuda_driver, name, getattr(fake, name))
     monkeypatch.setattr(cuda_tensor_maps, "CudaKernel", fake.CudaKernel)
     monkeypatch.setattr(cuda_tensor_maps, "in_context", lambda _, call, *values: call(*values))
@@ -53,6 +54,15 @@ def test_a_repeated_launch_encodes_nothing_again(driver):
 def test_a_misaligned_array_goes_through_a_copy(driver, arguments, addresses, copy):
     assert [address for address, _ in encoded_by(driver, arguments)] == addresses
     driver.enqueue_copy.assert_called_once_with(*copy, 5 * 24 * 2, 0)
+
+
+def test_lines_of_an_odd_length_are_padded(driver):
+    odd = TensorMap(1, (BoxAxis("E", (), 8), BoxAxis(3, ("E",), 8)), False, (("E", 0),))
+    kernel = cuda_tensor_maps.TensorMapKernel(b"", replace(LAUNCH, tensor_maps=(odd,)))
+    kernel.launch(1, (13, 256, 512), 0)
+    driver.enqueue_lines.assert_called_once_with((256, 26), (LOAN, 32), 26, 3, 0)
+    extents, strides = driver.library().cuTensorMapEncodeTiled.call_args.args[4:6]
+    assert (list(extents), strides[0]) == ([13, 3], 32)
 
 
 def test_an_empty_array_is_read_as_zeros(driver):

@@ -117,6 +117,12 @@ def test_a_sum_may_be_empty_or_longer_than_a_run(hopper):
         check_code(hopper, code, expr, {"E": length})
 
 
+def test_a_last_axis_may_take_any_length_after_an_aligned_one(hopper):
+    expr = f16("ik,ke->ie", "A B", i=20, k=16)
+    code = WarpgroupSpace(expr, {"E": 64}, hopper).generate(point(i=64, k=16, e=32))
+    check_code(hopper, code, expr, {"E": 37})
+
+
 def run_chain(device, dtype, x, a, b):
     expr = make_einsum("sd,dr,rf->sf", "X A B", dtype, s=len(x), d=16, r=24, f=8)
     code = generate(expr, point(pair=(0, 1), s=64, d=16, r=16, f=8), device)

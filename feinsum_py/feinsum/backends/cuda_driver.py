@@ -13,6 +13,7 @@ from feinsum.errors import DeviceError, DeviceMemoryError
 
 _OUT_OF_MEMORY, _NOT_READY = 2, 600
 _RELAXED_CAPTURE = 2
+_DEVICE_MEMORY = 2
 _MAX_DYNAMIC_SHARED_BYTES = 8
 _ATTRIBUTES = {
     "threads_per_block": 1,
@@ -100,6 +101,15 @@ def enqueue_zeros(address: int, nbytes: int, stream: int) -> None:
 def enqueue_copy(source: int, target: int, nbytes: int, stream: int) -> None:
     memcpy = library().cuMemcpyAsync
     check(memcpy(c_uint64(target), c_uint64(source), c_size_t(nbytes), c_void_p(stream)))
+
+
+def enqueue_lines(
+    source: tuple[int, int], target: tuple[int, int], nbytes: int, lines: int, stream: int
+) -> None:
+    """Copy lines of `nbytes`. Each side is an address, and the bytes from a line to the next."""
+    sides = [(0, 0, _DEVICE_MEMORY, 0, address, 0, pitch) for address, pitch in (source, target)]
+    description = (c_uint64 * 16)(*sides[0], *sides[1], nbytes, lines)
+    check(library().cuMemcpy2DAsync_v2(description, c_void_p(stream)))
 
 
 @contextmanager

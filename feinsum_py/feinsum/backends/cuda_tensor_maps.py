@@ -1,6 +1,7 @@
 """CUDA kernels that reach arrays through tensor maps, which are encoded for each address."""
 
 import ctypes
+import math
 from collections.abc import Sequence
 from contextlib import ExitStack
 from functools import lru_cache, partial
@@ -11,6 +12,7 @@ from feinsum.backends.base import Enqueuer, LoadedKernel
 from feinsum.backends.cuda_driver import in_context
 from feinsum.backends.cuda_launch import TENSOR_MAP_BYTES, CudaKernel
 from feinsum.errors import ArgumentError
+from feinsum.expr import resolve_shape
 from feinsum.recipe import Launch, TensorMap, evaluate
 
 _ITEMSIZE = 2
@@ -45,19 +47,35 @@ class TensorMapKernel(LoadedKernel):
         standing, results = list(arguments), []
         with ExitStack() as loans:
             for one in (one for one in self._maps if _is_unfit(one, arguments)):
-                extents, array = tuple(axis.extent for axis in one.axes), arguments[one.parameter]
-                nbytes = _ITEMSIZE * evaluate(extents, _sizes(one, arguments))
-                copy = loans.enter_context(cuda_driver.borrowed(nbytes or _ALIGNMENT, stream))
-                standing[one.parameter] = copy
-                if not nbytes:
-                    cuda_driver.enqueue_zeros(copy, _ALIGNMENT, stream)
+                sizes = _sizes(one, arguments)
+                length, *others = resolve_shape((axis.extent for axis in one.axes), sizes)
+                nbytes, pitch, lines = _ITEMSIZE * length, _pitch(length), math.prod(others)
+                loan = cuda_driver.borrowed(pitch * lines or _ALIGNMENT, stream)
+                array, copy = (arguments[one.parameter], nbytes), (loans.enter_context(loan), pitch)
+                standing[one.parameter] = copy[0]
+                if not nbytes * lines:
+                    cuda_driver.enqueue_zeros(copy[0], _ALIGNMENT, stream)
                 elif one.is_written:
-                    results.append((copy, array, nbytes))
+                    results.append((copy, array, nbytes, lines))
                 else:
-                    cuda_driver.enqueue_copy(array, copy, nbytes, stream)
+                    _copy(array, copy, nbytes, lines, stream)
             self._kernel.launch(blocks, _encoded(self._maps, standing), stream)
             for result in results:
-                cuda_driver.enqueue_copy(*result, stream)
+                _copy(*result, stream)
+
+
+def _pitch(length: int) -> int:
+    """Count the bytes from one aligned line of so many entries to the next."""
+    return -(-_ITEMSIZE * length // _ALIGNMENT) * _ALIGNMENT
+
+
+def _copy(
+    source: tuple[int, int], target: tuple[int, int], nbytes: int, lines: int, stream: int
+) -> None:
+    if source[1] == target[1]:
+        cuda_driver.enqueue_copy(source[0], target[0], nbytes * lines, stream)
+    else:
+        cuda_driver.enqueue_lines(source, target, nbytes, lines, stream)
 
 
 def _prepare(
@@ -73,9 +91,10 @@ def _sizes(tensor_map: TensorMap, arguments: Sequence[int]) -> dict[str, int]:
 
 
 def _is_unfit(tensor_map: TensorMap, arguments: Sequence[int]) -> bool:
-    """Tell whether the array is misaligned or empty."""
-    is_empty = 0 in _sizes(tensor_map, arguments).values()
-    return is_empty or arguments[tensor_map.parameter] % _ALIGNMENT != 0
+    """Tell whether the array is empty, or has a misaligned line."""
+    sizes = _sizes(tensor_map, arguments)
+    nbytes = _ITEMSIZE * evaluate((tensor_map.axes[0].extent,), sizes)
+    return 0 in sizes.values() or (arguments[tensor_map.parameter] | nbytes) % _ALIGNMENT != 0
 
 
 def _encoded(maps: Sequence[TensorMap], arguments: Sequence[int]) -> list[Any]:
@@ -88,7 +107,9 @@ def _encode(tensor_map: TensorMap, arguments: Sequence[int]) -> bytes:
     """An empty array is described as one entry, which its box's other entries lie outside."""
     axes, sizes = tensor_map.axes, _sizes(tensor_map, arguments)
     extents = [evaluate((axis.extent,), sizes) for axis in axes]
-    strides = [_ITEMSIZE * evaluate(axis.stride, sizes) for axis in axes[1:]]
+    strides = [
+        evaluate(one.stride, sizes) // max(1, extents[0]) * _pitch(extents[0]) for one in axes[1:]
+    ]
     if max(extents) > _LONGEST_AXIS:
         raise ArgumentError(f"an axis of {max(extents):,} entries is too long for this kernel")
     if 0 in extents:

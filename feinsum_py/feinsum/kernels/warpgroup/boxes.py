@@ -7,7 +7,7 @@ from typing import Self
 
 from feinsum.codegen.hopper.copies import MOST_AXES
 from feinsum.codegen.indexing import Expression, digits
-from feinsum.expr import Extent, Indices
+from feinsum.expr import Extent, Indices, Sizes, resolve_shape
 from feinsum.kernels.warpgroup.panels import RUN, Panels, flat, widest_panel
 from feinsum.recipe import BoxAxis
 
@@ -30,6 +30,7 @@ class BulkCopy:
         indices: Indices,
         panels: Panels,
         extents: Mapping[str, Extent],
+        sizes: Sizes,
         overshot: Collection[str] = (),
     ) -> Self | None:
         """Narrow the panels to suit the engine, or give None if it cannot move this array's tile.
@@ -39,8 +40,8 @@ class BulkCopy:
         tile, along = panels.tile, panels.along
         unbroken = unbroken_end(indices, along, tile, extents)
         stretch = math.prod(tile[index] for index in unbroken)
-        line = _fixed_length(unbroken, extents)
-        if along[-1] != indices[-1] or line is None or line % RUN or stretch % RUN:
+        line = math.prod(resolve_shape((extents[index] for index in unbroken), sizes))
+        if along[-1] != indices[-1] or line % RUN or stretch % RUN:
             return None
         merged = [unbroken]
         for index in reversed(indices[: -len(unbroken)]):

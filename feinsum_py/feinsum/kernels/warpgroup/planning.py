@@ -60,10 +60,10 @@ def plan_schedule(
     result = GlobalArray(Argument("output", 0), expr.output, result_dtype)
     if loops.visits.splits > 1:
         result = GlobalArray(Argument("scratch", 0), (SPLIT, *expr.output), SUM)
-    rings = _operand_rings(operands, roles, loops, intermediate or sums)
+    rings = _operand_rings(operands, roles, loops, intermediate or sums, sizes)
     loaders = LANES if all(ring.boxes for ring in rings.values()) else WARPGROUP
     check_registers(loaders)
-    staging = _staging(result, sums, loops.visits, reader)
+    staging = _staging(result, sums, loops.visits, reader, sizes)
     start = warpgroups * staging.copies * staging.panels.nbytes if staging else 0
     room = shared_bytes_for(limits, resident) - ALIGNMENT  # which holds the barriers
     rings, end = _allocate(rings, reader, start, room)
@@ -141,35 +141,41 @@ def _plan_loops(
 
 
 def _operand_rings(
-    operands: tuple[GlobalArray, ...], roles: OperandRoles, loops: Loops, weighed: SumLayout
+    operands: tuple[GlobalArray, ...],
+    roles: OperandRoles,
+    loops: Loops,
+    weighed: SumLayout,
+    sizes: Sizes,
 ) -> dict[int, Ring]:
     visits, rings = loops.visits, {}
     for n, (lines, steps) in roles.factors.items():
         along, across = (steps, lines) if operands[n].indices[-1] in steps else (lines, steps)
         panels = Panels.of(visits.tile, along, across)
-        ring = _ring(operands[n], panels, visits, visits.summed if visits.splits > 1 else ())
+        ring = _ring(operands[n], panels, visits, sizes, visits.summed if visits.splits > 1 else ())
         inner = loops.sweep if n == roles.last else visits
         rings[n] = ring._replace(span=_span(ring.array, loops, inner.summed))
     for n in roles.weights:
         if beside := _beside(weighed, operands[n], visits.tile, visits):
-            ring = _ring(operands[n], beside, visits)
+            ring = _ring(operands[n], beside, visits, sizes)
             rings[n] = ring._replace(span=_span(ring.array, loops, ()))
     return rings
 
 
 def _staging(
-    result: GlobalArray, sums: SumLayout, visits: Tiling, reader: ParameterReader
+    result: GlobalArray, sums: SumLayout, visits: Tiling, reader: ParameterReader, sizes: Sizes
 ) -> Ring | None:
     if not ((panels := _beside(sums, result, sums.tile, visits)) and reader.number("stores")):
         return None
     shared = sums.rows[0]
     is_even = isinstance(n := visits.extents[shared], int) and n % visits.tile[shared] == 0
-    ring = _ring(result, panels, visits, () if is_even else (shared,))
+    ring = _ring(result, panels, visits, sizes, () if is_even else (shared,))
     return ring._replace(copies=reader.number("stores", at_most=None if ring.boxes else 1))
 
 
-def _ring(array: GlobalArray, panels: Panels, visits: Tiling, overshot: Indices = ()) -> Ring:
-    boxes = BulkCopy.of(array.moved_indices, panels, visits.extents, overshot)
+def _ring(
+    array: GlobalArray, panels: Panels, visits: Tiling, sizes: Sizes, overshot: Indices = ()
+) -> Ring:
+    boxes = BulkCopy.of(array.moved_indices, panels, visits.extents, sizes, overshot)
     return Ring(array, boxes.panels if boxes else panels, boxes)
 
 
