@@ -183,6 +183,8 @@ class TiledSpace(ModelledSpace[TiledSchedule], EinsumSpace):
             yield {}
 
     def _variations(self, params: Params) -> Iterator[Params]:
+        if "columns" in params:
+            yield {"columns": "adjacent"}
         yield {"output": "shared"}
         if params.get("loads") == "apart":
             yield {"loads": "staggered"}

@@ -23,6 +23,7 @@ _SHARPNESS = 3.6
 _PER_BYTE = 0.068
 _PER_CACHED_BYTE = 0.006
 _BURST_BYTES = 13.0
+_BURST_OF_A_STORE, _BYTES_LOST_TO_A_SHORT_STORE = 64, 15
 _PER_WASTED_LOADED_SECTOR = 2.1
 _PER_WASTED_STORED_SECTOR = 9.6
 _PER_CROWDED_LINE, _HARMLESS_SHARE_OF_SHARED = 2.7, 0.58
@@ -172,6 +173,8 @@ def _count(schedule: TiledSchedule, sizes: Sizes, device: Device) -> _Counts:
             counts.result_bytes += nbytes
             counts.staged_bytes += nbytes if buffer else 0
             counts.wasted_stored_sectors += wasted
+            if nbytes < share * runs * _BURST_OF_A_STORE:
+                counts.bytes += share * runs * _BYTES_LOST_TO_A_SHORT_STORE
         elif buffer:
             width = buffer.fit.layout.contiguous_run(tiling.cut(indices))[1] * itemsize
             counts.moves += nbytes / width / lanes
