@@ -1,7 +1,6 @@
 """NumPy arrays and scalars."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from operator import attrgetter
 from typing import Any
 
@@ -10,7 +9,8 @@ from numpy.typing import NDArray
 
 from feinsum.runtime.arrays.host import HostArrays
 from feinsum.runtime.arrays.kind import ArrayKind, Description
-from feinsum.runtime.arrays.layout import Layout, MemoryOrder
+from feinsum.runtime.arrays.layout import Layout
+from feinsum.runtime.arrays.recycling import recycling_allocator
 
 # Bits of `flags.num`. To read `flags.writeable` of a broadcast array is to be warned.
 _ALIGNED, _WRITEABLE = 0x100, 0x400
@@ -59,5 +59,4 @@ class NumPyArrays(HostArrays):
         return [array.ctypes.data for array in arrays]
 
     def allocator(self, layout: Layout) -> Callable[[], Any]:
-        order: MemoryOrder = "C" if layout.is_contiguous() else "F"
-        return partial(np.empty, layout.shape, layout.dtype, order)
+        return recycling_allocator(layout)
