@@ -6,6 +6,7 @@ import pytest
 
 import feinsum as fe
 from feinsum.errors import IllegalScheduleError
+from feinsum.kernels.parameters import ParameterReader
 from feinsum.spaces.cpu import CpuSpace
 from running import (
     H100,
@@ -152,3 +153,33 @@ def test_it_is_not_for_a_gpu():
 def test_which_space_a_cpu_defaults_to(cpu, expr, name):
     typical = with_limits(cpu, units=4, vector_bytes=32, shared_bytes_per_block=2**19)
     assert default_point(expr, {"E": 10**6}, typical)[0].name == name
+
+
+@pytest.mark.parametrize(
+    ("expr", "order", "own"),
+    [
+        (make_einsum("ifj,fe,fej->ei", "L J w, L J v", i=5, f=2, j=11), "1*2,0*3", "j"),
+        (make_einsum("ai,bj,eij->eab", "A B u", a=5, b=5, i=4, j=7), "0*2,1*3", "j"),
+        (make_einsum("ij,je,je->ei", "M a b", "complex64", i=5, j=3), "1*2,0*3", "e"),
+    ],
+)
+def test_a_step_without_the_lane_index_takes_lanes_of_its_own(cpu, expr, order, own):
+    space = CpuSpace(expr, TUNED_AT, with_limits(cpu, vector_bytes=32))
+    tiles = {f"tile_{index}": 12 if index == "e" else 5 for index in expr.output}
+    point = {"order": order, "width": 4, "registers": 16, "prefetch": 1, **tiles}
+    first, last = space._plan(ParameterReader(space.complete(point))).steps
+    assert (first.box.lane_index, last.box.lane_index) == (own, expr.output[-1])
+    code = space.generate(point)
+    for elements in (1, 101):
+        check_code(cpu, code, expr, {"E": elements})
+
+
+@pytest.mark.parametrize("dtype", ["float64", "float16"])
+def test_a_streamed_result_may_have_any_size_and_alignment(cpu, dtype, monkeypatch):
+    monkeypatch.setattr("feinsum.kernels.cpu.kernel.LONGEST_KEPT_RESULT_BYTES", 4000)
+    expr = make_einsum("xj,eij->xei", "D u, D v", dtype, x=2, i=7, j=3)
+    point = {"result": "streamed", "width": 4, "tile_x": 2, "tile_e": 24, "tile_i": 7}
+    code = CpuSpace(expr, TUNED_AT, cpu).generate({**point, "prefetch": 1})
+    assert all("store_run(&" in source for source in code.sources.values())
+    for elements in (5, 25, 1001):
+        check_code(cpu, code, expr, {"E": elements})

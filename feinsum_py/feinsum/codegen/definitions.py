@@ -114,6 +114,38 @@ _PREFETCH = """
 #define prefetch_line(from, bytes)
 #endif
 """
+# A line that is streamed is not read first, and evicts nothing. Clang takes the alignment of such a
+# store from the value's type.
+_STORE_RUN = """
+#if defined(__clang__) && defined(__x86_64__)
+#define stream_line(line, to) __builtin_nontemporal_store(line, to)
+#else
+#define stream_line(line, to) (*(to) = (line))
+#endif
+typedef uint16 __attribute__((aligned(1), may_alias)) any_line;
+static inline void copy_run(__global uchar *to, __local const uchar *from, long bytes, int streams)
+{
+  long at = 0;
+  for (; at < bytes && (size_t) (to + at) % 64; ++at) to[at] = from[at];
+  for (; streams && at + 64 <= bytes; at += 64)
+  {
+    uint16 line = *(__local const any_line *) (from + at);
+    stream_line(line, (__global uint16 *) (to + at));
+  }
+  for (; at + 64 <= bytes; at += 64)
+    *(__global any_line *) (to + at) = *(__local const any_line *) (from + at);
+  for (; at < bytes; ++at) to[at] = from[at];
+}
+#define store_run(to, from, bytes, streams) \\
+  copy_run((__global uchar *) (to), (__local const uchar *) (from), bytes, streams)
+"""
+_FINISH_STREAMING = """
+#if defined(__clang__) && defined(__x86_64__)
+#define finish_streaming() __builtin_ia32_sfence()
+#else
+#define finish_streaming()
+#endif
+"""
 
 DEFINITIONS: Mapping[str, Definition] = {
     **{name: one for width in COPY_WIDTHS for name, one in _copies(width).items()},
@@ -123,6 +155,8 @@ DEFINITIONS: Mapping[str, Definition] = {
         "wait_for_loads(pending)", '"cp.async.wait_group %0;" :: "n"(pending) : "memory"'
     ),
     "prefetch_line": Definition(_CUDA_PREFETCH, _PREFETCH),
+    "store_run": Definition("", _STORE_RUN),
+    "finish_streaming": Definition("", _FINISH_STREAMING),
     "misalignment": Definition(_MISALIGNMENT, _MISALIGNMENT),
     **{name: Definition(one.cuda, one.opencl) for name, one in MMA_INSTRUCTIONS.items()},
 }

@@ -34,6 +34,9 @@ class Port:
         self._dtype = dtype
         self._selector = selector
 
+    def selecting(self, selector: Expression) -> "Port":
+        return Port(self._builder, self._arrays, self._rank, self._dtype, selector)
+
     @cached_property
     def is_dense(self) -> bool:
         """Tell whether the port leads straight to memory, where entries have addresses."""
@@ -86,8 +89,16 @@ class Port:
         """Write a CPU's vector register, if the port is dense."""
         self._store(vector.intrinsic(f"store_{memory}"), coordinates, register)
 
-    def _store(self, intrinsic: str, coordinates: Sequence[Expression], value: Expression) -> None:
-        self._builder.call(intrinsic, self._entries(coordinates), value, selector=self._selector)
+    def write_run(
+        self, coordinates: Sequence[Expression], first: Expression, nbytes: int, streams: Expression
+    ) -> None:
+        """Write a run of a CPU's local memory from the entry `first` on, if the port is dense."""
+        self._store("store_run", coordinates, first, nbytes, streams)
+
+    def _store(
+        self, intrinsic: str, coordinates: Sequence[Expression], *values: Expression
+    ) -> None:
+        self._builder.call(intrinsic, self._entries(coordinates), *values, selector=self._selector)
 
     def misalignment(self) -> Expression:
         """Count the bytes by which the array starts past a multiple of 16."""

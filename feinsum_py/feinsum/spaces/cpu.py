@@ -73,6 +73,7 @@ class CpuSpace(SweptSpace[CpuSchedule], EinsumSpace):
             "lanes": expr.output[::-1],
             "width": tuple(n for n in vector_widths(dtype) if n * dtype.itemsize <= vector_bytes),
             "registers": register_budgets(vector_bytes),
+            "result": ("global", "streamed"),
             **{f"tile_{index}": _tile_lengths(expr.extents[index]) for index in expr.output},
             **dict.fromkeys(operands, ("global", "packed")),
             "prefetch": (0, 1),

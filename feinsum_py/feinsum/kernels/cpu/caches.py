@@ -22,6 +22,8 @@ class Cache(NamedTuple):
 FIRST_CACHE = Cache(32 * 1024, 2.0)
 SECOND_CACHE = Cache(512 * 1024, 4.0)
 LAST_CACHE_BYTES = 8e6
+LONGEST_KEPT_RESULT_BYTES = 4_000_000
+"""Larger results, of all rows together, will have left the caches before they are read."""
 
 
 def missed_cycles(lines: int, stride_bytes: int) -> float:

@@ -10,12 +10,14 @@ from pymbolic.primitives import LogicalNot, LogicalOr
 from feinsum.codegen.builder import KernelBuilder
 from feinsum.codegen.emit import Emitted, assemble
 from feinsum.codegen.folding import Fold
-from feinsum.codegen.indexing import equal, less, minimum
+from feinsum.codegen.indexing import equal, less
 from feinsum.device import Device
+from feinsum.kernels.cpu.caches import LONGEST_KEPT_RESULT_BYTES
+from feinsum.kernels.cpu.prefetching import Prefetcher, share_prefetches
 from feinsum.kernels.cpu.products import ProductWriter
-from feinsum.kernels.cpu.schedule import ROW, Box, BoxStep, BoxTerm, CpuSchedule
+from feinsum.kernels.cpu.schedule import ROW, BoxStep, BoxTerm, CpuSchedule
 from feinsum.kernels.cpu.tasks import BoxTask, box_grid, each_task
-from feinsum.kernels.cpu.views import ArrayView, PackedView, Point, RegisterView
+from feinsum.kernels.cpu.views import ArrayView, PackedView, RegisterView
 from feinsum.kernels.pieces.rows import RowGroups
 from feinsum.recipe import Code
 
@@ -30,90 +32,90 @@ def generate_cpu(schedule: CpuSchedule, device: Device) -> Code:
 def _generate_launch(schedule: CpuSchedule, device: Device) -> Emitted:
     grid = box_grid(schedule.box, schedule.walk, device)
     builder = KernelBuilder(device, grid, 1, schedule.groups.size_parameters)
-    _write_tasks(builder, schedule)
+    with each_task(builder, schedule.box, schedule.walk) as task:
+        _TaskWriter(builder, schedule, task).write()
+    if schedule.streams_result:
+        builder.call("finish_streaming")
     return schedule.groups.finish(builder, index_dtype=np.int64)
 
 
-def _write_tasks(builder: KernelBuilder, schedule: CpuSchedule) -> None:
-    box, template = schedule.box, schedule.groups.template
-    fold = Fold(template.semiring, template.output_dtypes[0])
-    with each_task(builder, box, schedule.walk) as task:
-        views = _open_views(builder, schedule, task)
-        for step in schedule.steps:
-            period = math.prod(task.counts[index] for index in schedule.outlasted(step.result))
+class _TaskWriter:
+    def __init__(self, builder: KernelBuilder, schedule: CpuSchedule, task: BoxTask) -> None:
+        self._builder, self._schedule, self._task = builder, schedule, task
+        template = schedule.groups.template
+        self._fold = Fold(template.semiring, template.output_dtypes[0])
+        self._ports = schedule.groups.open_ports(builder, task.corner.get(ROW, 0))
+        results = (step.result for step in schedule.steps)
+        self._starts = dict(zip(results, schedule.starts, strict=False))
+
+    def write(self) -> None:
+        builder, schedule, task = self._builder, self._schedule, self._task
+        prefetchers = list(share_prefetches(builder, schedule, task, self._ports))
+        for step, prefetcher in zip(schedule.steps, prefetchers, strict=True):
+            period = task.period(schedule.outlasted(step.result))
             is_stale = LogicalOr((equal(task.visit, 0), equal(task.number % period, 0)))
             with builder.when(*([] if period == 1 else [is_stale])):
-                _write_step(builder, box, step, views, fold)
+                self._write_step(step, prefetcher)
 
+    def _write_step(self, step: BoxStep, prefetcher: Prefetcher) -> None:
+        """Axes shorter than a box get a second, small version, so the first needs no guards."""
+        builder, box = self._builder, step.box
+        views = {term: self._view(step, term) for term in (*step.operands, step.result)}
+        guarded = {
+            term: replace(view, overhangs=True)
+            for term, view in views.items()
+            if isinstance(view, ArrayView) and term.tensor is not None
+            if any(map(box.may_overhang, term.indices))
+        }
+        if not guarded:
+            self._write_whole_box(step, views, prefetcher)
+            return
+        open_axes = filter(box.may_overhang, step.result.indices)
+        is_short = LogicalOr(
+            tuple(less(builder.extent(box.extents[i]), box.tile[i]) for i in open_axes)
+        )
+        with builder.when(LogicalNot(is_short)):
+            self._write_whole_box(step, views, prefetcher)
+        with builder.when(is_short):
+            self._write_product(step.untiled(), {**views, **guarded}, Prefetcher(step))
 
-def _write_step(
-    builder: KernelBuilder,
-    box: Box,
-    step: BoxStep,
-    views: Mapping[BoxTerm, RegisterView],
-    fold: Fold,
-) -> None:
-    """Axes shorter than a box get a second, small version, so that the first needs no guards."""
-    in_global = {
-        term: view
-        for term in (*step.operands, step.result)
-        if isinstance(view := views[term], ArrayView) and any(map(box.may_overhang, term.indices))
-    }
-    if not in_global:
-        _write_product(builder, box, step, views, fold)
-        return
-    open_axes = filter(box.may_overhang, step.result.indices)
-    is_short = LogicalOr(
-        tuple(less(builder.extent(box.extents[i]), box.tile[i]) for i in open_axes)
-    )
-    with builder.when(LogicalNot(is_short)):
-        _write_product(builder, box, step, views, fold)
-    with builder.when(is_short):
-        guarded = {term: replace(view, overhangs=True) for term, view in in_global.items()}
-        _write_product(builder, box, step.untiled(), {**views, **guarded}, fold)
+    def _write_whole_box(
+        self, step: BoxStep, views: Mapping[BoxTerm, RegisterView], prefetcher: Prefetcher
+    ) -> None:
+        term, target = step.result, views[step.result]
+        is_staged = term.tensor is not None and self._schedule.streams_result
+        if not (is_staged and isinstance(target, ArrayView) and target.port.is_dense):
+            self._write_product(step, views, prefetcher)
+            return
+        staged = ArrayView.in_local_memory(self._builder, step.box, term, self._starts[term])
+        self._write_product(step, {**views, term: staged}, prefetcher)
+        self._stream(staged, target)
 
+    def _write_product(
+        self, step: BoxStep, views: Mapping[BoxTerm, RegisterView], prefetcher: Prefetcher
+    ) -> None:
+        ProductWriter(self._builder, step, views, self._fold).write(prefetcher.take_turn)
 
-def _open_views(
-    builder: KernelBuilder, schedule: CpuSchedule, task: BoxTask
-) -> dict[BoxTerm, RegisterView]:
-    box, corner = schedule.box, task.corner
-    ports = schedule.groups.open_ports(builder, corner.get(ROW, 0))
-    views: dict[BoxTerm, RegisterView] = {
-        step.result: PackedView.declare(builder, box, step.result, start)
-        for step, start in zip(schedule.steps, schedule.starts, strict=False)
-    }
-    for step in schedule.steps:
-        for term in (*step.operands, step.result):
-            if term.tensor is not None:
-                port, ahead = ports[term.tensor], _next_corner(builder, schedule, term, corner)
-                owned = None if port.is_repeatable else task.owned(box)
-                views[term] = ArrayView(builder, box, term, port, corner, ahead, owned=owned)
-    return views
+    def _stream(self, staged: ArrayView, target: ArrayView) -> None:
+        """Copy the result's box out run by run, and past the caches unless they can keep it all."""
+        builder, box, term = self._builder, self._schedule.box, target.term
+        lengths = (builder.extent(box.extents[index]) for index in (*term.indices, ROW))
+        is_large = less(LONGEST_KEPT_RESULT_BYTES // term.dtype.itemsize, math.prod(lengths))
+        grid, entries = box.runs(box.tile, term)
+        with builder.loops("run", grid, unroll=1) as run:
+            point = [*run, *[0] * (len(term.indices) - len(run))]
+            first = [
+                target.corner.get(i, 0) + at for i, at in zip(term.indices, point, strict=True)
+            ]
+            source = staged.port.read(point)
+            target.port.write_run(first, source, entries * term.dtype.itemsize, is_large)
 
-
-def _next_corner(
-    builder: KernelBuilder, schedule: CpuSchedule, term: BoxTerm, corner: Point
-) -> Point | None:
-    box, index = schedule.box, schedule.prefetch_index(term)
-    if index is None:
-        return None
-    last = builder.extent(box.extents[index]) - box.tile[index]
-    return {**corner, index: minimum(corner[index] + box.tile[index], last)}
-
-
-def _write_product(
-    builder: KernelBuilder,
-    box: Box,
-    step: BoxStep,
-    views: Mapping[BoxTerm, RegisterView],
-    fold: Fold,
-) -> None:
-    def prefetch(tile: Point, origin: Point) -> None:
-        """Of the register tiles that read the same part of an operand, the first asks for it."""
-        start = {**origin, **dict.fromkeys(step.summed, 0)}
-        for term in step.operands:
-            if isinstance(view := views[term], ArrayView):
-                with builder.when(*(equal(tile[i], 0) for i in tile if i not in term.indices)):
-                    view.prefetch(start, box.in_entries(step.block))
-
-    ProductWriter(builder, box, step, views, fold).write(prefetch)
+    def _view(self, step: BoxStep, term: BoxTerm) -> RegisterView:
+        builder, box, task = self._builder, step.box, self._task
+        if term.tensor is not None:
+            port = self._ports[term.tensor]
+            owned = None if port.is_repeatable else task.owned(box)
+            return ArrayView(builder, box, term, port, task.corner, owned=owned)
+        if box.lane_index == self._schedule.box.lane_index:
+            return PackedView.declare(builder, box, term, self._starts[term])
+        return ArrayView.in_local_memory(builder, box, term, self._starts[term])

@@ -1,10 +1,12 @@
 """This turns parameters into a CPU schedule that fits the device."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import accumulate
+from operator import attrgetter
 
 from feinsum.codegen.indexing import ceil_div
-from feinsum.codegen.vectors import Vector
+from feinsum.codegen.vectors import Vector, widest_vector
 from feinsum.device import Limits
 from feinsum.errors import IllegalScheduleError
 from feinsum.expr import Indices
@@ -23,8 +25,10 @@ def plan_schedule(
     operands = reader.once(plan.order, _global_operands, groups, plan)
     key = plan.order, box.lane_index, box.vector.width, *box.tile.values()
     steps = reader.once(key, lambda: tuple(_plan_steps(plan, box, operands, reader)))
-    lines = (ceil_div(box.local_bytes(step.result), LINE_BYTES) for step in steps[:-1])
-    *starts, end = accumulate((count * LINE_BYTES for count in lines), initial=0)
+    sizes = [box.local_bytes(step.result) for step in steps[:-1]]
+    if reader.word("result") == "streamed":
+        sizes.append(box.entries(result := steps[-1].result) * result.dtype.itemsize)
+    *starts, end = accumulate((ceil_div(n, LINE_BYTES) * LINE_BYTES for n in sizes), initial=0)
     if end > limits.shared_bytes_per_block:
         raise IllegalScheduleError(f"{end:,} bytes do not fit in local memory")
     walk = _choose_walk(box, plan.expr.output, operands, reader)
@@ -72,10 +76,34 @@ def _plan_steps(
         varies_with = frozenset[str]().union(*(source.varies_with for source in sources))
         result = stage.products[0].result
         if result.role == "output":
-            terms.append(BoxTerm(stage.output, result.dtype, varies_with | {ROW}, result))
+            term = BoxTerm(stage.output, result.dtype, varies_with | {ROW}, result)
         else:
-            terms.append(BoxTerm(stage.output, dtype, varies_with))
-        yield plan_step(box, sources, terms[-1], stage.summed, registers)
+            term = BoxTerm(stage.output, dtype, varies_with)
+        options = [plan_step(box, sources, term, stage.summed, registers)]
+        if box.lane_index not in term.indices:
+            options += _with_own_lanes(options[0], registers)
+        step = min(options, key=attrgetter("cycles"))
+        terms.append(step.result)
+        yield step
+
+
+def _with_own_lanes(step: BoxStep, registers: int) -> Iterator[BoxStep]:
+    """A step without the lane index may take one that ends an operand, and put that last."""
+    box, dtype = step.box, step.box.vector.dtype
+    ends = dict.fromkeys(term.indices[-1] for term in step.operands if term.indices)
+    for index in (end for end in ends if end in step.result.indices):
+        vector = widest_vector(dtype, min(box.vector.width, box.tile[index]) * dtype.itemsize)
+        others = (other for other in step.result.indices if other != index)
+        result = replace(step.result, indices=(*others, index))
+        *operands, priced = map(_as_array, (*step.operands, result))
+        own = replace(box, lane_index=index, vector=vector)
+        planned = plan_step(own, tuple(operands), priced, step.summed, registers)
+        yield replace(planned, operands=step.operands, result=result)
+
+
+def _as_array(term: BoxTerm) -> BoxTerm:
+    """To other lanes than the box's, a packed term is an array in local memory."""
+    return replace(term, tensor=term.tensor or Tensor("intermediate", 0, term.dtype))
 
 
 def _choose_walk(

@@ -12,7 +12,7 @@ from feinsum.codegen.folding import Fold
 from feinsum.codegen.indexing import Expression
 from feinsum.codegen.sums import innermost_unrolled, summing
 from feinsum.expr import Indices
-from feinsum.kernels.cpu.schedule import Box, BoxStep, BoxTerm
+from feinsum.kernels.cpu.schedule import BoxStep, BoxTerm
 from feinsum.kernels.cpu.views import ArrayView, Point, Register, RegisterView, is_new, piece_start
 
 _LONGEST_UNROLLED_SUM = 3
@@ -23,29 +23,28 @@ class ProductWriter:
     def __init__(
         self,
         builder: KernelBuilder,
-        box: Box,
         step: BoxStep,
         views: Mapping[BoxTerm, RegisterView],
         fold: Fold,
     ) -> None:
         self.builder = builder
-        self.box = box
+        self.box = box = step.box
         self.step = step
         self.views = views
         self.fold = fold
         self.vector = box.vector_of(step.result)
         self.kept = step.result.indices
 
-    def write(self, prefetch: Callable[[Point, Point], None]) -> None:
-        """`prefetch` is given each register tile's number along each index, and its origin."""
+    def write(self, prefetch: Callable[[Point], None]) -> None:
+        """`prefetch` is given each register tile's number along each index."""
         builder, step, lengths = self.builder, self.step, self.box.lengths
         sums = self._registers("sums", self.kept)
-        with self._loops(self.kept, step.tiles(self.box), unroll=1) as tile:
+        with self._loops(self.kept, step.tiles, unroll=1) as tile:
             origin = {
                 i: builder.let("origin", piece_start(tile[i], step.block[i], lengths[i]), np.int64)
                 for i in self.kept
             }
-            prefetch(tile, origin)
+            prefetch(tile)
             if len(step.operands) == 1 and not step.summed:
                 with self._loops(self.kept, step.block) as within:
                     self._load(step.operands[0], origin, within, _register(sums, within))

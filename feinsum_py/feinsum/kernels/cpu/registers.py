@@ -61,7 +61,8 @@ def plan_step(
     if is_complex:  # the operands' parts are spread over further registers
         registers = registers * 2 // 3
     cycles, block = best_tile(axes, depth, prices, registers if others or summed else 4)
-    return BoxStep(operands, result, summed, dict(zip(result.indices, block, strict=True)), cycles)
+    lengths = dict(zip(result.indices, block, strict=True))
+    return BoxStep(box, operands, result, summed, lengths, cycles)
 
 
 def _read_cycles(box: Box, term: BoxTerm, summed: Indices) -> float:
@@ -96,8 +97,7 @@ def access_cycles(box: Box, term: BoxTerm) -> float:
         cycles *= 2  # it may straddle two cache lines
     if is_local:
         return cycles
-    entries = math.prod(box.tile[index] for index in set(term.indices))
-    is_scattered = entries > _MOST_RUNS_CACHED * box.runs(box.tile, term)[1]
+    is_scattered = box.entries(term) > _MOST_RUNS_CACHED * box.runs(box.tile, term)[1]
     return cycles + 2 * is_scattered
 
 

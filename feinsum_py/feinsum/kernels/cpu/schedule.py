@@ -66,6 +66,9 @@ class Box:
     def of_dtype(self, dtype: Dtype) -> "Box":
         return replace(self, vector=Vector(dtype, self.vector.width))
 
+    def entries(self, term: BoxTerm) -> int:
+        return math.prod(self.tile[index] for index in set(term.indices))
+
     def local_bytes(self, term: BoxTerm) -> int:
         entries = math.prod(self.lengths[index] for index in term.indices)
         return entries * self.vector_of(term).width * term.dtype.itemsize
@@ -112,6 +115,8 @@ class Box:
 class BoxStep:
     """A step sums the products of one or two operands."""
 
+    box: Box
+    """This has the step's own lanes."""
     operands: tuple[BoxTerm, ...]
     result: BoxTerm
     summed: Indices
@@ -124,9 +129,10 @@ class BoxStep:
         """Give a version of the step with little code, for a case that is rare."""
         return replace(self, block=dict.fromkeys(self.block, 1))
 
-    def tiles(self, box: Box) -> dict[str, int]:
+    @property
+    def tiles(self) -> dict[str, int]:
         """Count the register tiles along each of the result's indices."""
-        return {index: ceil_div(box.lengths[index], n) for index, n in self.block.items()}
+        return {index: ceil_div(self.box.lengths[index], n) for index, n in self.block.items()}
 
 
 @dataclass(frozen=True)
@@ -137,21 +143,29 @@ class CpuSchedule:
     """These are the indices with several boxes, and ROW. Neighbouring tasks differ in the last."""
     steps: tuple[BoxStep, ...]
     starts: tuple[int, ...]
-    """The result of each step but the last starts at these bytes of local memory."""
+    """The steps' results start at these bytes of local memory. The last is there if streamed."""
     prefetch: bool
-    """If set, a step asks the cache for its operands' next box while it works on this one."""
+    """If set, the steps ask the cache for the next box of the global arrays."""
+
+    @property
+    def streams_result(self) -> bool:
+        return len(self.starts) == len(self.steps)
 
     def for_rows(self, groups: RowGroups) -> "CpuSchedule":
         """Narrow the schedule to those of its rows that one launch takes."""
         box = replace(self.box, extents={**self.box.extents, ROW: groups.copies})
         return replace(self, groups=groups, box=box)
 
-    def prefetch_index(self, term: BoxTerm) -> str | None:
-        """Find the index along which a global operand's next box lies, if that is prefetched."""
-        nbytes = math.prod(self.box.tile[index] for index in term.indices) * term.dtype.itemsize
-        if not self.prefetch or nbytes > _MOST_PREFETCHED_BYTES:
-            return None
-        return next((index for index in reversed(self.walk) if index in term.indices), None)
+    @cached_property
+    def prefetched(self) -> list[BoxTerm]:
+        """List the global arrays whose next box is asked for."""
+        terms = [term for step in self.steps for term in step.operands if term.tensor is not None]
+        return [
+            term
+            for term in (terms if self.streams_result else [*terms, self.steps[-1].result])
+            if self.prefetch and any(index in term.indices for index in self.walk)
+            if self.box.entries(term) * term.dtype.itemsize <= _MOST_PREFETCHED_BYTES
+        ]
 
     def outlasted(self, term: BoxTerm) -> Indices:
         """Give the end of the walk through which `term` stays the same and is not recomputed."""

@@ -26,6 +26,13 @@ class BoxTask(NamedTuple):
     counts: Point
     """There are this many boxes along each index."""
 
+    def period(self, indices: Indices) -> Expression:
+        """Count the tasks of one pass along the last indices of the walk."""
+        return math.prod(self.counts[index] for index in indices)
+
+    def later(self, builder: KernelBuilder, box: Box, tasks: Expression) -> "BoxTask":
+        return _task(builder, box, self.counts, self.number + tasks, self.visit + tasks)
+
     def owned(self, box: Box) -> Point:
         """Give where the box would start if it had not been moved back."""
         return {i: n * box.tile[i] for i, n in self.place.items() if box.may_overlap(i)}
@@ -52,10 +59,16 @@ def each_task(builder: KernelBuilder, box: Box, walk: Indices) -> Iterator[BoxTa
     share = let("share", ceil_div(tasks, builder.grid.limit))
     first = let("first", builder.block * share)
     with builder.loop("visit", let("visits", minimum(tasks - first, share)), unroll=1) as visit:
-        number = let("task", first + visit)
-        place = dict(zip(walk, digits(number, list(counts.values())), strict=True))
-        corner = {i: let("corner", _corner(builder, box, i, place[i])) for i in walk}
-        yield BoxTask(number, visit, place, corner, counts)
+        yield _task(builder, box, counts, first + visit, visit)
+
+
+def _task(
+    builder: KernelBuilder, box: Box, counts: Point, number: Expression, visit: Expression
+) -> BoxTask:
+    number = builder.let("task", number, np.int64)
+    place = dict(zip(counts, digits(number, list(counts.values())), strict=True))
+    corner = {i: builder.let("corner", _corner(builder, box, i, place[i]), np.int64) for i in place}
+    return BoxTask(number, visit, place, corner, counts)
 
 
 def _corner(builder: KernelBuilder, box: Box, index: str, place: Expression) -> Expression:

@@ -5,18 +5,17 @@ A point gives each index's position in the box, counted in vectors along the lan
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
-from itertools import zip_longest
+from dataclasses import dataclass
 from typing import Self, TypeAlias
 
 from pymbolic.primitives import LogicalAnd, LogicalNot, LogicalOr
 
 from feinsum.codegen.builder import KernelBuilder, Variable
 from feinsum.codegen.dtypes import cast
-from feinsum.codegen.indexing import Expression, ceil_div, less, minimum
+from feinsum.codegen.indexing import Expression, less, minimum
 from feinsum.codegen.ports import Port
 from feinsum.codegen.vectors import Memory
-from feinsum.kernels.cpu.schedule import LINE_BYTES, Box, BoxTerm
+from feinsum.kernels.cpu.schedule import Box, BoxTerm
 
 Point: TypeAlias = Mapping[str, Expression]
 Register: TypeAlias = Callable[[Expression], Expression]
@@ -38,6 +37,11 @@ def is_new(number: Expression, within: Expression, piece: int, length: int) -> l
     return [LogicalOr((is_whole, less(repeated - 1, within)))]
 
 
+def _local_array(builder: KernelBuilder, shape: list[int], term: BoxTerm, start: int) -> Variable:
+    strides = [math.prod(shape[axis + 1 :]) for axis in range(len(shape))]
+    return builder.shared_array("term", shape, strides, term.dtype, start)
+
+
 @dataclass(frozen=True)
 class PackedView:
     """This view holds whole vectors in local memory."""
@@ -50,10 +54,7 @@ class PackedView:
     @classmethod
     def declare(cls, builder: KernelBuilder, box: Box, term: BoxTerm, start: int) -> Self:
         shape = [*(box.lengths[index] for index in term.indices), box.vector_of(term).width]
-        strides = [math.prod(shape[axis + 1 :]) for axis in range(len(shape))]
-        return cls(
-            builder, box, term, builder.shared_array("term", shape, strides, term.dtype, start)
-        )
+        return cls(builder, box, term, _local_array(builder, shape, term, start))
 
     def entry(self, point: Point) -> Expression:
         return self.array[[*(point[index] for index in self.term.indices), 0]]
@@ -77,13 +78,17 @@ class ArrayView:
     port: Port
     corner: Point
     """The box starts at this entry."""
-    next_corner: Point | None = None
-    """The box to prefetch starts at this entry."""
     overhangs: bool = False
     """If set, an axis may be shorter than the box, and its last entry stands for those beyond."""
     memory: Memory = "global"
     owned: Point | None = None
     """If given, each entry is stored only once, and none before these coordinates."""
+
+    @classmethod
+    def in_local_memory(cls, builder: KernelBuilder, box: Box, term: BoxTerm, start: int) -> Self:
+        array = _local_array(builder, [box.tile[index] for index in term.indices], term, start)
+        port = Port(builder, [array], len(term.indices), term.dtype)
+        return cls(builder, box, term, port, corner={}, memory="local")
 
     def entry(self, point: Point, lane: Expression = 0) -> Expression:
         return cast(self.port.read(self._locate(point, lane)), self.box.vector.dtype)
@@ -135,20 +140,6 @@ class ArrayView:
         if self.overhangs and box.may_overhang(index):
             conditions.append(less(coordinate, self.builder.extent(box.extents[index])))
         return conditions
-
-    def prefetch(self, origin: Point, part: Mapping[str, int]) -> None:
-        """Ask for every cache line of that part of the next box which starts at `origin`."""
-        if self.next_corner is None or self.overhangs or not self.port.is_dense:
-            return
-        first = replace(self, corner=self.next_corner)._locate(origin, 0)
-        grid, run = self.box.runs(part, self.term)
-        lines = ceil_div(run * self.term.dtype.itemsize, LINE_BYTES)
-        with (
-            self.builder.loops("run", grid, unroll=1) as outer,
-            self.builder.loop("line", lines, unroll=min(lines, 4)) as line,
-        ):
-            start = [a + b for a, b in zip_longest(first, outer, fillvalue=0)]
-            self.builder.call("prefetch_line", (), self.port.read(start), line * LINE_BYTES)
 
     @property
     def _moves_whole_vectors(self) -> bool:

@@ -156,9 +156,9 @@ class _TileWriter:
         if isinstance(step, PointwiseStep):
             _write_pointwise(step, views, memory, prefetcher)
             return
-        counts = list(step.step.tiles(step.box).values())
-        writer = ProductWriter(self._builder, step.box, step.step, views, step.fold)
-        writer.write(lambda tile, _: prefetcher.take_turn(list(tile.values()), counts))
+        counts = list(step.step.tiles.values())
+        writer = ProductWriter(self._builder, step.step, views, step.fold)
+        writer.write(lambda tile: prefetcher.take_turn(list(tile.values()), counts))
 
 
 def _write_pointwise(

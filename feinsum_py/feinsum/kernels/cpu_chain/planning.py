@@ -154,7 +154,7 @@ class CpuChainPlanner:
         summed = tuple(index for index in einsum.extents if index not in einsum.output)
         registers = self._reader.number("registers")
         step = plan_step(box, operands, result, summed, registers)
-        self._add(ProductStep(box, step, fold, is_kept or target not in self._stored_once))
+        self._add(ProductStep(step, fold, is_kept or target not in self._stored_once))
         if is_kept and target in self._in_global:
             copy = replace(statement, value=statement.access)
             self._add_pointwise([copy], lane_index, ())

@@ -21,11 +21,14 @@ from feinsum.plan import Tensor
 
 @dataclass(frozen=True)
 class ProductStep:
-    box: Box
     step: BoxStep
     fold: Fold
     is_repeatable: bool
     """If set, it may store an entry twice."""
+
+    @property
+    def box(self) -> Box:
+        return self.step.box
 
     @property
     def terms(self) -> tuple[BoxTerm, ...]:

@@ -3,7 +3,7 @@
 The system clears each new page at its first use, which can take longer than the kernel.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain, repeat
 from typing import Any
@@ -71,7 +71,7 @@ def recycling_allocator(layout: Layout) -> Callable[[], NDArray[Any]]:
         memory = np.asarray(_Loan(_POOL, _POOL.take(layout.nbytes)))
         return np.ndarray(layout.shape, layout.dtype, memory, order=order)
 
-    makers = chain([new], repeat(borrowed))
+    makers: Iterator[Callable[[], NDArray[Any]]] = chain([new], repeat(borrowed))
     return lambda: next(makers)()
 
 

@@ -7,9 +7,15 @@ from typing import NamedTuple
 from feinsum.codegen.indexing import ceil_div
 from feinsum.device import Device
 from feinsum.expr import Sizes, resolve_shape
-from feinsum.kernels.cpu.caches import FIRST_CACHE, LAST_CACHE_BYTES, SECOND_CACHE
+from feinsum.kernels.cpu.caches import (
+    FIRST_CACHE,
+    LAST_CACHE_BYTES,
+    LONGEST_KEPT_RESULT_BYTES,
+    SECOND_CACHE,
+)
 from feinsum.kernels.cpu.schedule import (
     LINE_BYTES,
+    ROW,
     Box,
     BoxStep,
     BoxTerm,
@@ -29,6 +35,11 @@ _PAGE_BYTES = 4096
 """A run that the prefetcher does not follow gains nothing from being longer than this."""
 _OVERLAP, _PREFETCHED_OVERLAP = 0.3, 0.8
 """This share of the wait for memory can pass during arithmetic."""
+_STREAMED_SHARE, _READ_FIRST_SHARE = 0.7, 0.75
+"""Streaming bytes takes this share of the time to read them, and other stores add that share."""
+_SHORTEST_STREAMED_BYTES = 512
+_BYTES_LOST_PER_SPLIT_LINE = 400
+"""A streamed run that ends within a line waits for the rest of it."""
 _CYCLES_PER_PREFETCH = 1
 _CYCLES_PER_TASK = 40
 _SLOWDOWN_OF_SHORT_AXES = 8
@@ -101,23 +112,40 @@ class _TaskTotals:
         results = (step.result for step in self._schedule.steps[:-1])
         return sum(self._box.local_bytes(t) for t in results if self._changes(t) == self.tasks)
 
+    def _bytes(self, term: BoxTerm) -> int:
+        return self._box.entries(term) * term.dtype.itemsize
+
     def fetches(self) -> Iterator[Fetch]:
         """List the traffic of each global array."""
         for step in self._schedule.steps:
-            for term in (*step.operands, step.result):
-                if term.tensor is not None:
-                    yield self._fetch(step, term)
+            yield from (self._fetch(step, t) for t in step.operands if t.tensor is not None)
+        yield from self._stores(self._schedule.steps[-1])
+
+    def _stores(self, step: BoxStep) -> Iterator[Fetch]:
+        """A large result's lines are read before they are written, unless they are streamed."""
+        box, term = self._box, step.result
+        direct, nbytes = self._fetch(step, term), self.tasks * self._bytes(term)
+        run = _run(box, box.tile, term) * term.dtype.itemsize
+        total = _entries(self._extents, term) * self._extents[ROW] * term.dtype.itemsize
+        is_large, is_streamed = total > LONGEST_KEPT_RESULT_BYTES, self._schedule.streams_result
+        if is_streamed:
+            yield Fetch(nbytes, is_cached=True, is_prefetched=False)
+        if is_streamed and is_large and run >= _SHORTEST_STREAMED_BYTES:
+            lost = _BYTES_LOST_PER_SPLIT_LINE / run if run % LINE_BYTES else 0
+            yield Fetch(nbytes * (_STREAMED_SHARE + lost), is_cached=False, is_prefetched=False)
+        else:
+            yield direct._replace(nbytes=direct.nbytes + is_large * _READ_FIRST_SHARE * nbytes)
 
     def _fetch(self, step: BoxStep, term: BoxTerm) -> Fetch:
         box, itemsize = self._box, term.dtype.itemsize
-        stays_near = _entries(box.tile, term) * itemsize <= SECOND_CACHE.nbytes
+        stays_near = self._bytes(term) <= SECOND_CACHE.nbytes
         boxes = self._changes(term if stays_near else step.result)
         may_grow = any(isinstance(box.extents[index], str) for index in term.indices)
         fits = _entries(self._extents, term) * itemsize <= LAST_CACHE_BYTES
-        is_prefetched = term in step.operands and bool(self._schedule.prefetch_index(term))
+        is_prefetched = term in self._schedule.prefetched
         is_cold = term in step.operands and not (fits or is_prefetched)
-        lost = _bytes_lost_per_cold_run(box, term) if is_cold else _BYTES_LOST_PER_RUN
-        nbytes = _fetched_bytes(box, step, term, is_prefetched, lost)
+        lost = _bytes_lost_per_cold_run(step.box, term) if is_cold else _BYTES_LOST_PER_RUN
+        nbytes = _fetched_bytes(step.box, step, term, is_prefetched, lost)
         return Fetch(boxes * nbytes, fits and not may_grow, is_prefetched)
 
 
