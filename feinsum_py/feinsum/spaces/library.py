@@ -38,7 +38,11 @@ _HOST_CALL_SECONDS = 3e-8
 _WAKING_SECONDS = 3e-5
 """A CPU's kernel waits this long for threads to wake, besides the launch that its model counts."""
 _HOST_CACHE_BYTES = 2e6
-_HOST_TRANSPOSE_SLOWDOWN = 2.5
+_HOST_TRANSPOSE_SLOWDOWN, _HOST_COPY_SLOWDOWN = 2.5, 1.3
+_SHORTEST_COPIED_BYTES = 512
+"""A transpose that keeps a last axis this long is nearly a plain copy."""
+_HOST_MEETING_SECONDS, _MOST_MEETING_SHARE = 1.5e-4, 0.3
+"""BLAS's threads wait this long for each other in each product, but at most this share of it."""
 _FEWEST_THREADED_PRODUCTS = 1e6
 
 
@@ -143,7 +147,7 @@ class LibrarySpace(EinsumSpace):
         moving = sum(map(nominal.seconds, transposes))
         if self.device.kind == "cpu":
             multiplying = self._on_host(multiplying, form)
-            moving *= _HOST_TRANSPOSE_SLOWDOWN
+            moving *= self._host_transpose_slowdown(form)
         else:
             multiplying = max(multiplying * self._misalignment(form), calls * _CUBLAS_CALL_SECONDS)
         one_row = multiplying + moving
@@ -166,7 +170,19 @@ class LibrarySpace(EinsumSpace):
             nbytes = (m * k + k * n + m * n) * self._dtype.itemsize
             share = 0.4 if nbytes <= _HOST_CACHE_BYTES and form.has_compact_matrices else 1
             seconds += share * calls * batch * nbytes / Nominal.of(self.device).bytes_per_second
-        return seconds * (self.device.limits.units if m * n * k < _FEWEST_THREADED_PRODUCTS else 1)
+        if (cores := self.device.limits.units) == 1 or m * n * k < _FEWEST_THREADED_PRODUCTS:
+            return seconds * cores
+        meetings = (calls * batch - 1) * _HOST_MEETING_SECONDS
+        return seconds + min(meetings, _MOST_MEETING_SHARE * seconds)
+
+    def _host_transpose_slowdown(self, form: GemmForm) -> float:
+        only_copies = all(
+            new[-1] == term[-1]
+            and self._lengths[term[-1]] * self._dtype.itemsize >= _SHORTEST_COPIED_BYTES
+            for term, new in zip(form.terms, form.layouts, strict=True)
+            if new != term
+        )
+        return _HOST_COPY_SLOWDOWN if only_copies else _HOST_TRANSPOSE_SLOWDOWN
 
     def parameters(self) -> Choices:
         may_round = self.allowed.tf32 and self.device.backend == "cuda"
