@@ -135,6 +135,21 @@ def test_what_is_not_chosen_gives_no_nan():
     assert _gradient("y[i] = x[i]**floor(x[i]) + 0**(x[i] + 1)", [0]) == [0]
 
 
+def test_a_guard_reaches_the_statements_that_only_its_branch_reads():
+    long = " + ".join(f"sqrt(x[i]) * log(x[i] * {k})" for k in range(1, 12))
+    named = _gradient(f"def sq(a) = a * a\ny[i] = where(x[i] > 0, sq({long}), 0)", [-1, 2])
+    written = _gradient(f"y[i] = where(x[i] > 0, ({long})**2, 0)", [-1, 2])
+    assert named == pytest.approx([0, written[1]])
+    text = "t[j] = sqrt(x[j]); u[k] = t[k] * t[k]; y[i] = where(x[i] > 1, u[i], 0)"
+    assert _gradient(text, [-1, 4]) == [0, 1]
+    assert _gradient(f"{text} + t[i]", [0.25, 4]) == [1, 1.25]
+
+
+def test_the_slope_of_an_angle_stays_in_range():
+    found = _gradient("y[i] = atan2(x[i], floor(x[i]))", [0, 1e200])
+    assert found == pytest.approx([0, 0.5e-200], abs=0)
+
+
 @pytest.mark.parametrize("mode", [fe.vjp, fe.jvp])
 def test_a_derivative_grows_in_step_with_its_program(mode):
     def size(depth):

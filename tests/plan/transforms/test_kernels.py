@@ -54,6 +54,24 @@ def test_an_unneeded_input_tells_its_size(device):
         kernel.bind(sizes={"N": 7})(x=np.ones(8), nodes=nodes, z_bar=2)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "z[nodes[e,0]] += s / x[nodes[e,0]]",
+        pytest.param("v[k] = s / x[nodes[k,0]]; z[nodes[e,0]] += v[e]", marks=pytest.mark.slow),
+        pytest.param("z[nodes[nodes[e,0],0]] += sum(i, s * w[e,i])", marks=pytest.mark.slow),
+    ],
+)
+def test_what_is_added_nowhere_gives_no_nan(device, text):
+    back = fe.vjp(_program(text, x=(2,), z=(2,), w=("E", 2), s=()), "s")
+    nodes, w = (
+        np.array([[0, 0], [1, 1], [-1, -1]], "int32"),
+        np.array([[1, 0], [0.5, 0], [np.nan, 0]]),
+    )
+    found = fe.compile(back, device)(x=np.array([1.0, 2]), w=w, s=1, nodes=nodes, z_bar=np.ones(2))
+    assert found.s_bar == 1.5
+
+
 def test_a_16_bit_gather_is_added_up_in_32(device):
     back = fe.vjp(_program("z[e,i] = x[nodes[e,i]]", "float16", x=("N",)))
     nodes, seed = np.zeros((1500, 2), "int32"), np.ones((1500, 2), "float16")

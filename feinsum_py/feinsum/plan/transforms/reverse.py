@@ -23,13 +23,19 @@ from feinsum.expr.program import (
 )
 from feinsum.expr.program.formulas import axis_order, free_extents, substitute
 from feinsum.expr.program.scope import entry_of
-from feinsum.plan.transforms.algebra import call, fitted, only_where, spread, summed, times
+from feinsum.plan.transforms.algebra import call, fitted, spread, summed, times
 from feinsum.plan.transforms.derivative import Derivative, Differentiation, Names, plain_indices
+from feinsum.plan.transforms.guards import (
+    Guard,
+    Guards,
+    entry_guards,
+    guarded,
+    past_function,
+    shared_guards,
+)
 from feinsum.plan.transforms.rewriting import Mention
 from feinsum.plan.transforms.rules import Edge
 from feinsum.plan.transforms.totals import CotangentTerm, dense_total, scattered_totals
-
-_Conditions = tuple[Formula, ...]
 
 
 def vjp(expr: Computation, wrt: Names = None, outputs: Names = None) -> Program:
@@ -69,6 +75,8 @@ class _Reverse(Differentiation):
     def _differentiate(self, statement: Statement) -> None:
         cotangent, into = self._cotangent(statement.result), statement.into
         self._stem = f"{statement.result.name}_part{self.suffix}"
+        reads = [(term.entry, term.guards) for term in self._terms[statement.result]]
+        guards = entry_guards(into) if into else shared_guards(reads, statement.indices)
         if into is None:
             seed = cotangent.at(statement.indices)
         elif isinstance(entry := entry_of(into.array, into.positions), Access):
@@ -76,7 +84,7 @@ class _Reverse(Differentiation):
         else:
             seed = Gather(self._in_memory(cotangent), into.positions)
         scope = dict(zip(statement.indices, statement.target.shape, strict=True))
-        self._pull(statement.value, seed, scope, ())
+        self._pull(statement.value, seed, scope, guards)
 
     def _cotangent(self, array: Array) -> Statement:
         """Add up an array's terms, once all have come. Return its entries as a brief formula."""
@@ -114,9 +122,9 @@ class _Reverse(Differentiation):
         return self.draft.assign(name, cotangent.indices, spread(value, axes)).array
 
     def _pull(
-        self, formula: Formula, seed: Formula, scope: dict[str, Extent], conditions: _Conditions
+        self, formula: Formula, seed: Formula, scope: dict[str, Extent], guards: Guards
     ) -> None:
-        """Pass on `seed`, the formula's cotangent at the points of `scope` that `conditions` allow.
+        """Pass on `seed`, the formula's cotangent at the points of `scope` that `guards` allow.
 
         It is summed over the indices that the formula lacks at once, which makes that an einsum.
         """
@@ -124,31 +132,35 @@ class _Reverse(Differentiation):
             return
         own = free_extents(formula)
         if lacking := {index: n for index, n in scope.items() if index not in own}:
-            now = [one for one in conditions if not free_extents(one).keys() <= own.keys()]
-            conditions = tuple(one for one in conditions if one not in now)
-            seed = summed(only_where(now, seed), lacking)
+            now = [one for one in guards if not free_extents(one.condition).keys() <= own.keys()]
+            guards = tuple(one for one in guards if one not in now)
+            seed = summed(guarded(now, seed), lacking)
         if isinstance(formula, Mention):
-            self._terms[formula.array].append(CotangentTerm(formula, only_where(conditions, seed)))
+            implied = {one.condition for one in entry_guards(formula)}
+            seed = guarded((one for one in guards if one.condition not in implied), seed)
+            self._terms[formula.array].append(CotangentTerm(formula, seed, guards))
             return
         seed = seed if formula.dtype.kind == "c" else call("real", seed)
         if isinstance(formula, Reduce):
-            self._pull_reduction(formula, only_where(conditions, seed))
+            self._pull_reduction(formula, guarded(guards, seed), guards)
             return
         assert isinstance(formula, Apply)
         if lacking and not _is_brief(seed):
             seed = self.draft.name(self._stem, seed, axis_order(formula))
         if formula.function == "add" and sum(map(self.is_active, formula.arguments)) > 1:
             seed = seed if _is_brief(seed) else self.draft.shortened(self._stem, seed, large=0)
-        self._pull_function(formula, self.draft.shortened(self._stem, seed), conditions)
+        self._pull_function(formula, self.draft.shortened(self._stem, seed), guards)
 
-    def _pull_reduction(self, formula: Reduce, seed: Formula) -> None:
+    def _pull_reduction(self, formula: Reduce, seed: Formula, guards: Guards) -> None:
+        """A branch's guard ends here, so that the product before a ReLU stays an einsum."""
         if not (_is_brief(seed) and seed.dtype == formula.dtype):
             seed = self.draft.name(self._stem, fitted(seed, formula.dtype))
-        if formula.reduction != "sum":
+        if is_extreme := formula.reduction != "sum":
             seed = times(seed, self.draft.share(formula))
-        self._pull(formula.body, seed, free_extents(formula.body), ())
+        kept = tuple(one._replace(is_due=is_extreme) for one in guards if one.is_of_entry)
+        self._pull(formula.body, seed, free_extents(formula.body), kept)
 
-    def _pull_function(self, formula: Apply, seed: Formula, conditions: _Conditions) -> None:
+    def _pull_function(self, formula: Apply, seed: Formula, guards: Guards) -> None:
         scope = free_extents(formula)
         for place, argument in enumerate(formula.arguments):
             if not self.is_active(argument):
@@ -158,11 +170,12 @@ class _Reverse(Differentiation):
                 assert isinstance(which, Index)
                 at = {which.name: place - 1}
                 rest = {index: extent for index, extent in scope.items() if index not in at}
-                fixed = tuple(substitute(one, at) for one in conditions)
+                fixed = tuple(g._replace(condition=substitute(g.condition, at)) for g in guards)
                 self._pull(substitute(argument, at), substitute(seed, at), rest, fixed)
                 continue
             edge = Edge(formula, place, self.draft.value, is_reverse=True)
-            self._pull(argument, edge.carry(seed), scope, conditions + edge.conditions)
+            inner = (*past_function(guards, formula, place), *map(Guard, edge.conditions))
+            self._pull(argument, edge.carry(seed), scope, inner)
 
 
 def _is_brief(value: Formula) -> bool:

@@ -97,7 +97,11 @@ def _complex_sign(e: Edge, t: Formula) -> Formula:
 
 
 def _atan2(e: Edge, t: Formula) -> Formula:
-    slope = e.over(times(t, e.other), call("add", times(e.x, e.x), times(e.other, e.other)))
+    """The arguments are scaled so that their squares stay in range. The origin gives zero."""
+    scale = call("maximum", call("abs", e.x), call("abs", e.other))
+    x, other = e.over(e.x, scale), e.over(e.other, scale)
+    slope = e.over(e.over(other, call("add", times(x, x), times(other, other))), scale)
+    slope = times(t, call("where", call("equal", scale, 0), 0, slope))
     return negated(slope) if e.place else slope
 
 

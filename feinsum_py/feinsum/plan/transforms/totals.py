@@ -8,6 +8,7 @@ from feinsum.expr import Array, Dtype, Extent
 from feinsum.expr.program import Access, Apply, Formula, Gather, Index
 from feinsum.expr.program.formulas import Subscript, instantiate, unused_name
 from feinsum.plan.transforms.algebra import call, only_where, total
+from feinsum.plan.transforms.guards import Guards
 from feinsum.plan.transforms.rewriting import Mention
 
 _MOST_COMPONENTS = 16
@@ -18,6 +19,8 @@ class CotangentTerm(NamedTuple):
 
     entry: Mention
     value: Formula
+    guards: Guards = ()
+    """The value is zero where one of these fails."""
 
 
 class _SliceTerm(NamedTuple):
@@ -40,7 +43,7 @@ def dense_total(array: Array, terms: Sequence[CotangentTerm]) -> tuple[dict[str,
 def scattered_totals(terms: Sequence[CotangentTerm], dtype: Dtype) -> list[tuple[Gather, Formula]]:
     """Return one addition for each place that is gathered from."""
     values: dict[Gather, list[Formula]] = defaultdict(list)
-    for entry, value in terms:
+    for entry, value, _ in terms:
         if isinstance(entry, Gather):
             values[entry].append(value)
     return [(entry, total(alike, dtype)) for entry, alike in values.items()]
