@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from importlib import import_module
 from typing import Any, TypeVar
 
+from feinsum.errors import ArgumentError
+
 _Callable = TypeVar("_Callable", bound=Callable[..., Any])
 
 _ENTRIES: dict[str, Callable[..., Any]] = {}
@@ -22,6 +24,13 @@ def wants_gradient(values: Iterable[Any]) -> bool:
     return bool(torch and torch.is_grad_enabled()) and any(
         getattr(value, "requires_grad", False) for value in values
     )
+
+
+def refuse_gradients(bound: Mapping[str, Any]) -> None:
+    """Refuse a call in which a bound tensor would go without the gradient that it wants."""
+    for name, value in bound.items():
+        if getattr(value, "requires_grad", False) and wants_gradient([value]):
+            raise ArgumentError(f"{name} is bound, so it gets no gradient: pass it, or detach it")
 
 
 def call_followed(

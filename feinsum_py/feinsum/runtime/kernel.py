@@ -15,7 +15,7 @@ from feinsum.expr.program import Computation, Program
 from feinsum.plan import complete_sizes
 from feinsum.plan.phases import phases_of
 from feinsum.recipe import Allowances
-from feinsum.runtime.adapters import call_followed, wants_gradient
+from feinsum.runtime.adapters import call_followed, refuse_gradients, wants_gradient
 from feinsum.runtime.arrays import ArrayKind, Description, is_foreign
 from feinsum.runtime.arrays.dlpack import Borrowed
 from feinsum.runtime.arrays.kind import FollowedError, Repeat
@@ -119,6 +119,8 @@ class Kernel:
             if any(isinstance(one, torch.Tensor) for one in arguments.values()):
                 return self._results(call_followed("torch", self, arguments, out))
             return torch.compiler.disable(self.__call__)(out=out, **arguments)  # not traced
+        if self._bound_tensors:
+            refuse_gradients(self._bound_tensors)
         if self._may_divert and (results := self._diverted(arguments, out)) is not None:
             return results
         faults = self._maker.faults
@@ -197,6 +199,9 @@ class Kernel:
 
     def _adopt(self, binding: Binding) -> None:
         self._binding = binding
+        self._bound_tensors = {
+            name: value for name, value in binding.given.items() if hasattr(value, "requires_grad")
+        }
         self._signature = Signature(self.expr, self._form, binding.given, binding.scalars)
         self._maker = CallMaker(self._form, self._backend, self._chooser, self._signature, binding)
         self._prepared: Memo[Passed, _PreparedCall] = Memo(self._prepare, _REMEMBERED_CALLS)

@@ -6,6 +6,7 @@ import itertools
 import random
 import weakref
 
+import numpy as np
 import pytest
 
 import feinsum as fe
@@ -184,9 +185,20 @@ def test_a_bound_array_has_no_derivative(scaled, x):
             EVERY[name](lambda y: scaled.bind(x=y)(a=1).y)(x)
     with torch.no_grad():
         bound = scaled.bind(x=weight)
-    assert_close(bound(a=1).y, plainly(x, 1))
-    with pytest.raises(ArgumentError, match="x is bound, so it gets no gradient"):
-        bound(a=weight[0])
+        assert_close(bound(a=1).y, plainly(x, 1))
+    late = scaled.bind(x=x)
+    assert_close(late(a=1).y, plainly(x, 1))
+    x.requires_grad_()
+    for kernel, a in itertools.product((bound, late), (1, weight[0])):
+        with pytest.raises(ArgumentError, match="x is bound, so it gets no gradient"):
+            kernel(a=a)
+
+
+def test_a_scalar_may_change_before_the_backward_pass(scaled, x):
+    a = np.array(3.0)
+    y = scaled(x=x.requires_grad_(), a=a).y
+    a[...] = 5
+    assert_close(*(torch.autograd.grad(one.sum(), x) for one in (y, plainly(x, 3))))
 
 
 def test_what_cannot_be_followed_is_refused(scaled, x):

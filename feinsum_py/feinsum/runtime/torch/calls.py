@@ -1,6 +1,7 @@
 """One call of a kernel, as names, numbers and sizes beside the tensors that PyTorch follows."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from typing import Any, NamedTuple
 
 import torch
@@ -54,6 +55,8 @@ def split_call(
     relatives.signature.require_sizes(sizes)
     tensors = {name: value for name, value in needed.items() if isinstance(value, torch.Tensor)}
     others = {name: value for name, value in needed.items() if name not in tensors}
+    # A backward pass reads these later, and an array of no axes may have changed by then.
+    others |= {name: copy(value) for name, value in others.items() if name in relatives.scalars}
     arrays = (value for name, value in tensors.items() if name not in relatives.scalars)
     every = (*arrays, *relatives.bound.values(), *given.values())
     device = device or next(one.device for one in every if isinstance(one, torch.Tensor))

@@ -15,7 +15,7 @@ from torch.autograd import forward_ad
 
 from feinsum.errors import ArgumentError
 from feinsum.expr.dtypes import is_inexact
-from feinsum.runtime.adapters import wants_gradient
+from feinsum.runtime.adapters import refuse_gradients
 from feinsum.runtime.contraction.watching import is_watched, needs_operator
 from feinsum.runtime.relatives import Derived, Relatives
 from feinsum.runtime.torch.calls import TensorCall, as_array, split_call
@@ -45,9 +45,7 @@ _run_uncompiled = torch._disable_dynamo(_run_eagerly)
 def apply(function: Any, call: TensorCall, tensors: Sequence[Any]) -> list[Any]:
     if "Functionalize" in (level.key().name for level in _functorch.get_interpreter_stack() or ()):
         raise ArgumentError("torch.func.functionalize cannot follow a kernel: use `contract`")
-    for name, value in call.relatives.bound.items():
-        if getattr(value, "requires_grad", False) and wants_gradient(tensors):
-            raise ArgumentError(f"{name} is bound, so it gets no gradient: pass it, or detach it")
+    refuse_gradients(call.relatives.bound)
     return list(function.apply(_Opaque(call), *tensors))
 
 
