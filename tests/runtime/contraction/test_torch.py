@@ -103,6 +103,13 @@ def test_autocast(random, subscripts, dtype):
         assert fe.contract("ij,jk", a, a, out=a.double()).dtype == torch.float64
 
 
+@pytest.mark.parametrize("length", [1, 2])
+def test_autocast_leaves_a_sum_of_one_term(length):
+    a, b = torch.ones(3, 1), torch.ones(length, 5)
+    with torch.autocast("cpu"):
+        torch.testing.assert_close(fe.contract("ij,jk", a, b), torch.einsum("ij,jk", a, b))
+
+
 def test_autocast_under_autograd_and_compile():
     def gradient(einsum):
         a = torch.eye(2, requires_grad=True)

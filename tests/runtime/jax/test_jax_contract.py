@@ -126,6 +126,11 @@ def test_dtypes_are_numpys_within_32_bits(operands, expected):
         assert_close(result, expected, 0)
 
 
+def test_pythons_float_is_as_wide_as_jax_allows():
+    dot = partial(fe.contract, "i,i", preferred_element_type=float)
+    assert jax.eval_shape(dot, normal(3), normal(3)).dtype == np.float32
+
+
 def test_a_number_is_not_weak(x64):
     scale = partial(fe.contract, ",i->i")
     result = jax.jit(scale)(2.0, normal(3))

@@ -261,6 +261,13 @@ def test_64_bits_are_never_narrowed(platform):
         jax.eval_shape(lambda x: kernel.bind(w=w)(x=x), normal(3))
 
 
+def test_a_gradient_of_64_bits_is_refused_by_its_inputs_name(platform):
+    program = fe.program("y = sum(i, float32(s) * x[i])", declared(x=(3,)) | {"s": ()})
+    gradient = jax.grad(lambda s: compiled(program, platform)(x=normal(3), s=s).y)
+    with pytest.raises(DtypeError, match=r"^s has dtype float64"):
+        jax.eval_shape(gradient, 1.0)
+
+
 def test_an_older_jax_is_refused(monkeypatch):
     monkeypatch.setattr(jax, "__version_info__", (0, 6, 0))
     with pytest.raises(fe.FeinsumError, match=r"needs JAX 0\.6\.1 or later"):

@@ -69,6 +69,8 @@ def contract_traced(
     refuse_out(out)
     options = Options(*raw)
     options = options._replace(build=options.wanted_build() if options.device is None else "wait")
+    if any(preferred is kind for kind in (int, float, complex)):
+        preferred = jax.dtypes.canonicalize_dtype(preferred)
     if preferred is not None:
         preferred = parse_dtype(Options(preferred).wanted_dtype())
     arrays = [

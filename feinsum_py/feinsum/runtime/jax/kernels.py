@@ -121,6 +121,10 @@ def _pull_back(
         return {}
     if _inputs_of(derived).intersection([*call.names, *call.numbers]) - known.keys():
         return None
+    for name, one in zip(
+        derived.derivative.results, derived.derivative.program.results, strict=True
+    ):
+        check_width(name, one.dtype)  # by the name that the user wrote
     results = follow(derived.relatives, _arguments_of(derived, known, seeds), call.sizes)
     return dict(zip(derived.derivative.results, results, strict=True))
 
