@@ -33,3 +33,10 @@ def test_a_box_whose_packed_rows_share_a_set_is_guessed_slower(two_cores):
 def test_only_products_that_stay_few_go_to_blas(two_cores, batch, expected):
     product = make_einsum("eij,ejk->eik", "A B", i=24, j=24, k=24, **batch)
     assert default_point(product, {"E": 4}, two_cores)[0].name == expected
+
+
+@pytest.mark.parametrize(("cores", "form"), [(1, "/a/c/b/d"), (2, "//ac/b/d")])
+def test_threads_prefer_one_large_product_and_a_copy_to_many_products(two_cores, cores, form):
+    device = replace(two_cores, limits=replace(two_cores.limits, units=cores))
+    product = make_einsum("acd,db->abc", "A B", a=400, b=256, c=240, d=280)
+    assert default_point(product, {}, device)[1]["form"] == form

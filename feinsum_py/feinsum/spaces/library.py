@@ -41,7 +41,7 @@ _HOST_CACHE_BYTES = 2e6
 _HOST_TRANSPOSE_SLOWDOWN, _HOST_COPY_SLOWDOWN = 2.5, 1.3
 _SHORTEST_COPIED_BYTES = 512
 """A transpose that keeps a last axis this long is nearly a plain copy."""
-_HOST_MEETING_SECONDS, _MOST_MEETING_SHARE = 1.5e-4, 0.3
+_HOST_MEETING_SECONDS, _MOST_MEETING_SHARE = 1e-4, 0.2
 """BLAS's threads wait this long for each other in each product, but at most this share of it."""
 _FEWEST_THREADED_PRODUCTS = 1e6
 
