@@ -77,6 +77,8 @@ def test_blocks_share_out_a_large_operator(gpu_like, monkeypatch, subscripts, po
     monkeypatch.setattr("feinsum.spaces.element._LARGE_OPERATOR_BYTES", 100)
     expr = make_einsum(subscripts, "J D u, J D v", x=2, r=3, i=14, j=5)
     space = ElementSpace(expr, TUNED_AT, gpu_like)
+    if "stage0" in point and "mma" not in space.parameters()["stage0"]:
+        pytest.skip("the device has no tensor cores")
     point = {"order": "1*2,0*3", "slices": 4, "tile": 8, "warps": 2, "prefetch": 1, **point}
     code = space.generate({k: v for k, v in point.items() if v in space.parameters()[k]})
     assert code.recipe.launches[0].grid.copies == 8
