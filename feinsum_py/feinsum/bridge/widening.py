@@ -12,6 +12,7 @@ from pymbolic import primitives as p
 from feinsum.bridge.boxes import Range, box_of
 from feinsum.bridge.dependencies import DependencyOrder, Footprint
 from feinsum.bridge.expressions import names_in, with_entries
+from feinsum.codegen.hosted import Scheduled
 from feinsum.codegen.indexing import Expression, offset
 
 
@@ -33,7 +34,7 @@ def refilling_loops(kernel: Any, name: str) -> dict[str, Range]:
     footprints = (Footprint(kernel, one) for one in kernel.instructions)
     readers = [one.instruction for one in footprints if any(a.name == name for a in one.reads)]
     is_plain = all(isinstance(one, lp.Assignment) for one in (writer, *readers))
-    if not is_plain or writer.predicates or writer.atomicity:
+    if not is_plain or writer.predicates or writer.atomicity or writer.tags_of_type(Scheduled):
         return {}
     loops = writer.within_inames - set(names_in(writer.assignee))
     later = DependencyOrder(kernel).after(writers)

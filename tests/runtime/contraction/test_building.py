@@ -172,9 +172,9 @@ def test_a_route_takes_over_once_it_would_have_paid():
 
 def test_a_route_that_proves_slower_is_dropped():
     declined = ["nothing"]
-    route = first_ready(TOY, [toy(0.01, 0.01), toy(0.03, 0.002, 0.1, declined)], ToyClock())
-    assert [route((), None) for _ in range(200)].count(0.03) == 3
-    assert declined == ["nothing", 0.03]
+    route = first_ready(TOY, [toy(0.01, 0.01), toy(0.0105, 0.002, 0.1, declined)], ToyClock())
+    assert [route((), None) for _ in range(200)].count(0.0105) == 3
+    assert declined == ["nothing", 0.0105]
 
 
 def test_nothing_takes_over_while_a_graph_is_captured():

@@ -13,7 +13,7 @@ from feinsum.codegen.folding import Fold
 from feinsum.codegen.indexing import equal, less
 from feinsum.device import Device
 from feinsum.kernels.cpu.caches import LONGEST_KEPT_RESULT_BYTES
-from feinsum.kernels.cpu.prefetching import Prefetcher, share_prefetches
+from feinsum.kernels.cpu.prefetching import StepPrefetcher, share_prefetches
 from feinsum.kernels.cpu.products import ProductWriter
 from feinsum.kernels.cpu.schedule import ROW, BoxStep, BoxTerm, CpuSchedule
 from feinsum.kernels.cpu.tasks import BoxTask, box_grid, each_task
@@ -57,7 +57,7 @@ class _TaskWriter:
             with builder.when(*([] if period == 1 else [is_stale])):
                 self._write_step(step, prefetcher)
 
-    def _write_step(self, step: BoxStep, prefetcher: Prefetcher) -> None:
+    def _write_step(self, step: BoxStep, prefetcher: StepPrefetcher) -> None:
         """Axes shorter than a box get a second, small version, so the first needs no guards."""
         builder, box = self._builder, step.box
         views = {term: self._view(step, term) for term in (*step.operands, step.result)}
@@ -77,10 +77,10 @@ class _TaskWriter:
         with builder.when(LogicalNot(is_short)):
             self._write_whole_box(step, views, prefetcher)
         with builder.when(is_short):
-            self._write_product(step.untiled(), {**views, **guarded}, Prefetcher(step))
+            self._write_product(step.untiled(), {**views, **guarded}, StepPrefetcher(step))
 
     def _write_whole_box(
-        self, step: BoxStep, views: Mapping[BoxTerm, RegisterView], prefetcher: Prefetcher
+        self, step: BoxStep, views: Mapping[BoxTerm, RegisterView], prefetcher: StepPrefetcher
     ) -> None:
         term, target = step.result, views[step.result]
         is_staged = term.tensor is not None and self._schedule.streams_result
@@ -92,7 +92,7 @@ class _TaskWriter:
         self._stream(staged, target)
 
     def _write_product(
-        self, step: BoxStep, views: Mapping[BoxTerm, RegisterView], prefetcher: Prefetcher
+        self, step: BoxStep, views: Mapping[BoxTerm, RegisterView], prefetcher: StepPrefetcher
     ) -> None:
         ProductWriter(self._builder, step, views, self._fold).write(prefetcher.take_turn)
 

@@ -37,7 +37,7 @@ class _Turn(NamedTuple):
         return range(*(round(length * fraction) for fraction in self.stretch))
 
 
-class _Stream(NamedTuple):
+class _NextBox(NamedTuple):
     """An array's next box is a grid of runs of neighbouring bytes."""
 
     builder: KernelBuilder
@@ -98,11 +98,11 @@ class _Stream(NamedTuple):
             )
 
 
-class Prefetcher(NamedTuple):
+class StepPrefetcher(NamedTuple):
     """A prefetcher spreads one step's stretch of the streams over that step's register tiles."""
 
     step: BoxStep
-    streams: Sequence[_Stream] = ()
+    streams: Sequence[_NextBox] = ()
     stretch: tuple[float, float] = (0, 0)
 
     def take_turn(self, tile: Point) -> None:
@@ -116,14 +116,14 @@ class Prefetcher(NamedTuple):
 
 def share_prefetches(
     builder: KernelBuilder, schedule: CpuSchedule, task: BoxTask, ports: Mapping[Tensor, Port]
-) -> Iterator[Prefetcher]:
+) -> Iterator[StepPrefetcher]:
     """Share the streams by their cycles among the steps that every task takes."""
     streams = [
-        _Stream.open(builder, schedule, task, term, ports[term.tensor])
+        _NextBox.open(builder, schedule, task, term, ports[term.tensor])
         for term in schedule.prefetched
         if term.tensor is not None and ports[term.tensor].is_dense
     ]
     cycles = (0 if schedule.outlasted(step.result) else step.cycles for step in schedule.steps)
     moments = list(accumulate(cycles, initial=0.0))
     for step, (begin, end) in zip(schedule.steps, pairwise(moments), strict=True):
-        yield Prefetcher(step, streams, (begin / moments[-1], end / moments[-1]))
+        yield StepPrefetcher(step, streams, (begin / moments[-1], end / moments[-1]))

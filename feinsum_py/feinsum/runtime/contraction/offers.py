@@ -65,9 +65,8 @@ class Offers:
 
     def _on_host(self, numpy_route: Route, build: Build) -> Route:
         problem, waits = self._problem, build == "wait" or self._shelf.place != "cpu"
-        if (
-            seconds := estimates.slow_numpy_seconds(problem)
-        ) < _SMALL_SECONDS or self._is_best_in_place:
+        seconds = estimates.slow_numpy_seconds(problem)
+        if seconds < _SMALL_SECONDS or self._is_best_in_place:
             return numpy_route
         with suppress(DeviceError):  # there is no OpenCL for this CPU, or this is a forked child
             if tuned := self._tuned_route("wait" if waits else build):
@@ -148,9 +147,8 @@ class Offers:
 
     def _is_in_sweep(self) -> bool:
         most = _SWEEP_CALLS * estimates.RATES[self._device_kind].call_seconds
-        return self._strided_seconds <= most and self._shelf.is_late(
-            self._job, _SHAPES_BEFORE_A_SWEEP
-        )
+        is_small = self._strided_seconds <= most
+        return is_small and self._shelf.is_late(self._job, _SHAPES_BEFORE_A_SWEEP)
 
     # The einsum's own kernel
 
@@ -215,9 +213,11 @@ class Offers:
 
     def _tuned_route(self, build: Build) -> KernelRoute | None:
         """A shipped record is compiled as any other kernel is, and the user's own at once."""
-        if build == "background" and not self._setting.has_own_database:
-            return None
-        if not any(build != "background" or not one.is_shipped for one in self._suspects):
+        if build == "background":
+            has_records = self._setting.has_own_database and bool(self._job.records)
+        else:
+            has_records = bool(self._suspects)
+        if not has_records:
             return None
         if build == "wait":
             return self._own_route(_wait_if_tuned, 0)

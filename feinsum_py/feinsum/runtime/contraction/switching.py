@@ -15,7 +15,7 @@ Lap: TypeAlias = Callable[[], float | None]
 """A lap gives the seconds of a call, or None while the device is still at work on it."""
 
 _WORTHWHILE = 0.9
-"""A route takes over if it needs no more than this share of the time."""
+"""A route is tried if it is guessed to need less than this share of the time."""
 _LAPS = 3
 _LONG_LAP_SECONDS = 0.1
 """Two laps of this length say enough, and a third on a slower route would be a waste."""
@@ -121,9 +121,8 @@ class _Switch:
     def _compare(self, calls: int) -> None:
         current = self._current
         for other in sorted(self._offers, key=lambda offer: offer.seconds):
-            if other.seconds > _WORTHWHILE * current.seconds:
-                return
-            if other.is_ready(calls * (current.seconds - other.seconds)):
+            is_faster = other.seconds < current.seconds * (1 if other.is_measured else _WORTHWHILE)
+            if is_faster and other.is_ready(calls * (current.seconds - other.seconds)):
                 self._switch(other)
                 return
 

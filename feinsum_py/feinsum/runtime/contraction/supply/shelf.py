@@ -95,10 +95,8 @@ class Demand:
 
     @cached_property
     def is_tuned(self) -> bool:
-        job = self.job
-        return (
-            isinstance(job, EinsumJob) and job.find(open_backend(self._shelf.place)).entry.is_tuned
-        )
+        job, backend = self.job, open_backend(self._shelf.place)
+        return isinstance(job, EinsumJob) and job.find(backend).entry.is_tuned
 
     def wait(self) -> ReadyKernel:
         """Build the kernel in this process, as if there were no other way to get it."""
