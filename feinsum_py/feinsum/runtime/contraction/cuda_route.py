@@ -98,7 +98,7 @@ class CudaRoute:
         ]
         working = working_dtype(dtype) if is_inexact(dtype) else _INTEGERS
         if working != dtype:  # the operands are first rounded as the result's dtype has it
-            terms = [one if one.dtype == dtype else self._copy(one, dtype) for one in terms]
+            terms = [self._as(term, dtype) for term in terms]
         for stage in problem.stages:
             is_last = stage is problem.stages[-1]
             inputs = [terms[number] for number in stage.terms]

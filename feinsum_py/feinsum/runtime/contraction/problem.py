@@ -8,10 +8,8 @@ from functools import cached_property, lru_cache
 from itertools import chain
 from typing import Any, NamedTuple, Self
 
-import numpy as np
-
 from feinsum.errors import ArgumentError, DtypeError, ExpressionError
-from feinsum.expr import Array, Dtype, Indices
+from feinsum.expr import Dtype, Indices
 from feinsum.expr.dtypes import is_bfloat16, promote
 from feinsum.expr.subscripts import bind_subscripts, parse_subscripts
 from feinsum.plan import Stage, best_stages
@@ -142,7 +140,7 @@ def _bind(
         extents = dict(zip(indices, lengths, strict=True))
         if list(map(extents.__getitem__, indices)) == lengths:
             return inputs, output, extents
-    _bind_shapes(subscripts, shapes)  # which names the extents that disagree
+    explicit_terms(subscripts, shapes)  # which names the extents that disagree
     raise AssertionError
 
 
@@ -151,15 +149,8 @@ def _bind_outlines(
     subscripts: str, outlines: tuple[tuple[bool, ...], ...]
 ) -> tuple[tuple[Indices, ...], Indices, Indices]:
     shapes = [tuple(1 if is_one else 2 for is_one in outline) for outline in outlines]
-    inputs, output = _bind_shapes(subscripts, shapes)
+    inputs, output = explicit_terms(subscripts, shapes)
     return inputs, output, tuple(chain.from_iterable(inputs))
-
-
-def _bind_shapes(
-    subscripts: str, shapes: Sequence[tuple[int, ...]]
-) -> tuple[tuple[Indices, ...], Indices]:
-    arrays = [Array(operand_name(k), shape, np.dtype(float)) for k, shape in enumerate(shapes)]
-    return bind_subscripts(parse_subscripts(subscripts), arrays)
 
 
 def swells(operand: Layout, dtype: Dtype) -> bool:

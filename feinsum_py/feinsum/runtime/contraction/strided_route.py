@@ -98,8 +98,10 @@ class StridedPlan:
         places, strides, dtypes = zip(*terms, strict=True)
         step = plan_step(strides, dtypes, output, extents, dtype, self._device_kind)
         if (parts := step.sharing.parts) == 1:
-            result = _PlacedTerm(len(self._layouts), {}, dtype) if is_result else None
-            result = result or self._scratch(output, extents, dtype)
+            if is_result:
+                result = _PlacedTerm(len(self._layouts), {}, dtype)
+            else:
+                result = self._scratch(output, extents, dtype)
             self.steps.append((step, [*places, result.place]))
             return result
         extents = {**extents, _PARTS: parts}
