@@ -1,6 +1,8 @@
 """Time a loss and its gradient through whole operators, beside torch.compile and jax.jit.
 
-`python benchmarks/gradients.py --together`; docs/derivatives.md has the method.
+`python benchmarks/gradients.py --together` takes half the squared norm of an operator's results
+as the loss, and differentiates it by the solver's state. The loss is PyTorch's (`eager`,
+`compiled`) or a statement of the program (`fused`). All values are checked.
 """
 
 import argparse

@@ -1,6 +1,18 @@
 """Count the trials that a search needs to come within 5% of the best known time.
 
-`python benchmarks/search.py --device cuda --output search.json`; docs/searching.md has the method.
+`python benchmarks/search.py --device cuda --output search.json` searches six workloads, without
+the library. The best known time is the best that any search of the run found.
+
+- `cold` is the tuner's search, with an empty database.
+- `warm` is the same, with the winners of the other workloads' cold searches in the database.
+- `random` draws legal points uniformly.
+- `optuna` is optuna's default sampler alone, told of illegal and repeated points as pruned.
+
+Each search has 60 trials and keeps eight in flight, as a tuner with eight workers does. Illegal
+and repeated points are free, and a kernel that takes over 20 s to build has failed. A kernel is
+timed once, for every search that proposes it. The strategies are served in this order, seed after
+seed, and at `--seconds` the script reports what it has. `>60 (1.20x)` is a search whose best after
+60 trials took 1.2 times the best known.
 """
 
 import argparse

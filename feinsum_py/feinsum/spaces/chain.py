@@ -1,4 +1,12 @@
-"""The chain space runs an einsum of many operands as steps, each an einsum of its own."""
+"""The chain space runs an einsum of many operands as steps, each an einsum of its own.
+
+Intermediates have the arithmetic's dtype, to which narrow or signed integers are converted first,
+as are 16-bit floats on a CPU and in tiny steps.
+
+- `order`: the terms of each step, such as `0*3,2*4*5,1*6`. In a step of three or more, a large
+  intermediate is fused away into an element or reduction kernel.
+- `library`, `tf32`: 1 if the steps may use it.
+"""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence

@@ -1,6 +1,19 @@
 """The CPU space computes an einsum in vector registers.
 
-docs/cpu.md says what each parameter means.
+One kernel has all stages and rows. It works on the caller's memory, and takes no scratch.
+
+- `lanes`: the result's index that lies along the lanes. The last suits most einsums, but wastes
+  lanes if its extent is just past a multiple of the width. The long index suits tiny matrices; it
+  is gathered and scattered lane by lane unless it is an array's last.
+- `width`: the entries in a vector, up to the device's native width.
+- `registers`: the vector registers that a step may use. It takes the best tile that fits them.
+- `result`: `global` stores from the registers. `streamed` gathers the box in local memory and
+  copies it out, past the caches if the results are large.
+- `tile_<index>`: the box's length along that index of the result.
+- `operand<k>`: `global` reads it where it is. `packed` first copies its part of the box to local
+  memory, converted and in whole vectors.
+- `prefetch`: with 1, the steps ask the cache for the next box, evenly over their arithmetic.
+- `walk`: boxes come in the order of the `output`, or so that `operand<k>` changes least often.
 """
 
 import math

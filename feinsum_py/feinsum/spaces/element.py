@@ -1,6 +1,15 @@
 """The element space has one long axis, with every stage and row in one kernel.
 
-docs/kernels.md says what each parameter means.
+A block walks along that axis a tile at a time, so each array crosses the memory bus once.
+
+- `tile`, `warps`: the elements in a tile, and the warps in a block.
+- `slices`: so many blocks share a tile, each with a part of a large operator and of the result.
+- `operand<k>`: it is staged in `shared` memory, read from `global` memory, or, if it is the same
+  for every element, kept in `registers`.
+- `stage<k>`: `scalar` arithmetic, or tensor cores either way round (`mma`, `mma_swapped`).
+- `stage<k>_result`: between two scalar stages, `shared`, or `registers`, which fuses them.
+- `stage<k>_<index>`: the length of a thread's block along that index.
+- `stage<k>_rows`, `_columns`, `_spacing`: a warp's block, in fragments of 16 x 8, and its spacing.
 """
 
 import math

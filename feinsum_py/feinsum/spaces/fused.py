@@ -1,4 +1,7 @@
-"""A fused space has the parameters of the space of its plain einsum."""
+"""A fused space has the parameters of the space of its plain einsum.
+
+On a CPU its producers and epilogue call functions such as `exp` for each entry, not on vectors.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress

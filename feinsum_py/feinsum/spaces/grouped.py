@@ -1,4 +1,9 @@
-"""The grouped space runs any program as fused kernels, with scratch between them."""
+"""The grouped space runs any program as fused kernels, with scratch between them.
+
+- `fusion`: a kernel takes whole `chains`; `einsums` with their producers and epilogue; `rows`,
+  which is the same with no epilogue across rows; or `none` of the work around an einsum.
+- `library`, `tf32`: 1 if the parts may use it.
+"""
 
 from collections.abc import Mapping
 from dataclasses import replace

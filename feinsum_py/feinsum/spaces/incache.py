@@ -1,6 +1,14 @@
 """The in-cache space runs a whole chain as one CPU kernel.
 
-docs/cpu.md says what each parameter means.
+A block takes a run of tiles of elements through the chain, whose intermediates stay in local
+memory. It does the work on operators alone once.
+
+- `order`: as in the on-chip space.
+- `tile`: the elements in a tile.
+- `lanes<n>`: the axis along the lanes, such as `axis1`, where results have the chain's n-th shape.
+- `registers`: as in the CPU space.
+- `prefetch`: with 1, the steps ask the cache for the next tile of the inputs and results. With 2,
+  they also ask for the rows that it gathers and adds to.
 """
 
 import random

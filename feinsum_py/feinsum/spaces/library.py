@@ -1,4 +1,12 @@
-"""The library space calls the vendor's GEMM, between our own transposes where it needs them."""
+"""The library space calls the vendor's GEMM, between our own transposes where it needs them.
+
+An array is used in place if each dimension of the GEMM is a run of its axes, and its last axis is
+in the matrix. Any other goes through scratch.
+
+- `form`: the indices of `calls/batch/m/n/k`, slowest first, where `calls` is a loop of GEMM calls.
+- `tile`: the KiB in a tile of the transposes, if there are any.
+- `tf32`: 1 if it uses TF32.
+"""
 
 import math
 from collections.abc import Mapping

@@ -1,6 +1,20 @@
 """The line space runs a whole chain as one GPU kernel, with a thread for each line of an element.
 
-docs/kernels.md says what each parameter means.
+Arrays pass from step to step in registers, or through shared memory where the threads change.
+Operators of more than 4 KB together are slow here, and are better left to the on-chip space.
+
+- `rank`: the most indices along an element's threads. On hexahedra, 2 gives a thread a line, and 1
+  a plane.
+- `coalescing`: how many passes through shared memory one through global memory counts for, when
+  those indices are chosen.
+- `operators`: `constant`, or `split`, with which a product that has few threads shares out its
+  operator's indices, and loads the operator.
+- `order<n>`: the contraction order of the n-th batched einsum.
+- `warps`: the warps in a block.
+- `run`: the neighbouring elements that a thread takes. It first sums what they add to one entry.
+- `barriers`: with 2, a step may write over what it read, which saves shared memory.
+- `prefetch`: with 1, a block begins by asking the cache for the inputs of its later steps.
+- `loads`: `streaming` tells the cache that an input will not be read again, and `cached` does not.
 """
 
 import random

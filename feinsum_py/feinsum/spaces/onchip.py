@@ -1,6 +1,18 @@
 """The on-chip space runs a whole chain as one GPU kernel.
 
-docs/programs.md says what each parameter means.
+It has the element space's parameters for the block, and its `stage<k>` ones for each kind of
+product. Sums of up to four terms become pointwise formulas.
+
+- `order`: 0 for each einsum's usual contraction order and 1 for its second best. The last has any
+  searched ones.
+- `rows`: how many independent strands of the program share their passes.
+- `components`: with `registers`, a thread goes through the short axes beside an element's points,
+  such as `c` in `q[c,e,i]`, so that pointwise statements of different shapes share a pass. With
+  `threads` it does not.
+- `overlap`: for programs that gather. With 1, independent passes have no barrier between them, and
+  the cache is asked early for `global` inputs. With 2, gathers also start before the other passes.
+- `input<n>`: pointwise steps read the inputs of the n-th shape from `shared` or `global` memory.
+- `stage<k>_operator`: an operand without the long axis is in `shared`, `global` or `registers`.
 """
 
 import random

@@ -1,6 +1,8 @@
 """The reduction space takes long sums with little reuse.
 
-docs/kernels.md says what each parameter means.
+Threads lie along the summed indices as well as the output's, and read straight from global memory.
+
+- `threads_<index>`, `block_<index>`: the threads along it, and the entries that each takes at once.
 """
 
 import math

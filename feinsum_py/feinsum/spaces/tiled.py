@@ -1,6 +1,19 @@
 """The tiled space takes a product of two matrices, and einsums that sum nothing, in any layout.
 
-docs/kernels.md says what each parameter means.
+A tile is a box with a length along every index. Each array moves in runs along its own last axes,
+so permuted layouts are read and written in place.
+
+- `sides`: the operands of each matrix, such as `0*1,2`.
+- `tile_<index>`: the box's length along that index.
+- `arithmetic`: `scalar`, or tensor cores either way round (`mma`, `mma_swapped`).
+- `block_<index>`: for `scalar`, the length of a thread's block along that index.
+- `row_warps`, `column_warps`: for tensor cores, how the warps share the box.
+- `columns`: neighbouring columns of the result are `paired` in a lane, or in `adjacent` lanes.
+- `products`: the real products in a complex64 one. With 3, the imaginary part is found by
+  cancellation in float64, and errs by about 1e-16 of the terms' magnitudes, however small it is.
+- `walk`: blocks that run together follow the `output`, or share tiles of the named operand.
+- `loads`: a step issues its loads `first` or `last`. If `staggered`, half of the warps do each, and
+  so multiply while the others load. If `apart`, four more warps only load, which takes Hopper.
 """
 
 import math

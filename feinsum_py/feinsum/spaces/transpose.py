@@ -1,4 +1,7 @@
-"""The transpose space copies an array with its axes in another order."""
+"""The transpose space copies an array with its axes in another order.
+
+A block copies a box of about `tile` KiB with `threads` threads.
+"""
 
 import math
 

@@ -1,6 +1,18 @@
 """The warpgroup space takes a 16-bit product, or a chain of two, on Hopper.
 
-docs/kernels.md says what each parameter means.
+Warpgroups of four warps multiply with `wgmma`, while further warps only load: by bulk copies if
+an array's last extent is a multiple of 8, and else by threads. A chain's intermediate stays in
+registers. Each factor's last axis must be summed in its product, or free.
+
+- `first`, `second`: the operands of the first product.
+- `tile_<index>`, `walk`: as in the tiled space.
+- `warpgroups`, `blocks`: the warpgroups in a block, and the blocks on a unit.
+- `stages`, `stores`: the copies in shared memory of each operand's tile, and of the result's. With
+  no `stores`, results leave from registers.
+- `sweep`: with 1, an intermediate that is one tile serves all of the result's columns.
+
+CUDA 13's compiler crashes on rare points, such as one whose tile is six times its sum. That costs
+the tuner a trial.
 """
 
 import math

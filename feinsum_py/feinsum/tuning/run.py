@@ -25,6 +25,7 @@ from feinsum.tuning.workers.pool import WorkerPool
 
 _FINALS_SHARE = 0.1
 _BUILD_SHARE, _BUILD_SECONDS = 0.3, 4.0
+"""On a GPU, a build may take this share of the search's time, or this long if that is more."""
 
 
 def allowed_records(

@@ -1,6 +1,6 @@
 """Finding the batched einsums in a program, and what can share a kernel with them.
 
-Everything here takes programs in canonical form. docs/programs.md describes the rules.
+Everything here takes programs in canonical form. docs/kernels.md describes the rules.
 """
 
 from feinsum.plan.fusion.batches import Batch, find_batches
