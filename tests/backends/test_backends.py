@@ -71,6 +71,27 @@ def test_without_a_usable_cpu_the_message_says_what_to_install(environment, advi
     assert advice in run.stderr
 
 
+COUNT_PINNED = """
+import os
+from feinsum.backends import find_device
+find_device("cpu")
+masks = [os.sched_getaffinity(int(thread)) for thread in os.listdir("/proc/self/task")]
+print(len({min(mask) for mask in masks if len(mask) == 1}), os.getenv("POCL_AFFINITY"))
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+@pytest.mark.parametrize("settings", [{}, {"POCL_MAX_PTHREAD_COUNT": "1"}])
+def test_threads_are_pinned_only_where_each_core_has_one(cpu, settings):
+    cores = os.cpu_count()
+    if "pocl" not in cpu.compiler.lower() or not 1 < len(os.sched_getaffinity(0)) == cores:
+        pytest.skip("it takes PoCL, and all of several cores")
+    environment = {k: v for k, v in os.environ.items() if k not in pocl._THREAD_SETTINGS}
+    command = [sys.executable, "-c", COUNT_PINNED]
+    printed = subprocess.check_output(command, env=environment | settings, text=True)
+    assert printed == f"{0 if settings else cores} None\n"
+
+
 def test_a_torch_device_means_what_it_does_to_pytorch(cpu, monkeypatch):
     torch = pytest.importorskip("torch")
     assert find_device(torch.device("cpu", 0)) == cpu

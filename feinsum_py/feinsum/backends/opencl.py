@@ -61,7 +61,8 @@ def refuse_if_forked() -> None:
 def _native_devices() -> tuple[Any, ...]:
     refuse_if_forked()
     try:
-        listings = list(map(_devices_of, cl.get_platforms()))
+        with pocl.pinning_threads():
+            listings = list(map(_devices_of, cl.get_platforms()))
     except cl.Error:
         return ()
     # A driver that is registered twice lists its platform twice. But Intel's has platforms of one

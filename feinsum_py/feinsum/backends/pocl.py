@@ -1,17 +1,19 @@
-"""What PoCL needs before it can build a kernel for the CPU."""
+"""What PoCL needs before it can build and run a kernel for the CPU."""
 
 import ctypes
 import os
 import shutil
 import struct
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 _WHEEL_VERSION = "PoCL 3.0-rc2"
 _UNKNOWN_CPU = b"generic\0"
 _DEVICE_STRUCT_WORDS = 160
+_AFFINITY = "POCL_AFFINITY"
+_THREAD_SETTINGS = (_AFFINITY, "POCL_MAX_PTHREAD_COUNT", "POCL_CPU_MAX_CU_COUNT")
 
 
 def is_pocl(native: Any) -> bool:
@@ -25,6 +27,24 @@ def is_wheel(native: Any) -> bool:
 def lacks_linker(native: Any) -> bool:
     """Tell whether a build would abort the process. Other packages of PoCL bring their linker."""
     return is_wheel(native) and shutil.which("ld") is None
+
+
+@contextmanager
+def pinning_threads() -> Iterator[None]:
+    """If PoCL starts within this block, have it keep each of its threads on a core of its own.
+
+    Linux may else wake them all on one core, and a kernel of milliseconds ends before they move.
+    PoCL pins its n-th thread to the n-th core, which suits only a process that has every core.
+    """
+    cores = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else None
+    if cores != set(range(os.cpu_count() or 0)) or any(map(os.getenv, _THREAD_SETTINGS)):
+        yield
+        return
+    os.environ[_AFFINITY] = "1"
+    try:
+        yield
+    finally:
+        os.environ.pop(_AFFINITY, None)  # a child process may get fewer cores
 
 
 def name_unknown_cpu(native: Any) -> None:
