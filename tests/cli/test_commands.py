@@ -106,6 +106,10 @@ def flags_of(command):
     return {flag for option in command.params for flag in option.opts if flag.startswith("--")}
 
 
+def flags_in_tables(text):
+    return set(re.findall(r"^\| `(--[\w-]+)", text, re.M))
+
+
 def test_every_command_and_flag_is_documented():
     text = (Path(__file__).parents[2] / "docs" / "commands.md").read_text()
     sections = dict(re.findall(r"^## feinsum ([\w ]+)\n(.*?)(?=^## |\Z)", text, re.M | re.S))
@@ -113,5 +117,8 @@ def test_every_command_and_flag_is_documented():
     commands |= {f"db {name}": command for name, command in commands.pop("db").commands.items()}
     assert set(sections) == set(commands)
     for name, command in commands.items():
-        assert set(re.findall(r"^\| `(--[\w-]+)", sections[name], re.M)) == flags_of(command), name
+        shared = re.search(r"^Shared flags: .*", sections[name], re.M)[0]
+        shared = set(re.findall(r"--[\w-]+", shared))
+        assert shared <= flags_in_tables(text.partition("\n## ")[0]), name
+        assert shared | flags_in_tables(sections[name]) == flags_of(command), name
     assert flags_of(typer.main.get_command(tune_main)) == flags_of(commands["tune"])
