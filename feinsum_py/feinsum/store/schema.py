@@ -107,7 +107,10 @@ def stored_version(sql: sqlite_utils.Database, path: Path) -> int:
 
 
 def migrate(sql: sqlite_utils.Database, version: int) -> None:
-    """Apply the steps after `version`, in the transaction that read it."""
+    """Apply the steps after `version`, in the transaction that read it.
+
+    The migrations of sqlite-utils would race, and accept a newer schema.
+    """
     for reached, script in enumerate(_MIGRATIONS[version:], start=version + 1):
         sql.executescript(script)
         sql.execute(f"PRAGMA application_id = {APPLICATION_ID}")
