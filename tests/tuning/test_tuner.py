@@ -7,6 +7,7 @@ from feinsum.runtime import query
 from feinsum.store import default_database_path
 from feinsum.tuning import Budget, tune
 from feinsum.tuning.workers import pool
+from stored import run_sql
 from toy_spaces import (
     PRODUCT,
     SIZES,
@@ -47,6 +48,20 @@ def test_a_second_run_repeats_no_trial_and_keeps_the_stored_best(tuner):
     assert list(outcomes(second)) == ["sluggish"]
     assert first.best.params in [record.params for record in second.finalists]
     assert second.default_seconds is not None
+
+
+@pytest.mark.parametrize(("size", "factor"), [(5020, 0.01), (5021, 100)])
+def test_the_winner_is_what_runs_whatever_was_measured_before(tuner, size, factor):
+    path = tuner.database.path
+    first = tuner.tune(PRODUCT, {"E": size}, ALL, spaces=[Toy])
+    assert len(first.finalists) == 3
+    studies = f"SELECT id FROM studies WHERE sizes LIKE '%{size}%'"
+    run_sql(
+        f"UPDATE records SET seconds=seconds*? WHERE study_id IN ({studies})", factor, database=path
+    )
+    second = tuner.tune(PRODUCT, {"E": size}, ALL, spaces=[Toy])
+    stored = [one for one in query(PRODUCT, tuner.device, path) if one.sizes == {"E": size}]
+    assert stored[0].seconds == second.best.seconds <= second.default_seconds
 
 
 def test_a_lost_kernel_file_is_generated_again(tuner):

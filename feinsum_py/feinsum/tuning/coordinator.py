@@ -64,7 +64,10 @@ class Coordinator:
         with self._pool.searching(key, indices):
             chosen = given or run_to_end(self._ranked_spaces(key, budget, whole=False))
             result = run_to_end(self._search(form, [*chosen, *theirs], budget, label, indices))
-        showings = (UserSpaceSummary.of(kind.name, theirs, result.trials) for kind in users)
+        showings = (
+            UserSpaceSummary.of(kind.name, theirs, result.trials, result.finalists)
+            for kind in users
+        )
         return replace(result, showings=tuple(showings))
 
     @cached_property
@@ -148,8 +151,7 @@ class Coordinator:
         with self._pool.searching(key, indices, step_of=whole):
             if not (spaces := (yield from self._ranked_spaces(key, budget, whole=True))):
                 raise TuningError(f"no space has one kernel for {form.expr.title}")
-            title = f"{label}: {form.expr.title}"
-            return (yield from self._search(form, spaces, budget, title, indices))
+            return (yield from self._search(form, spaces, budget, f"a step of {label}", indices))
 
 
 def _key_of(form: CanonicalForm, sizes: Sizes) -> SearchKey:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from operator import itemgetter
+from typing import TypeAlias
 
 from feinsum.recipe import Recipe
 from feinsum.tuning.search.proposals import Candidate
@@ -24,6 +25,10 @@ class Finalist:
 
     def is_like(self, other: "Finalist") -> bool:
         return self.built.code.recipe == other.built.code.recipe
+
+
+_Compare: TypeAlias = Callable[[Sequence[Finalist]], list[float] | None]
+"""It times kernels side by side, and gives None if one of them faults."""
 
 
 def _runs_wherever(rival: Recipe, recipe: Recipe) -> bool:
@@ -81,9 +86,7 @@ class Shortlist:
         self._shortlisted = list(by_point.values())
         self._shortlisted[_FINALISTS:] = filter(self._must_stay, self._shortlisted[_FINALISTS:])
 
-    def hold_finals(
-        self, compare: Callable[[Sequence[Finalist]], list[float] | None]
-    ) -> list[Finalist]:
+    def hold_finals(self, compare: _Compare) -> list[Finalist]:
         """Return the finalists with the times that `compare` gives them, fastest first.
 
         A default within reach is timed beside them, so that the figures agree. It stays if it wins.
@@ -91,22 +94,32 @@ class Shortlist:
         if self.best_seconds is None:
             return []
         cut = max(_OUT_OF_REACH * self.best_seconds, _CHEAP_SECONDS)
-        finalists = [
-            each for each in self._shortlisted if each.seconds <= cut or self._must_stay(each)
-        ]
-        default, guest = self.default, None
-        if default and default.seconds <= cut and not any(map(default.is_like, finalists)):
-            finalists.append(guest := default)
-        times = compare(finalists)
+        finalists = self._time_again(compare, cut)
+        if finalists and self.default and self.default.seconds < finalists[0].seconds:
+            # The device has slowed so much since its trial that the default is within reach.
+            finalists = self._time_again(compare, max(cut, self.default.seconds))
+        return finalists
+
+    def _time_again(self, compare: _Compare, cut: float) -> list[Finalist]:
+        entered = [one for one in self._shortlisted if one.seconds <= cut or self._must_stay(one)]
+        default, guests = self.default, []
+        if default and default.seconds <= cut and not any(map(default.is_like, entered)):
+            guests.append(default)
+        entered += guests
+        times = compare(entered)
         if times is None:  # one of them faults now and then, and only running alone tells which
-            finalists = [each for each in self._shortlisted if compare([each])]
-            times = compare(finalists) if finalists else None
+            if default:
+                guests = [] if any(map(default.is_like, self._shortlisted)) else [default]
+            entered = [one for one in self._shortlisted + guests if compare([one])]
+            times = compare(entered) if entered else None
+            self.default = None  # unless it is among them
         if times is None:
             return []
+        ranking = sorted(zip(times, entered, strict=True), key=itemgetter(0))
+        if default and (own := [seconds for seconds, one in ranking if default.is_like(one)]):
+            self.default = replace(default, seconds=own[0])
         retimed: dict[Candidate, Finalist] = {}
-        for seconds, each in sorted(zip(times, finalists, strict=True), key=itemgetter(0)):
-            if default and default.is_like(each):
-                self.default = replace(default, seconds=seconds)
-            if each is not guest or not retimed:
-                retimed.setdefault(each.candidate, replace(each, seconds=seconds))
+        for seconds, one in ranking:
+            if one not in guests or not retimed:
+                retimed.setdefault(one.candidate, replace(one, seconds=seconds))
         return list(retimed.values())

@@ -46,6 +46,7 @@ class _PendingTrial:
     """A required trial is measured even when the time is up."""
     code: Code | None = None
     is_default: bool = False
+    is_stored: bool = False
 
 
 class TrialPipeline:
@@ -109,9 +110,15 @@ class TrialPipeline:
         searched = next((space for space in spaces if not space.is_small), None)
         self._unsurveyed += [(searched, seed) for seed in seeds[len(spaces) :] if searched]
 
-    def revisit(self, candidate: Candidate, code: Code | None) -> None:
-        """Time a point of an earlier run as well, from its stored `code` or generated again."""
-        self._enqueue(_PendingTrial(candidate, is_trial=False, required=True, code=code))
+    def revisit(self, candidate: Candidate) -> None:
+        """Time a point of an earlier run as well, at no cost of a trial."""
+        self._enqueue(_PendingTrial(candidate, is_trial=False, required=True))
+
+    def defend(self, stored: Candidate, code: Code | None) -> None:
+        """Enter a record's point in the finals, with its `code` or generated again."""
+        self._enqueue(
+            _PendingTrial(stored, is_trial=False, required=True, code=code, is_stored=True)
+        )
 
     def measure_default(self, small: Space) -> None:
         """Time the first point of a small space as the untuned default, ahead of the space."""
@@ -123,7 +130,7 @@ class TrialPipeline:
 
         def on_found(reply: Params | Failure) -> None:
             if not isinstance(reply, Failure):  # only the library may keep within the cap
-                self.revisit(_candidate(space, reply), None)
+                self.revisit(_candidate(space, reply))
 
         name = replace(self._name(space), allowed=replace(space.allowed, library=False))
         request = self._pool.build(self._key, Builder.default_params, name, is_urgent=True)
@@ -324,7 +331,7 @@ class TrialPipeline:
         if isinstance(reply, Failure):
             self._finish(job, reply.outcome, None, reply.message)
             return
-        finalist = Finalist(job.candidate, built, reply.seconds, is_stored=job.code is not None)
+        finalist = Finalist(job.candidate, built, reply.seconds, job.is_stored)
         self.shortlist.add(finalist)
         if job.is_default:
             self.shortlist.default = finalist

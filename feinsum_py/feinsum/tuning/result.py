@@ -1,5 +1,6 @@
 """What a search came to."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeAlias
 
@@ -18,7 +19,7 @@ class Result:
     trials: tuple[Trial, ...]
     """Those of its steps come first."""
     default_seconds: float | None
-    """This is None if the untuned default failed."""
+    """This is never below the best time, and None if the untuned default failed."""
     elapsed: float
     ended_by: Ending
     steps: tuple[Record, ...] = ()
@@ -40,8 +41,11 @@ class Result:
 
     def followed_by(self, late: "Result") -> "Result":
         """Join a later search of the same einsum, which has timed this one's winners again."""
-        # A chain's default is no longer untuned once its steps have records.
-        default = self.default_seconds if self.steps else late.default_seconds
+        default = late.default_seconds
+        # A chain's default is no longer untuned once its steps have records, so the earlier time
+        # counts, unless the device has since slowed so much that the two do not compare.
+        if self.steps and (self.default_seconds or math.inf) >= late.best.seconds:
+            default = self.default_seconds
         return replace(
             late,
             trials=self.trials + late.trials,

@@ -78,6 +78,8 @@ class TuningRun:
         if not pool.shares_cores:  # a GPU's compiler takes ten times as long over some kernels
             self.pipeline.build_seconds = max(_BUILD_SHARE * self.budget.time_limit, _BUILD_SECONDS)
         self.pipeline.search.add_hints(find_hints(spaces, database.path))
+        self._rivals = allowed_records(database, form, first.sizes, first)
+        """These are the stored records that it has not timed again, best first."""
         self._revisit_leaders()
 
     @property
@@ -108,16 +110,15 @@ class TuningRun:
     def finish(self, label: str) -> Turns[Result]:
         pipeline = self.pipeline
         yield from self.search(self.budget.trial_limit - len(self._steps_trials))
-        ending = self.ending or self._ending_by_count()
+        self.ending = self.ending or self._ending_by_count()
         if (space := self._unmeasured_library_free()) and not self.budget.is_overdue:
             # However soon the library ends a search, `library=False` gets no worse than untuned.
             pipeline.measure_without_library(space)
-            self.ending = ending
             yield from self.search(0)
             space = None
-        finalists = pipeline.hold_finals(_FINALS_SHARE * self.budget.time_limit)
+        finalists = yield from self._hold_finals()
         if space:
-            finalists = [each for each in finalists if each.built.code.recipe.gemms]
+            finalists[1:] = [each for each in finalists[1:] if each.built.code.recipe.gemms]
         if not finalists:
             raise TuningError(self._explain_defeat(label))
         return Result(
@@ -125,9 +126,23 @@ class TuningRun:
             (*self._steps_trials, *self._trials),
             default.seconds if (default := pipeline.shortlist.default) else None,
             time.monotonic() - self._start,
-            ending,
+            self.ending,
             tuple(step.best for step in self.steps),
         )
+
+    def _hold_finals(self) -> Turns[list[Finalist]]:
+        """A record from a moment when the device was faster would outrank the winner for ever."""
+        finalists: list[Finalist] = []
+        best = self.pipeline.shortlist.best_seconds
+        while best:
+            ahead = [record for record in self._rivals if record.seconds < best]
+            if not self.budget.is_overdue and [record for record in ahead if self._defend(record)]:
+                yield from self.search(0)
+            elif finalists:
+                break
+            finalists = self.pipeline.hold_finals(_FINALS_SHARE * self.budget.time_limit)
+            best = finalists[0].seconds if finalists else None
+        return finalists
 
     @property
     def _steps_trials(self) -> list[Trial]:
@@ -150,22 +165,29 @@ class TuningRun:
 
     def _revisit_leaders(self) -> None:
         """Enter each route's best stored kernel, and a better trial of an interrupted run."""
-        entered = allowed_records(self._database, self._form, self._first.sizes, self._first)
-        routes = set()
-        for record in list(entered):
-            try:
-                if record.route not in routes:
-                    self.pipeline.revisit(
-                        Candidate.of(record), read_sound_code(record, self._form.expr)
-                    )
-                    routes.add(record.route)
-            except DatabaseError:  # its files cannot serve, but a trial may still name its point
-                entered.remove(record)
-        versions = {(space.name, space.version) for space in self.spaces}
-        timed = (t for t in self._history if t.seconds and (t.space, t.space_version) in versions)
+        stored, routes = list(map(Candidate.of, self._rivals)), set()
+        for record in list(self._rivals):
+            if record.route not in routes and self._defend(record):
+                routes.add(record.route)
+        timed = (trial for trial in self._history if trial.seconds and self._is_current(trial))
         leader = min(timed, key=lambda trial: trial.seconds or 0, default=None)
-        if leader and Candidate.of(leader) not in map(Candidate.of, entered):
-            self.pipeline.revisit(Candidate.of(leader), None)
+        if leader and Candidate.of(leader) not in stored:
+            self.pipeline.revisit(Candidate.of(leader))
+
+    def _defend(self, record: Record) -> bool:
+        """Have a stored record timed again, and tell whether it can be."""
+        self._rivals.remove(record)
+        try:
+            code = read_sound_code(record, self._form.expr)
+        except DatabaseError:  # its files cannot serve, so a call would generate it again too
+            if not self._is_current(record):
+                return False
+            code = None
+        self.pipeline.defend(Candidate.of(record), code)
+        return True
+
+    def _is_current(self, point: Trial | Record) -> bool:
+        return (point.space, point.space_version) in {(s.name, s.version) for s in self.spaces}
 
     def _unmeasured_library_free(self) -> Space | None:
         """Find the space that `library=False` would take, if the library leads without a rival."""

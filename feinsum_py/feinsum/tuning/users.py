@@ -11,7 +11,7 @@ from feinsum.expr import Sizes
 from feinsum.expr.program import Computation
 from feinsum.recipe import Allowances, format_settings
 from feinsum.spaces.user import UserSpace, UserSpaceKind
-from feinsum.store import Outcome, Trial, format_seconds
+from feinsum.store import Outcome, Record, Trial, format_seconds
 
 
 def open_users_spaces(
@@ -41,15 +41,20 @@ class UserSpaceSummary:
     space: str
     applies: bool
     trials: tuple[Trial, ...]
+    best_seconds: float | None
+    """This is its time in the finals, where it compares with the winner's."""
 
     @classmethod
-    def of(cls, name: str, opened: Sequence[UserSpace], trials: Sequence[Trial]) -> Self:
+    def of(
+        cls,
+        name: str,
+        opened: Sequence[UserSpace],
+        trials: Sequence[Trial],
+        finalists: Sequence[Record],
+    ) -> Self:
         applies = any(space.name == name for space in opened)
-        return cls(name, applies, tuple(trial for trial in trials if trial.space == name))
-
-    @property
-    def best_seconds(self) -> float | None:
-        return min((trial.seconds for trial in self.trials if trial.seconds), default=None)
+        best = next((record.seconds for record in finalists if record.space == name), None)
+        return cls(name, applies, tuple(trial for trial in trials if trial.space == name), best)
 
     @property
     def complaint(self) -> str | None:
@@ -60,7 +65,7 @@ class UserSpaceSummary:
         faults = [
             one for one in failed if one.outcome not in (Outcome.ILLEGAL, Outcome.NOT_ALLOWED)
         ]
-        if not (worst := faults or (failed if self.best_seconds is None else [])):
+        if not (worst := faults or (failed if len(failed) == len(self.trials) else [])):
             return None
         return (
             f"failed in {len(worst)} of {len(self.trials)} trials; "
