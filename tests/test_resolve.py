@@ -64,7 +64,9 @@ def test_fused_kernels_and_users_own_take_the_same_schedule(cpu, elements):
     store_default(cpu, product("u M", e=elements), **POINT)
     arrays = [fe.array("u", (3000, 24)), fe.array("M", (20, 24))]
     program = fe.program("v[e,i] = 1 + sum(j, u[e,j] * M[i,j])", arrays)
-    assert "borrowed from the record of the plain einsum" in str(fe.explain(program, cpu))
+    (group,) = fe.explain(program, cpu).plan.groups
+    assert group.origin.startswith("borrowed from the record of")
+    assert ("tile_e=" in group.origin) or elements != 3000
 
     expr = product("u M", e=3000)
     t_unit = fe.retrieve(expr, cpu)(fe.generate_loopy(expr, target=lp.PyOpenCLTarget()))

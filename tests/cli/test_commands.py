@@ -53,9 +53,8 @@ def test_without_a_device_it_says_what_to_install(monkeypatch):
 
 
 def test_query(cpu, spec):
-    assert output("query", spec, "--device", "cpu").startswith(
-        f"[bold]grad: no record in {default_database_path()}"
-    )
+    miss = " ".join(output("query", spec, "--device", "cpu").split())
+    assert miss.startswith(f"[bold]grad: no record in {default_database_path()}")
     record = store(elsewhere(cpu), 2e-3)
     assert "at K=1000 on Imagined 9000" in output("query", spec, "--device", "Imagined 9000")
     (found,) = json.loads(output("query", spec, "--device", "Imagined 9000", "--json"))

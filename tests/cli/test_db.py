@@ -29,10 +29,10 @@ def test_list(tmp_path):
     assert from_json("list") == []
     output("db", "merge", FORMAT_1)
     store_trials(H100, [Trial("direct", 1, {}, Outcome.WRONG)])
-    _, unfinished, product, gradient = output("db", "list").splitlines()
-    assert re.search(r"2 rows +N0=1000 +NVIDIA H100 .* - +- +- +0 +1$", unfinished)
-    assert product.startswith("ac,cb->ab [a=96 b=64 c=80] float32")
-    assert re.search(r"33\.85 us +31 +cpu +4 +5$", gradient)
+    unfinished, finished = output("db", "list").split("\n\n")
+    assert re.match(r"(?s)on NVIDIA H100 .* - +- +- +0 +1\n.*N0=1000", unfinished)
+    assert "\nac,cb->ab [a=96 b=64 c=80]" in finished
+    assert re.search(r"33\.85 us +31 +cpu +4 +5\n", finished)
     (tmp_path / "specs.yaml").write_text(SPECS)
     (named,) = from_json("list", tmp_path / "specs.yaml")
     assert (named["name"], named["records"], named["best"]["space"]) == ("[bold]product", 4, "cpu")
@@ -58,6 +58,11 @@ def test_sizes_are_shown_in_the_users_names(command, tmp_path, monkeypatch):
     assert names() == names("--database", "copy.db") == {"E"}
     assert names("spec.yaml") == names("spec.yaml", "--database", FORMAT_1) == {"Cells"}
     assert names("--database", FORMAT_1) == {"N0"}
+
+
+def test_list_has_the_indices_of_whoever_tuned_it():
+    store(H100)
+    assert "ej,xre,rij->xei [e=E" in output("db", "list")
 
 
 def test_list_spells_out_control_characters():

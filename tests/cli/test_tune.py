@@ -37,8 +37,9 @@ def test_tuning_measures_ceilings_once_and_reports_as_json_or_a_table(device, sp
 
         table = CliRunner().invoke(tune_main, arguments).stdout
         assert store.ceilings(device) == ceilings
-    for expected in ("[bold]matvec at E=2000", "% of floor", "a second", str(store.path)):
+    for expected in ("[bold]matvec at E=2000", "% of floor", "untuned", str(store.path)):
         assert expected in table
+    assert all(len(line) <= 80 or str(store.path) in line for line in table.splitlines())
 
 
 @pytest.mark.parametrize(

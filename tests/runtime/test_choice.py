@@ -103,14 +103,14 @@ def test_what_cannot_be_regenerated_is_passed_over(cpu, change, reason):
 def test_source_that_no_longer_builds_is_passed_over(cpu):
     store_runnable(cpu, code=text_code("not a kernel"))
     assert_right(compile(RESPELT, cpu))
-    assert "refused a kernel" in str(explain(GRADIENT, cpu))
+    assert "refused a kernel" in explain(GRADIENT, cpu).route.notes[0]
 
 
 def test_explain_accounts_for_a_miss(cpu):
     text = str(explain(GRADIENT, cpu, sizes={"E": 500}))
     work = count_work(GRADIENT, {"E": 500})
     assert f"{work.flops:,} FLOPs, {work.bytes:,} bytes" in text
-    assert f"no database yet at {default_database_path()}" in text
+    assert f"no database yet at {default_database_path()}" in " ".join(text.split())
     assert "untuned default, generated: " in text
     assert not default_database_path().parent.exists()
     with pytest.raises(ArgumentError, match="not a size parameter"):

@@ -6,7 +6,6 @@ import pytest
 import feinsum as fe
 from feinsum.expr.dtypes import parse_dtype
 from feinsum.plan.fusion.obstacles import sizes_that_prevent_fusion
-from feinsum.recipe import format_settings
 from programs import CASES, SIZES, Case, assert_close
 
 
@@ -119,9 +118,9 @@ def test_an_untuned_program_borrows_the_record_of_its_plain_einsum(cpu):
     plain = fe.einsum("ifj,fe,fej->ei", arrays["L"], arrays["J"], arrays["p"])
     assert "borrowed" not in str(fe.explain(case.program, cpu))
     record = fe.tune(plain, cpu, sizes={"E": 20_000}, trials=1, workers=1, library=False)
-    explanation = str(fe.explain(case.program, cpu))
-    assert "borrowed from the record of the plain einsum" in explanation
-    assert f"{record.space}({format_settings(record.params)})" in explanation
+    (group,) = fe.explain(case.program, cpu).plan.groups
+    lender = "a neighbour of the plain einsum"  # it has one row, and the program two
+    assert group.origin == f"borrowed from the record of {lender}, in {record.space}"
     inputs = case.inputs(SIZES)
     case.check(fe.compile(case.program, cpu)(**inputs), inputs)
 

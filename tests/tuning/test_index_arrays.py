@@ -67,7 +67,7 @@ def test_the_commands_serve_a_spec_with_data(device, tmp_path):
     explained = json.loads(run("explain", spec, "--device", device, "--json"))
     assert "y[nodes[e,i]] += " in json.dumps(explained)
     assert f'"bytes": {500 * 4 * (4 * 8 + 4) + 2 * 700 * 8}' in json.dumps(explained)
-    assert "N=700, E=500" in run("db", "list")
+    assert "N=700, E=500" in run("db", "list", spec)
     assert "right" in run("db", "check", "--run")
     run("report", "--output", tmp_path / "report.html")
     assert "+=" in (tmp_path / "report.html").read_text()

@@ -1,4 +1,4 @@
-"""A report as text: the cells of two tables, and notes on what they leave blank."""
+"""A report as text: the cells of its tables, and notes on what they leave blank."""
 
 from typing import TypeAlias
 
@@ -17,7 +17,7 @@ from feinsum.store import format_seconds
 TextTable: TypeAlias = tuple[list[str], list[list[str]]]
 """A table is headers and rows."""
 
-_FIGURES = ["tuned %", "default %", "peer %", "speed-up", "library-free"]
+_FIGURES = ["tuned\n%", "default\n%", "peer\n%", "tuned\nspeed-up", "library-free\nspeed-up"]
 
 
 def heading(report: Report) -> str:
@@ -28,26 +28,40 @@ def heading(report: Report) -> str:
     return text
 
 
-def case_table(report: Report) -> TextTable:
+def tables(report: Report) -> list[TextTable]:
+    return [time_table(report), kernel_table(report), figure_table(report), family_table(report)]
+
+
+def time_table(report: Report) -> TextTable:
     libraries = [
         library
         for library in report.cases[0].measurements
         if library == TUNED or any(_was_tried(case, library) for case in report.cases)
     ]
     rows = [
+        [case.name, *(_time(case.measurements[library]) for library in libraries)]
+        for case in report.cases
+    ]
+    return ["case", *libraries], rows
+
+
+def kernel_table(report: Report) -> TextTable:
+    tuned = ((case.name, case.measurements[TUNED]) for case in report.cases)
+    rows = [[name, one.space or "-", one.route or "-", _scratch(one)] for name, one in tuned]
+    return ["tuned kernel", "space", "route", "scratch"], rows
+
+
+def figure_table(report: Report) -> TextTable:
+    rows = [
         [
             case.name,
-            *(_time(case.measurements[library]) for library in libraries),
             *(_percent(case.fraction_of_floor(x)) for x in (TUNED, DEFAULT, case.fastest_peer)),
             _factor(case.speedup(TUNED)),
             _factor(case.speedup(LIBRARY_FREE)),
-            _scratch(case.measurements[TUNED]),
-            case.measurements[TUNED].space or "-",
-            case.measurements[TUNED].route or "-",
         ]
         for case in report.cases
     ]
-    return ["case", *libraries, *_FIGURES, "scratch", "space", "route"], rows
+    return ["case", *_FIGURES], rows
 
 
 def family_table(report: Report) -> TextTable:
@@ -61,7 +75,7 @@ def family_table(report: Report) -> TextTable:
             figure = (_factor if name.endswith("speedup") else _percent)(mean.value)
             row.append(f"{figure} (of {mean.cases})" if 0 < mean.cases < len(cases) else figure)
         rows.append(row)
-    return ["geomean", "cases", *_FIGURES, "default's speed-up"], rows
+    return ["geomean", "cases", *_FIGURES, "default\nspeed-up"], rows
 
 
 def notes(report: Report) -> list[str]:

@@ -46,10 +46,17 @@ def family_key(expr: Computation) -> str:
 
 def respell_like(expr: BatchedEinsum, neighbour: BatchedEinsum) -> BatchedEinsum:
     """Return `expr` in the subscripts of `neighbour`, to which the parameters of a space refer."""
+    places = matching_operands(expr, neighbour)
+    return replace(
+        neighbour, rows=tuple(tuple(row[place] for place in places) for row in expr.rows)
+    )
+
+
+def matching_operands(expr: BatchedEinsum, neighbour: BatchedEinsum) -> list[int]:
+    """Return the position in `expr` of each operand of `neighbour`."""
     ours, theirs = _family_form(expr).arrays, _family_form(neighbour).arrays
-    sources = {int(theirs[name]): int(ours[name]) for name in ours}
-    rows = tuple(tuple(row[sources[place]] for place in range(len(row))) for row in expr.rows)
-    return replace(neighbour, rows=rows)
+    places = {int(theirs[name]): int(ours[name]) for name in ours}
+    return [places[place] for place in range(len(places))]
 
 
 def _family_form(expr: BatchedEinsum) -> CanonicalForm:

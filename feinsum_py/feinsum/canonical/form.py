@@ -5,7 +5,7 @@ import itertools
 import json
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TypeVar, overload
 
@@ -35,6 +35,8 @@ class CanonicalForm:
     size_parameters: Mapping[str, str]
     rows: tuple[int, ...]
     """`rows[k]` is the caller's number for the canonical result k."""
+    spelt: Computation = field(compare=False, repr=False)
+    """This is `expr`, in its order of statements, rows and operands, in the caller's names."""
 
     def canonical_sizes(self, callers_sizes: Sizes) -> dict[str, int]:
         """Return the given sizes, which need not be all, under their canonical names."""
@@ -89,7 +91,7 @@ def own_form(canonical: Computation) -> CanonicalForm:
     arrays = {name: name for name in (*canonical.arrays, *(one.name for one in canonical.scalars))}
     sizes = {name: name for name in canonical.size_parameters}
     rows = tuple(range(len(canonical.results)))
-    return CanonicalForm(canonical, _key(canonical), arrays, sizes, rows)
+    return CanonicalForm(canonical, _key(canonical), arrays, sizes, rows, canonical)
 
 
 def compute_form(expr: BatchedEinsum) -> EinsumForm:
@@ -100,7 +102,7 @@ def compute_form(expr: BatchedEinsum) -> EinsumForm:
     sizes = _number_names("N", ordered.size_parameters)
     canonical = _rename(ordered, indices, arrays, sizes)
     return EinsumForm(
-        canonical, _key(canonical), _invert(arrays), _invert(sizes), rows, _invert(indices)
+        canonical, _key(canonical), _invert(arrays), _invert(sizes), rows, ordered, _invert(indices)
     )
 
 
@@ -110,10 +112,10 @@ _cached_form = lru_cache(maxsize=256)(compute_form)
 @lru_cache(maxsize=64)
 def _program_form(program: Program) -> CanonicalForm:
     """Return a program's form, whose `arrays` has the scalars and the intermediates too."""
-    canonical, arrays, sizes = respell_program(normal_form(program))
+    canonical, arrays, sizes, ordered = respell_program(normal_form(program))
     numbers = {arrays[result.name]: number for number, result in enumerate(program.written)}
     rows = tuple(numbers[result.name] for result in canonical.results)
-    return CanonicalForm(canonical, _key(canonical), _invert(arrays), _invert(sizes), rows)
+    return CanonicalForm(canonical, _key(canonical), _invert(arrays), _invert(sizes), rows, ordered)
 
 
 def _checked(expr: object) -> BatchedEinsum:

@@ -45,6 +45,8 @@ class Respelt(NamedTuple):
     arrays: Mapping[str, str]
     """`arrays` holds the new name of each array, results and scalars included."""
     sizes: Mapping[str, str]
+    ordered: Program
+    """This is `program` before it got its new names."""
 
 
 def respell_program(program: Program) -> Respelt:
@@ -176,4 +178,5 @@ def _rename(program: Program) -> Respelt:
         return Statement(renamed(statement.target), own, value, into)
 
     statements, results = map(respelt, program.statements), map(renamed, program.results)
-    return Respelt(Program(tuple(statements), tuple(results), is_normal=True), names, sizes)
+    canonical = Program(tuple(statements), tuple(results), is_normal=True)
+    return Respelt(canonical, names, sizes, program)

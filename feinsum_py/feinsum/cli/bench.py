@@ -16,6 +16,7 @@ from feinsum.cli.options import (
     SpecPaths,
     Tf32Option,
 )
+from feinsum.text import wrap
 
 if TYPE_CHECKING:
     from feinsum.bench import Report
@@ -135,8 +136,8 @@ def _print_report(report: "Report") -> None:
     from feinsum.bench import summary
     from feinsum.cli.tables import print_table
 
-    typer.echo(summary.heading(report))
-    for headers, rows in (summary.case_table(report), summary.family_table(report)):
+    typer.echo(wrap(summary.heading(report)))
+    for headers, rows in summary.tables(report):
         typer.echo()
         print_table(headers, rows, numeric=range(1, len(headers)))
-    typer.echo("\n".join(["", *summary.notes(report)]))
+    typer.echo("\n".join(["", *map(wrap, summary.notes(report))]))

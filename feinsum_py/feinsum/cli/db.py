@@ -1,6 +1,7 @@
 """`feinsum db list`, `merge`, `export` and `prune`."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict
 from enum import StrEnum
 from pathlib import Path
@@ -11,6 +12,7 @@ import typer
 from feinsum.cli.options import DatabaseOption, JsonOption
 from feinsum.cli.output import NamingSpecs, format_counts, load_all_specs, print_json, write_output
 from feinsum.errors import ArgumentError
+from feinsum.text import wrap
 
 if TYPE_CHECKING:
     from feinsum.store.entries import Workload
@@ -33,7 +35,6 @@ def list_workloads(
     specs: NamingSpecs = None, database: DatabaseOption = None, as_json: JsonOption = False
 ) -> None:
     """List what is tuned: the best record of each einsum, device and sizes."""
-    from feinsum.cli.tables import print_table
     from feinsum.store.contents import Contents
     from feinsum.store.naming import named_workloads
     from feinsum.store.upkeep.exporting import describe_study
@@ -42,7 +43,7 @@ def list_workloads(
         by_study = contents.count_trials()
         listed = [
             (name, workload, sum(by_study[study.id] for study in workload.studies))
-            for name, workload in named_workloads(contents, load_all_specs(specs))
+            for name, workload, *_ in named_workloads(contents, load_all_specs(specs))
         ]
     if as_json:
         print_json(
@@ -60,25 +61,35 @@ def list_workloads(
             ]
         )
     elif listed:
-        headers = "einsum", "sizes", "device", "best", "% of floor", "space", "records", "trials"
-        rows = [(name, *_cells(workload), str(trials)) for name, workload, trials in listed]
-        print_table(headers, rows, numeric=(3, 4, 6, 7))
+        _print_by_device(listed)
     else:
         typer.echo(f"nothing {'of these specs ' if specs else ''}is tuned in {contents.path}")
 
 
-def _cells(workload: "Workload") -> tuple[str, ...]:
+def _print_by_device(listed: Sequence[tuple[str, "Workload", int]]) -> None:
+    from feinsum.cli.tables import print_table
+
+    by_device: dict[str, list[tuple[str, ...]]] = {}
+    for name, workload, trials in listed:
+        by_device.setdefault(str(workload.latest.device), []).append(_row(name, workload, trials))
+    for number, (device, rows) in enumerate(by_device.items()):
+        typer.echo("\n" * bool(number) + wrap(f"on {device}"))
+        headers = "einsum", "best", "% of floor", "space", "records", "trials"
+        print_table(headers, rows, numeric=(1, 2, 4, 5))
+
+
+def _row(name: str, workload: "Workload", trials: int) -> tuple[str, ...]:
+    from feinsum.cli.records import format_percent
     from feinsum.store import format_seconds, format_settings
 
-    study, best = workload.latest, workload.best
-    fraction = best.roofline_fraction if best else None
+    sizes, best = workload.latest.sizes, workload.best
     return (
-        format_settings(study.sizes) or "-",
-        str(study.device),
+        f"{name} at {format_settings(sizes)}" if sizes else name,
         format_seconds(best.seconds) if best else "-",
-        "-" if fraction is None else f"{100 * fraction:.0f}",
+        format_percent(best.roofline_fraction if best else None),
         best.space if best else "-",
         str(len(workload.records)),
+        str(trials),
     )
 
 

@@ -1,9 +1,7 @@
 """`feinsum query`, `explain` and `show`: what is known of the einsums in some specs."""
 
-import json
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import typer
@@ -17,9 +15,12 @@ from feinsum.cli.options import (
     SpecPaths,
     Tf32Option,
 )
+from feinsum.cli.output import load_all_specs, print_json
+from feinsum.text import wrap
 
 if TYPE_CHECKING:
     from feinsum.expr.spec import Spec
+    from feinsum.store import Record
 
 
 def query(
@@ -32,20 +33,38 @@ def query(
     from feinsum import runtime
     from feinsum.store import default_database_path
 
-    found = [(spec.name, runtime.query(spec.expr, device, database)) for spec in _load(specs)]
+    found = [(spec, runtime.query(spec.expr, device, database)) for spec in load_all_specs(specs)]
     if as_json:
-        _print_json(
+        print_json(
             [
-                {"name": name, "records": [record.to_json() for record in records]}
-                for name, records in found
+                {"name": spec.name, "records": [record.to_json() for record in records]}
+                for spec, records in found
             ]
         )
         return
     miss = f"no record in {database or default_database_path()} (`feinsum explain` says why)"
-    for name, records in found:
-        typer.echo(f"{name}:" if records else f"{name}: {miss}")
-        for record in records:
-            typer.echo(f"  {record}")
+    for spec, records in found:
+        if records:
+            _print_by_workload(spec, records)
+        else:
+            typer.echo(wrap(f"{spec.name}: {miss}"))
+
+
+def _print_by_workload(spec: "Spec", records: Sequence["Record"]) -> None:
+    """Print a table for each device and sizes, since only their times compare."""
+    from feinsum.canonical import canonical_form
+    from feinsum.cli.records import print_records
+    from feinsum.store import format_settings
+    from feinsum.store.vocabulary import Vocabulary
+
+    by_heading: dict[str, list[Record]] = {}
+    for record in records:
+        at_sizes = f" at {format_settings(record.sizes)}" if record.sizes else ""
+        by_heading.setdefault(f"{spec.name}{at_sizes} on {record.device}", []).append(record)
+    for heading, alike in by_heading.items():
+        typer.echo(wrap(heading))
+        print_records(alike, Vocabulary.of(canonical_form(spec.expr)))
+        typer.echo()
 
 
 def explain(
@@ -62,12 +81,13 @@ def explain(
 
     explain = partial(runtime.explain, library=library, tf32=tf32, scratch_bytes=scratch_bytes)
     found = [
-        (spec.name, explain(spec.expr, device, database, sizes=spec.sizes)) for spec in _load(specs)
+        (spec.name, explain(spec.expr, device, database, sizes=spec.sizes))
+        for spec in load_all_specs(specs)
     ]
     if as_json:
-        _print_json([{"name": name, **explanation.to_json()} for name, explanation in found])
+        print_json([{"name": name, **explanation.to_json()} for name, explanation in found])
     else:
-        typer.echo("\n\n".join(f"{name}:\n{explanation}" for name, explanation in found))
+        typer.echo("\n\n".join(f"{wrap(name)}:\n{explanation}" for name, explanation in found))
 
 
 def show(
@@ -82,19 +102,8 @@ def show(
     from feinsum import runtime
 
     explain = partial(runtime.explain, library=library, tf32=tf32, scratch_bytes=scratch_bytes)
-    for spec in _load(specs):
+    for spec in load_all_specs(specs):
         route = explain(spec.expr, device, database, sizes=spec.sizes).route
         sources = route.sources()
         typer.echo(f"// {' '.join(spec.name.split())} on {route.device}; {route.description}")
         typer.echo("\n".join(sources))
-
-
-def _load(paths: Sequence[Path]) -> list["Spec"]:
-    """Load every spec, so that a bad one is reported before any work is done."""
-    from feinsum.expr.spec import load_specs
-
-    return [spec for path in paths for spec in load_specs(path)]
-
-
-def _print_json(data: object) -> None:
-    typer.echo(json.dumps(data, indent=2))

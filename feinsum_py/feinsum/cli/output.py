@@ -1,4 +1,4 @@
-"""What the commands that read a whole database share."""
+"""What the commands share in reading specs and writing results."""
 
 import json
 import os
@@ -22,6 +22,7 @@ _SQLITE_HEADER = b"SQLite format 3\0"
 
 
 def load_all_specs(paths: Sequence[Path] | None) -> list["Spec"]:
+    """Load every spec, so that a bad one is reported before any work is done."""
     from feinsum.expr.spec import load_specs
 
     return [spec for path in paths or () for spec in load_specs(path)]

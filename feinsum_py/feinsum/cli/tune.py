@@ -17,6 +17,7 @@ from feinsum.cli.options import (
     SpecPaths,
     Tf32Option,
 )
+from feinsum.text import wrap
 
 if TYPE_CHECKING:
     from feinsum.device import Device
@@ -26,13 +27,6 @@ if TYPE_CHECKING:
     from feinsum.tuning.agenda import TuningTask
     from feinsum.tuning.concurrent import ConcurrentSearches
     from feinsum.tuning.workers.pools import WorkerPools
-
-_ENDINGS = {
-    "trials": "the trials are used up",
-    "seconds": "the time is up",
-    "near_floor": "the best is near the floor",
-    "exhausted": "no untried point is left",
-}
 
 
 def tune(
@@ -209,17 +203,18 @@ def _run(
 def _report(
     task: "TuningTask", outcome: "Result | Exception", database: Path, as_json: bool
 ) -> dict[str, Any]:
+    from feinsum.cli.results import print_result
     from feinsum.tuning.budget import OutOfTimeError
 
     if isinstance(outcome, OutOfTimeError):
         if not as_json:
-            typer.echo(f"{task.label}: {outcome}")
+            typer.echo(wrap(f"{task.label}: {outcome}") + "\n")
         return {"skipped": str(outcome)}
     if isinstance(outcome, Exception):
         typer.echo(f"error: {task.label}: {outcome}", err=True)
         return {"error": str(outcome)}
     if not as_json:
-        _print_result(task.label, task.pool.device, outcome, database)
+        print_result(task, outcome, database)
     for summary in outcome.showings:
         if summary.complaint:
             typer.echo(f"warning: {task.label}: {summary.space} {summary.complaint}", err=True)
@@ -228,38 +223,6 @@ def _report(
 
 def _same_as(spec: "Spec", earlier: "Spec", as_json: bool) -> dict[str, Any]:
     if not as_json:
-        typer.echo(f"{spec.name} is the same einsum as {earlier.name}, and shares its records\n")
+        text = f"{spec.name} is the same einsum as {earlier.name}, and shares its records"
+        typer.echo(wrap(text) + "\n")
     return {"same_as": earlier.name}
-
-
-def _print_result(name: str, device: "Device", result: "Result", database: Path) -> None:
-    from feinsum.cli.tables import print_table
-    from feinsum.store import format_seconds, format_settings
-
-    at_sizes = f" at {format_settings(result.best.sizes)}" if result.best.sizes else ""
-    typer.echo(f"{name}{at_sizes} on {device} ({device.name})")
-    rows = [
-        (
-            format_seconds(record.seconds),
-            f"{record.gflops:,.1f}",
-            "-" if record.roofline_fraction is None else f"{100 * record.roofline_fraction:.0f}",
-            record.route,
-            record.space,
-            format_settings(record.params),
-        )
-        for record in result.finalists
-    ]
-    headers = ("time", "GFLOP/s", "% of floor", "route", "space", "params")
-    print_table(headers, rows, numeric=range(3))
-    for step in result.steps:
-        typer.echo(f"tuned as a step: {step}")
-    for summary in result.showings:
-        typer.echo(str(summary))
-    if result.default_seconds is not None:
-        typer.echo(f"untuned default: {format_seconds(result.default_seconds)}")
-    counts = ", ".join(f"{count} {outcome}" for outcome, count in result.outcomes.items())
-    typer.echo(
-        f"trials: {len(result.trials)} ({counts or 'nothing new'}) in {result.elapsed:.1f} s, "
-        f"{result.trials_per_second:.1f} a second; {_ENDINGS[result.ended_by]}"
-    )
-    typer.echo(f"stored in {database}\n")

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
@@ -20,6 +20,7 @@ from feinsum.store import Outcome, Trial, format_seconds, format_settings, read_
 from feinsum.store.contents import Contents
 from feinsum.store.entries import Workload
 from feinsum.store.naming import named_workloads
+from feinsum.store.vocabulary import Vocabulary
 from feinsum.version import __version__
 
 _SUCCESSES = (Outcome.OK, Outcome.SLOW)
@@ -38,6 +39,8 @@ class _Section:
     anchor: str
     name: str
     workload: Workload
+    definition: str
+    vocabulary: Vocabulary
     searches: list[list[Trial]]
 
     @cached_property
@@ -46,11 +49,15 @@ class _Section:
 
     @cached_property
     def main_space_trials(self) -> list[Trial]:
-        """Return the timed trials of the winner's space, or else of the fastest trial's."""
+        """Give the timed trials of the winner's space, or else the fastest trial's, to show."""
         timed = [trial for trial in self.trials if trial.seconds]
         leader = self.workload.best or min(timed, key=attrgetter("seconds"), default=None)
         space_of = attrgetter("space", "space_version")
-        return [trial for trial in timed if space_of(trial) == space_of(leader)]
+        return [
+            replace(trial, params=self.vocabulary.params(trial.space, trial.params))
+            for trial in timed
+            if space_of(trial) == space_of(leader)
+        ]
 
     def sources(self) -> list[tuple[str, str]]:
         """Return the winner's files by name, or why they cannot be shown."""
@@ -113,11 +120,10 @@ def _sections(contents: Contents, specs: Sequence[Spec]) -> list[_Section]:
     return [
         _Section(
             f"einsum-{number}",
-            name,
-            workload,
-            [by_study[study.id] for study in workload.studies if study.id in by_study],
+            *named,
+            [by_study[study.id] for study in named.workload.studies if study.id in by_study],
         )
-        for number, (name, workload) in enumerate(named_workloads(contents, specs), 1)
+        for number, named in enumerate(named_workloads(contents, specs), 1)
     ]
 
 

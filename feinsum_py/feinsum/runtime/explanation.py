@@ -1,19 +1,18 @@
 """Saying what `compile` would run, and why."""
 
-import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from feinsum.backends import DeviceLike, device_for, open_backend
-from feinsum.canonical import canonical_form, simplify
+from feinsum.canonical import CanonicalForm, canonical_form, simplify
 from feinsum.device import Device
 from feinsum.errors import DeviceError
-from feinsum.expr import BatchedEinsum, Sizes, check_sizes
+from feinsum.expr import BatchedEinsum, Sizes, check_sizes, resolve_shape
 from feinsum.expr.program import Computation, Program
 from feinsum.plan import Plan, Work, best_plan, complete_sizes, count_work
 from feinsum.plan.phases import phases_of
-from feinsum.recipe import Allowances, Code, Params, Recipe
+from feinsum.recipe import Allowances, Code
 from feinsum.runtime.choice import Chooser
 from feinsum.runtime.grouping import FusedGroup, Fusion
 from feinsum.runtime.lookup import runnable_records, stored_name
@@ -23,14 +22,13 @@ from feinsum.store import (
     Layers,
     Record,
     StoredRecords,
-    TunedPoint,
     default_database_path,
     format_settings,
     rank_by_sizes,
     read_code,
 )
-
-_LABEL_WIDTH = 12
+from feinsum.store.vocabulary import Vocabulary
+from feinsum.text import labelled
 
 
 @dataclass(frozen=True)
@@ -94,14 +92,10 @@ class Explanation:
             ("work", f"{self.work.flops:,} FLOPs, {self.work.bytes:,} bytes"),
             ("device", self.route.device),
             ("route", self.route.description),
-            ("record", str(self.route.record or "none")),
+            ("record", _measurement(self.route.record) if self.route.record else "none"),
             *(("note", note) for note in self.route.notes),
         ]
-        return "\n".join(
-            label.ljust(_LABEL_WIDTH) + textwrap.indent(text, " " * _LABEL_WIDTH).lstrip()
-            for label, text in entries
-            if text
-        )
+        return labelled(entries)
 
 
 def explain(
@@ -145,7 +139,7 @@ def _explain(
         at = form.canonical_sizes(sizes)
         usable = [record for record in records if not allowed.objection(record.recipe, at)]
         miss = "no record is allowed" if records else _why_missed(searched, stored)
-        route = _absent_route(name, usable, sizes, miss)
+        route = _absent_route(form, name, usable, sizes, miss)
     else:
         runnable = runnable_records(form, backend.device, database)
         sizes = _assumed_sizes(expr, given, runnable, backend.device.kind)
@@ -153,7 +147,7 @@ def _explain(
         chooser = Chooser(
             form, backend, runnable, allowed, StoredRecords.of(backend.device, database), is_steady
         )
-        route = _present_route(chooser, backend.device, sizes, miss)
+        route = _present_route(form, chooser, backend.device, sizes, miss)
         if allowed.library and (fault := backend.library_fault()):
             route = replace(route, notes=(*route.notes, fault))
     plan: Plan | Fusion
@@ -221,49 +215,57 @@ def _why_missed(searched: str, stored: Sequence[Record]) -> str:
     return f"this einsum has records in {searched} only for {', '.join(devices)}"
 
 
-def _absent_route(name: str, records: Sequence[Record], sizes: Sizes, miss: str) -> ExplainedRoute:
+def _absent_route(
+    form: CanonicalForm, name: str, records: Sequence[Record], sizes: Sizes, miss: str
+) -> ExplainedRoute:
     device = f"{name} (not present)"
     if not records:
         return ExplainedRoute(
             device, "the untuned default, which only the device can tell", None, (miss,)
         )
     record = rank_by_sizes(records, sizes)[0]
-    return ExplainedRoute(
-        device, _describe("tuned", record.recipe, record.space, record.params), record, ()
-    )
+    point = Vocabulary.of(form).point(record.space, record.params)
+    return ExplainedRoute(device, f"tuned, {record.route}: {point}", record, ())
 
 
-def _present_route(chooser: Chooser, device: Device, sizes: Sizes, miss: str) -> ExplainedRoute:
+def _present_route(
+    form: CanonicalForm, chooser: Chooser, device: Device, sizes: Sizes, miss: str
+) -> ExplainedRoute:
     choice = chooser.choose(sizes)
     found = choice.resolution
+    own = vocabulary = Vocabulary.of(form)
     if choice.record:
         origin, reasons = "tuned", list(_differences(choice.record, device, sizes))
     elif found.source:
-        origin, reasons = "borrowed", [miss, _describe_neighbour(found.source)]
+        neighbour, record = found.source
+        assert isinstance(neighbour, BatchedEinsum)
+        vocabulary = Vocabulary.of_borrowed(form, neighbour)
+        origin, reasons = "borrowed", [miss, _describe_neighbour(neighbour, record)]
     else:
         borrows = any(one.origin.startswith("borrowed") for one in found.code.recipe.groupings)
         origin, reasons = "borrowed" if borrows else "untuned default", [miss]
+    point = vocabulary.point(found.space, found.params)
     return ExplainedRoute(
         device=f"{device} ({device.name})",
-        description=_describe(origin, found.code.recipe, found.space, found.params),
+        description=f"{origin}, {found.code.recipe.route}: {point}",
         record=choice.record,
-        notes=(*chooser.notes, *reasons),
+        notes=(*map(own.text, chooser.notes), *reasons),
         code=found.code,
     )
 
 
-def _describe_neighbour(neighbour: TunedPoint) -> str:
-    expr, record = neighbour
-    assert isinstance(expr, BatchedEinsum)
+def _describe_neighbour(expr: BatchedEinsum, record: Record) -> str:
     rows = "1 row" if len(expr.rows) == 1 else f"{len(expr.rows)} rows"
+    shapes = ", ".join(str(resolve_shape(one.shape, record.sizes)) for one in expr.rows[0])
     return (
-        f"the parameters come from its neighbour {expr.title} "
-        f"({format_settings(expr.extents)}; {rows}), which took {record}"
+        f"the parameters come from its neighbour with {rows} of the shapes {shapes}, "
+        f"which took {record.figures} on {record.device}"
     )
 
 
-def _describe(origin: str, recipe: Recipe, space: str, params: Params) -> str:
-    return f"{origin}, {recipe.route}: {space}({format_settings(params)})"
+def _measurement(record: Record) -> str:
+    at_sizes = f" at {format_settings(record.sizes)}" if record.sizes else ""
+    return f"{record.figures}{at_sizes} on {record.device}"
 
 
 def _differences(record: Record, device: Device, sizes: Sizes) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Saying which statements of a program share a kernel, and what that saves."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Self
@@ -15,6 +16,9 @@ from feinsum.plan.fusion import find_batches, find_groups
 from feinsum.plan.fusion.partial_sums import with_partial_sums
 from feinsum.plan.phases import Addition
 from feinsum.recipe import Grouping, Recipe, evaluate
+from feinsum.store.vocabulary import Vocabulary
+
+_LENDER = re.compile(r"plain einsum (.+?), (\w+)\(")
 
 
 @dataclass(frozen=True)
@@ -51,8 +55,13 @@ class Fusion:
         """Describe the fusion in `recipe`; without one, as far as can be told without a device."""
         form, normal = canonical_form(program), normal_form(program)
         assert isinstance(form.expr, Program)
+        assert isinstance(form.spelt, Program)
         canonical, at = form.expr, form.canonical_sizes(sizes)
         named = {one.target.name: one for one in normal.statements}
+        spelt = {
+            ours.target: theirs
+            for ours, theirs in zip(canonical.statements, form.spelt.statements, strict=True)
+        }
         groupings, unfused = _groupings(canonical, recipe), canonical.statements
         staged = with_partial_sums(canonical)
         staged_names = {target.name for target in staged.definitions}
@@ -73,7 +82,12 @@ class Fusion:
                 set(map(form.arrays.get, targets)),
             )
             texts = tuple(format_statement(one) for name, one in named.items() if name in names)
-            groups.append(FusedGroup(texts, tuple(_einsums(part)), count_bytes(part, at), origin))
+            if len(names & named.keys()) == len(statements):
+                shown = Program(tuple(spelt[one.target] for one in statements), ())
+            else:  # it has partial sums, which the user did not write
+                shown = part
+            origin = _respelt_origin(origin, shown)
+            groups.append(FusedGroup(texts, tuple(_einsums(shown)), count_bytes(part, at), origin))
         alone = (Program((one,), (one.result,)) for one in unfused)
         return cls(tuple(groups), sum(count_bytes(one, at) for one in alone))
 
@@ -106,5 +120,16 @@ def _groupings(canonical: Program, recipe: Recipe | None) -> tuple[Grouping, ...
 
 
 def _einsums(part: Program) -> Iterator[str]:
-    for einsum, rows in find_batches(part):
-        yield f"{einsum.title}, {len(rows)} row{'s' * (len(rows) > 1)}"
+    for _, rows in find_batches(part):
+        assert rows[0].einsum is not None
+        yield f"{rows[0].einsum.title}, {len(rows)} row{'s' * (len(rows) > 1)}"
+
+
+def _respelt_origin(origin: str, part: Program) -> str:
+    """Put the words that a recipe has for the origin of a group's kernel in the group's names."""
+    if lender := _LENDER.search(origin):
+        titles = [canonical_form(batch.einsum).expr.title for batch in find_batches(part)]
+        if titles != [lender[1]]:  # a neighbour, whose parameters are in its own subscripts
+            return f"borrowed from the record of a neighbour of the plain einsum, in {lender[2]}"
+        origin = origin.replace(f" {lender[1]}", "", 1)
+    return Vocabulary.of_program(part).text(origin)

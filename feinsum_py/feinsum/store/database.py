@@ -250,7 +250,7 @@ class Database:
         if rows := self._select("SELECT id FROM studies WHERE {condition}", identity):
             return int(rows[0]["id"])
         form = study.form
-        expression = StoredExpression(form.expr, form.size_parameters)
+        expression = StoredExpression.of(form)
         einsum_id = self._sql.table("einsums").lookup(
             {"key": form.key},
             {"family": family_key(form.expr), "expression": to_text(expression.to_json())},

@@ -23,17 +23,24 @@ class StoredExpression:
     expr: Computation
     size_names: Mapping[str, str] = field(default_factory=dict, compare=False)
     """These are a user's names for the canonical size parameters, if known. They are only shown."""
+    users_summary: str = field(default="", compare=False)
+    """This is the summary in all of that user's names, if known."""
+
+    @classmethod
+    def of(cls, form: CanonicalForm) -> Self:
+        return cls(form.expr, form.size_parameters, summarize(form.spelt))
 
     @classmethod
     def parse(cls, text: str) -> Self:
         data = json.loads(text)
         expr = computation_from_json(data)  # first, as it refuses what is no mapping
         names = {ours: str(theirs) for ours, theirs in data.get("size_names", {}).items()}
-        return cls(expr, names)
+        return cls(expr, names, str(data.get("summary", "")))
 
     def to_json(self) -> dict[str, Any]:
         names = {ours: theirs for ours, theirs in self.size_names.items() if ours != theirs}
-        return self.expr.to_json() | ({"size_names": names} if names else {})
+        shown = {"size_names": names, "summary": self.users_summary}
+        return self.expr.to_json() | {key: value for key, value in shown.items() if value}
 
     def named_sizes(self, sizes: Sizes) -> dict[str, int]:
         return {self.size_names.get(name, name): size for name, size in sizes.items()}
@@ -54,16 +61,19 @@ class StoredExpression:
 
     @property
     def named_summary(self) -> str:
-        return self.named_text(self.summary)
+        return self.users_summary or self.named_text(self.summary)
 
     @cached_property
     def summary(self) -> str:
-        """Return one line, such as `ab,b->a [a=N0 b=8] float64, 3 rows`."""
-        expr = self.expr
-        if isinstance(expr, Program):
-            statements = "; ".join(map(format_statement, expr.statements))
-            return textwrap.shorten(f"program: {statements}", _LONGEST_SUMMARY)
-        extents = " ".join(f"{index}={extent}" for index, extent in sorted(expr.extents.items()))
-        dtypes = "/".join(dict.fromkeys(array.dtype.name for array in expr.arrays.values()))
-        rows = f", {len(expr.rows)} rows" if len(expr.rows) > 1 else ""
-        return f"{expr.title} [{extents}] {dtypes}{rows}"
+        return summarize(self.expr)
+
+
+def summarize(expr: Computation) -> str:
+    """Return one line, such as `ab,b->a [a=N0 b=8] float64, 3 rows`."""
+    if isinstance(expr, Program):
+        statements = "; ".join(map(format_statement, expr.statements))
+        return textwrap.shorten(f"program: {statements}", _LONGEST_SUMMARY)
+    extents = " ".join(f"{index}={extent}" for index, extent in sorted(expr.extents.items()))
+    dtypes = "/".join(dict.fromkeys(array.dtype.name for array in expr.arrays.values()))
+    rows = f", {len(expr.rows)} rows" if len(expr.rows) > 1 else ""
+    return f"{expr.title} [{extents}] {dtypes}{rows}"

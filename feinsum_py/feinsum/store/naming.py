@@ -1,19 +1,30 @@
-"""Showing workloads in users' names. A database has those of the sizes; specs give the rest."""
+"""Showing workloads in users' names. A database has some of those; specs give the rest."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from feinsum.canonical import CanonicalForm, canonical_form
 from feinsum.expr.spec import Spec
 from feinsum.store.contents import Contents
 from feinsum.store.entries import Workload
+from feinsum.store.expressions import StoredExpression
+from feinsum.store.vocabulary import Vocabulary
 
 
-def named_workloads(contents: Contents, specs: Sequence[Spec]) -> list[tuple[str, Workload]]:
+class NamedWorkload(NamedTuple):
+    name: str
+    workload: Workload
+    """Its sizes are in the user's names, so it is only fit to be shown."""
+    definition: str
+    vocabulary: Vocabulary
+    """This puts parameters in the names that `definition` has."""
+
+
+def named_workloads(contents: Contents, specs: Sequence[Spec]) -> list[NamedWorkload]:
     """Return the workloads of the specs, in their order. Without specs, name all by summaries."""
     if not specs:
-        named = (_with_size_names(each, {}) for each in contents.workloads)
-        return [(each.latest.expression.named_summary, each) for each in named]
+        return list(map(_as_stored, contents.workloads))
     by_key: dict[str, list[tuple[int, CanonicalForm]]] = {}
     for number, spec in enumerate(specs):
         form = canonical_form(spec.expr)
@@ -27,18 +38,22 @@ def named_workloads(contents: Contents, specs: Sequence[Spec]) -> list[tuple[str
                 if form.canonical_sizes(specs[number].sizes) == workload.latest.sizes
             )
             number, form = next(at_its_sizes, alike[0])
-            numbered.append((number, _with_size_names(workload, form.size_parameters)))
-    numbered.sort(key=lambda pair: pair[0])
-    return [(specs[number].name, workload) for number, workload in numbered]
+            spec, named = specs[number], _with_names(workload, StoredExpression.of(form))
+            numbered.append(
+                (number, NamedWorkload(spec.name, named, str(spec.expr), Vocabulary.of(form)))
+            )
+    return [named for _, named in sorted(numbered, key=lambda pair: pair[0])]
 
 
-def _with_size_names(workload: Workload, names: Mapping[str, str]) -> Workload:
-    """Put its sizes under `names`, or else under the stored ones.
-
-    It is then only fit to be shown.
-    """
+def _as_stored(workload: Workload) -> NamedWorkload:
     stored = workload.latest.expression
-    expression = replace(stored, size_names=names or stored.size_names)
+    definition = stored.named_text(str(stored.expr))
+    return NamedWorkload(
+        stored.named_summary, _with_names(workload, stored), definition, Vocabulary()
+    )
+
+
+def _with_names(workload: Workload, expression: StoredExpression) -> Workload:
     sizes = expression.named_sizes(workload.latest.sizes)
     return Workload(
         [replace(study, expression=expression, sizes=sizes) for study in workload.studies],

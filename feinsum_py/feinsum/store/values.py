@@ -110,13 +110,17 @@ class Record:
             "kernel_paths": [str(path) for path in self.kernel_paths],
         }
 
-    def __str__(self) -> str:
+    @property
+    def figures(self) -> str:
         figures = [format_seconds(self.seconds), f"{self.gflops:,.1f} GFLOP/s"]
         if self.roofline_fraction is not None:
             figures.append(f"{self.roofline_fraction:.0%} of floor")
+        return ", ".join(figures)
+
+    def __str__(self) -> str:
         at_sizes = f" at {format_settings(self.sizes)}" if self.sizes else ""
         point = f"{self.space}({format_settings(self.params)})"
-        return f"{', '.join(figures)}{at_sizes} on {self.device}, {self.route}: {point}"
+        return f"{self.figures}{at_sizes} on {self.device}, {self.route}: {point}"
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,14 @@ from typing import TypeAlias
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskID, TextColumn, TimeElapsedColumn
+from rich.table import Column
 
 from feinsum.store import format_seconds
 
 ShowProgress: TypeAlias = Callable[[float, int, float | None], None]
 """It takes the fraction that is done, the number of trials and the best seconds."""
+
+_LONGEST_LABEL = 32
 
 
 class _Display:
@@ -59,8 +62,9 @@ class _Display:
 def _new_bars() -> Progress:
     console = Console(stderr=True)
     has_widgets = console.is_jupyter and find_spec("ipywidgets") is not None  # rich needs them
+    label = Column(max_width=_LONGEST_LABEL, no_wrap=True)
     return Progress(
-        TextColumn("{task.description}", markup=False),
+        TextColumn("{task.description}", markup=False, table_column=label),
         BarColumn(),
         TextColumn("{task.fields[status]}"),
         TimeElapsedColumn(),

@@ -1,5 +1,6 @@
 """Reductions of one shape that do not depend on each other, as the rows of one einsum."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -18,6 +19,12 @@ class Batch(NamedTuple):
         """Tell whether it leaves totals of 16-bit operands in float32, as no plain einsum does."""
         return _is_wide(self.rows[0])
 
+    @property
+    def indices(self) -> Mapping[str, str]:
+        """Return the first row's name for each of the einsum's indices."""
+        assert self.rows[0].einsum is not None
+        return compute_form(_unnamed(self.rows[0].einsum)).indices
+
 
 def find_batches(program: Program) -> list[Batch]:
     """Return the batches in an order in which they can run."""
@@ -28,14 +35,18 @@ def find_batches(program: Program) -> list[Batch]:
         depths[statement.target] = depth + (statement.einsum is not None)
         if einsum := statement.einsum:
             (row,) = einsum.rows
-            unnamed = tuple(replace(array, name=str(n)) for n, array in enumerate(row))
-            pattern, order = _pattern(replace(einsum, rows=(unnamed,)))
+            pattern, order = _pattern(_unnamed(einsum))
             like = found.setdefault((depth, pattern, _is_wide(statement)), [])
             like.append((statement, tuple(row[n] for n in order)))
     return [
         Batch(replace(pattern, rows=tuple(row for _, row in members)), tuple(s for s, _ in members))
         for (_, pattern, _), members in sorted(found.items(), key=lambda item: item[0][0])
     ]
+
+
+def _unnamed(einsum: BatchedEinsum) -> BatchedEinsum:
+    (row,) = einsum.rows
+    return replace(einsum, rows=(tuple(replace(one, name=str(n)) for n, one in enumerate(row)),))
 
 
 def _is_wide(row: Statement) -> bool:
