@@ -126,3 +126,18 @@ def test_pocl_is_known_in_either_spelling(version):
 def test_only_the_wheel_of_pocl_needs_a_linker_on_the_path(version, lacks, monkeypatch):
     monkeypatch.setenv("PATH", "")
     assert pocl.lacks_linker(*platform_of("cpu", version=version).get_devices()) == lacks
+
+
+@pytest.mark.parametrize(
+    ("given", "flags", "name"),
+    [
+        ("generic", ["avx2", "avx512f"], "skx"),
+        ("generic", ["avx2"], "haswell"),
+        ("generic", [], "x86-64"),
+        ("znver3", ["avx2", "avx512f"], "skx"),
+        ("znver3", ["avx2"], "znver3"),
+        ("icelake-server", ["avx2", "avx512f"], "icelake-server"),
+    ],
+)
+def test_a_processor_newer_than_llvm_keeps_its_vector_instructions(given, flags, name):
+    assert pocl.cpu_name(given, flags) == name

@@ -4,13 +4,12 @@ import ctypes
 import os
 import shutil
 import struct
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 _WHEEL_VERSION = "PoCL 3.0-rc2"
-_UNKNOWN_CPU = b"generic\0"
 _DEVICE_STRUCT_WORDS = 160
 _AFFINITY = "POCL_AFFINITY"
 _THREAD_SETTINGS = (_AFFINITY, "POCL_MAX_PTHREAD_COUNT", "POCL_CPU_MAX_CU_COUNT")
@@ -48,20 +47,32 @@ def pinning_threads() -> Iterator[None]:
 
 
 def name_unknown_cpu(native: Any) -> None:
-    """Make the PoCL wheel work on processors that are newer than its LLVM 14, such as Zen 5.
+    """Make the PoCL wheel compile for processors that are newer than its LLVM 14.
 
-    It calls them "generic", which its own compiler then rejects, and it has no setting for the
-    name. So the name is replaced in this process's copy of the device structure, by that of an
-    older processor with the same vector instructions.
+    It has no setting for the processor's name. So the name is replaced in this process's copy of
+    the device structure.
     """
-    if not is_wheel(native) or not native.version.endswith("-generic"):
+    if not is_wheel(native):
         return
-    flags = Path("/proc/cpuinfo").read_text().split()
-    name = b"skx" if "avx512f" in flags else b"haswell" if "avx2" in flags else b"x86-64"
-    for address, text in texts_of(native.int_ptr, _DEVICE_STRUCT_WORDS, len(_UNKNOWN_CPU)):
-        if text == _UNKNOWN_CPU:
-            ctypes.memmove(address, name + b"\0", len(name) + 1)
+    given = native.version.rpartition("linux-gnu-")[2]
+    name = cpu_name(given, Path("/proc/cpuinfo").read_text().split())
+    if name == given:
+        return
+    old, new = (one.encode() + b"\0" for one in (given, name))
+    for address, text in texts_of(native.int_ptr, _DEVICE_STRUCT_WORDS, len(old)):
+        if text == old:
+            ctypes.memmove(address, new, len(new))
             return
+
+
+def cpu_name(given: str, flags: Collection[str]) -> str:
+    """Name an older processor with the same vector instructions, no longer than LLVM's guess.
+
+    LLVM calls Zen 5 "generic", which it then rejects, and takes Zen 4 for Zen 3, without AVX-512.
+    """
+    if given == "generic":
+        return "skx" if "avx512f" in flags else "haswell" if "avx2" in flags else "x86-64"
+    return "skx" if given == "znver3" and "avx512f" in flags else given
 
 
 def texts_of(structure: int, words: int, length: int) -> Iterator[tuple[int, bytes]]:
