@@ -1,5 +1,8 @@
 """Every error that feinsum raises. Each also derives from the built-in that NumPy would raise."""
 
+import sys
+import warnings
+
 
 class FeinsumError(Exception):
     """All of feinsum's errors derive from this one."""
@@ -83,3 +86,11 @@ class TuningError(FeinsumError, RuntimeError):
 
 class VerificationError(TuningError):
     """No data was found for a computation that tells a right kernel from a wrong one."""
+
+
+def warn_caller(message: str) -> None:
+    """Issue a warning that points at the nearest line outside feinsum."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] == "feinsum":
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, stacklevel=level)

@@ -172,6 +172,7 @@ def test_a_wrong_scalar_is_named(cpu, value, words):
 def test_a_size_parameter_that_prevents_fusion_is_named(cpu):
     text = "v[e,i] = sum(j, D[i,j] * u[e,j]); w[e,i] = sum(j, D[j,i] * v[e,j])"
     program = fe.program(text, {"D": ("P", "P"), "u": ("E", "P")})
-    with pytest.warns(UserWarning, match="if P were no size parameter.*P=6"):
+    with pytest.warns(UserWarning, match="if P were no size parameter.*P=6") as caught:
         fe.compile(program, cpu)(D=np.ones((6, 6)), u=np.ones((2000, 6)))
+    assert caught[0].filename == __file__
     assert not sizes_that_prevent_fusion(program, {"P": 500, "E": 2000})

@@ -42,11 +42,12 @@ _CASE_SENSITIVE = re.compile(r" *[<>=|]?([A-Z]|U[0-9]+) *")
 def parse_dtype(spelling: Any) -> Dtype:
     """Return the supported dtype that `spelling` names: a NumPy or Python type, dtype or text."""
     dtype = _numpy_dtype(_expand_abbreviation(spelling))
-    if dtype is None or dtype.name not in DTYPE_NAMES:
-        raise DtypeError(f"dtype {spelling!r} is not one of {', '.join(DTYPE_NAMES)}")
-    if not dtype.isnative:
-        raise DtypeError(f"dtype {spelling!r} is not in this machine's byte order")
-    return np.dtype(dtype.name)
+    if dtype is not None and is_supported(dtype):
+        return np.dtype(dtype.name)
+    shown = repr(spelling if isinstance(spelling, str) or dtype is None else str(dtype))
+    if dtype is not None and dtype.name in DTYPE_NAMES:
+        raise DtypeError(f"dtype {shown} is not in this machine's byte order")
+    raise DtypeError(f"dtype {shown} is not one of {', '.join(DTYPE_NAMES)}")
 
 
 @cache

@@ -1,14 +1,13 @@
 """Loading on a device the first of the resolver's answers that builds there."""
 
 import threading
-import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 
 from feinsum.backends import Backend, LoadedRecipe
 from feinsum.canonical import CanonicalForm
-from feinsum.errors import BuildError
+from feinsum.errors import BuildError, warn_caller
 from feinsum.expr import Sizes
 from feinsum.expr.program import Program
 from feinsum.plan.fusion.obstacles import sizes_that_prevent_fusion
@@ -91,10 +90,9 @@ class Chooser:
             return
         self._has_warned = True
         values = {self._form.size_parameters[name]: sizes[name] for name in names}
-        warnings.warn(
+        warn_caller(
             f"this program would be fused better if {' and '.join(values)} were no "
-            f"size parameter: declare its arrays with {format_settings(values)} as a number",
-            stacklevel=2,
+            f"size parameter: declare its arrays with {format_settings(values)} as a number"
         )
 
     def _build(self, code: Code) -> LoadedRecipe | BuildError:

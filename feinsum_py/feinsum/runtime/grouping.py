@@ -108,7 +108,8 @@ class Fusion:
             work = "; ".join(group.einsums) or "pointwise"
             lines.append(f"group {number}: {work}; moves {group.bytes:,} bytes")
             lines += [f"  {text}" for text in (*group.statements, group.origin) if text]
-        saving = f"{self.bytes_saved:,} bytes saved by fusion"
+        effect = "added by fusion" if self.bytes_saved < 0 else "saved by fusion"
+        saving = f"{abs(self.bytes_saved):,} bytes {effect}"
         return "\n".join([*lines, f"{saving}, of {self.unfused_bytes:,} without it"])
 
 
