@@ -1,3 +1,5 @@
+import uuid
+
 import numpy as np
 import pytest
 
@@ -58,3 +60,9 @@ def test_a_function_that_the_source_does_not_spell_is_found_all_the_same(backend
 def test_an_error_is_reported_in_the_sources_own_line(backend):
     with pytest.raises(BuildError, match=r"\.cl:6:.*unheard_of"):
         backend.compile(KERNEL.format(threads=1, more="unheard_of = 1;"))
+
+
+def test_the_compilers_warnings_are_not_printed(backend, capfd):
+    unseen = uuid.uuid4().hex  # a cached build prints nothing
+    backend.compile(KERNEL.format(threads=1, more=f"int unused_{unseen} = 1 / 0;"))
+    assert capfd.readouterr().err == ""

@@ -201,6 +201,7 @@ class OpenCLBackend(Backend):
         refuse_if_forked()
         if self._loads_source:
             pocl_cache.check_room()
+            options = [*options, "-w"]  # or it prints "1 warning generated." on standard error
         try:
             with warnings.catch_warnings(action="ignore", category=cl.CompilerWarning):
                 return program.build(list(options), devices=[self.queue.device], cache_dir=False)
