@@ -38,12 +38,12 @@ def show(capsys):
     best = store(H100, 2e-3, params=PARAMS)
     second = replace(best, seconds=3e-3, params=PARAMS | {"tile_b": 48})
 
-    def show(expr, default_seconds):
-        best_known = replace(best, roofline_fraction=0.8)
+    def show(expr, default_seconds, fraction=0.8, step_trials=0):
+        best_known = replace(best, roofline_fraction=fraction)
         trials = (Trial("direct", 1, PARAMS, Outcome.OK, 2e-3),)
         result = Result((best_known, second), trials, default_seconds, 9.0, "seconds", (second,))
         task = TuningTask(SimpleNamespace(device=H100), expr, {}, LONG_NAME)
-        print_result(task, result, Path("/data/feinsum.db"))
+        print_result(task, replace(result, step_trials=step_trials), Path("/data/feinsum.db"))
         return capsys.readouterr().out
 
     return show
@@ -61,6 +61,13 @@ def test_a_result_follows_from_its_times(show):
         assert part in text
     assert "2 ms: nothing tried was faster" in show(GRADIENT, 2e-3)
     assert "the default failed" in show(GRADIENT, None)
+
+
+def test_figures_that_seem_to_disagree_have_their_reasons(show):
+    text = " ".join(show(GRADIENT, 5e-3, fraction=1.34, step_trials=1).split())
+    assert "134%, so its data is in a cache, or" in text
+    assert "in 9.0 s, 1 of them on its steps;" in text
+    assert not re.search("cache|of them", show(GRADIENT, 5e-3, fraction=1.004))
 
 
 @pytest.mark.parametrize("name", ["programs", "operators"])
@@ -91,3 +98,14 @@ def test_a_wide_table_goes_on_below(capsys):
     assert widest(text) <= 80
     assert text.count("only") == 2
     assert re.findall(r"(\d+).125 ms", text) == re.findall(r"library_(\d+)", text)
+
+
+@pytest.mark.parametrize("length", [19, 22, 40])
+def test_a_name_is_not_broken_to_fit_another_column(capsys, length):
+    name, headers = LONG_NAME[:length], ["case", *(f"library_{n}" for n in range(8))]
+    print_table(
+        headers, [[name, *["1.125 ms"] * 8], ["a few short words " * 4, *"12345678"]], range(1, 9)
+    )
+    text = capsys.readouterr().out
+    assert widest(text) <= 80
+    assert text.count(name) == text.count("case") > 1

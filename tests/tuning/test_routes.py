@@ -1,11 +1,13 @@
 """Tuning with the library, with steps, and within a caller's allowances."""
 
+import json
 import pickle
 
 import numpy as np
 import pytest
 
 import feinsum as fe
+from commands import output
 from feinsum.canonical import canonical_form
 from feinsum.errors import ArgumentError, ArgumentTypeError
 from feinsum.recipe import Allowances
@@ -54,6 +56,9 @@ def test_steps_are_stored_under_their_own_keys_and_shared(tuner, cpu):
     step = make_einsum("ij,jk->ik", "X Y", **dict.fromkeys("ijk", 270))
     assert result.steps == fe.query(step, cpu, path)[:1]
     assert len(result.trials) == 3, "the step's count as the chain's"
+    rows = json.loads(output("db", "list", "--json", "--database", path))
+    own = 3 - result.step_trials
+    assert sorted(row["trials"] for row in rows) == sorted([own, result.step_trials])
     check(fe.compile(TRIPLE, cpu, path))
     assert tuner.tune(TRIPLE, budget=Budget(trials=1)).steps == ()
 

@@ -69,11 +69,15 @@ def _describe_floor(best: Record) -> str | None:
     if (fraction := best.roofline_fraction) is None:
         return None
     floor = format_seconds(fraction * best.seconds)
-    return f"{floor} at the device's peak rates: the best reaches {fraction:.0%}"
+    text = f"{floor} at the device's peak rates: the best reaches {fraction:.0%}"
+    if round(fraction, 2) > 1:
+        text += ", so its data is in a cache, or the rates were measured on a busy device"
+    return text
 
 
 def _describe_search(result: Result) -> str:
     trials = format_counts({"trials": len(result.trials)}) if result.trials else "no new trials"
     if outcomes := ", ".join(f"{count} {name}" for name, count in result.outcomes.items()):
         trials += f" ({outcomes.replace('_', ' ')})"
-    return f"{trials} in {result.elapsed:.1f} s; {_ENDINGS[result.ended_by]}"
+    of_steps = f", {result.step_trials:,} of them on its steps" if result.step_trials else ""
+    return f"{trials} in {result.elapsed:.1f} s{of_steps}; {_ENDINGS[result.ended_by]}"

@@ -12,6 +12,8 @@ from feinsum.text import WIDTH, visible
 _GAP = 2
 _NARROWEST_TEXT = 20
 """A column of longer text is wrapped, but no more narrowly than this."""
+_LONGEST_WORD = 40
+"""A longer word may be broken. A shorter one stays whole, since it may be a name."""
 
 
 def print_table(
@@ -24,8 +26,9 @@ def print_table(
     console = Console(markup=False, emoji=False, highlight=False)
     console.width = min(console.width, WIDTH) if console.is_terminal else WIDTH
     cells = [list(map(visible, row)) for row in rows]
-    widths = [_width(column) for column in zip(headers, *cells, strict=True)]
-    least = [n if k in numeric else min(n, _NARROWEST_TEXT) for k, n in enumerate(widths)]
+    texts = list(zip(headers, *cells, strict=True))
+    widths = list(map(_width, texts))
+    least = [n if k in numeric else min(n, _wrapped_width(texts[k])) for k, n in enumerate(widths)]
     for number, band in enumerate(_bands(least, console.width)):
         columns = (
             Column(
@@ -47,6 +50,11 @@ def print_table(
 
 def _width(column: Iterable[str]) -> int:
     return max(cell_len(line) for cell in column for line in cell.split("\n"))
+
+
+def _wrapped_width(column: Iterable[str]) -> int:
+    words = (cell_len(word) for cell in column for word in cell.split())
+    return max([_NARROWEST_TEXT, *(n for n in words if n <= _LONGEST_WORD)])
 
 
 def _bands(widths: Sequence[int], room: int) -> Iterator[list[int]]:

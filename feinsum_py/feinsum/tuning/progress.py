@@ -89,6 +89,7 @@ def progress_bar(label: str) -> Iterator[ShowProgress]:
 
         def show(fraction: float, trials: int, best_seconds: float | None) -> None:
             best = "" if best_seconds is None else f", best {format_seconds(best_seconds)}"
-            bars.update(task, completed=min(fraction, 1.0), status=f"{trials} trials{best}")
+            count = "1 trial" if trials == 1 else f"{trials} trials"
+            bars.update(task, completed=min(fraction, 1.0), status=count + best)
 
         yield show

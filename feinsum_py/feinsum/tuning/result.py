@@ -26,6 +26,8 @@ class Result:
     """This holds the best record of each step that was tuned for it."""
     showings: tuple[UserSpaceSummary, ...] = ()
     """These say how each of the user's spaces did."""
+    step_trials: int = 0
+    """This many of the trials were of its steps, and are stored under those."""
 
     @property
     def best(self) -> Record:
@@ -52,6 +54,7 @@ class Result:
             default_seconds=default,
             elapsed=self.elapsed + late.elapsed,
             steps=self.steps + late.steps,
+            step_trials=self.step_trials + late.step_trials,
             showings=tuple(
                 replace(new, trials=old.trials + new.trials)
                 for old, new in zip(self.showings, late.showings, strict=True)

@@ -128,6 +128,7 @@ class TuningRun:
             time.monotonic() - self._start,
             self.ending,
             tuple(step.best for step in self.steps),
+            step_trials=len(self._steps_trials),
         )
 
     def _hold_finals(self) -> Turns[list[Finalist]]:
