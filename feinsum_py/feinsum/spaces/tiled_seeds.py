@@ -25,6 +25,7 @@ _DEPTH_BYTES = (128, 192, 256)
 _COPIED_BYTES = (8192, 16384)
 """Where nothing is summed, each operand's tile has about this size."""
 _COPYING_THREADS = 256
+_SHORT = 4
 _MOST_WARPS = 16
 _USUAL_WARPS = 8
 _REGISTER_BYTES = 200_000
@@ -74,6 +75,8 @@ class TiledSeeder:
         roles, choose = self.sides.roles, self.generator.choice
         tile = self._with_runs(run_bytes / self.itemsize)
         tile |= {index: self.extents[index] for index in self.sides.own_sums}
+        if self.sides.own_sums:  # or factors that lack a short index are loaded for each value
+            tile |= {i: self.extents[i] for i in roles.contracted if self.extents[i] <= _SHORT}
         shrinking = math.sqrt(crowding * _volume(tile, roles.batch))
         for group, target in zip(roles.free, area, strict=True):
             self._fill(tile, group, target / shrinking)
