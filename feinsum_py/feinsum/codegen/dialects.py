@@ -119,6 +119,7 @@ inline __device__ unsigned short float_to_half(float f)
     dynamic_shared="extern __shared__ __align__({alignment}) unsigned char",
 )
 
+# PoCL converts a single half in software, even where the processor has an instruction.
 OPENCL = Dialect(
     name="opencl",
     target=lp.OpenCLTarget,
@@ -127,9 +128,17 @@ OPENCL = Dialect(
     long="long",
     inline="static inline",
     half_conversions="""
+#if defined(__clang__) && defined(__F16C__)
+typedef half __attribute__((may_alias)) any_half;
+static inline float half_to_float(unsigned short h)
+{ return __builtin_load_halff((any_half *) &h); }
+static inline unsigned short float_to_half(float f)
+{ unsigned short h; __builtin_store_halff(f, (any_half *) &h); return h; }
+#else
 static inline float half_to_float(unsigned short h) { return vload_half(0, (const half *) &h); }
 static inline unsigned short float_to_half(float f)
 { unsigned short h; vstore_half(f, 0, (half *) &h); return h; }
+#endif
 """,
     infinity="INFINITY",
     nan="NAN",
