@@ -183,3 +183,72 @@ def test_a_streamed_result_may_have_any_size_and_alignment(cpu, dtype, monkeypat
     assert all("store_run(&" in source for source in code.sources.values())
     for elements in (5, 25, 1001):
         check_code(cpu, code, expr, {"E": elements})
+
+
+@pytest.mark.parametrize(
+    ("dtype", "width"),
+    [("float64", 8), ("complex64", 4), ("bfloat16", 16), ("bool", 8)],
+)
+def test_lanes_across_the_last_axis_are_transposed_in_registers(cpu, dtype, width):
+    expr = make_einsum("ij,ej->ei", "M u, M v", dtype, i=7, j=9)
+    point = {"lanes": "e", "width": width, "registers": 32, "tile_e": 24, "tile_i": 7}
+    space = CpuSpace(expr, TUNED_AT, with_limits(cpu, vector_bytes=64))
+    code = space.generate({**point, "operand1": "packed"})
+    (source,) = code.sources.values()
+    assert "evens_" in source
+    assert "zip_low_" in source
+    for elements in (3, 61):
+        check_code(cpu, code, expr, {"E": elements})
+
+
+@pytest.mark.parametrize("dtype", ["float16", "bfloat16"])
+@pytest.mark.parametrize("width", [1, 16])
+def test_every_half_is_converted_and_rounded_as_by_numpy(cpu, dtype, width):
+    expr = make_einsum("ej,e->ej", "A s", dtype, e=3, j=2**16)
+    (stored,) = expr.output_dtypes
+    every = np.arange(2**16, dtype=np.uint16).view(stored)
+    inputs = {"A": np.stack([every] * 3), "s": np.array([1, 1.5, 0.3], stored)}
+    space = CpuSpace(expr, {}, with_limits(cpu, vector_bytes=64))
+    (found,) = run_code(cpu, space.generate({"width": width, "tile_j": 64}), expr, {}, inputs)
+    with np.errstate(all="ignore"):
+        exact = inputs["A"].astype(np.float32) * inputs["s"].astype(np.float32)[:, None]
+        expected = exact.astype(stored).astype(np.float32)
+        np.testing.assert_array_equal(found.astype(np.float32), expected)
+
+
+LONG_SUMS = {
+    "two sums": make_einsum("akel,lbk->abe", "A B, A C", a=5, b=13, k=18, l=15),
+    "batch": make_einsum("ikc,jkc->ijc", "A B", "float16", i=11, j=7, c=19, k=258),
+    "three operands": make_einsum("ek,kl,jk->ej", "A B C", "complex64", j=13, k=90, l=3),
+    "one operand": make_einsum("kej->je", "A", "int16", j=11, k=260),
+}
+
+
+@pytest.mark.parametrize("seed", range(8 if IS_THOROUGH else 1))
+@pytest.mark.parametrize("case", LONG_SUMS)
+def test_a_long_sum_may_be_cut(cpu, case, seed):
+    expr, generator = LONG_SUMS[case], random.Random(f"{case} {seed}")
+    space = CpuSpace(expr, TUNED_AT, with_limits(cpu, vector_bytes=64))
+    point = random_point(space, generator)
+    point |= {"cuts_k": generator.choice(space.parameters()["cuts_k"][1:4])}
+    point |= {"order": next(order for order in space.parameters()["order"] if order != "0*2,1*3")}
+    assert space.assess(point).params["cuts_k"] > 1
+    code = space.generate(point)
+    for elements in (2, 67):
+        check_code(cpu, code, expr, {"E": elements})
+
+
+def test_register_tiles_that_overlap_add_their_piece_once(cpu):
+    expr = make_einsum("ik,kj->ij", "A B", i=23, j=43, k=300)
+    space = CpuSpace(expr, {}, with_limits(cpu, vector_bytes=32))
+    point = {"width": 4, "registers": 16, "tile_i": 23, "tile_j": 43, "cuts_k": 3}
+    product, _ = space._plan(ParameterReader(space.complete(point))).steps
+    assert all(product.box.lengths[index] % n for index, n in product.block.items())
+    check_code(cpu, space.generate(point), expr, {})
+
+
+def test_no_more_pieces_are_added_than_a_run_has_terms(cpu):
+    space = CpuSpace(make_einsum("ik,kj->ij", "A B", "float32", i=8, j=8, k=512), {}, cpu)
+    assert space.assess({"cuts_k": 256}).params["cuts_k"] == 256
+    with pytest.raises(IllegalScheduleError, match="round"):
+        space.assess({"cuts_k": 512})

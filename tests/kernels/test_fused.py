@@ -63,6 +63,21 @@ def test_so_does_a_cpu_schedule(name, cpu):
     assert len(code.recipe.steps) == 1
 
 
+def test_an_epilogue_waits_for_the_last_piece_of_a_cut_sum(cpu):
+    case = Case(
+        "y[e,i] = tanh(sum(j, abs(x[e,j]) * W[j,i]) / 9)",
+        {"x": ("E", 300), "W": (300, 11)},
+        lambda x, W: np.tanh(abs(x) @ W / 9),  # noqa: N803
+    )
+
+    def generate(program, sizes):
+        space = FusedCpuSpace(program, sizes, cpu)
+        (cuts,) = (name for name in space.parameters() if name.startswith("cuts"))
+        return space.generate(random_point(space, random.Random(0), largest=16) | {cuts: 4})
+
+    check_program_code(cpu, case, generate, {"E": 37})
+
+
 @pytest.mark.parametrize(
     ("name", "level"),
     [

@@ -39,13 +39,14 @@ def expected(expr, inputs):
         (ElementSpace, "ia,ab->ib", MIN_PLUS, "float64", {}),
         (CpuSpace, "ia,ab->ib", MAX_PLUS, "int16", {}),
         (CpuSpace, "ia,ab->ib", MIN_PLUS, "float32", {}),
+        (CpuSpace, "il,lb->ib", MIN_PLUS, "int8", {"cuts_l": 3}),
         (DirectSpace, "ik,kj,j->i", Semiring("max"), "int64", {}),
         (DirectSpace, "ik,k->i", Semiring("min"), "bool", {}),
     ],
 )
 def test_a_space_takes_maxima_and_minima(kind, subscripts, semiring, dtype, fixed, gpu_like, cpu):
     names = " ".join("ABC"[: subscripts.count(",") + 1])
-    expr = replace(make_einsum(subscripts, names, dtype, a=7, b=9), semiring=semiring)
+    expr = replace(make_einsum(subscripts, names, dtype, a=7, b=9, l=258), semiring=semiring)
     sizes, device = {"I": 37, "J": 19, "K": 41}, cpu if kind is CpuSpace else gpu_like
     space = kind(expr, sizes, device)
     inputs = random_inputs(expr, sizes)

@@ -6,6 +6,7 @@ import pytest
 
 from feinsum.kernels.cpu.caches import FIRST_CACHE
 from feinsum.spaces.cpu import CpuSpace
+from feinsum.spaces.library import LibrarySpace
 from running import default_point, make_einsum
 
 
@@ -20,11 +21,21 @@ def test_powers_of_two_in_a_stride_leave_sets_unused():
     assert list(map(FIRST_CACHE.lines_held, strides)) == [512, 512, 512, 32, 8, 8]
 
 
-def test_a_box_whose_packed_rows_share_a_set_is_guessed_slower(two_cores):
-    space = CpuSpace(make_einsum("kca,kd->acd", "A B", k=24, c=16, a=384, d=96), {}, two_cores)
-    point = {**space.starting_points()[0], "lanes": "d", "operand0": "packed", "tile_c": 16}
-    odd, aliased = (space.assess({**point, "tile_a": n}).seconds for n in (24, 64))
-    assert aliased > 1.1 * odd
+def test_an_operand_whose_rows_share_a_set_is_guessed_slower_unless_packed(two_cores):
+    def seconds(columns, operand):
+        space = CpuSpace(make_einsum("ik,kj->ij", "A B", i=96, k=200, j=columns), {}, two_cores)
+        point = {"width": 4, "registers": 16, "tile_i": 96, "tile_j": 24, "operand1": operand}
+        return space.assess(point).seconds
+
+    assert seconds(1024, "global") > 1.1 * seconds(1032, "global")
+    assert seconds(1024, "packed") < 1.1 * seconds(1032, "packed")
+
+
+def test_halves_are_not_left_for_numpy_to_convert(two_cores):
+    product = make_einsum("adec,ebd->abc", "A B", "float16", a=64, b=64, c=64, d=64, e=64)
+    space, params = default_point(product, {}, two_cores)
+    assert space.name == "cpu"
+    assert params["cuts_d"] * params["cuts_e"] > 1
 
 
 @pytest.mark.parametrize(
@@ -39,4 +50,4 @@ def test_only_products_that_stay_few_go_to_blas(two_cores, batch, expected):
 def test_threads_prefer_one_large_product_and_a_copy_to_many_products(two_cores, cores, form):
     device = replace(two_cores, limits=replace(two_cores.limits, units=cores))
     product = make_einsum("acd,db->abc", "A B", a=400, b=256, c=240, d=280)
-    assert default_point(product, {}, device)[1]["form"] == form
+    assert LibrarySpace(product, {}, device).starting_points()[0]["form"] == form

@@ -87,7 +87,7 @@ class Port:
         memory: Memory,
     ) -> None:
         """Write a CPU's vector register, if the port is dense."""
-        self._store(vector.intrinsic(f"store_{memory}"), coordinates, register)
+        self._store(vector.move("store", memory, self._dtype), coordinates, register)
 
     def write_run(
         self, coordinates: Sequence[Expression], first: Expression, nbytes: int, streams: Expression

@@ -6,7 +6,8 @@ Like all intrinsics these take addresses: an entry stands for the `width` entrie
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from functools import cache
+from typing import Literal, TypeAlias, get_args
 
 import numpy as np
 
@@ -28,8 +29,15 @@ _PARTS = {
 _PART_COUNTS = (1, 2, 4, 8, 16)
 _OPERATIONS = (
     *("load_global", "load_local", "store_global", "store_local"),
-    *("clear", "broadcast", "add", "multiply_add"),
+    *("clear", "copy", "broadcast", "add", "multiply_add"),
 )
+_SHUFFLES = {
+    "evens": lambda lane, width: 2 * lane,
+    "odds": lambda lane, width: 2 * lane + 1,
+    "zip_low": lambda lane, width: lane // 2 + lane % 2 * width,
+    "zip_high": lambda lane, width: (lane + width) // 2 + lane % 2 * width,
+}
+"""A lane of the result comes from this one of two registers, counted through both."""
 _SEMIRING_OPERATIONS = ("plus", "times", "max", "min")
 _FURTHER_OPERATIONS = {
     "b": _SEMIRING_OPERATIONS,
@@ -52,6 +60,7 @@ static inline {whole} {name}_product_sum({whole} c, {whole} a, {whole} b)
 #define store_global_{name}(to, from) (*(__global {name} *) (to) = *({name} *) (from))
 #define store_local_{name}(to, from) (*(__local {name} *) (to) = *({name} *) (from))
 #define clear_{name}(to) (*({name} *) (to) = ({whole}) (0))
+#define copy_{name}(to, from) (*({name} *) (to) = *({name} *) (from))
 #define broadcast_{name}(to, from) (*({name} *) (to) = ({whole}) ({copies}))
 #define add_{name}(c, a) (*({name} *) (c) = {name}_sum(*({name} *) (c), *({name} *) (a)))
 #define multiply_add_{name}(c, a, b) \\
@@ -66,6 +75,39 @@ static inline {whole} {name}_{operation}({whole} c, {whole} a) {{ return {extrem
 #define {operation}_{name}(c, a) \\
   (*({name} *) (c) = {name}_{operation}(*({name} *) (c), *({name} *) (a)))
 """
+_SHUFFLE = """
+static inline {whole} {name}_{operation}({whole} a, {whole} b) {{ return ({whole}) ({parts}); }}
+#define {operation}_{name}(to, a, b) \\
+  (*({name} *) (to) = {name}_{operation}(*({name} *) (a), *({name} *) (b)))
+"""
+# bfloat16 is rounded as in `bfloat16.CONVERSIONS`.
+_CONVERSIONS = {
+    ("load", "float16"): """
+#define {operation}_{name}(to, from) \\
+  (*({name} *) (to) = vload_half{n}(0, (__{memory} const half *) (from)))
+""",
+    ("store", "float16"): """
+#define {operation}_{name}(to, from) vstore_half{n}(*({name} *) (from), 0, (__{memory} half *) (to))
+""",
+    ("load", "bfloat16"): """
+#define {operation}_{name}(to, from) (*({name} *) (to) = \\
+  as_float{n}(convert_uint{n}(vload{n}(0, (__{memory} const ushort *) (from))) << 16))
+""",
+    ("store", "bfloat16"): """
+static inline ushort{n} {name}_{operation}(float{n} a)
+{{
+  uint{n} bits = as_uint{n}(a);
+  return convert_ushort{n}((a != a ? bits | 0x400000u : bits + 0x7fffu + (bits >> 16 & 1u)) >> 16);
+}}
+#define {operation}_{name}(to, from) \\
+  vstore{n}({name}_{operation}(*({name} *) (from)), 0, (__{memory} ushort *) (to))
+""",
+}
+_CONVERTING_MOVES = {
+    f"{move}_{memory}_{stored}": (memory, text)
+    for (move, stored), text in _CONVERSIONS.items()
+    for memory in get_args(Memory)
+}
 _FUNCTION = """
 #define {operation}_{name}(to, a) (*({name} *) (to) = {operation}(*({name} *) (a)))
 """
@@ -94,13 +136,17 @@ class Vector:
     def __str__(self) -> str:
         return f"{self.dtype}x{self.width}"
 
-    @property
-    def exists(self) -> bool:
-        """Tell whether the vector has intrinsics. Others are moved lane by lane."""
-        return self in _VECTORS
-
     def intrinsic(self, operation: str) -> str:
         return f"{operation}_{self}"
+
+    def moves(self, stored: Dtype) -> bool:
+        """Tell whether it is loaded from and stored to an array of this dtype all at once."""
+        return _moves(self, stored)
+
+    def move(self, direction: Literal["load", "store"], memory: Memory, stored: Dtype) -> str:
+        """Name the intrinsic for an array of `stored`."""
+        conversion = "" if stored == self.dtype else f"_{stored}"
+        return self.intrinsic(f"{direction}_{memory}{conversion}")
 
     def preambles(self, intrinsic: str) -> Iterator[tuple[str, str]]:
         yield f"20_{self}", self._common_definitions()
@@ -109,6 +155,11 @@ class Vector:
 
     def _further_definition(self, operation: str) -> str:
         whole, names = self._c_type(self.width), {"name": self, "operation": operation}
+        if operation in _CONVERTING_MOVES:
+            memory, text = _CONVERTING_MOVES[operation]
+            return text.format(memory=memory, n=self.width, **names)
+        if operation in _SHUFFLES:
+            return _SHUFFLE.format(whole=whole, parts=self._shuffled(operation), **names)
         if operation in ("sin", "cos") and self.dtype == np.float32 and self.width > 1:
             return _PERIODIC_FUNCTION.format(whole=whole, width=self.width, **names)
         if operation in TRANSCENDENTAL:
@@ -137,6 +188,15 @@ class Vector:
     def _plus(self) -> str:
         return "|" if self.dtype.kind == "b" else "+"
 
+    def _shuffled(self, operation: str) -> str:
+        parts, width = _parts_of_entry(self.dtype), self.width
+        sources = (divmod(_SHUFFLES[operation](lane, width), width) for lane in range(width))
+        return ", ".join(
+            f"{'ab'[register]}.s{lane * parts + part:x}"
+            for register, lane in sources
+            for part in range(parts)
+        )
+
     def _extreme(self, operation: str, whole: str) -> str:
         sign = ">" if operation.endswith("max") else "<"
         signed = whole.replace("float", "int").replace("double", "long").removeprefix("u")
@@ -159,6 +219,11 @@ class Vector:
         return f"c + a.s{real} * b + a.s{imaginary} * (b.s{swapped} * ({whole}) ({signs}))"
 
 
+@cache
+def _moves(vector: Vector, stored: Dtype) -> bool:
+    return vector.move("load", "global", stored) in VECTOR_OF_INTRINSIC
+
+
 def _parts_of_entry(dtype: Dtype) -> int:
     return 2 if dtype.kind == "c" else 1
 
@@ -176,10 +241,16 @@ def widest_vector(dtype: Dtype, nbytes: int) -> Vector:
     )
 
 
+def _operations(vector: Vector) -> Iterator[str]:
+    yield from _OPERATIONS + _FURTHER_OPERATIONS[vector.dtype.kind]
+    if vector.width > 1:
+        yield from _SHUFFLES
+        yield from _CONVERTING_MOVES if vector.dtype == np.float32 else ()
+
+
 VECTOR_OF_INTRINSIC: Mapping[str, Vector] = {
     vector.intrinsic(operation): vector
     for dtype in map(np.dtype, _PARTS)
     for vector in (Vector(dtype, width) for width in vector_widths(dtype))
-    for operation in _OPERATIONS + _FURTHER_OPERATIONS[dtype.kind]
+    for operation in _operations(vector)
 }
-_VECTORS = frozenset(VECTOR_OF_INTRINSIC.values())

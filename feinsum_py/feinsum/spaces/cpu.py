@@ -3,24 +3,26 @@
 One kernel has all stages and rows. It works on the caller's memory, and takes no scratch.
 
 - `lanes`: the result's index that lies along the lanes. The last suits most einsums, but wastes
-  lanes if its extent is just past a multiple of the width. The long index suits tiny matrices; it
-  is gathered and scattered lane by lane unless it is an array's last.
+  lanes if its extent is just past a multiple of the width. The long index suits tiny matrices; an
+  array that does not end with it is transposed in registers as it is packed or stored.
 - `width`: the entries in a vector, up to the device's native width.
 - `registers`: the vector registers that a step may use. It takes the best tile that fits them.
 - `result`: `global` stores from the registers. `streamed` gathers the box in local memory and
   copies it out, past the caches if the results are large.
 - `tile_<index>`: the box's length along that index of the result.
+- `cuts_<index>`: the equal pieces in which the last stage sums over that index. With several, a
+  box can be large and still have its operands' parts in the cache.
 - `operand<k>`: `global` reads it where it is. `packed` first copies its part of the box to local
   memory, converted and in whole vectors.
 - `prefetch`: with 1, the steps ask the cache for the next box, evenly over their arithmetic.
-- `walk`: boxes come in the order of the `output`, or so that `operand<k>` changes least often.
+- `walk`: boxes come in the order of the `output`, or in that of `operand<k>`.
 """
 
 import math
 import random
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from itertools import product
+from itertools import islice, product
 
 from feinsum.codegen.vectors import vector_widths
 from feinsum.expr import Extent
@@ -34,14 +36,19 @@ from feinsum.plan import Plan, arithmetic_dtype, candidate_plans, concrete_exten
 from feinsum.recipe import Code, Params
 from feinsum.spaces.base import Assessment, Choices, EinsumSpace
 from feinsum.spaces.cost.cpu import estimate_cpu
-from feinsum.spaces.descent import ranked
+from feinsum.spaces.descent import ranked, sweep
 from feinsum.spaces.modelled import SweptSpace
 
 _MOST_OPERANDS = 8
 _MOST_ORDERS = 6
-_TILES = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 256, 512)
+_TILES = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 512)
 _SEED_ENTRIES = 2048
 """A seed configuration's box has this many entries of the result."""
+_SEED_BLOCKS = ((192, 128), (96, 64), (48, 32))
+"""That of a matrix product may instead have so many rows and columns, and so many terms."""
+_SEED_RUN = 8
+"""An index that ends an array gets at least this length."""
+_SHORTEST_CUT_SUM = 256
 
 
 class CpuSpace(SweptSpace[CpuSchedule], EinsumSpace):
@@ -49,7 +56,7 @@ class CpuSpace(SweptSpace[CpuSchedule], EinsumSpace):
     version = 1
     is_fusible = True
     distinguishing = ("order", "lanes")
-    seeds_improved = 5
+    seeds_improved = 6
 
     def applies(self) -> bool:
         expr = self.expr
@@ -88,10 +95,23 @@ class CpuSpace(SweptSpace[CpuSchedule], EinsumSpace):
             "registers": register_budgets(vector_bytes),
             "result": ("global", "streamed"),
             **{f"tile_{index}": _tile_lengths(expr.extents[index]) for index in expr.output},
+            **{f"cuts_{index}": self._cuts(index) for index in self._summed},
             **dict.fromkeys(operands, ("global", "packed")),
             "prefetch": (0, 1),
             "walk": ("output", *operands),
         }
+
+    @cached_property
+    def _summed(self) -> dict[str, int]:
+        return {i: int(n) for i, n in self.expr.extents.items() if i not in self.expr.output}
+
+    def _cuts(self, index: str) -> tuple[int, ...]:
+        """For each usual length, give the fewest equal pieces that are no longer."""
+        if math.prod(self._summed.values()) < _SHORTEST_CUT_SUM:
+            return (1,)
+        extent = self._summed[index]
+        lengths = (max(n for n in range(1, most + 1) if extent % n == 0) for most in _TILES)
+        return tuple(sorted({1, *(extent // length for length in lengths)}))
 
     def _plan(self, reader: ParameterReader) -> CpuSchedule:
         plan = self._plans[reader.word("order")]
@@ -108,6 +128,12 @@ class CpuSpace(SweptSpace[CpuSchedule], EinsumSpace):
         leaders = {one.params.get("lanes"): one for one in reversed(self._legal_seeds)}.values()
         return sorted(self._legal_seeds, key=lambda one: one not in leaders), [*self._choices][::-1]
 
+    @cached_property
+    def _improved(self) -> list[Assessment]:
+        """The best box may suit other lanes better than those that led to it."""
+        best, *others = super()._improved
+        return [sweep(self, best, [name for name in self._choices if name != "order"]), *others]
+
     def _seeds(self, generator: random.Random) -> Iterator[Params]:
         """Put the lanes along the longest index, or along one that ends an array."""
         expr, choices = self.expr, self._choices
@@ -121,6 +147,10 @@ class CpuSpace(SweptSpace[CpuSchedule], EinsumSpace):
             boxed = {**smallest, **self._seed_box(lanes, lengths)}
             fitting = ranked(self, [{**boxed, **packed}, boxed])
             yield fitting[0].params if fitting else smallest
+            if len(expr.inputs) == 2 and self._summed:
+                blocks = (self._seed_block(lanes, *block) for block in _SEED_BLOCKS)
+                points = ({**smallest, **packed, **block} for block in blocks)
+                yield from islice(filter(self._is_legal, points), 1)
 
     def _seed_box(self, lanes: str, lengths: Mapping[str, int]) -> Params:
         """Take the result's last indices whole, except that very long ones are cut first."""
@@ -132,6 +162,33 @@ class CpuSpace(SweptSpace[CpuSchedule], EinsumSpace):
             wanted = max(min(room, lengths[index]), tile.get(index, 1))
             tile[index] = max(int(n) for n in self._choices[f"tile_{index}"] if int(n) <= wanted)
         return {f"tile_{index}": length for index, length in tile.items()}
+
+    def _seed_block(self, lanes: str, side: int, depth: int) -> Params:
+        """Give the box of a blocked matrix product, in which each array has runs of a few lines."""
+        expr, choices = self.expr, self._choices
+        first, second = map(set, expr.inputs)
+        ends = dict.fromkeys([lanes, *(term[-1] for term in (*expr.inputs, expr.output) if term)])
+        last_first = dict.fromkeys([*ends, *expr.output[::-1], *self._summed])
+        point: dict[str, int] = {}
+        for group, room in (
+            (first - second, side),
+            (second - first, side),
+            (set(self._summed), depth),
+            (first & second & {lanes}, int(choices["width"][-1])),
+        ):
+            waiting = group & set(ends)
+            for index in filter(group.__contains__, last_first):
+                waiting -= {index}
+                if index in expr.output:
+                    name = f"tile_{index}"
+                    options = {int(n): int(n) for n in choices[name]}
+                else:
+                    name = f"cuts_{index}"
+                    options = {self._summed[index] // int(n): int(n) for n in choices[name]}
+                most = room // _SEED_RUN ** len(waiting)
+                length = max((n for n in options if n <= most), default=min(options))
+                point[name], room = options[length], room // length
+        return point
 
 
 def _tile_lengths(extent: Extent) -> tuple[int, ...]:

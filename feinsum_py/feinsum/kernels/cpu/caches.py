@@ -13,10 +13,13 @@ class Cache(NamedTuple):
     cycles_per_line: float
     """A miss costs this many cycles when many are under way."""
 
+    @property
+    def way_bytes(self) -> int:
+        return self.nbytes // _WAYS
+
     def lines_held(self, stride_bytes: int) -> int:
         """Count the lines held at this stride. Powers of two leave most sets unused."""
-        way_bytes = self.nbytes // _WAYS
-        return self.nbytes // max(math.gcd(stride_bytes, way_bytes), LINE_BYTES)
+        return self.nbytes // max(math.gcd(stride_bytes, self.way_bytes), LINE_BYTES)
 
 
 FIRST_CACHE = Cache(32 * 1024, 2.0)

@@ -17,7 +17,7 @@ from feinsum.kernels.cpu.prefetching import StepPrefetcher, share_prefetches
 from feinsum.kernels.cpu.products import ProductWriter
 from feinsum.kernels.cpu.schedule import ROW, BoxStep, BoxTerm, CpuSchedule
 from feinsum.kernels.cpu.tasks import BoxTask, box_grid, each_task
-from feinsum.kernels.cpu.views import ArrayView, PackedView, RegisterView
+from feinsum.kernels.cpu.views import ArrayView, PackedView, RegisterView, local_strides
 from feinsum.kernels.pieces.rows import RowGroups
 from feinsum.recipe import Code
 
@@ -30,9 +30,10 @@ def generate_cpu(schedule: CpuSchedule, device: Device) -> Code:
 
 
 def _generate_launch(schedule: CpuSchedule, device: Device) -> Emitted:
-    grid = box_grid(schedule.box, schedule.walk, device)
+    box, walk, cut_sums = schedule.box, schedule.walk, schedule.cut_sums
+    grid = box_grid(box, walk[: len(walk) - len(cut_sums)], device)
     builder = KernelBuilder(device, grid, 1, schedule.groups.size_parameters)
-    with each_task(builder, schedule.box, schedule.walk) as task:
+    with each_task(builder, box, walk, cut_sums) as task:
         _TaskWriter(builder, schedule, task).write()
     if schedule.streams_result:
         builder.call("finish_streaming")
@@ -53,8 +54,10 @@ class _TaskWriter:
         prefetchers = list(share_prefetches(builder, schedule, task, self._ports))
         for step, prefetcher in zip(schedule.steps, prefetchers, strict=True):
             period = task.period(schedule.outlasted(step.result))
-            is_stale = LogicalOr((equal(task.visit, 0), equal(task.number % period, 0)))
-            with builder.when(*([] if period == 1 else [is_stale])):
+            is_due = LogicalOr((equal(task.visit, 0), equal(task.number % period, 0)))
+            if step is schedule.steps[-1]:  # the result waits for the last piece of its sums
+                is_due = equal(task.number % period, period - 1)
+            with builder.when(*([] if period == 1 else [is_due])):
                 self._write_step(step, prefetcher)
 
     def _write_step(self, step: BoxStep, prefetcher: StepPrefetcher) -> None:
@@ -94,7 +97,10 @@ class _TaskWriter:
     def _write_product(
         self, step: BoxStep, views: Mapping[BoxTerm, RegisterView], prefetcher: StepPrefetcher
     ) -> None:
-        ProductWriter(self._builder, step, views, self._fold).write(prefetcher.take_turn)
+        task, cut_sums, resumes = self._task, self._schedule.cut_sums, None
+        if set(cut_sums) & set(step.summed):
+            resumes = less(0, task.number % task.period(cut_sums))
+        ProductWriter(self._builder, step, views, self._fold, resumes).write(prefetcher.take_turn)
 
     def _stream(self, staged: ArrayView, target: ArrayView) -> None:
         """Copy the result's box out run by run, and past the caches unless they can keep it all."""
@@ -118,4 +124,5 @@ class _TaskWriter:
             return ArrayView(builder, box, term, port, task.corner, owned=owned)
         if box.lane_index == self._schedule.box.lane_index:
             return PackedView.declare(builder, box, term, self._starts[term])
-        return ArrayView.in_local_memory(builder, box, term, self._starts[term])
+        strides = local_strides(self._schedule.box, term)
+        return ArrayView.in_local_memory(builder, box, term, self._starts[term], strides)

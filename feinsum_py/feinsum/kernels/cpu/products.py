@@ -9,10 +9,16 @@ import numpy as np
 from feinsum.codegen.builder import KernelBuilder, PrivateArray, Unroll
 from feinsum.codegen.dtypes import working_dtype
 from feinsum.codegen.folding import Fold
-from feinsum.codegen.indexing import Expression
+from feinsum.codegen.indexing import Expression, ceil_div
 from feinsum.codegen.sums import innermost_unrolled, summing
 from feinsum.expr import Indices
 from feinsum.kernels.cpu.schedule import BoxStep, BoxTerm
+from feinsum.kernels.cpu.transposing import (
+    Registers,
+    load_transposed,
+    run_length,
+    store_transposed,
+)
 from feinsum.kernels.cpu.views import ArrayView, Point, Register, RegisterView, is_new, piece_start
 
 _LONGEST_UNROLLED_SUM = 3
@@ -20,20 +26,24 @@ _LONGEST_UNROLLED_SUM = 3
 
 
 class ProductWriter:
+    """Where the condition `resumes` holds, the result has earlier sums that are to be added."""
+
     def __init__(
         self,
         builder: KernelBuilder,
         step: BoxStep,
         views: Mapping[BoxTerm, RegisterView],
         fold: Fold,
+        resumes: Expression | None = None,
     ) -> None:
         self.builder = builder
         self.box = box = step.box
         self.step = step
         self.views = views
         self.fold = fold
+        self.resumes = resumes
         self.vector = box.vector_of(step.result)
-        self.kept = step.result.indices
+        self.kept = tuple(step.block)
 
     def write(self, prefetch: Callable[[Point], None]) -> None:
         """`prefetch` is given each register tile's number along each index."""
@@ -46,20 +56,49 @@ class ProductWriter:
             }
             prefetch(tile)
             if len(step.operands) == 1 and not step.summed:
-                with self._loops(self.kept, step.block) as within:
-                    self._load(step.operands[0], origin, within, _register(sums, within))
+                self._load_tile(sums, origin)
             else:
                 self._sum(sums, origin)
+            self._store_tile(sums, origin, tile)
+
+    def _load_tile(self, sums: PrivateArray, origin: Point) -> None:
+        (term,) = self.step.operands
+        if not self._transpose(load_transposed, term, sums, origin):
+            with self._loops(self.kept, self.step.block) as within:
+                self._load(term, origin, within, _register(sums, within))
+
+    def _store_tile(self, sums: PrivateArray, origin: Point, tile: Point) -> None:
+        term = self.step.result
+        if not self._transpose(store_transposed, term, sums, origin):
             with (
-                self._loops(self.kept, step.block) as within,
-                builder.when(*self._owns(tile, within)),
+                self._loops(self.kept, self.step.block) as within,
+                self.builder.when(*self._owns(tile, within)),
             ):
-                self.views[step.result].store(_moved(origin, within), _register(sums, within))
+                self.views[term].store(_moved(origin, within), _register(sums, within))
+
+    def _transpose(
+        self,
+        move: Callable[[ArrayView, Point, Registers, int], None],
+        term: BoxTerm,
+        sums: PrivateArray,
+        origin: Point,
+    ) -> bool:
+        """Move a tile in runs if it has some, and tell whether it had."""
+        view, block = self.views[term], self.step.block
+        if not isinstance(view, ArrayView) or (index := view.crossing) is None:
+            return False
+        if (run := run_length(block[index], self.vector.width)) == 1:
+            return False
+        with self._loops(self.kept, {**block, index: ceil_div(block[index], run)}) as piece:
+            first = piece_start(piece[index], run, block[index])
+            point = _moved(origin, {**piece, index: first})
+            move(view, point, lambda n: _register(sums, {**piece, index: first + n}), run)
+        return True
 
     def _owns(self, tile: Point, within: Point) -> list[Expression]:
         """Give the conditions under which a register of a tile is stored."""
         view, block, lengths = self.views[self.step.result], self.step.block, self.box.lengths
-        if not isinstance(view, ArrayView) or view.owned is None:
+        if self.resumes is None and (not isinstance(view, ArrayView) or view.owned is None):
             return []
         return [one for i in self.kept for one in is_new(tile[i], within[i], block[i], lengths[i])]
 
@@ -72,6 +111,11 @@ class ProductWriter:
         loops = innermost_unrolled(counts, unroll)
         with summing(self.builder, "i", loops, [sums], self.fold.run, self.vector.width) as depth:
             self._accumulate(sums, {**origin, **dict(zip(step.summed, depth, strict=True))})
+        if self.resumes is not None:
+            earlier = _register(self._registers("earlier", ()), {})
+            with self.builder.when(self.resumes), self._loops(self.kept, step.block) as within:
+                self._load(step.result, origin, within, earlier)
+                self._take_in(_register(sums, within), earlier)
 
     def _accumulate(self, sums: PrivateArray, origin: Point) -> None:
         """The operand that takes fewer registers is held in them, and the other streams past."""

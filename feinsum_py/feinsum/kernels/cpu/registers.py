@@ -6,11 +6,16 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from feinsum.codegen.indexing import ceil_div
-from feinsum.expr import Indices
+from feinsum.codegen.vectors import Vector
+from feinsum.expr import Dtype, Indices
 from feinsum.kernels.cpu.caches import FIRST_CACHE, missed_cycles
 from feinsum.kernels.cpu.schedule import LINE_BYTES, Box, BoxStep, BoxTerm
+from feinsum.kernels.cpu.transposing import run_length
 
 _LATENCY = 4
+_REGISTERS_OF_A_COPY, _REGISTERS_OF_A_TRANSPOSE = 6, 10
+_CYCLES_PER_SHUFFLE = 1
+_PRICE_OF_A_STORE = 1.5
 _CYCLES_TO_START_A_TILE = 6
 _CYCLES_TO_START_A_LINE = 0.5
 _COST_OF_DISTANCE = 0.006
@@ -19,12 +24,16 @@ _MOST_RUNS_CACHED = 64
 """Runs that lie far apart compete for cache sets and for the TLB."""
 _MOST_LINES = 10
 """Each line along one index may take an integer register for its address."""
+_NO_SAVINGS = (0.0,) * (_MOST_LINES + 1)
 
 
 class TileAxis(NamedTuple):
     length: int
     in_first: bool
     in_second: bool
+    load_savings: tuple[float, ...] = _NO_SAVINGS
+    """By the tile's length along it, each register saves this much if several move together."""
+    store_savings: tuple[float, ...] = _NO_SAVINGS
 
 
 class Prices(NamedTuple):
@@ -33,8 +42,9 @@ class Prices(NamedTuple):
     first: float
     """This is the price of loading a register from the first operand."""
     second: float
-    multiply: float
     store: float
+    parts: int
+    """An operand's register is spread over so many, and each is multiplied on its own."""
 
 
 def register_budgets(vector_bytes: int) -> tuple[int, ...]:
@@ -46,41 +56,58 @@ def register_budgets(vector_bytes: int) -> tuple[int, ...]:
 def plan_step(
     box: Box, operands: tuple[BoxTerm, ...], result: BoxTerm, summed: Indices, registers: int
 ) -> BoxStep:
-    """Give the step its best register tile."""
+    """Give the step its best register tile. A copy goes through its source in order."""
     first, *others = operands
+    is_copy = not (others or summed)
+    order = first.indices + result.indices if is_copy else result.indices
+    loops = [index for index in dict.fromkeys(order) if index in result.indices]
+    loaded, stored = box.crossing(first) if is_copy else None, box.crossing(result)
     second = others[0].indices if others else ()
-    axes = tuple(TileAxis(box.lengths[i], i in first.indices, i in second) for i in result.indices)
-    is_complex = box.vector.dtype.kind == "c"
+    axes = tuple(
+        TileAxis(
+            box.lengths[i],
+            i in first.indices,
+            i in second,
+            _savings(box.vector, first.dtype) if i == loaded else _NO_SAVINGS,
+            _savings(box.vector, result.dtype) if i == stored else _NO_SAVINGS,
+        )
+        for i in loops
+    )
     prices = Prices(
         first=_read_cycles(box, first, summed),
         second=sum(_read_cycles(box, other, summed) for other in others),
-        multiply=1.0 if is_complex else 0.5,
-        store=1.5 * access_cycles(box, result),
+        store=access_cycles(box, result),
+        parts=2 if box.vector.dtype.kind == "c" and others else 1,
     )
     depth = math.prod(box.tile[index] for index in summed)
-    if is_complex:  # the operands' parts are spread over further registers
-        registers = registers * 2 // 3
-    cycles, block = best_tile(axes, depth, prices, registers if others or summed else 4)
-    lengths = dict(zip(result.indices, block, strict=True))
+    if is_copy:
+        registers = _REGISTERS_OF_A_TRANSPOSE if loaded or stored else _REGISTERS_OF_A_COPY
+    cycles, block = best_tile(axes, depth, prices, registers)
+    lengths = dict(zip(loops, block, strict=True))
     return BoxStep(box, operands, result, summed, lengths, cycles)
 
 
 def _read_cycles(box: Box, term: BoxTerm, summed: Indices) -> float:
-    """Each register tile walks down the summed indices, over lines that the one before it used."""
+    """Each register tile walks down the summed indices, over lines that the one before it used.
+
+    The tile's own lines crowd each other out if they lie whole ways of the cache apart.
+    """
     walked = [index for index in term.indices if index in summed and box.tile[index] > 1]
     cycles = access_cycles(box, term)
     if not walked or (stride := _stride_bytes(box, term, walked[-1])) < LINE_BYTES:
         return cycles
-    return cycles + missed_cycles(math.prod(box.tile[index] for index in walked), stride)
+    kept = (i for i in term.indices if i not in summed and box.lengths[i] > 1)
+    is_aliased = any(_stride_bytes(box, term, i) % FIRST_CACHE.way_bytes == 0 for i in kept)
+    lines = math.prod(box.tile[index] for index in walked) * (_MOST_LINES if is_aliased else 1)
+    return cycles + missed_cycles(lines, stride)
 
 
 def _stride_bytes(box: Box, term: BoxTerm, index: str) -> int:
     """A size parameter counts as 1: nothing is known of its factors."""
-    after = term.indices[term.indices.index(index) + 1 :]
+    later = term.indices.index(index) + 1
     if term.tensor is None:
-        entries = box.vector_of(term).width * math.prod(box.lengths[i] for i in after)
-    else:
-        entries = math.prod(n for i in after if isinstance(n := box.extents[i], int))
+        return box.local_strides(term)[later]
+    entries = math.prod(n for i in term.indices[later:] if isinstance(n := box.extents[i], int))
     return entries * term.dtype.itemsize
 
 
@@ -89,7 +116,7 @@ def access_cycles(box: Box, term: BoxTerm) -> float:
     width = box.vector_of(term).width
     if term.tensor is None:
         return 1.0 if width > 1 and box.local_bytes(term) > FIRST_CACHE.nbytes else 0.5
-    cycles = 0.5 if term.dtype == box.vector.dtype else 1.5
+    cycles = _entry_cycles(box.vector, term.dtype)
     is_local = term.tensor.role == "intermediate"
     if width > 1 and not box.has_whole_vectors(term):
         cycles *= 2 * width
@@ -99,6 +126,23 @@ def access_cycles(box: Box, term: BoxTerm) -> float:
         return cycles
     is_scattered = box.entries(term) > _MOST_RUNS_CACHED * box.runs(box.tile, term)[1]
     return cycles + 2 * is_scattered
+
+
+def _entry_cycles(vector: Vector, stored: Dtype) -> float:
+    return 0.5 if stored == vector.dtype else 1.5
+
+
+@lru_cache(maxsize=64)
+def _savings(vector: Vector, stored: Dtype) -> tuple[float, ...]:
+    """List by their number what each register saves, if registers are transposed as they move."""
+    lanes = 2 * vector.width * _entry_cycles(vector, stored)
+
+    def saving(registers: int) -> float:
+        run = run_length(registers, vector.width)
+        shuffles = run * math.log2(run) * _CYCLES_PER_SHUFFLE
+        return lanes - math.ceil(registers / run) * (lanes + shuffles) / registers
+
+    return 0.0, *map(saving, range(1, _MOST_LINES + 1))
 
 
 @lru_cache(maxsize=4096)
@@ -135,11 +179,15 @@ def _best_shapes(
     for (m, along_a), (n, along_b) in product(_even_pieces(a.length), _even_pieces(b.length)):
         first = (m if a.in_first else 1) * (n if b.in_first else 1)
         second = (m if a.in_second else 1) * (n if b.in_second else 1)
-        if m * n + min(first, second) + 1 > registers:
+        if m * n + prices.parts * (min(first, second) + 1) > registers:
             continue
-        loads = first * prices.first + second * prices.second
-        step = max(m * n * prices.multiply, loads, _LATENCY * (depth > _LATENCY)) + loads / 8
-        tile = depth * step + m * n * prices.store
+        load = prices.first - a.load_savings[m] - b.load_savings[n]
+        store = _PRICE_OF_A_STORE * (prices.store - a.store_savings[m] - b.store_savings[n])
+        loads = first * load + second * prices.second
+        loads += (prices.parts - 1) * (first + second) / 2
+        multiplying = prices.parts * max(m * n / 2, _LATENCY * (depth > _LATENCY))
+        step = max(multiplying, loads) + loads / 8
+        tile = depth * step + m * n * store
         tile += _CYCLES_TO_START_A_TILE + (m + n) * _CYCLES_TO_START_A_LINE
         rival = best.get(span := (m > 1, n > 1))
         if rival is None or along_a * along_b * tile < rival[2] * rival[3]:

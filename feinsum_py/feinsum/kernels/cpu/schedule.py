@@ -1,7 +1,8 @@
 """A CPU schedule is small, frozen data.
 
 The result is cut into boxes, and a task is one box of one row. A block has a single thread, which
-takes a run of tasks through the same steps: packing operands, and the stages of the plan.
+takes a run of tasks through the same steps: packing operands, and the stages of the plan. A long
+sum may be cut too. A box's tasks then follow each other, and add to partial sums in local memory.
 
 Nothing is padded. A box, register tile or vector that would overhang is moved back, or repeats the
 last entry, so a few entries are computed twice and no value is made up. Where storing them twice
@@ -22,6 +23,8 @@ from feinsum.plan import Tensor
 ROW = "#"
 """This stands for the rows where they are an index. No index of the user's has this name."""
 LINE_BYTES = 64
+ALIASING_BYTES = 512
+"""Rows that lie a multiple of this apart would share few of the cache's sets."""
 _BLOCKS_PER_CORE = 8
 """A core gets several blocks, so that one that is interrupted does not hold up the others."""
 _MOST_PREFETCHED_BYTES = 150_000
@@ -49,7 +52,7 @@ class BoxTerm:
 class Box:
     extents: Mapping[str, Extent]
     tile: Mapping[str, int]
-    """Summed indices are whole."""
+    """Along a summed index, it divides the extent."""
     lane_index: str
     vector: Vector
 
@@ -69,9 +72,17 @@ class Box:
     def entries(self, term: BoxTerm) -> int:
         return math.prod(self.tile[index] for index in set(term.indices))
 
+    def local_strides(self, term: BoxTerm) -> list[int]:
+        """Give the bytes of a packed term, and then those of a step along each of its indices."""
+        strides = [self.vector_of(term).width * term.dtype.itemsize]
+        for index in reversed(term.indices):
+            if self.lengths[index] > 1 and strides[0] % ALIASING_BYTES == 0:
+                strides[0] += LINE_BYTES
+            strides.insert(0, strides[0] * self.lengths[index])
+        return strides
+
     def local_bytes(self, term: BoxTerm) -> int:
-        entries = math.prod(self.lengths[index] for index in term.indices)
-        return entries * self.vector_of(term).width * term.dtype.itemsize
+        return self.local_strides(term)[0]
 
     def in_entries(self, block: Mapping[str, int]) -> dict[str, int]:
         """Give the part of the box that a register tile covers, with its sums."""
@@ -105,10 +116,15 @@ class Box:
         return (
             term.indices[-1:] == (self.lane_index,)
             and term.indices.count(self.lane_index) == 1
-            and term.dtype == self.vector.dtype
-            and self.vector.exists
+            and self.vector.moves(term.dtype)
             and self.tile[self.lane_index] >= self.vector.width
         )
+
+    def crossing(self, term: BoxTerm) -> str | None:
+        """Find an array's last index, if the lanes lie across it and may be moved in runs."""
+        *others, last = term.indices or (None,)
+        is_across = term.tensor is not None and self.lane_index in others and last not in others
+        return last if is_across and self.vector.moves(term.dtype) else None
 
 
 @dataclass(frozen=True)
@@ -121,7 +137,7 @@ class BoxStep:
     result: BoxTerm
     summed: Indices
     block: Mapping[str, int]
-    """The register tile has these lengths along the result's indices."""
+    """The register tile has these lengths along the result's indices, in the loops' order."""
     cycles: float
     """One box is guessed to take this many cycles."""
 
@@ -150,6 +166,11 @@ class CpuSchedule:
     @property
     def streams_result(self) -> bool:
         return len(self.starts) == len(self.steps)
+
+    @cached_property
+    def cut_sums(self) -> Indices:
+        """Give the summed indices, if any, with which the walk ends."""
+        return tuple(i for i in self.walk if i not in (*self.steps[-1].result.indices, ROW))
 
     def for_rows(self, groups: RowGroups) -> "CpuSchedule":
         """Narrow the schedule to those of its rows that one launch takes."""

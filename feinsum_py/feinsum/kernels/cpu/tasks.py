@@ -48,15 +48,20 @@ def box_grid(box: Box, walk: Indices, device: Device) -> Grid:
 
 
 @contextmanager
-def each_task(builder: KernelBuilder, box: Box, walk: Indices) -> Iterator[BoxTask]:
-    """Neighbouring tasks differ in the last index of `walk`."""
+def each_task(
+    builder: KernelBuilder, box: Box, walk: Indices, undivided: Indices = ()
+) -> Iterator[BoxTask]:
+    """Neighbouring tasks differ in the last index of `walk`.
+
+    Those that differ only in `undivided`, with which the walk ends, go to one block.
+    """
 
     def let(name: str, value: Expression) -> Expression:
         return builder.let(name, value, np.int64)
 
     counts = {i: let("count", ceil_div(builder.extent(box.extents[i]), box.tile[i])) for i in walk}
-    tasks = math.prod(counts.values())
-    share = let("share", ceil_div(tasks, builder.grid.limit))
+    tasks, pieces = math.prod(counts.values()), math.prod(counts[index] for index in undivided)
+    share = let("share", ceil_div(tasks, builder.grid.limit * pieces) * pieces)
     first = let("first", builder.block * share)
     with builder.loop("visit", let("visits", minimum(tasks - first, share)), unroll=1) as visit:
         yield _task(builder, box, counts, first + visit, visit)

@@ -4,7 +4,7 @@ A point gives each index's position in the box, counted in vectors along the lan
 """
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self, TypeAlias
 
@@ -14,7 +14,7 @@ from feinsum.codegen.builder import KernelBuilder, Variable
 from feinsum.codegen.dtypes import cast
 from feinsum.codegen.indexing import Expression, less, minimum
 from feinsum.codegen.ports import Port
-from feinsum.codegen.vectors import Memory
+from feinsum.codegen.vectors import Memory, Vector
 from feinsum.kernels.cpu.schedule import Box, BoxTerm
 
 Point: TypeAlias = Mapping[str, Expression]
@@ -37,9 +37,9 @@ def is_new(number: Expression, within: Expression, piece: int, length: int) -> l
     return [LogicalOr((is_whole, less(repeated - 1, within)))]
 
 
-def _local_array(builder: KernelBuilder, shape: list[int], term: BoxTerm, start: int) -> Variable:
-    strides = [math.prod(shape[axis + 1 :]) for axis in range(len(shape))]
-    return builder.shared_array("term", shape, strides, term.dtype, start)
+def local_strides(box: Box, term: BoxTerm) -> list[int]:
+    """Count the entries of a step along each index of a packed term."""
+    return [nbytes // term.dtype.itemsize for nbytes in box.local_strides(term)[1:]]
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,10 @@ class PackedView:
     @classmethod
     def declare(cls, builder: KernelBuilder, box: Box, term: BoxTerm, start: int) -> Self:
         shape = [*(box.lengths[index] for index in term.indices), box.vector_of(term).width]
-        return cls(builder, box, term, _local_array(builder, shape, term, start))
+        array = builder.shared_array(
+            "term", shape, [*local_strides(box, term), 1], term.dtype, start
+        )
+        return cls(builder, box, term, array)
 
     def entry(self, point: Point) -> Expression:
         return self.array[[*(point[index] for index in self.term.indices), 0]]
@@ -85,8 +88,18 @@ class ArrayView:
     """If given, each entry is stored only once, and none before these coordinates."""
 
     @classmethod
-    def in_local_memory(cls, builder: KernelBuilder, box: Box, term: BoxTerm, start: int) -> Self:
-        array = _local_array(builder, [box.tile[index] for index in term.indices], term, start)
+    def in_local_memory(
+        cls,
+        builder: KernelBuilder,
+        box: Box,
+        term: BoxTerm,
+        start: int,
+        strides: Sequence[int] = (),
+    ) -> Self:
+        """Without `strides`, the entries lie side by side."""
+        shape = [box.tile[index] for index in term.indices]
+        strides = strides or [math.prod(shape[axis + 1 :]) for axis in range(len(shape))]
+        array = builder.shared_array("term", shape, strides, term.dtype, start)
         port = Port(builder, [array], len(term.indices), term.dtype)
         return cls(builder, box, term, port, corner={}, memory="local")
 
@@ -95,10 +108,7 @@ class ArrayView:
 
     def load(self, point: Point, register: Register) -> None:
         if self._moves_whole_vectors:
-            first = self.port.read(self._locate(point, 0))
-            self.builder.call(
-                self.box.vector.intrinsic(f"load_{self.memory}"), [register(0)], first
-            )
+            self.load_run(point, 0, register(0), self.box.vector)
             return
         with self.builder.loop("lane", self.box.vector.width) as lane:
             self.builder.assign(register(lane), self.entry(point, lane))
@@ -108,12 +118,26 @@ class ArrayView:
             self._store_lanes(point, register)
             return
         with self.builder.when(*self._owns(point, 0)):  # and so it owns the later lanes
-            self.port.write_vector(
-                self._locate(point, 0), register(0), self.box.vector, self.memory
-            )
+            self.store_run(point, 0, register(0), self.box.vector)
         if is_whole := self._owns_along(self.box.lane_index, point, 0):
             with self.builder.when(LogicalNot(LogicalAnd(tuple(is_whole)))):
                 self._store_lanes(point, register)
+
+    def load_run(self, point: Point, lane: Expression, first: Expression, run: Vector) -> None:
+        """Load a lane's entry and those that follow it in memory."""
+        entry = self.port.read(self._locate(point, lane))
+        self.builder.call(run.move("load", self.memory, self.term.dtype), [first], entry)
+
+    def store_run(self, point: Point, lane: Expression, first: Expression, run: Vector) -> None:
+        self.port.write_vector(self._locate(point, lane), first, run, self.memory)
+
+    @property
+    def crossing(self) -> str | None:
+        """Give the box's crossing index, unless entries along it need a guard or a formula."""
+        index = self.box.crossing(self.term)
+        if index is None or self.owned is not None or not self.port.is_dense:
+            return None
+        return None if self.overhangs and self.box.may_overhang(index) else index
 
     def _store_lanes(self, point: Point, register: Register) -> None:
         with (

@@ -6,13 +6,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from feinsum.codegen.indexing import ceil_div
 from feinsum.device import Limits
 from feinsum.errors import IllegalScheduleError
-from feinsum.kernels.cpu.schedule import LINE_BYTES, BoxTerm
+from feinsum.kernels.cpu.schedule import ALIASING_BYTES, LINE_BYTES, BoxTerm
 from feinsum.kernels.cpu_chain.schedule import ChainStep, LocalBuffer, PointwiseStep, tensor_of
 from feinsum.kernels.pieces.layout import first_fit
 from feinsum.plan import Tensor
-
-_ALIASING_BYTES = 512
-"""Rows or buffers that lie a multiple of this apart would share few of the cache's sets."""
 
 
 def allocate(
@@ -63,11 +60,11 @@ def _place(
     *outer, row = shape or (1,)
     if row * itemsize > limits.vector_bytes:  # vectors then seldom straddle two cache lines
         row = _rounded_up(row, max(1, limits.vector_bytes // itemsize))
-    if outer and row * itemsize % _ALIASING_BYTES == 0:
+    if outer and row * itemsize % ALIASING_BYTES == 0:
         row += LINE_BYTES // itemsize
     padded = (*outer, row)
     nbytes = _rounded_up(math.prod(padded) * itemsize, LINE_BYTES)
-    if nbytes % _ALIASING_BYTES == 0:
+    if nbytes % ALIASING_BYTES == 0:
         nbytes += LINE_BYTES
     start = first_fit(nbytes, ((buffer.start, buffer.end) for buffer in live))
     if start + nbytes > limits.shared_bytes_per_block:

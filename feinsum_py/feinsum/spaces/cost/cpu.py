@@ -54,7 +54,7 @@ class Fetch(NamedTuple):
 def estimate_cpu(schedule: CpuSchedule, sizes: Sizes, device: Device) -> float:
     totals = _TaskTotals(schedule, sizes, device)
     cycles = totals.cycles() + totals.tasks * spilt_cycles(totals.rewritten_bytes())
-    return kernel_seconds(cycles, totals.fetches(), totals.tasks, device)
+    return kernel_seconds(cycles, totals.fetches(), totals.boxes, device)
 
 
 def spilt_cycles(nbytes: int) -> float:
@@ -93,7 +93,8 @@ class _TaskTotals:
         self._extents = dict(zip(box.extents, lengths, strict=True))
         self._counts = {i: max(1, ceil_div(self._extents[i], box.tile[i])) for i in schedule.walk}
         self.tasks: int = math.prod(self._counts.values())
-        self.blocks = min(self.tasks, most_blocks(device.limits.units))
+        self.boxes: int = self.tasks // math.prod(self._counts[i] for i in schedule.cut_sums)
+        self.blocks = min(self.boxes, most_blocks(device.limits.units))
 
     def _changes(self, term: BoxTerm) -> int:
         period: int = math.prod(self._counts[index] for index in self._schedule.outlasted(term))
@@ -124,7 +125,7 @@ class _TaskTotals:
     def _stores(self, step: BoxStep) -> Iterator[Fetch]:
         """A large result's lines are read before they are written, unless they are streamed."""
         box, term = self._box, step.result
-        direct, nbytes = self._fetch(step, term), self.tasks * self._bytes(term)
+        direct, nbytes = self._fetch(step, term), self.boxes * self._bytes(term)
         run = _run(box, box.tile, term) * term.dtype.itemsize
         total = _entries(self._extents, term) * self._extents[ROW] * term.dtype.itemsize
         is_large, is_streamed = total > LONGEST_KEPT_RESULT_BYTES, self._schedule.streams_result
@@ -162,7 +163,7 @@ def _fetched_bytes(
     itemsize, seen = term.dtype.itemsize, box.in_entries(step.block)
     followed_run = cached_run = _run(box, seen, term)
     passes, is_followed = 1, True
-    for index in reversed(step.result.indices):
+    for index in reversed(list(step.block)):
         entries = _entries(seen, term)
         is_followed &= is_prefetched or entries <= _MOST_RUNS_FOLLOWED * followed_run
         is_cached = entries * max(itemsize, LINE_BYTES / cached_run) <= SECOND_CACHE.nbytes
