@@ -43,6 +43,9 @@ _MISALIGNED_SLOWDOWN = 3
 _BATCHING_SECONDS = 1e-5
 """A batch of its products takes about this much longer than their work says."""
 _HOST_CALL_SECONDS = 3e-8
+_HOST_EFFICIENCY = 0.85
+_HOST_CONVERSION_SECONDS = 1.5e-9
+"""NumPy converts each entry of 16 bits to or from float32, on one core."""
 _WAKING_SECONDS = 3e-5
 """A CPU's kernel waits this long for threads to wake, besides the launch that its model counts."""
 _HOST_CACHE_BYTES = 2e6
@@ -155,6 +158,8 @@ class LibrarySpace(EinsumSpace):
         moving = sum(map(nominal.seconds, transposes))
         if self.device.kind == "cpu":
             multiplying = self._on_host(multiplying, form)
+            if is_half(self._dtype):
+                multiplying += _HOST_CONVERSION_SECONDS * sum(map(self._entries, form.terms))
             moving *= self._host_transpose_slowdown(form)
         else:
             multiplying = max(multiplying * self._misalignment(form), calls * _CUBLAS_CALL_SECONDS)
@@ -173,7 +178,7 @@ class LibrarySpace(EinsumSpace):
     def _on_host(self, ideal_seconds: float, form: GemmForm) -> float:
         """NumPy calls BLAS for each matrix in turn, and BLAS takes one core for a small one."""
         calls, batch, m, n, k = map(self._entries, form.groups)
-        seconds = ideal_seconds + calls * batch * _HOST_CALL_SECONDS
+        seconds = ideal_seconds / _HOST_EFFICIENCY + calls * batch * _HOST_CALL_SECONDS
         if min(m, n) > 1:  # it packs both operands, and clears the result before adding to it
             nbytes = (m * k + k * n + m * n) * self._dtype.itemsize
             share = 0.4 if nbytes <= _HOST_CACHE_BYTES and form.has_compact_matrices else 1
