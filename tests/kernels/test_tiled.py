@@ -1,4 +1,5 @@
 import random
+import re
 
 import numpy as np
 import pytest
@@ -7,6 +8,7 @@ from feinsum.device import Feature
 from feinsum.recipe import Allowances
 from feinsum.spaces.descent import ranked
 from feinsum.spaces.tiled import TiledSpace
+from feinsum.spaces.tiled_packing import TilePacker
 from feinsum.testing import check_space
 from running import (
     H100,
@@ -153,6 +155,42 @@ def test_warps_may_only_load(gpu_like, output, column_warps):
         {**point, "arithmetic": "mma", "loads": "apart", "prefetch": 2, "output": output}
     )
     check_code(gpu_like, code, expr, {"E": 40})
+
+
+def test_tiles_may_be_aligned_and_fetched_in_lines(tensor_cores):
+    point = {**ON_TENSOR_CORES, "align": 128, "granule": "lines", "spacing": 2, "output": "shared"}
+    check_code(tensor_cores, open_space(PRODUCT, tensor_cores).generate(point), PRODUCT, {})
+    (source,) = open_space(PRODUCT, H100).generate(point).sources.values()
+    starts = re.findall(r"shared_pool \+ (\d+)", source)
+    assert [int(start) % 128 for start in starts] == [0, 0, 0]
+    assert ".L2::128B" in source
+
+
+def test_rows_that_straddle_sectors_of_shared_memory_are_guessed_slower():
+    space = TiledSpace(make_einsum("ik,jk->ij", "A B", i=2048, j=512, k=2560), {}, H100)
+    point = {"tile_i": 64, "tile_j": 128, "tile_k": 32, "row_warps": 4, "column_warps": 2}
+    point |= {"arithmetic": "mma_swapped", "loads": "apart", "prefetch": 2}
+    straight, skewed = (space.assess({**point, "spacing": n}).seconds for n in (1, 2))
+    assert skewed > 1.1 * straight
+
+
+def test_a_seed_fills_the_fragments_from_several_indices():
+    space = TiledSpace(make_einsum("akc,bk->abc", "A B", a=240, b=320, c=168, k=400), {}, H100)
+    seed = ranked(space, space._seeds(random.Random(0)))[0].params
+    assert [n % seed[f"tile_{i}"] for i, n in space.expr.extents.items()] == [0, 0, 0, 0]
+    assert seed["tile_a"] * seed["tile_c"] % 16 == 0
+
+
+@pytest.mark.parametrize("swapped", [False, True])
+def test_packed_seeds_match_numpy(gpu_like, swapped):
+    if Feature.WARPGROUPS not in gpu_like.features:
+        pytest.skip("it needs Hopper")
+    expr = make_einsum("ekc,bk->ebc", "A B", b=150, c=27, k=170)
+    space = TiledSpace(expr, {"E": 2000}, gpu_like)
+    packer = TilePacker(space._sides["0,1"], space._lengths, space.parameters(), 8, gpu_like.limits)
+    point = {"arithmetic": "mma_swapped" if swapped else "mma", "loads": "apart", "prefetch": 2}
+    seed = next(packer.seeds(swapped, 8))
+    check_code(gpu_like, space.generate({**point, **seed}), expr, {"E": 5})
 
 
 @pytest.mark.parametrize(

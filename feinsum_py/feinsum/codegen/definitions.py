@@ -30,16 +30,17 @@ def _store(width: int, target: str = "", shared: str = "") -> str:
     return f"#define store_wide{width}(to, from) (*{to} (to) = *{source} (from))\n"
 
 
-def _load_async(width: int) -> str:
+def _load_async(name: str, width: int, hint: str = "") -> Definition:
     level = "cg" if width == 16 else "ca"  # only the widest copy can bypass the L1 cache
-    return f"""
-inline __device__ void load_async{width}(void *shared, const void *global, bool inside)
+    cuda = f"""
+inline __device__ void {name}{width}(void *shared, const void *global, bool inside)
 {{
-  asm volatile("cp.async.{level}.shared.global [%0], [%1], {width}, %2;"
+  asm volatile("cp.async.{level}.shared.global{hint} [%0], [%1], {width}, %2;"
     :: "r"((unsigned) __cvta_generic_to_shared(shared)), "l"(global), "r"(inside ? {width} : 0)
     : "memory");
 }}
 """
+    return Definition(cuda, _load(name, width, "__local ", "__global "))
 
 
 def _where_async(head: str, assembly: str) -> Definition:
@@ -53,7 +54,8 @@ def _copies(width: int) -> dict[str, Definition]:
     """A load that is not `inside` its array reads nothing and gives zeros."""
     spaces = ("__local ", "__global ")
     return {
-        f"load_async{width}": Definition(_load_async(width), _load("load_async", width, *spaces)),
+        f"load_async{width}": _load_async("load_async", width),
+        f"load_line_async{width}": _load_async("load_line_async", width, ".L2::128B"),
         f"load_wide{width}": Definition(
             _load("load_wide", width), _load("load_wide", width, *spaces)
         ),

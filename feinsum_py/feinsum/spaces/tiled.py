@@ -11,6 +11,8 @@ so permuted layouts are read and written in place.
 - `columns`: neighbouring columns of the result are `paired` in a lane, or in `adjacent` lanes.
 - `products`: the real products in a complex64 one. With 3, the imaginary part is found by
   cancellation in float64, and errs by about 1e-16 of the terms' magnitudes, however small it is.
+- `align`: for the float64 tensor cores, tiles begin at multiples of so many bytes of shared memory.
+- `granule`: for those too, a load brings its own `sectors` into the last cache, or whole `lines`.
 - `walk`: blocks that run together follow the `output`, or share tiles of the named operand.
 - `loads`: a step issues its loads `first` or `last`. If `staggered`, half of the warps do each, and
   so multiply while the others load. If `apart`, four more warps only load, which takes Hopper.
@@ -45,7 +47,9 @@ from feinsum.spaces.base import Choices, EinsumSpace
 from feinsum.spaces.cost.gpu import slowdown_of
 from feinsum.spaces.cost.nominal import Nominal
 from feinsum.spaces.cost.tiled import estimate_tiled
+from feinsum.spaces.descent import ranked
 from feinsum.spaces.modelled import GRID_CHOICES, ModelledSpace, split_k_choices
+from feinsum.spaces.tiled_packing import TilePacker
 from feinsum.spaces.tiled_seeds import TiledSeeder
 
 _MOST_OPERANDS = 4
@@ -54,6 +58,8 @@ _TOLERATED_WORK = 1.5
 _LONGEST_OWN_SUM = 9
 _LONGEST_TILE = 256
 _SHARE_OF_USUAL_EFFORT = 0.6
+_OPTIMISM_IN_FLOAT64, _OPTIMISM_IF_WIDENED = 1.04, 0.96
+"""On the float64 tensor cores, the model errs less for plain products and for float32."""
 _ROUND_TILES = (1, 2, 4, 8, 16, 24, 32, 48, 64, 96, 128, 192, 256)
 
 
@@ -61,7 +67,7 @@ class TiledSpace(ModelledSpace[TiledSchedule], EinsumSpace):
     name = "tiled"
     version = 1
     is_fusible = True
-    distinguishing = ("rows", "sides", "arithmetic")
+    distinguishing = ("rows", "sides", "arithmetic", "align", "granule")
     brief_walk, gain_of_a_race = 0, 0.77  # its seeds are mostly near their best
     optimism = 1.08
 
@@ -120,17 +126,19 @@ class TiledSpace(ModelledSpace[TiledSchedule], EinsumSpace):
         return mma_instruction(sides.multiplied, self.device, self.allowed.tf32, len(sides.first))
 
     @property
+    def _has_float64_mma(self) -> bool:
+        return self._mma is not None and self._mma.operands == "float64"
+
+    @property
     def _may_take_three_products(self) -> bool:
-        is_widened = self._mma is not None and self._mma.sums == "float64"
-        return is_widened and self._stage.products[0].dtype == np.complex64
+        return self._has_float64_mma and self._stage.products[0].dtype == np.complex64
 
     @cached_property
     def _may_load_apart(self) -> bool:
         """Warps that only load pay where the float64 tensor cores, not memory, set the pace."""
-        if Feature.WARPGROUPS not in self.device.features or self._mma is None:
+        if Feature.WARPGROUPS not in self.device.features or not self._has_float64_mma:
             return False
-        is_float64 = self._mma.operands == "float64"
-        return is_float64 and Nominal.of(self.device).is_busy(count_work(self.expr, self.sizes))
+        return Nominal.of(self.device).is_busy(count_work(self.expr, self.sizes))
 
     @cached_property
     def _groups(self) -> Mapping[int, RowGroups]:
@@ -159,6 +167,8 @@ class TiledSpace(ModelledSpace[TiledSchedule], EinsumSpace):
                 "row_warps": warps,
                 "column_warps": warps,
             }
+        if self._has_float64_mma:
+            choices |= {"align": (16, 128), "granule": ("sectors", "lines")}
         return choices
 
     def _plan(self, reader: ParameterReader) -> TiledSchedule:
@@ -169,6 +179,14 @@ class TiledSpace(ModelledSpace[TiledSchedule], EinsumSpace):
     def _estimate(self, schedule: TiledSchedule) -> float:
         slowdown = slowdown_of(self.expr.output_dtypes) if self._mma else 1
         return slowdown * estimate_tiled(schedule, self.sizes, self.device)
+
+    def default_seconds(self) -> float:
+        is_widened = self._stage.products[0].dtype == np.float32
+        if not self._has_float64_mma or (len(self.expr.inputs) > 2 and not is_widened):
+            return super().default_seconds()
+        optimism = _OPTIMISM_IF_WIDENED if is_widened else _OPTIMISM_IN_FLOAT64
+        guess = self.assess(next(self.each_starting_point())).seconds
+        return max(self.least_seconds(), optimism * guess)
 
     def _write(self, schedule: TiledSchedule) -> Code:
         code = generate_with_splits(generate_launch, schedule, self.expr, self.sizes, self.device)
@@ -185,15 +203,30 @@ class TiledSpace(ModelledSpace[TiledSchedule], EinsumSpace):
         seeds: list[Params] = []
         for sides, arithmetic in product(self._sides.values(), ARITHMETIC[: 3 if self._mma else 1]):
             seeder = TiledSeeder(sides, self._lengths, self._choices, itemsize, generator)
-            kind = {"sides": sides.label} | ({"arithmetic": arithmetic} if self._mma else {})
-            for box in seeder.boxes(arithmetic, self._sum_bytes(arithmetic)):
+            kind = {"sides": sides.label, **self._usual_for(sides, arithmetic)}
+            boxes = list(seeder.boxes(arithmetic, self._sum_bytes(arithmetic)))
+            if self._may_load_apart and arithmetic != "scalar":
+                limits = self.device.limits
+                packer = TilePacker(sides, self._lengths, self._choices, itemsize, limits)
+                boxes += packer.seeds(arithmetic == "mma_swapped", self._sum_bytes(arithmetic))
+            for box in boxes:
                 groupings = sorted({min(self._groups), max(self._groups)})
                 seeds += ({"rows": rows, **usual, **kind, **box} for rows in groupings)
         if self._may_load_apart:
             seeds = [next(filter(self._is_legal, [{**x, "loads": "apart"}]), x) for x in seeds]
         yield from seeds
+        if self._has_float64_mma:  # unaligned stores could make every seed look hopeless
+            yield from ({**one.params, "output": "shared"} for one in ranked(self, seeds)[:1])
         if not any(map(self._is_legal, seeds)):
             yield {}
+
+    def _usual_for(self, sides: MatrixSides, arithmetic: str) -> Params:
+        if not self._has_float64_mma:
+            return {"arithmetic": arithmetic} if self._mma else {}
+        # Tiles are short along a batch index, and the next tile has the rest of the line.
+        is_batch_last = all(one[-1] in sides.roles.batch for one in sides.multiplied.inputs)
+        granule = "lines" if is_batch_last else "sectors"
+        return {"arithmetic": arithmetic, "align": 128, "granule": granule}
 
     def _variations(self, params: Params) -> Iterator[Params]:
         if "columns" in params:

@@ -28,18 +28,21 @@ def load_whole(source: GlobalView, target: SharedView) -> None:
         target.write(at, source.read(at))
 
 
-def load_tile(source: GlobalView, target: SharedView, cut: Cut) -> None:
+def load_tile(
+    source: GlobalView, target: SharedView, cut: Cut, fetches_lines: bool = False
+) -> None:
     """Start loading a tile. Where copies are asynchronous, `wait_for_loads` ends it.
 
     What sticks out of the array becomes zero, so a sum may run over all of the tile.
     """
     builder = source.builder
     is_async = Feature.ASYNC_COPY in builder.device.features
+    kind = ("line_async" if fetches_lines else "async") if is_async else "wide"
 
     def move(at: list[Expression], width: int, inside: list[Expression]) -> None:
         is_worthwhile = is_async or width > target.layout.itemsize
         if source.port.is_dense and width in COPY_WIDTHS and is_worthwhile:
-            intrinsic = f"load_{'async' if is_async else 'wide'}{width}"
+            intrinsic = f"load_{kind}{width}"
             entry = source.port.read(source.locate(at))
             builder.call(
                 intrinsic, [target.read(at)], entry, LogicalAnd(tuple(inside)) if inside else 1

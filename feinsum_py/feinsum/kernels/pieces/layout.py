@@ -35,6 +35,7 @@ class SharedLayout:
     shape: tuple[int, ...]
     strides: tuple[int, ...]
     itemsize: int
+    alignment: int = WIDEST_ACCESS
 
     @cached_property
     def nbytes(self) -> int:
@@ -42,7 +43,7 @@ class SharedLayout:
         entries = 1 + sum(
             (n - 1) * stride for n, stride in zip(self.shape, self.strides, strict=True)
         )
-        return -(-entries * self.itemsize // WIDEST_ACCESS) * WIDEST_ACCESS
+        return -(-entries * self.itemsize // self.alignment) * self.alignment
 
     def contiguous_run(self, cut: Cut) -> tuple[int, int]:
         """Find the runs that are unbroken both here and in the array.

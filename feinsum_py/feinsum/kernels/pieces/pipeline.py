@@ -26,6 +26,8 @@ class SoftwarePipeline:
     """
 
     depth: int
+    fetches_lines: bool = False
+    """If set, a load brings the rest of its line into the last cache."""
 
     def copies(self, is_spent_early: bool = False) -> int:
         """Count a ring's copies. A tile that is spent in mid-step is refilled there and then."""
@@ -36,7 +38,7 @@ class SoftwarePipeline:
 
     def load(self, source: GlobalView, target: SharedView, cut: Cut) -> None:
         """Start to load a tile of the open group."""
-        load_tile(source, target, cut)
+        load_tile(source, target, cut, self.fetches_lines)
 
     def commit(self, builder: KernelBuilder) -> None:
         """Close the group. Every step must close one, even if it is empty."""

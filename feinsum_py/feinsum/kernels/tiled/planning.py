@@ -13,6 +13,7 @@ from feinsum.device import Device, Limits
 from feinsum.errors import IllegalScheduleError
 from feinsum.expr import Sizes
 from feinsum.kernels.parameters import ParameterReader
+from feinsum.kernels.pieces.access import WIDEST_ACCESS
 from feinsum.kernels.pieces.boxes import split_sum
 from feinsum.kernels.pieces.layout import fit_layout
 from feinsum.kernels.pieces.mma import MmaPass
@@ -38,6 +39,8 @@ from feinsum.plan import Stage, Tensor
 WALKS = {"output": -1, "first": 0, "second": 1, "third": 2, "fourth": 3}
 """Blocks that run together may follow the result, or an operand."""
 _LOADER_REGISTERS = 56
+_SHARE_OF_ESTIMATE = 0.8
+"""A warp that does not load can make do with this share of its estimated registers."""
 
 
 def plan_schedule(
@@ -55,7 +58,11 @@ def plan_schedule(
     key = groups.copies, sides.label, *tiling.tile.values()
     multiply = reader.once(key, _plan_pass, tiling, sides, instruction, reader, device)
     is_staged = reader.word("output") == "shared"
-    buffers, shared_bytes = _allocate(multiply, stage, tiling, pipeline, is_staged)
+    alignment = WIDEST_ACCESS
+    if isinstance(multiply, MmaPass) and multiply.fragments.instruction.operands == "float64":
+        alignment = reader.number("align")
+        pipeline = replace(pipeline, fetches_lines=reader.word("granule") == "lines")
+    buffers, shared_bytes = _allocate(multiply, stage, tiling, pipeline, is_staged, alignment)
     loaders = None
     if reader.word("loads") == "apart":
         resident, loaders = _plan_loaders(multiply, pipeline, shared_bytes, device.limits)
@@ -83,7 +90,8 @@ def _plan_loaders(
         raised = min(left // multiply.threads, MOST_REGISTERS) // 8 * 8
         if raised > each and threads % WARPGROUP == 0:
             each, passed = raised, (_LOADER_REGISTERS, raised)
-        if registers <= each and needed <= shared_bytes_for(limits, resident):
+        least = registers * (_SHARE_OF_ESTIMATE if resident == 1 else 1)
+        if least <= each and needed <= shared_bytes_for(limits, resident):
             return resident, LoadingWarps(shared_bytes, passed)
     raise IllegalScheduleError("the block leaves no room for warps that only load")
 
@@ -163,6 +171,7 @@ def _allocate(
     tiling: Tiling,
     pipeline: SoftwarePipeline,
     is_staged: bool,
+    alignment: int,
 ) -> tuple[Mapping[tuple[int, Tensor], RingBuffer], int]:
     buffers, end = {}, 0
     for term, tensor, pattern in multiply.demands.patterns:
@@ -174,6 +183,7 @@ def _allocate(
             fit = fit_layout(
                 tiling.shape(indices), tensor.dtype.itemsize, (pattern,), tiling.cut(indices)
             )
+            fit = replace(fit, layout=replace(fit.layout, alignment=alignment))
             buffers[term, tensor] = RingBuffer(fit, end, copies)
             end += copies * fit.layout.nbytes
     return buffers, end

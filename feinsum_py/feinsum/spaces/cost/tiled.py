@@ -11,9 +11,10 @@ from dataclasses import dataclass
 from feinsum.codegen.hopper.products import WARPGROUP
 from feinsum.device import Device, Limits
 from feinsum.expr import Indices, Sizes
-from feinsum.kernels.pieces.access import LINE_BYTES, AccessPattern
+from feinsum.kernels.pieces.access import LINE_BYTES, WIDEST_ACCESS, AccessPattern
+from feinsum.kernels.pieces.mma import MmaPass
 from feinsum.kernels.pieces.occupancy import MOST_REGISTERS, estimate_registers
-from feinsum.kernels.tiled.schedule import TiledSchedule
+from feinsum.kernels.tiled.schedule import RingBuffer, TiledSchedule
 from feinsum.spaces.cost.boxes import add_traffic
 from feinsum.spaces.cost.gpu import CYCLES_PER_SECOND, ResourceCounts, imbalance, overlapped
 
@@ -28,8 +29,12 @@ _PER_WASTED_LOADED_SECTOR = 2.1
 _PER_WASTED_STORED_SECTOR = 9.6
 _PER_CROWDED_LINE, _HARMLESS_SHARE_OF_SHARED = 2.7, 0.58
 """Shared memory is taken from the first cache, which holds the lines that are on their way."""
-_PER_REPEATED_SECTOR = 5.5
+_PER_REPEATED_SECTOR, _PER_REPEATED_UNALIGNED_SECTOR = 5.5, 9.0
 """The cache is slow to take a sector that is stored in several pieces."""
+_PER_SKEWED_BYTE = 0.05
+"""Wide copies are slow where a sector's halves go to different sectors of shared memory."""
+_BYTES_LOST_TO_A_CUT_LINE, _SHARE_IN_A_SUM, _TILES_CLOSE_IN_TIME = 100, 0.25, 16
+"""Memory is slow to give a line in parts, unless blocks that run together take the others."""
 _PER_SHARED_PASS = 0.59
 _PER_GLOBAL_LINE = 1.4
 _PER_COPIED_LINE = 1.4
@@ -72,6 +77,9 @@ class _Counts(ResourceCounts):
     wasted_stored_sectors: float = 0
     result_bytes: float = 0
     staged_bytes: float = 0
+    skewed_bytes: float = 0
+    unaligned_stores: float = 0
+    """This share of the result's runs begins within a sector."""
 
 
 def estimate_tiled(schedule: TiledSchedule, sizes: Sizes, device: Device) -> float:
@@ -111,10 +119,12 @@ def _step_cycles(
         + _PER_WASTED_LOADED_SECTOR * counts.wasted_loaded_sectors
         + _PER_WASTED_STORED_SECTOR * counts.wasted_stored_sectors
     )
+    per_repeat = _PER_REPEATED_SECTOR + _PER_REPEATED_UNALIGNED_SECTOR * counts.unaligned_stores
     cycles = overlapped(
         arithmetic,
         memory * busy,
-        _PER_REPEATED_SECTOR * max(0, counts.stored_sectors - counts.result_bytes / _SECTOR_BYTES),
+        per_repeat * max(0, counts.stored_sectors - counts.result_bytes / _SECTOR_BYTES),
+        _PER_SKEWED_BYTE * counts.skewed_bytes,
         spills * _PER_SHARED_PASS * counts.shared_passes
         + _PER_GLOBAL_LINE * counts.global_lines
         + _PER_COPIED_LINE * counts.copied_lines,
@@ -135,7 +145,8 @@ def _spills(schedule: TiledSchedule, limits: Limits) -> float:
     allowed = min(MOST_REGISTERS, limits.registers_per_unit / threads / schedule.resident_blocks)
     if schedule.loaders and schedule.loaders.registers:
         _, allowed = schedule.loaders.registers
-    needed = _REGISTER_UNDERESTIMATE * estimate_registers([schedule.multiply])
+    needed: float = estimate_registers([schedule.multiply])
+    needed *= 1 if schedule.loaders else _REGISTER_UNDERESTIMATE
     return 1 + _SPILL_PENALTY * max(0, needed / allowed - 1)
 
 
@@ -182,8 +193,45 @@ def _count(schedule: TiledSchedule, sizes: Sizes, device: Device) -> _Counts:
             counts.wasted_loaded_sectors += wasted
             counts.loaded_lines += (nbytes + runs * (LINE_BYTES - alignment)) / LINE_BYTES
     _add_scales(schedule, counts, sizes)
+    multiply = schedule.multiply
+    if isinstance(multiply, MmaPass) and multiply.fragments.instruction.operands == "float64":
+        _add_misalignment(schedule, counts, sizes, device.limits.units)
     add_traffic(schedule, counts, sizes, device, schedule.scales)
     return counts
+
+
+def _add_misalignment(schedule: TiledSchedule, counts: _Counts, sizes: Sizes, units: int) -> None:
+    """These costs were fitted for the float64 tensor cores alone."""
+    tiling = schedule.tiling
+    for (term, tensor), buffer in schedule.buffers.items():
+        if term == schedule.result_term:
+            continue
+        indices, itemsize = schedule.indices(term), tensor.dtype.itemsize
+        if _is_skewed(schedule, term, buffer, sizes):
+            counts.skewed_bytes += math.prod(tiling.shape(indices)) * itemsize
+        cut = indices[tiling.cut(indices).axis]
+        order, share = (tiling.kept, 1) if cut in tiling.kept else (tiling.summed, _SHARE_IN_A_SUM)
+        if tiling.count(order[order.index(cut) + 1 :], sizes) > _TILES_CLOSE_IN_TIME:
+            runs, alignment = _runs(schedule, indices, itemsize, sizes)
+            runs_from_memory = runs * tiling.fresh_share(indices, itemsize, sizes, units)
+            lines = runs_from_memory * (1 - alignment / LINE_BYTES)
+            counts.bytes += share * _BYTES_LOST_TO_A_CUT_LINE * lines
+    itemsize = schedule.stage.products[0].result.dtype.itemsize
+    _, alignment = _runs(schedule, schedule.stage.output, itemsize, sizes)
+    counts.unaligned_stores = max(0, 1 - alignment / _SECTOR_BYTES)
+
+
+def _is_skewed(schedule: TiledSchedule, term: int, buffer: RingBuffer, sizes: Sizes) -> bool:
+    """Tell whether wide copies move runs to other places in a sector than they came from."""
+    tiling, indices, layout = schedule.tiling, schedule.indices(term), buffer.fit.layout
+    if layout.contiguous_run(tiling.cut(indices))[1] * layout.itemsize < WIDEST_ACCESS:
+        return False
+    shape, shifts = tiling.array_shape(indices, sizes), []
+    for axis, (length, stride) in enumerate(zip(layout.shape, layout.strides, strict=True)):
+        pitch = math.prod(shape[axis + 1 :])
+        shifts += [(stride - pitch) * (length > 1), length * pitch * (length < shape[axis])]
+    shift = math.gcd(buffer.start, layout.nbytes, layout.itemsize * math.gcd(*shifts))
+    return shift % _SECTOR_BYTES != 0
 
 
 def _runs(
