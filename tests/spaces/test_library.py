@@ -10,7 +10,7 @@ from feinsum.errors import ArgumentError
 from feinsum.kernels.gemm import all_forms, is_matrix_product
 from feinsum.recipe import Allowances, Code, Recipe
 from feinsum.spaces.library import LibrarySpace
-from running import H100, check_code, make_einsum, random_inputs, run_code
+from running import H100, check_code, default_point, make_einsum, random_inputs, run_code
 
 SIZES = {"E": 19, "F": 6}
 SMALL = {"a": 5, "b": 4, "c": 3, "d": 7, "g": 2}
@@ -80,6 +80,20 @@ def test_strides_take_the_place_of_transposes(subscripts):
     space = LibrarySpace(make_einsum(subscripts, "A B", **dict.fromkeys("abcde", 312)), {}, H100)
     recipe = space.generate(space.starting_points()[0]).recipe
     assert (len(recipe.gemms), recipe.launches, recipe.scratch) == (1, (), ())
+
+
+@pytest.mark.parametrize(
+    ("subscripts", "extents", "fits"),
+    [
+        ("ab,bc->ac", {"a": 4096, "b": 4096, "c": 4096}, True),
+        ("gab,gbc->gac", {"g": 600, "a": 256, "b": 320, "c": 256}, True),
+        ("ab,bc->ac", {"a": 100_000, "b": 140, "c": 140}, False),
+        ("iae,ebd->iabd", {"i": 2, "a": 45, "e": 45, "b": 5, "d": 50_625}, False),
+    ],
+)
+def test_cublas_is_the_default_where_its_tiles_fit(subscripts, extents, fits):
+    space, _ = default_point(make_einsum(subscripts, "A B", **extents), {}, H100)
+    assert (space.name == "library") == fits
 
 
 def test_where_the_library_does_not_apply(cpu):

@@ -25,6 +25,7 @@ from feinsum.plan import Work, concrete_extents, count_work
 from feinsum.recipe import LONGEST_CUBLAS_SUM, Argument, Code, Gemm, Params, Recipe
 from feinsum.spaces.base import Assessment, Choices, EinsumSpace
 from feinsum.spaces.compose import Composition
+from feinsum.spaces.cost.cublas import estimate_cublas
 from feinsum.spaces.cost.nominal import Nominal
 from feinsum.spaces.transpose import default_tile, tile_choices
 
@@ -75,15 +76,25 @@ class LibrarySpace(EinsumSpace):
         return not any(self._gemm(form, False).drifts(self.sizes) for form in self._forms.values())
 
     def estimated_seconds(self) -> float:
+        if self.device.kind == "gpu" and self._forms and self._is_full_precision:
+            return len(self.expr.rows) * self._cublas_seconds(next(iter(self._forms.values())))
         seconds = self.best_seconds or math.inf
         if any(map(self._skips_launch, self._forms.values())):
             seconds -= min(_WAKING_SECONDS, seconds / 2)  # which only the other spaces pay
         if self.device.kind == "gpu" and (best := next(iter(self._forms.values()), None)):
             seconds += _BATCHING_SECONDS * bool(best.groups.batch)
-            if self._work.dtype == "float32" and not self.allowed.tf32:  # off the tensor cores
-                nominal = Nominal.of(self.device)
-                seconds += nominal.usual_seconds(self._work) - nominal.seconds(self._work)
         return seconds
+
+    @property
+    def _is_full_precision(self) -> bool:
+        return not (is_half(self._dtype) or (self.allowed.tf32 and self._work.dtype == "float32"))
+
+    def _cublas_seconds(self, form: GemmForm) -> float:
+        """The guesses rank forms, and records depend on that. This compares with other spaces."""
+        nominal, gemm = Nominal.of(self.device), self._gemm(form, tf32=False).at(self.sizes)
+        nbytes = self._dtype.itemsize * sum(map(self._entries, form.terms))
+        moving = (nominal.seconds(Work(0, 2 * n, self._work.dtype)) for n in self._moved(form))
+        return estimate_cublas(gemm, self._dtype, nbytes, nominal) + sum(moving)
 
     @cached_property
     def best_seconds(self) -> float | None:
