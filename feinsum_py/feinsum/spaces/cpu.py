@@ -22,7 +22,7 @@ import math
 import random
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from itertools import islice, product
+from itertools import islice, permutations, product
 
 from feinsum.codegen.vectors import vector_widths
 from feinsum.expr import Extent
@@ -41,6 +41,7 @@ from feinsum.spaces.modelled import SweptSpace
 
 _MOST_OPERANDS = 8
 _MOST_ORDERS = 6
+_MOST_TRADES = 4
 _TILES = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 512)
 _SEED_ENTRIES = 2048
 """A seed configuration's box has this many entries of the result."""
@@ -130,9 +131,26 @@ class CpuSpace(SweptSpace[CpuSchedule], EinsumSpace):
 
     @cached_property
     def _improved(self) -> list[Assessment]:
-        """The best box may suit other lanes better than those that led to it."""
+        """The best box may gain from another shape, or from other lanes than led to it."""
         best, *others = super()._improved
+        for _ in range(_MOST_TRADES):
+            before, best = best, ranked(self, [best.params, *self._trades(best.params)])[0]
+            if best.seconds >= before.seconds:
+                break
         return [sweep(self, best, [name for name in self._choices if name != "order"]), *others]
+
+    def _trades(self, params: Params) -> Iterator[Params]:
+        """Make the box about twice as long along one index and half as long along another."""
+
+        def moved(name: str, steps: int) -> Params:
+            values = self._choices[name][:: -1 if name.startswith("cuts") else 1]
+            place = min(max(values.index(params[name]) + steps, 0), len(values) - 1)
+            return {name: values[place]} if values[place] != params[name] else {}
+
+        lengths = [name for name in params if name.startswith(("tile", "cuts"))]
+        for one, other in permutations(lengths, 2):
+            if (longer := moved(one, 2)) and (shorter := moved(other, -2)):
+                yield {**params, **longer, **shorter}
 
     def _seeds(self, generator: random.Random) -> Iterator[Params]:
         """Put the lanes along the longest index, or along one that ends an array."""

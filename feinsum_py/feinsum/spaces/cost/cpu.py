@@ -27,8 +27,8 @@ from feinsum.spaces.cost.nominal import CPU_HERTZ, Nominal
 _CACHED_BYTES_PER_CYCLE = 32
 _BYTES_LOST_PER_RUN = 200
 """This much is lost before the prefetcher catches up with a run of neighbouring entries."""
-_BYTES_LOST_PER_COLD_RUN = 700
-"""This much is lost for a run that is read from main memory without having been asked for."""
+_BYTES_LOST_PER_COLD_RUN, _BYTES_LOST_PER_PREFETCHED_RUN = 700, 450
+"""This much is lost for a run that is read from main memory, without and with being asked for."""
 _MOST_RUNS_FOLLOWED = 24
 """The hardware's prefetcher follows this many runs at once."""
 _PAGE_BYTES = 4096
@@ -109,9 +109,15 @@ class _TaskTotals:
         return cycles
 
     def rewritten_bytes(self) -> int:
-        """Count the bytes of local memory that every task writes anew."""
+        """Count the bytes of local memory that every task writes anew.
+
+        Partial sums come and go while their step multiplies, unless they crowd the second cache.
+        """
         results = (step.result for step in self._schedule.steps[:-1])
-        return sum(self._box.local_bytes(t) for t in results if self._changes(t) == self.tasks)
+        sizes = [self._box.local_bytes(t) for t in results if self._changes(t) == self.tasks]
+        if self._schedule.cut_sums:
+            sizes[-1] = max(0, sizes[-1] - SECOND_CACHE.nbytes)
+        return sum(sizes)
 
     def _bytes(self, term: BoxTerm) -> int:
         return self._box.entries(term) * term.dtype.itemsize
@@ -144,14 +150,18 @@ class _TaskTotals:
         may_grow = any(isinstance(box.extents[index], str) for index in term.indices)
         fits = _entries(self._extents, term) * itemsize <= LAST_CACHE_BYTES
         is_prefetched = term in self._schedule.prefetched
-        is_cold = term in step.operands and not (fits or is_prefetched)
-        lost = _bytes_lost_per_cold_run(step.box, term) if is_cold else _BYTES_LOST_PER_RUN
+        is_far = term in step.operands and not fits
+        lost = (
+            _bytes_lost_far_away(step.box, term, is_prefetched) if is_far else _BYTES_LOST_PER_RUN
+        )
         nbytes = _fetched_bytes(step.box, step, term, is_prefetched, lost)
         return Fetch(boxes * nbytes, fits and not may_grow, is_prefetched)
 
 
-def _bytes_lost_per_cold_run(box: Box, term: BoxTerm) -> int:
+def _bytes_lost_far_away(box: Box, term: BoxTerm, is_prefetched: bool) -> int:
     """To gather lanes takes so many instructions that the core looks less far ahead."""
+    if is_prefetched:
+        return _BYTES_LOST_PER_PREFETCHED_RUN
     is_gathered = box.vector_of(term).width > 1 and not box.has_whole_vectors(term)
     return _BYTES_LOST_PER_COLD_RUN * (2 if is_gathered else 1)
 
