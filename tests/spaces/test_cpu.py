@@ -31,6 +31,15 @@ def test_an_operand_whose_rows_share_a_set_is_guessed_slower_unless_packed(two_c
     assert seconds(1024, "packed") < 1.1 * seconds(1032, "packed")
 
 
+@pytest.mark.parametrize(
+    ("subscripts", "rows", "expected"),
+    [("ak,k->a", 50_000, "library"), ("ak,kb->ab", 1000, "library"), ("ack,kb->abc", 1000, "cpu")],
+)
+def test_blas_keeps_the_products_that_need_no_transpose(two_cores, subscripts, rows, expected):
+    product = make_einsum(subscripts, "A B", a=rows, b=200, c=96, k=200)
+    assert default_point(product, {}, two_cores)[0].name == expected
+
+
 def test_halves_are_not_left_for_numpy_to_convert(two_cores):
     product = make_einsum("adec,ebd->abc", "A B", "float16", a=64, b=64, c=64, d=64, e=64)
     space, params = default_point(product, {}, two_cores)

@@ -44,7 +44,8 @@ _MISALIGNED_SLOWDOWN = 3
 _BATCHING_SECONDS = 1e-5
 """A batch of its products takes about this much longer than their work says."""
 _HOST_CALL_SECONDS = 3e-8
-_HOST_EFFICIENCY = 0.85
+_HOST_TRANSPOSED_SLOWDOWN = 1.2
+"""A form with transposes takes this many times its guess, on the scale of the CPU space's model."""
 _HOST_CONVERSION_SECONDS = 1.5e-9
 """NumPy converts each entry of 16 bits to or from float32, on one core."""
 _WAKING_SECONDS = 3e-5
@@ -81,6 +82,8 @@ class LibrarySpace(EinsumSpace):
         seconds = self.best_seconds or math.inf
         if any(map(self._skips_launch, self._forms.values())):
             seconds -= min(_WAKING_SECONDS, seconds / 2)  # which only the other spaces pay
+        if self.device.kind == "cpu" and any(map(self._moved, islice(self._forms.values(), 1))):
+            seconds *= _HOST_TRANSPOSED_SLOWDOWN
         if self.device.kind == "gpu" and (best := next(iter(self._forms.values()), None)):
             seconds += _BATCHING_SECONDS * bool(best.groups.batch)
         return seconds
@@ -161,7 +164,8 @@ class LibrarySpace(EinsumSpace):
         calls, batch, m, n, k = map(self._entries, form.groups)
         padded = math.prod(-(-side // grain) * grain for side in (m, n)) * (k + _START_UP_DEPTH)
         flops = (8 if self._dtype.kind == "c" else 2) * batch * padded
-        nbytes = self._dtype.itemsize * sum(map(self._entries, form.terms)) / _SHARE_OF_BANDWIDTH
+        share = 1 if self.device.kind == "cpu" and min(m, n) == 1 else _SHARE_OF_BANDWIDTH
+        nbytes = self._dtype.itemsize * sum(map(self._entries, form.terms)) / share
         one_call = Work(flops, int(nbytes / calls), self._work.dtype)
         transposes = (Work(0, 2 * moved, one_call.dtype) for moved in self._moved(form))
         spared = nominal.launch_seconds if self._skips_launch(form) else 0
@@ -189,7 +193,7 @@ class LibrarySpace(EinsumSpace):
     def _on_host(self, ideal_seconds: float, form: GemmForm) -> float:
         """NumPy calls BLAS for each matrix in turn, and BLAS takes one core for a small one."""
         calls, batch, m, n, k = map(self._entries, form.groups)
-        seconds = ideal_seconds / _HOST_EFFICIENCY + calls * batch * _HOST_CALL_SECONDS
+        seconds = ideal_seconds + calls * batch * _HOST_CALL_SECONDS
         if min(m, n) > 1:  # it packs both operands, and clears the result before adding to it
             nbytes = (m * k + k * n + m * n) * self._dtype.itemsize
             share = 0.4 if nbytes <= _HOST_CACHE_BYTES and form.has_compact_matrices else 1
