@@ -40,7 +40,7 @@ _START_UP_DEPTH = 16
 _SHARE_OF_BANDWIDTH = 0.7
 _CUBLAS_CALL_SECONDS = 1e-5
 """A call costs the host as much as several launches of a kernel of ours."""
-_MISALIGNED_SLOWDOWN = 3
+_MISALIGNED_SLOWDOWN, _ODD_SLOWDOWN = 3, 6
 _BATCHING_SECONDS = 1e-5
 """A batch of its products takes about this much longer than their work says."""
 _HOST_CALL_SECONDS = 3e-8
@@ -188,6 +188,8 @@ class LibrarySpace(EinsumSpace):
         if not is_half(self._dtype):
             return 1
         strides = self._gemm(form, tf32=False).at(self.sizes).strides
+        if any(one.leading % 2 for one in strides):
+            return _ODD_SLOWDOWN
         return _MISALIGNED_SLOWDOWN if any(one.leading % 8 for one in strides) else 1
 
     def _on_host(self, ideal_seconds: float, form: GemmForm) -> float:
