@@ -140,6 +140,7 @@ def _box_copies(rank: int) -> Definition:
 
     In CUDA the array is a tensor map. In OpenCL it is an address, with each axis's extent, stride
     and length in the box. A load gives zeros past the array's ends, and a store leaves them out.
+    Results leave the cache first, since operands are often read again.
     """
     axes = range(rank)
     corner = ", ".join(f"c{n}" for n in axes)
@@ -151,7 +152,9 @@ def _box_copies(rank: int) -> Definition:
   "[%0], [%1, {{{load_at}}}], [%2];" \\
   :: "r"(shared_address(to)), "l"(&map), "r"(shared_address(barrier)), {values} : "memory")
 #define store_box{rank}(from, {corner}, map) asm volatile( \\
-  "cp.async.bulk.tensor.{rank}d.global.shared::cta.bulk_group [%1, {{{store_at}}}], [%0];" \\
+  "{{ .reg .b64 policy; createpolicy.fractional.L2::evict_first.b64 policy; " \\
+  "cp.async.bulk.tensor.{rank}d.global.shared::cta.bulk_group.L2::cache_hint " \\
+  "[%1, {{{store_at}}}], [%0], policy; }}" \\
   :: "r"(shared_address(from)), "l"(&map), {values} : "memory")
 """
     array = ", ".join(["array", *(f"e{n}, s{n}, l{n}" for n in axes)])
