@@ -7,8 +7,10 @@ import numpy as np
 import pytest
 
 from feinsum.device import Feature, build_target
+from feinsum.errors import IllegalScheduleError
+from feinsum.expr.dtypes import parse_dtype
 from feinsum.recipe import Allowances, Recipe
-from feinsum.spaces.warpgroup import WarpgroupSpace
+from feinsum.spaces.warpgroup import WarpgroupSpace, WarpgroupStep
 from feinsum.testing import check_space
 from running import (
     H100,
@@ -62,6 +64,14 @@ CASES = {
         point(a=2, c=32, b=8, d=16, e=1, fill=2),
     ),
     "odd extents": (bf16("ik,ke->ie", "A B", i=70, k=21), point(i=64, k=16, e=32)),
+    "long odd lines": (
+        f16("fqk,fkd->fqd", "P V", q=70, k=37, d=83),
+        point(2, q=128, k=32, d=80),
+    ),
+    "long odd lines, stored across": (
+        bf16("qd,kd->kq", "Q K", q=131, k=11, d=9),
+        point(2, q=128, k=16, d=16),
+    ),
     "unlike last sums": (
         bf16("ikl,jlk->ij", "A B", i=20, j=9, k=8, l=12),
         point(i=64, j=16, k=2, l=8, stores=0),
@@ -78,9 +88,49 @@ CASES = {
         bf16("ed,dr,r,rg->eg", "X A w B", d=40, r=12, g=40),
         point(pair=(0, 1), e=64, d=32, r=16, g=16, sweep=1),
     ),
+    "gated sweep": (
+        bf16("ed,dr,rg,eg->eg", "X A B G", d=24, r=12, g=40),
+        point(pair=(0, 1), e=64, d=32, r=16, g=16, sweep=1),
+    ),
+    "gated chain": (
+        f16("ed,dr,rg,ge,g->eg", "X A B G s", d=16, r=40, g=20),
+        point(2, pair=(0, 1), e=128, d=16, r=16, g=16),
+    ),
     "resident operators": (
         bf16("fij,ai,cj->fac", "X A B", i=16, j=24, a=20, c=16),
         point(pair=(1, 0), a=64, i=16, j=32, c=16),
+    ),
+    "bilinear fold": (
+        bf16("ei,oij,ej->eo", "X W Y", i=7, j=24, o=20),
+        point(2, pair=(2, 1), e=128, j=32, i=2, o=16),
+    ),
+    "row-wise dot": (
+        f16("ei,ij,ej->e", "X W Y", i=16, j=40),
+        point(pair=(0, 1), e=128, i=16, j=16),
+    ),
+    "split fold": (
+        bf16("ijk,jr,kr->ir", "X B C", i=20, j=37, k=24, r=8),
+        point(pair=(0, 2), i=64, k=16, r=8, fill=2),
+    ),
+    "split weighted sum": (
+        f16("ei,e,ej->ij", "X w Y", i=24, j=16),
+        point(first="weights", second="operand2", i=64, e=16, j=16, fill=4),
+    ),
+    "matrices and vectors": (
+        bf16("fhd,fkhd->fhk", "Q K", h=2, k=72, d=24),
+        point(pair=(1, 0), k=64, d=32, **{"1": 8}),
+    ),
+    "split vector": (
+        f16("e,ed->d", "p V", d=20),
+        point(pair=(1, 0), d=64, e=16, fill=4, **{"1": 8}),
+    ),
+    "masked vectors": (
+        bf16("fd,fkd,k->fk", "q K m", k=40, d=24),
+        point(pair=(0, 1), d=32, k=24, **{"1": 64}),
+    ),
+    "Khatri-Rao product": (
+        bf16("ir,jr,kr->ijk", "A B C", i=3, j=40, k=24, r=8),
+        point(first="weights", second="operand2", i=2, j=32, r=16, k=16, sweep=1),
     ),
 }
 
@@ -101,7 +151,7 @@ def test_schedules_match_numpy(hopper, case):
     expr, params = CASES[case]
     code = generate(expr, params, hopper)
     check_code(hopper, code, expr, SIZES)
-    assert len(code.recipe.scratch) == (case == "split sum")
+    assert len(code.recipe.scratch) == case.startswith("split")
 
 
 @pytest.mark.slow
@@ -167,6 +217,24 @@ def test_the_steps_of_a_chain_convert_no_array(hopper, has_warpgroups):
     check_code(device, code, expr, {})
 
 
+@pytest.mark.parametrize("result", ["bfloat16", "float32"])
+def test_a_split_step_gives_the_dtype_that_is_stored(hopper, result):
+    expr = make_einsum("ie,ej->ij", "A B", {"A": "float32", "B": "bfloat16"}, i=20, j=8)
+    space = WarpgroupStep(expr, SIZES, hopper, Allowances(), parse_dtype(result))
+    code = space.generate(point(i=64, e=16, j=8, fill=4))
+    assert code.recipe.scratch
+    inputs = random_inputs(expr, SIZES)
+    stored = make_einsum("ie,ej->ij", "A B", result, i=20, j=8)
+    (found,) = run_code(hopper, code, stored, SIZES, inputs)
+    exact = inputs["A"] @ inputs["B"].astype(np.float32)
+    np.testing.assert_allclose(found.astype(np.float32), exact, rtol=2**-8, atol=1e-3)
+
+
+def test_a_tile_may_not_lie_mostly_past_the_end_of_its_sum():
+    with pytest.raises(IllegalScheduleError, match="past the end"):
+        generate(bf16("ek,kj->ej", "A B", j=8, k=8), point(e=64, j=8, k=48), H100)
+
+
 @pytest.mark.gpu
 def test_arrays_may_lie_at_any_address(cuda):
     import cupy
@@ -197,6 +265,8 @@ def test_arrays_may_lie_at_any_address(cuda):
     [
         (bf16("ed,dr,rg->eg", "X A B", d=2048, r=32, g=3072), True, "warpgroup"),
         (f16("bqhd,bkhd->bhqk", "Q K", b=4, q=900, k=1280, h=12, d=64), True, "warpgroup"),
+        (bf16("ei,oij,ej->eo", "X W Y", i=48, j=96, o=80), True, "warpgroup"),
+        (f16("bhd,bkhd->bhk", "q K", b=32, h=8, k=3000, d=128), True, "warpgroup"),
         (bf16("ek,kj->ej", "A B", j=4096, k=4096), False, "warpgroup"),
         (bf16("ek,kj->ej", "A B", j=4096, k=4096), True, "library"),
     ],

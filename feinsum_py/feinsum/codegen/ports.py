@@ -79,6 +79,12 @@ class Port:
         """Write `width` bytes of shared memory from the entry `first` on, if the port is dense."""
         self._store(f"store_wide{width}", coordinates, first)
 
+    def write_shifted(
+        self, coordinates: Sequence[Expression], runs: Sequence[Expression], count: Expression
+    ) -> None:
+        """Write the aligned 16 bytes out of two runs of shared memory, if the port is dense."""
+        self._store("store_shifted", coordinates, *runs, count)
+
     def write_vector(
         self,
         coordinates: Sequence[Expression],

@@ -2,17 +2,15 @@
 
 Warpgroups of four warps multiply with `wgmma`, while further warps only load: by bulk copies if
 an array's last extent is a multiple of 8, and else by threads. A chain's intermediate stays in
-registers. Each factor's last axis must be summed in its product, or free.
+registers, and so does that of a fold, which weighs a product and sums it, as in `bi,oij,bj->bo`.
+Each factor's last axis must be summed in its product, or free.
 
-- `first`, `second`: the operands of the first product.
-- `tile_<index>`, `walk`: as in the tiled space.
+- `first`, `second`: the operands of the first product. The first may be the product of `weights`.
+- `tile_<index>`, `walk`: as in the tiled space. A vector is padded to a matrix along the index `1`.
 - `warpgroups`, `blocks`: the warpgroups in a block, and the blocks on a unit.
 - `stages`, `stores`: the copies in shared memory of each operand's tile, and of the result's. With
   no `stores`, results leave from registers.
 - `sweep`: with 1, an intermediate that is one tile serves all of the result's columns.
-
-CUDA 13's compiler crashes on rare points, such as one whose tile is six times its sum. That costs
-the tuner a trial.
 """
 
 import math
@@ -28,7 +26,7 @@ from feinsum.codegen.hopper.products import DEPTH, ROWS
 from feinsum.codegen.wiring import PLAIN, wired
 from feinsum.device import Device, Feature
 from feinsum.errors import IllegalScheduleError
-from feinsum.expr import Dtype, Indices, Sizes
+from feinsum.expr import BatchedEinsum, Dtype, Indices, Sizes
 from feinsum.expr.dtypes import is_half
 from feinsum.expr.program import Computation
 from feinsum.kernels.parameters import ParameterReader
@@ -36,7 +34,7 @@ from feinsum.kernels.reduction.splits import with_adders
 from feinsum.kernels.warpgroup.kernel import generate_launch
 from feinsum.kernels.warpgroup.panels import RUN, widest_panel
 from feinsum.kernels.warpgroup.planning import plan_schedule
-from feinsum.kernels.warpgroup.roles import OperandRoles, find_roles
+from feinsum.kernels.warpgroup.roles import OperandRoles, as_matrices, find_roles
 from feinsum.kernels.warpgroup.schedule import WarpgroupSchedule
 from feinsum.plan import concrete_extents
 from feinsum.recipe import Allowances, Argument, Code, Params
@@ -78,31 +76,40 @@ class WarpgroupSpace(ModelledSpace[WarpgroupSchedule], EinsumSpace):
         return self.expr.output_dtypes[0]
 
     @cached_property
+    def _matrices(self) -> BatchedEinsum:
+        return as_matrices(self.expr)
+
+    @cached_property
     def _roles(self) -> Mapping[tuple[str, ...], OperandRoles]:
         """They go by the parameters `first` and `second`."""
-        found = find_roles(self.expr)
-        return {tuple(f"operand{n}" for n in roles.leading): roles for roles in found}
+
+        def names(roles: OperandRoles) -> tuple[str, ...]:
+            first, second = (f"operand{n}" for n in roles.leading)
+            return first if roles.pair or len(roles.weights) == 1 else "weights", second
+
+        return {names(roles): roles for roles in find_roles(self._matrices)}
 
     def _list_choices(self) -> Choices:
         firsts, seconds = (tuple(dict.fromkeys(side)) for side in zip(*self._roles, strict=True))
         tiled = {i for roles in self._roles.values() for group in roles.groups for i in group}
-        is_chain = any(roles.links for roles in self._roles.values())
+        is_chain = any(roles.last is not None for roles in self._roles.values())
         return {
             "first": firsts,
             "second": seconds,
-            **{f"tile_{i}": self._lengths(i) for i in self.expr.extents if i in tiled},
+            **{f"tile_{i}": self._lengths(i) for i in self._matrices.extents if i in tiled},
             "warpgroups": (1, 2, 3, 4),
             "blocks": (1, 2, 3, 4),
             "stages": tuple(range(1, 9)),
             "stores": (0, 1, 2),
             "walk": ("output", "first", "second"),
             "waves": (1, 4, 64),
-            **({"sweep": (0, 1)} if is_chain else split_k_choices(self.allowed)),
+            **({"sweep": (0, 1)} if is_chain else {}),
+            **split_k_choices(self.allowed),
         }
 
     def _lengths(self, index: str) -> tuple[int, ...]:
         """A tile may stick out of a short axis, to make up the rows that the tensor cores take."""
-        extent = self.expr.extents[index]
+        extent = self._matrices.extents[index]
         longest = _LENGTHS[-1] if isinstance(extent, str) else -(-extent // ROWS) * ROWS
         whole = [-(-extent // RUN) * RUN] if isinstance(extent, int) else []
         return tuple(sorted(n for n in {*_LENGTHS, *whole} if n <= min(longest, _LENGTHS[-1])))
@@ -111,7 +118,7 @@ class WarpgroupSpace(ModelledSpace[WarpgroupSchedule], EinsumSpace):
         if not (roles := self._roles.get((reader.word("first"), reader.word("second")))):
             raise IllegalScheduleError("these operands make no first product")
         return plan_schedule(
-            self.expr, self._result_dtype, roles, reader, self.sizes, self.device.limits
+            self._matrices, self._result_dtype, roles, reader, self.sizes, self.device.limits
         )
 
     def _estimate(self, schedule: WarpgroupSchedule) -> float:
@@ -126,7 +133,10 @@ class WarpgroupSpace(ModelledSpace[WarpgroupSchedule], EinsumSpace):
             formal = kernel.launch.arguments
             arguments = tuple(Argument(one.kind, actual.get(one, one.position)) for one in formal)
             kernels.append(replace(kernel, launch=replace(kernel.launch, arguments=arguments)))
-        expr = self.expr if is_half(self._result_dtype) else wired(self.expr, PLAIN, is_wide=True)
+        # The adders go by an einsum's dtype, which a step's float32 operand must not decide.
+        rows = (tuple(replace(one, dtype=schedule.dtype) for one in row) for row in self.expr.rows)
+        expr = replace(self.expr, rows=tuple(rows))
+        expr = expr if is_half(self._result_dtype) else wired(expr, PLAIN, is_wide=True)
         return with_adders(kernels, schedule.loops.visits.splits, expr, self.sizes, self.device)
 
     def _seeds(self, generator: random.Random) -> Iterator[Params]:
@@ -134,9 +144,9 @@ class WarpgroupSpace(ModelledSpace[WarpgroupSchedule], EinsumSpace):
         for (first, second), roles in self._roles.items():
             common: Params = {"first": first, "second": second, "stages": 6, "stores": 1}
             others = [
-                self._boxes(roles.depth, [64], DEPTH),
-                self._boxes(roles.links, [32, 64, 128, 256], DEPTH),
-                self._boxes(roles.columns, [64, 128, 256], RUN),
+                self._boxes(roles.depth, [64, 128] if roles.folds else [64], DEPTH),
+                self._boxes(roles.links, *_link_tiles(roles)),
+                self._boxes(roles.columns, [32] * roles.folds + [64, 128, 256], RUN),
             ]
             for warpgroups, blocks in _TEAMS:
                 team: Params = {"warpgroups": warpgroups, "blocks": blocks}
@@ -153,15 +163,16 @@ class WarpgroupSpace(ModelledSpace[WarpgroupSchedule], EinsumSpace):
 
     def _boxes(self, group: Indices, limits: Sequence[int], unit: int) -> list[TileLengths]:
         """List the best box within each limit, among those whose entries come in these units."""
-        fitting = [(n, box) for n, box in self._ranked_boxes(group) if n % unit == 0]
+        fitting = self._ranked_boxes(group, unit)
         best = (next((box for n, box in fitting if n <= most), None) for most in limits)
         return list({id(box): box for box in best if box}.values()) if group else [{}]
 
-    def _ranked_boxes(self, group: Indices) -> list[tuple[int, TileLengths]]:
+    def _ranked_boxes(self, group: Indices, unit: int) -> list[tuple[int, TileLengths]]:
         """List boxes along two of a group's indices: little waste and long runs first."""
-        if group not in self._rankings:
-            extents = {i: max(1, n) for i, n in concrete_extents(self.expr, self.sizes).items()}
-            fast = [term[-1] for term in (*self.expr.inputs, self.expr.output) if term[-1:]]
+        if (group, unit) not in self._rankings:
+            expr = self._matrices
+            extents = {i: max(1, n) for i, n in concrete_extents(expr, self.sizes).items()}
+            fast = [term[-1] for term in (*expr.inputs, expr.output) if term[-1:]]
             varied = list(dict.fromkeys([*(i for i in fast if i in group), *reversed(group)]))[:2]
 
             def cost(lengths: tuple[int, ...]) -> float:
@@ -171,18 +182,18 @@ class WarpgroupSpace(ModelledSpace[WarpgroupSchedule], EinsumSpace):
                 runs = sum(RUN / widest_panel(whole.get(i, box[i])) for i in fast if i in box)
                 return waste * (1 + runs + 32 / math.prod(lengths))
 
-            options = (
-                [n for n in self._lengths(i) if i not in fast or n % RUN == 0] for i in varied
-            )
+            runs = {index: math.gcd(RUN, unit) if index in fast else 1 for index in varied}
+            options = ([n for n in self._lengths(i) if n % runs[i] == 0] for i in varied)
+            usable = (one for one in product(*options) if math.prod(one) % unit == 0)
             ones = {f"tile_{index}": 1 for index in group}
-            self._rankings[group] = [
+            self._rankings[group, unit] = [
                 (math.prod(one), ones | {f"tile_{i}": n for i, n in zip(varied, one, strict=True)})
-                for one in sorted(product(*options), key=cost)
+                for one in sorted(usable, key=cost)
             ]
-        return self._rankings[group]
+        return self._rankings[group, unit]
 
     @cached_property
-    def _rankings(self) -> dict[Indices, list[tuple[int, TileLengths]]]:
+    def _rankings(self) -> dict[tuple[Indices, int], list[tuple[int, TileLengths]]]:
         return {}
 
     def _improved(self, seed: Assessment) -> Assessment:
@@ -190,10 +201,12 @@ class WarpgroupSpace(ModelledSpace[WarpgroupSchedule], EinsumSpace):
         best = sweep(self, seed, ["walk"])
         start = self.complete(best.params)
         roles = self._roles[str(start["first"]), str(start["second"])]
-        units = ROWS * int(start["warpgroups"]), DEPTH, DEPTH, RUN
+        units = ROWS * int(start["warpgroups"]), DEPTH, _link_tiles(roles)[1], RUN
         for group, unit in zip(roles.groups, units, strict=True):
             most = _LENGTHS[-1] * (4 if group == roles.rows else 1)
-            boxes = [box for n, box in self._ranked_boxes(group) if n % unit == 0 and n <= most]
+            if roles.folds and roles.columns and group == roles.links:
+                most //= math.prod(int(best.params[f"tile_{index}"]) for index in roles.columns)
+            boxes = [box for n, box in self._ranked_boxes(group, unit) if n <= most]
             points = ({**best.params, "stages": 6, **box} for box in boxes[:_BOXES_TRIED] if group)
             best = min([best, *ranked(self, points)], key=attrgetter("seconds"))
         names = [name for name in ("fill", "stores", "walk") if name in self._choices]
@@ -217,6 +230,13 @@ class WarpgroupSpace(ModelledSpace[WarpgroupSchedule], EinsumSpace):
         return (one.params for one in self._starts)
 
 
+def _link_tiles(roles: OperandRoles) -> tuple[Sequence[int], int]:
+    """Give the usual entries in a tile of links, and their unit. A fold's repeat its columns."""
+    if roles.folds and roles.columns:
+        return (1, 2, 4, 8), 1
+    return (32, 64, 128, 256), RUN if roles.folds else DEPTH
+
+
 class WarpgroupStep(WarpgroupSpace):
     """This takes a step of a 16-bit chain, whose result and one of whose operands may be float32.
 
@@ -233,7 +253,7 @@ class WarpgroupStep(WarpgroupSpace):
         return 0.0  # its einsum's floor may be that of float32
 
     def _takes_dtypes(self) -> bool:
-        return len(self.expr.inputs) == 2 and any(is_half(one.dtype) for one in self.expr.rows[0])
+        return any(is_half(one.dtype) for one in self.expr.rows[0])
 
     @property
     def _result_dtype(self) -> Dtype:

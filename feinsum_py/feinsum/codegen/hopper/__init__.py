@@ -6,10 +6,11 @@ Each also has a portable definition, which runs the block's warps in step with e
 from collections.abc import Callable, Mapping
 
 from feinsum.codegen.definitions import Definition
-from feinsum.codegen.hopper import copies, products
+from feinsum.codegen.hopper import copies, products, shifts
 
 HOPPER_DEFINITIONS: Mapping[str, Callable[[], list[Definition]]] = {
     **copies.DEFINITIONS,
     **products.DEFINITIONS,
+    **shifts.DEFINITIONS,
 }
 """These spell an intrinsic after those that it builds on. There are too many to do that ahead."""

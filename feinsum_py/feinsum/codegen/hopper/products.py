@@ -106,6 +106,32 @@ static inline void row_scales(float *scales, const float *peaks, __local void *e
 """`row_scales` gives the powers of two that bring a thread's two rows to just under 2**15, and then
 their inverses. None is over 2**40, since sums are scaled too."""
 
+_ADD_COLUMNS = Definition(
+    cuda="""
+inline __device__ void add_columns(float *sums, int)
+{
+  #pragma unroll
+  for (int slot = 0; slot < 4; slot += 2)
+  {
+    sums[slot] += sums[slot + 1];
+    sums[slot] += __shfl_xor_sync(0xffffffff, sums[slot], 1);
+    sums[slot] += __shfl_xor_sync(0xffffffff, sums[slot], 2);
+  }
+}
+""",
+    opencl="""
+static inline void add_columns(float *sums, __local void *exchange)
+{
+  __local float2 *all = exchange, *four = all + get_local_id(0) / 4 * 4;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  all[get_local_id(0)] = (float2) (sums[0] + sums[1], sums[2] + sums[3]);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  float2 totals = (four[0] + four[1]) + (four[2] + four[3]);
+  sums[0] = totals.x;
+  sums[2] = totals.y;
+}
+""",
+)
 
 _FLOAT32_RUNS = Definition(
     cuda="""
@@ -273,6 +299,7 @@ DEFINITIONS: Mapping[str, Callable[[], list[Definition]]] = {
     ),
     **dict.fromkeys(("store_run_float32", "load_run_float32"), lambda: [_FLOAT32_RUNS]),
     **dict.fromkeys(("row_scales", "raise_peak"), lambda: [_ROW_SCALES]),
+    "add_columns": lambda: [_ADD_COLUMNS],
     **{
         f"{verb}_{dtype}": partial(lambda dtype: [_roundings(dtype)], dtype)
         for verb in ("store_run", "load_run", "split")

@@ -12,14 +12,14 @@ from feinsum.codegen.dtypes import cast
 from feinsum.codegen.emit import Emitted, emit
 from feinsum.codegen.fragments import LANES
 from feinsum.codegen.hopper.products import DEPTH, ROWS, WARPGROUP, wgmma_intrinsic
-from feinsum.codegen.indexing import Expression, less
+from feinsum.codegen.indexing import Expression, equal, less
 from feinsum.device import Device
 from feinsum.kernels.pieces.tiling import Tiling, Walk
 from feinsum.kernels.pieces.views import Window
 from feinsum.kernels.pieces.warps import Warps, threads_in_block
 from feinsum.kernels.warpgroup.panels import ALIGNMENT
 from feinsum.kernels.warpgroup.rings import LoadedTiles, StoredTiles, in_global
-from feinsum.kernels.warpgroup.schedule import SPLIT, Span, WarpgroupSchedule
+from feinsum.kernels.warpgroup.schedule import PARTS, SPLIT, Span, WarpgroupSchedule
 from feinsum.kernels.warpgroup.sums import SUM, WORD, Point, SumLayout, Sums
 from feinsum.plan.sums import WIDE_RUN
 
@@ -54,6 +54,8 @@ class _WarpgroupWriter:
         """This is where the loops that are being written stand."""
         self.held: dict[int, Expression] = {}
         """These copies have the operands' tiles."""
+        self.weights: dict[int, PrivateArray] = {}
+        """Weights without a ring pass through these registers."""
 
     def visit_tiles(self) -> None:
         schedule = self.schedule
@@ -64,10 +66,11 @@ class _WarpgroupWriter:
             sums = Sums(self.builder, schedule.sums)
             with self._holding("visit"):
                 if schedule.intermediate:
-                    self._chain(Sums(self.builder, schedule.intermediate), sums)
+                    finish = self._fold if self.roles.folds else self._chain
+                    finish(Sums(self.builder, schedule.intermediate), sums, split)
                 else:
                     self._first_product(sums, split)
-                    self._weigh(sums)
+                    self._weigh(sums, self.roles.weights)
             if not schedule.loops.sweep.summed:
                 self._store(sums)
         if self.staging and self.warps.multiply:
@@ -109,7 +112,7 @@ class _WarpgroupWriter:
         return [tiles.array[self.held[operand], 0], *matrix]
 
     def _first_product(self, sums: Sums, split: Expression = 0) -> None:
-        builder, roles, tiling = self.builder, self.roles, self.schedule.loops.visits
+        builder, roles, tiling = self.builder, self.roles, self.schedule.loops.depth
         terms, bands = math.prod(tiling.shape(roles.depth)), sums.layout.bands
         with (
             self._stepping(tiling, split, sums, terms) as step,
@@ -126,20 +129,37 @@ class _WarpgroupWriter:
                     *self._matrix(roles.pair[1], 0, DEPTH * k),
                 )
 
-    def _chain(self, values: Sums, sums: Sums) -> None:
+    def _find_intermediate(self, values: Sums) -> None:
+        if self.warps.multiply:
+            self._read_early(values)
+            # A product overwrites them, but the compiler might keep the last ones.
+            values.fill(0 if self.roles.pair else 1)
+        if self.roles.pair:
+            self._first_product(values)
+        self._weigh(values, self.roles.weights)
+        if self.warps.multiply:
+            self._clear_padding(values)
+
+    def _fold(self, values: Sums, sums: Sums, split: Expression) -> None:
+        multiplies, terms = self.warps.multiply, values.layout.width // sums.layout.width
+        if multiplies:
+            sums.fill(0)
+        with self._stepping(self.schedule.loops.links, split, sums, terms), self._holding("link"):
+            self._find_intermediate(values)
+            if multiplies:
+                sums.fold(values)
+        if multiplies and not self.roles.columns:
+            sums.add_columns(self.exchange)
+
+    def _chain(self, values: Sums, sums: Sums, split: Expression) -> None:
         schedule, multiplies = self.schedule, self.warps.multiply
         scales = parts = None
         with (
-            self._stepping(schedule.loops.links, 0, sums, values.layout.width) as link,
+            self._stepping(schedule.loops.links, split, sums, values.layout.width) as link,
             self._holding("link"),
         ):
-            if multiplies:  # a product overwrites them, but the compiler might keep the last ones
-                values.fill(0 if self.roles.pair else 1)
-            if self.roles.pair:
-                self._first_product(values)
-            self._weigh(values)
+            self._find_intermediate(values)
             if multiplies:
-                self._clear_padding(values)
                 scales = values.fit_float16(self.exchange) if self.dtype == np.float16 else None
                 parts = values.split(self.dtype)
             with self._stepping(schedule.loops.sweep):
@@ -147,10 +167,13 @@ class _WarpgroupWriter:
                     if parts:
                         self._second_product(parts, scales, sums, link)
                 if schedule.loops.sweep.summed:
+                    self._weigh(sums, self.roles.gates)
                     self._store(sums)
+        if not schedule.loops.sweep.summed:
+            self._weigh(sums, self.roles.gates)
 
-    def _weigh(self, sums: Sums) -> None:
-        for operand in self.roles.weights:
+    def _weigh(self, sums: Sums, operands: Collection[int]) -> None:
+        for operand in operands:
             with self._holding("use", [operand]):
                 if self.warps.multiply:
                     self._apply_weight(sums, operand)
@@ -162,18 +185,40 @@ class _WarpgroupWriter:
                 place = tiles.panels.place(self._in_block(sums.layout, run.start))
                 sums.weigh_run(run, tiles.array[self.held[operand], place])
             return
-        view = in_global(self.builder, array, self.extents, self.windows)
-        with sums.each() as (point, value):
-            point = self._in_block(sums.layout, point)
-            weight = view.read([point.get(index, 0) for index in array.indices])
+        entries, layout = self._registers_for(operand, sums), sums.layout
+        with self.builder.loop("slot", layout.slots) as slot:
+            if operand not in self.schedule.early:
+                self._read_weight(sums, operand, slot)
+            value, weight = sums.array[[slot]], entries[[layout.first_alike(slot, array.indices)]]
             self.builder.assign(value, value * cast(weight, SUM))
+
+    def _read_early(self, sums: Sums) -> None:
+        for operand in self.schedule.early:
+            with self.builder.loop("slot", sums.layout.slots) as slot:
+                self._read_weight(sums, operand, slot)
+
+    def _registers_for(self, operand: int, sums: Sums) -> PrivateArray:
+        if operand not in self.weights:
+            shape, dtype = [sums.layout.slots], self.schedule.operands[operand].dtype
+            self.weights[operand] = self.builder.private_array("weights", shape, dtype)
+        return self.weights[operand]
+
+    def _read_weight(self, sums: Sums, operand: int, slot: Expression) -> None:
+        """Read each entry once, since the compiler does not merge loads that have conditions."""
+        builder, layout, array = self.builder, sums.layout, self.schedule.operands[operand]
+        point = self._in_block(layout, layout.point(builder.thread, slot))
+        view = in_global(builder, array, self.extents, self.windows)
+        with builder.when(equal(slot, layout.first_alike(slot, array.indices))):
+            entry = view.read([point.get(index, 0) for index in array.indices])
+            builder.assign(self._registers_for(operand, sums)[[slot]], entry)
 
     def _clear_padding(self, values: Sums) -> None:
         """Clear the links past the end, where infinity times 0 may have left a NaN."""
-        lengths = {index: self.windows[index].length for index in values.layout.columns}
+        links = dict.fromkeys((*values.layout.columns, *self.schedule.loops.links.summed))
+        lengths = {i: self.windows[i].length for i in links if i not in self.roles.columns}
         if ragged := {index: n for index, n in lengths.items() if n is not None}:
             with values.each() as (point, value):
-                inside = LogicalAnd(tuple(less(point[index], n) for index, n in ragged.items()))
+                inside = LogicalAnd(tuple(less(point.get(i, 0), n) for i, n in ragged.items()))
                 self.builder.assign(value, If(inside, value, cast(0, SUM)))
 
     def _second_product(
@@ -217,4 +262,6 @@ class _WarpgroupWriter:
             return
         view = in_global(self.builder, result, self.extents, windows)
         with sums.each() as (point, value):
-            view.write([point.get(index, 0) for index in result.indices], value)
+            has_total = [equal(point[PARTS], 0)] if PARTS in point else []
+            with self.builder.when(*has_total):
+                view.write([point.get(index, 0) for index in result.indices], value)

@@ -14,10 +14,11 @@ from feinsum.kernels.parameters import ParameterReader
 from feinsum.kernels.pieces.occupancy import registers_for, shared_bytes_for
 from feinsum.kernels.pieces.tiling import Tiling
 from feinsum.kernels.warpgroup.boxes import BulkCopy, unbroken_end
-from feinsum.kernels.warpgroup.panels import ALIGNMENT, Panels
+from feinsum.kernels.warpgroup.panels import ALIGNMENT, RUN, Panels
 from feinsum.kernels.warpgroup.roles import OperandRoles
 from feinsum.kernels.warpgroup.schedule import (
     HALF,
+    PARTS,
     SPLIT,
     GlobalArray,
     Loops,
@@ -30,6 +31,8 @@ from feinsum.recipe import Argument
 
 _OTHER_REGISTERS = 28
 _WIDE_ENOUGH = 32
+_LONGEST_UNSHIFTED = 64
+"""Shifting does not repay storing the ends of so short a line apart."""
 
 
 def plan_schedule(
@@ -40,11 +43,13 @@ def plan_schedule(
     sizes: Sizes,
     limits: Limits,
 ) -> WarpgroupSchedule:
-    tile = {**dict.fromkeys(expr.extents, 1), SPLIT: 1, HALF: 2}
+    tile = {**dict.fromkeys(expr.extents, 1), SPLIT: 1, HALF: 2, PARTS: RUN}
     tile |= {index: reader.number(f"tile_{index}") for group in roles.groups for index in group}
     warpgroups, resident = reader.number("warpgroups"), reader.number("blocks")
     intermediate, sums = _lay_out_sums(expr, roles, tile, warpgroups)
-    registers = _OTHER_REGISTERS + sums.slots + (intermediate.slots * 5 // 4 if intermediate else 0)
+    registers = _OTHER_REGISTERS + sums.slots
+    if intermediate:
+        registers += intermediate.slots if roles.folds else intermediate.slots * 5 // 4
 
     def check_registers(loaders: int) -> None:
         if registers > registers_for(limits, WARPGROUP * warpgroups + loaders, resident):
@@ -60,8 +65,11 @@ def plan_schedule(
     result = GlobalArray(Argument("output", 0), expr.output, result_dtype)
     if loops.visits.splits > 1:
         result = GlobalArray(Argument("scratch", 0), (SPLIT, *expr.output), SUM)
-    rings = _operand_rings(operands, roles, loops, intermediate or sums, sizes)
+    rings = _operand_rings(operands, roles, loops, intermediate or sums, sums, sizes)
     loaders = LANES if all(ring.boxes for ring in rings.values()) else WARPGROUP
+    reads_early = roles.folds or not roles.pair
+    early = tuple(n for n in roles.weights if reads_early and n not in rings)
+    registers += sum((intermediate or sums).entries_of(expr.inputs[n]) for n in early)
     check_registers(loaders)
     staging = _staging(result, sums, loops.visits, reader, sizes)
     start = warpgroups * staging.copies * staging.panels.nbytes if staging else 0
@@ -79,6 +87,7 @@ def plan_schedule(
         intermediate=intermediate,
         sums=sums,
         rings=rings,
+        early=early,
         staging=staging,
         barriers=end,
         resident_blocks=resident,
@@ -94,9 +103,14 @@ def _lay_out_sums(
     shared = next((index for index in roles.rows if tile[index] > 1), roles.rows[-1])
     if rows % (ROWS * warpgroups) or tile[shared] % warpgroups:
         raise IllegalScheduleError(f"each warpgroup needs a box with a multiple of {ROWS} rows")
-    if (roles.depth and depth % DEPTH) or (roles.links and links % DEPTH):
+    if (roles.depth and depth % DEPTH) or (roles.last is not None and links % DEPTH):
         raise IllegalScheduleError(f"the tensor cores take steps of {DEPTH} terms")
-    if columns not in COLUMNS or links > COLUMNS[-1]:
+    lengths = {i: n for i in roles.depth + roles.links if isinstance(n := expr.extents[i], int)}
+    if any(tile[index] >= 2 * max(DEPTH, n) for index, n in lengths.items()):
+        # That only wastes work, and has crashed NVIDIA's compiler.
+        raise IllegalScheduleError("the tile is mostly past the end of its sum")
+    widths = [math.prod(tile[index] for index in roles.first_columns)]
+    if any(width not in COLUMNS for width in widths + [columns] * bool(roles.columns)):
         raise IllegalScheduleError("the tensor cores take 8 to 256 columns, in eights")
     own = {**tile, shared: tile[shared] // warpgroups}
     if warpgroups > 1 and isinstance(n := expr.extents[shared], int) and own[shared] >= n:
@@ -105,7 +119,8 @@ def _lay_out_sums(
     def layout(group: Indices) -> SumLayout:
         return SumLayout.of(own, *(tuple(i for i in g if tile[i] > 1) for g in (roles.rows, group)))
 
-    return layout(roles.links) if roles.links else None, layout(roles.columns)
+    intermediate = layout(roles.first_columns) if roles.has_intermediate else None
+    return intermediate, layout(roles.columns or (PARTS,))
 
 
 def _plan_loops(
@@ -124,20 +139,22 @@ def _plan_loops(
     kept = sorted(expr.output, key=lambda i: leader.index(i) if i in leader else len(leader))
     larger = max(expr.inputs, key=lambda indices: math.prod(once.array_shape(indices, sizes)))
     summed = [i for i in dict.fromkeys((*larger, *expr.extents)) if i not in expr.output]
-    depth = tuple(i for i in summed if i in roles.depth or roles.last is None)
+    depth = tuple(i for i in summed if i in roles.depth or not roles.has_intermediate)
     visits = Tiling(extents, tile, tuple(kept), depth)
     links = Tiling(extents, tile, (), tuple(i for i in summed if i not in depth))
-    if roles.last is None:
-        tiles = max(1, visits.count(visits.kept, sizes))
-        splits = min(reader.number("fill") * blocks // tiles, visits.count(depth, sizes))
-        if splits > 1:
-            visits = Tiling({**extents, SPLIT: splits}, tile, visits.kept, depth, splits)
-        else:
-            reader.used["fill"] = 0
-    elif not links.varies(links.summed) and once.varies(roles.columns) and reader.number("sweep"):
-        others = tuple(index for index in kept if index not in roles.columns)
-        return Loops(replace(visits, kept=others), links, replace(once, summed=roles.columns))
-    return Loops(visits, links, once)
+    may_sweep = roles.last is not None and not links.varies(links.summed)
+    if may_sweep and once.varies(roles.columns) and reader.number("sweep"):
+        visits = replace(visits, kept=tuple(index for index in kept if index not in roles.columns))
+        return Loops(visits, visits, links, replace(once, summed=roles.columns))
+    outer, tiles = links.summed or depth, max(1, visits.count(visits.kept, sizes))
+    splits = min(reader.number("fill") * blocks // tiles, visits.count(outer, sizes))
+    if splits <= 1:
+        reader.used["fill"] = 0
+        return Loops(visits, visits, links, once)
+    split = Tiling({**extents, SPLIT: splits}, tile, visits.kept, outer, splits)
+    if links.summed:
+        return Loops(split, replace(once, summed=depth), split, once)
+    return Loops(split, split, links, once)
 
 
 def _operand_rings(
@@ -145,19 +162,22 @@ def _operand_rings(
     roles: OperandRoles,
     loops: Loops,
     weighed: SumLayout,
+    gated: SumLayout,
     sizes: Sizes,
 ) -> dict[int, Ring]:
     visits, rings = loops.visits, {}
+    overshot = visits.summed if visits.splits > 1 else ()
     for n, (lines, steps) in roles.factors.items():
         along, across = (steps, lines) if operands[n].indices[-1] in steps else (lines, steps)
         panels = Panels.of(visits.tile, along, across)
-        ring = _ring(operands[n], panels, visits, sizes, visits.summed if visits.splits > 1 else ())
-        inner = loops.sweep if n == roles.last else visits
+        ring = _ring(operands[n], panels, visits, sizes, overshot)
+        inner = loops.sweep if n == roles.last else loops.depth
         rings[n] = ring._replace(span=_span(ring.array, loops, inner.summed))
-    for n in roles.weights:
-        if beside := _beside(weighed, operands[n], visits.tile, visits):
-            ring = _ring(operands[n], beside, visits, sizes)
-            rings[n] = ring._replace(span=_span(ring.array, loops, ()))
+    for n in roles.weights + roles.gates:
+        layout, innermost = (gated, loops.sweep.summed) if n in roles.gates else (weighed, ())
+        if beside := _beside(layout, operands[n], visits.tile, visits):
+            ring = _ring(operands[n], beside, visits, sizes, overshot)
+            rings[n] = ring._replace(span=_span(ring.array, loops, innermost))
     return rings
 
 
@@ -169,14 +189,20 @@ def _staging(
     shared = sums.rows[0]
     is_even = isinstance(n := visits.extents[shared], int) and n % visits.tile[shared] == 0
     ring = _ring(result, panels, visits, sizes, () if is_even else (shared,))
-    return ring._replace(copies=reader.number("stores", at_most=None if ring.boxes else 1))
+    copies = reader.number("stores", at_most=None if ring.boxes else 1)
+    is_long = sums.tile[result.indices[-1]] > _LONGEST_UNSHIFTED
+    return ring._replace(copies=copies, shifts=ring.shifts and is_long)
 
 
 def _ring(
     array: GlobalArray, panels: Panels, visits: Tiling, sizes: Sizes, overshot: Indices = ()
 ) -> Ring:
     boxes = BulkCopy.of(array.moved_indices, panels, visits.extents, sizes, overshot)
-    return Ring(array, boxes.panels if boxes else panels, boxes)
+    last = array.moved_indices[-1]
+    (length,), tile = visits.array_shape((last,), sizes), panels.tile[last]
+    is_odd = length % (RUN if isinstance(visits.extents[last], str) else 2) != 0
+    shifts = not boxes and is_odd and last == panels.along[-1] and tile % RUN == 0
+    return Ring(array, boxes.panels if boxes else panels, boxes, shifts)
 
 
 def _beside(

@@ -19,6 +19,7 @@ from feinsum.kernels.pieces.views import GlobalView, SharedView, Window
 from feinsum.kernels.pieces.warps import BARRIER_BYTES, Handover, Warps
 from feinsum.kernels.warpgroup.panels import ITEMSIZE, RUN, Panels
 from feinsum.kernels.warpgroup.schedule import GlobalArray, Ring, WarpgroupSchedule
+from feinsum.kernels.warpgroup.shifts import load_shifted, store_shifted
 
 Windows: TypeAlias = Mapping[str, Window]
 
@@ -81,7 +82,7 @@ class LoadedTiles(_Tiles):
     def __init__(self, warps: Warps, schedule: WarpgroupSchedule, operand: int) -> None:
         ring = schedule.rings[operand]
         super().__init__(warps, schedule, ring, ring.copies)
-        self._is_weight = operand in schedule.roles.weights
+        self._is_weight = operand not in schedule.roles.factors
         before = sum(other.copies for n, other in schedule.rings.items() if n < operand)
         start, nbytes = schedule.barriers + before * BARRIER_BYTES, ring.panels.entries * ITEMSIZE
         self._handover = Handover(warps, ring.copies, start, nbytes if ring.boxes else 0)
@@ -93,6 +94,8 @@ class LoadedTiles(_Tiles):
         def fill(copy: Expression, barrier: Expression) -> None:
             if self._ring.boxes:
                 self._move_boxes("load", copy, windows, barrier)
+            elif self._ring.shifts:
+                load_shifted(*self._views(copy, windows)[:2])
             else:
                 load_tile(*self._views(copy, windows))
 
@@ -131,7 +134,10 @@ class StoredTiles(_Tiles):
         else:
             target, source, cut = self._views(copy, windows)
             with builder.in_teams_of(WARPGROUP):
-                store_tile(source, target, cut)
+                if ring.shifts:
+                    store_shifted(source, target)
+                else:
+                    store_tile(source, target, cut)
 
     def wait(self, pending: int = 0) -> None:
         """Wait until the engine has read all but so many tiles."""

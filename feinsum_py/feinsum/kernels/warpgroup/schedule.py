@@ -1,7 +1,8 @@
 """A warpgroup schedule is small, frozen data.
 
 A block visits tiles of the result. For each, a product takes steps through the depth. A chain does
-so for each tile of its links, and multiplies what it gets by the tiles of its last operand.
+so for each tile of its links, and multiplies what it gets by the tiles of its last operand. A fold
+adds what it gets to its sums.
 """
 
 from collections.abc import Mapping
@@ -22,6 +23,8 @@ SPLIT = "#"
 """Partial sums have this index before the result's."""
 HALF = "/"
 """A float32 array is moved as if it had this last index, along the two halves of each entry."""
+PARTS = "+"
+"""A fold without columns keeps each sum in parts along this index, and adds them at the end."""
 
 
 class GlobalArray(NamedTuple):
@@ -43,6 +46,8 @@ class Ring(NamedTuple):
     panels: Panels
     boxes: BulkCopy | None
     """Without boxes, threads move the tile."""
+    shifts: bool
+    """If set, they move its misaligned lines in runs, which they shift into place."""
     copies: int = 1
     start: int = 0
     span: Span = "use"
@@ -51,9 +56,10 @@ class Ring(NamedTuple):
 
 class Loops(NamedTuple):
     visits: Tiling
-    """It sums over the first product's depth."""
+    """It is also whichever of the next two may be split between blocks."""
+    depth: Tiling
     links: Tiling
-    """It sums over what else a chain sums."""
+    """It sums over what the first product does not."""
     sweep: Tiling
     """Its `summed` are the columns, if a chain takes all of them with one intermediate."""
 
@@ -78,6 +84,8 @@ class WarpgroupSchedule:
     sums: SumLayout
     rings: Mapping[int, Ring]
     """A weight without a ring is read from global memory."""
+    early: tuple[int, ...]
+    """These weights are read before they are needed, and wait in registers."""
     staging: Ring | None
     """Each warpgroup has so many copies of its results, if they leave through shared memory."""
     barriers: int

@@ -12,7 +12,7 @@ from feinsum.codegen.definitions import carry_intrinsic
 from feinsum.codegen.dtypes import cast
 from feinsum.codegen.fragments import ACCUMULATOR_SLOTS, LANES
 from feinsum.codegen.hopper.products import DEPTH, ROWS, WARPGROUP
-from feinsum.codegen.indexing import Expression, digits, equal, less
+from feinsum.codegen.indexing import Expression, digits, equal, less, offset
 from feinsum.expr import Dtype, Indices
 from feinsum.kernels.pieces.access import WIDEST_ACCESS
 from feinsum.kernels.warpgroup.panels import RUN
@@ -69,6 +69,26 @@ class SumLayout(NamedTuple):
         """Tell whether an array has an entry for each of the sums, and some are neighbours."""
         spanned = {*self.rows, *self.columns}
         return spanned <= set(indices) and indices[-1] in spanned
+
+    def entries_of(self, indices: Indices) -> int:
+        """Count the entries of an array that one thread reads for its sums."""
+        return math.prod(n for n, is_own in self._digits(indices) if is_own)
+
+    def first_alike(self, slot: Expression, indices: Indices) -> Expression:
+        """Give the first slot that meets the same entry of an array as this one."""
+        counts, are_own = zip(*self._digits(indices), strict=True)
+        places = (at if own else 0 for at, own in zip(digits(slot, counts), are_own, strict=True))
+        return offset(places, (math.prod(counts[n + 1 :]) for n in range(len(counts))))
+
+    def _digits(self, indices: Indices) -> list[tuple[int, bool]]:
+        """List the bases of a slot's digits, and whether an array's entry depends on each."""
+        has_rows = any(index in indices for index in self.rows)
+        columns = [(self.tile[index], index in indices) for index in self.columns]
+        if columns[-1][0] % RUN:
+            columns = [(self.width, any(is_own for _, is_own in columns))]
+        *outer, (inner, has_inner) = columns
+        eighths = [*outer, (inner // RUN, has_inner)]
+        return [(self.bands, has_rows), *eighths, (2, has_rows), (2, has_inner)]
 
     def run_along(self, index: str, dtype: Dtype) -> tuple[int, int]:
         """Count a thread's neighbours along `index`, and the slots from one to the next."""
@@ -165,6 +185,18 @@ class Sums:
         self._builder.call(f"load_run_{run.dtype}", [run.buffer[()]], first, *run.buffer.shape)
         with self._each_member(run) as (value, member):
             self._builder.assign(value, value * member)
+
+    def fold(self, values: "Sums") -> None:
+        """Add the values, whose columns repeat these sums' own."""
+        own, counts = self.layout.slots_in_band, [self.layout.bands, values.layout.slots_in_band]
+        with self._builder.loops("slot", counts) as (band, slot):
+            total = self.band(band, slot % own)
+            self._builder.assign(total, total + values.band(band, slot))
+
+    def add_columns(self, exchange: Expression) -> None:
+        """Put the total of each row's 8 columns in the first."""
+        with self._builder.loop("band", self.layout.bands) as band:
+            self._builder.call("add_columns", [self.band(band)], exchange)
 
     def fit_float16(self, exchange: Expression) -> PrivateArray:
         """Scale each row into float16's range. Give each band's scales, and then their inverses."""

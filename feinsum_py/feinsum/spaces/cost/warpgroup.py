@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+from feinsum.codegen.fragments import LANES
 from feinsum.codegen.hopper.products import DEPTH, WARPGROUP
 from feinsum.device import Device
 from feinsum.expr import Indices, Sizes
@@ -25,38 +26,49 @@ _PER_WRITTEN_BYTE_AND_COPY = 0.0036
 """Loads that run far ahead slow the stores down."""
 _PER_READ_RUN = 46.0
 _PER_WRITTEN_RUN = 72.0
+_PER_SPLIT_SECTOR = 200.0
 _PER_SKIPPED_BYTE = 0.56
 _PER_PARTIAL_BYTE = 0.24
 
 # The parts of a unit, in cycles
 _PER_TENSOR_CYCLE = 0.991
 _PER_SHARED_PASS = 0.69
-_PER_LOADED_LINE = 1.9
+_PER_LOADED_LINE = 2.04
 _PER_LOADED_BYTE = 0.0004
 _PER_PADDED_LINE = 0.26
 _PER_STORED_LINE = 1.8
 _PER_PADDED_STORE = 0.772
 _PER_STORED_BYTE = 0.025
+_PER_WEIGHT_LINE = 1.0
 _PER_DIRECT_STORE = 110.0
 _PER_MOVE = 20.0
+_PER_SHIFTED_LOAD = 142.0
+_PER_SHIFTED_STORE = 60.0
 
 # The waits of one warpgroup, in cycles
 _WAIT_PER_TENSOR_CYCLE = 0.56
 _WAIT_PER_STEP = 210.0
 _WAIT_PER_SPLIT = 3.8
+_WAIT_PER_FOLD = 2.0
+_WAIT_PER_EARLY_LOAD = 20.0
 _WAIT_PER_TILE_STORED = 25.0
 _WAIT_PER_RUN = 1.8
 _WAIT_PER_SINGLE_ENTRY = 4.3
 _WAIT_PER_DIRECT_ACCESS = 35.0
 _WAIT_PER_STORING_MOVE = 12.0
+_WAIT_PER_SHIFTED_STORE = 100.0
 _WAIT_PER_STORED_LINE = 0.15
 _WAIT_PER_LOAD = 1400.0
 _WAIT_PER_BLOCK = 4500.0
 _WAIT_PER_BOX = 18.0
 _WAIT_PER_LOADING_MOVE = 5.7
-_WAIT_PER_BLOCKING_MOVE = 51.0
+_WAIT_PER_BLOCKING_MOVE = 75.0
+_WAIT_PER_SHIFTED_LOAD = 157.0
+_WAIT_PER_UNCACHED_SHIFT = 337.0
 
 _MOVES_PER_DIVISION = 3
+_CLEARING_FOLD = 3
+"""Clearing the padding makes three instructions of a multiply-add."""
 
 
 @dataclass
@@ -67,6 +79,8 @@ class _Usage:
     shared_passes: float = 0
     loaded_lines: float = 0
     loaded_bytes: float = 0
+    weight_lines: float = 0
+    """Warps' own loads reach into these."""
     padded_lines: float = 0
     """These lie past the end of their array's last axis."""
     stored_lines: float = 0
@@ -79,14 +93,19 @@ class _Usage:
     # These are of one thread.
     steps: float = 0
     splits: float = 0
+    folds: float = 0
     tiles_stored: float = 0
     runs: float = 0
     single_entries: float = 0
     direct_loads: float = 0
+    early_loads: float = 0
     direct_stores: float = 0
     loading_moves: float = 0
     blocking_moves: float = 0
     storing_moves: float = 0
+    shifted_loads: float = 0
+    uncached_shifts: float = 0
+    shifted_stores: float = 0
     # These are of the whole launch.
     read_bytes: float = 0
     read_runs: float = 0
@@ -94,6 +113,8 @@ class _Usage:
     """These share a line of the cache with a short run."""
     written_bytes: float = 0
     written_runs: float = 0
+    split_sectors: float = 0
+    """Two tiles of a misaligned result each write a part of these."""
     partial_bytes: float = 0
     launches: float = 1
     visits_on_unit: float = 0
@@ -112,8 +133,11 @@ def _seconds(n: _Usage, bandwidth: float) -> float:
     busy = _slowest(
         _PER_TENSOR_CYCLE * n.tensor_cycles,
         _PER_SHARED_PASS * n.shared_passes
+        + _PER_WEIGHT_LINE * n.weight_lines
         + _PER_DIRECT_STORE * n.direct_stores * n.warpgroups
-        + _PER_MOVE * (n.loading_moves + n.blocking_moves + n.storing_moves * n.warpgroups),
+        + _PER_MOVE * (n.loading_moves + n.blocking_moves + n.storing_moves * n.warpgroups)
+        + _PER_SHIFTED_LOAD * n.shifted_loads
+        + _PER_SHIFTED_STORE * n.shifted_stores * n.warpgroups,
         _PER_LOADED_LINE * n.loaded_lines
         + _PER_LOADED_BYTE * n.loaded_bytes
         + _PER_PADDED_LINE * n.padded_lines
@@ -125,16 +149,21 @@ def _seconds(n: _Usage, bandwidth: float) -> float:
     alone = _slowest(
         multiplying
         + _WAIT_PER_SPLIT * n.splits
+        + _WAIT_PER_FOLD * n.folds
+        + _WAIT_PER_EARLY_LOAD * n.early_loads
         + _WAIT_PER_TILE_STORED * n.tiles_stored
         + _WAIT_PER_RUN * n.runs
         + _WAIT_PER_SINGLE_ENTRY * n.single_entries
         + _WAIT_PER_DIRECT_ACCESS * (n.direct_loads + n.direct_stores)
         + _WAIT_PER_STORING_MOVE * n.storing_moves
+        + _WAIT_PER_SHIFTED_STORE * n.shifted_stores
         + _WAIT_PER_STORED_LINE * n.stored_lines / n.result_copies,
         _WAIT_PER_LOAD * n.laps + (busy + multiplying) / 2 / n.fewest_copies,
         _WAIT_PER_BOX * n.boxes
         + _WAIT_PER_LOADING_MOVE * n.loading_moves
-        + _WAIT_PER_BLOCKING_MOVE * n.blocking_moves,
+        + _WAIT_PER_BLOCKING_MOVE * n.blocking_moves
+        + _WAIT_PER_SHIFTED_LOAD * n.shifted_loads
+        + _WAIT_PER_UNCACHED_SHIFT * n.uncached_shifts,
     )
     memory = (
         _PER_READ_BYTE * n.read_bytes
@@ -142,6 +171,7 @@ def _seconds(n: _Usage, bandwidth: float) -> float:
         + _PER_SKIPPED_BYTE * n.skipped_bytes
         + (_PER_WRITTEN_BYTE + _PER_WRITTEN_BYTE_AND_COPY * n.fewest_copies) * n.written_bytes
         + _PER_WRITTEN_RUN * n.written_runs
+        + _PER_SPLIT_SECTOR * n.split_sectors
     )
     cycles = _slowest(
         n.visits_on_unit * busy, n.visits_in_turn * alone + _WAIT_PER_BLOCK * n.blocks_in_turn
@@ -162,8 +192,8 @@ def _count(schedule: WarpgroupSchedule, sizes: Sizes, units: int) -> _Usage:
     counts.visits_on_unit = math.ceil(tiles / units)
     counts.visits_in_turn = math.ceil(counts.visits_on_unit / schedule.resident_blocks)
     counts.blocks_in_turn = min(schedule.waves, counts.visits_in_turn)
-    steps, links, sweeps = (loop.steps(sizes) for loop in schedule.loops)
-    _count_arithmetic(counts, schedule, steps, links, sweeps)
+    steps, links, sweeps = (loop.steps(sizes) for loop in schedule.loops[1:])
+    _count_arithmetic(counts, schedule, sizes)
     for operand, ring in schedule.rings.items():
         inner = steps if operand in schedule.roles.pair else 1
         uses = links * (sweeps if operand == schedule.roles.last else inner)
@@ -171,7 +201,7 @@ def _count(schedule: WarpgroupSchedule, sizes: Sizes, units: int) -> _Usage:
             "block": counts.blocks_in_turn / counts.visits_in_turn,
             "visit": 1,
             "link": links,
-            "use": uses,
+            "use": sweeps if operand in schedule.roles.gates else uses,
         }
         _count_loads(counts, schedule, ring, loads[ring.span], sizes)
     _count_stores(counts, schedule, sweeps, sizes)
@@ -179,11 +209,10 @@ def _count(schedule: WarpgroupSchedule, sizes: Sizes, units: int) -> _Usage:
     return counts
 
 
-def _count_arithmetic(
-    counts: _Usage, schedule: WarpgroupSchedule, steps: int, links: int, sweeps: int
-) -> None:
+def _count_arithmetic(counts: _Usage, schedule: WarpgroupSchedule, sizes: Sizes) -> None:
     """A product takes half a cycle for each column, unless it waits for shared memory."""
     roles, sums, middle = schedule.roles, schedule.sums, schedule.intermediate
+    steps, links, sweeps = (loop.steps(sizes) for loop in schedule.loops[1:])
 
     def add(times: int, terms: int, columns: int, passes_for_rows: int) -> None:
         products = times * schedule.warpgroups * sums.bands * terms // DEPTH
@@ -194,16 +223,25 @@ def _count_arithmetic(
     if roles.pair:
         depth = math.prod(schedule.loops.visits.shape(roles.depth))
         add(links * steps, depth, (middle or sums).width, 16)
-    if middle:
+    if middle and roles.folds:
+        is_ragged = any(_padded_share(schedule, index, sizes) for index in roles.links)
+        counts.folds = links * middle.slots * (_CLEARING_FOLD if is_ragged else 1)
+    elif middle:
         add(links * sweeps, 2 * middle.width, sums.width, 0)
         counts.splits = links * middle.slots
         if schedule.dtype.name == "float16":  # rows are scaled, and sums scaled back
             counts.splits += links * (middle.slots + sweeps * sums.slots) / 4
-    for operand in roles.weights:
+    for operand in roles.weights + roles.gates:
+        layout, times = (sums, sweeps) if operand in roles.gates else (middle or sums, links)
+        array = schedule.operands[operand]
         if operand in schedule.rings:
-            _count_runs(counts, middle or sums, schedule.operands[operand], links)
-        else:
-            counts.direct_loads += links * (middle or sums).slots
+            _count_runs(counts, layout, array, times)
+            continue
+        loads = times * layout.entries_of(array.indices)
+        counts.early_loads += loads * (operand in schedule.early)
+        counts.direct_loads += loads * (operand not in schedule.early)
+        lines = RUN if layout.rows[-1] in array.indices[:-1] else 1
+        counts.weight_lines += loads * lines * schedule.warpgroups * WARPGROUP // LANES
 
 
 def _count_runs(counts: _Usage, layout: SumLayout, array: GlobalArray, times: int) -> None:
@@ -220,7 +258,7 @@ def _count_runs(counts: _Usage, layout: SumLayout, array: GlobalArray, times: in
 def _count_loads(
     counts: _Usage, schedule: WarpgroupSchedule, ring: Ring, times: float, sizes: Sizes
 ) -> None:
-    lines, nbytes = _lines_and_bytes(schedule, ring, sizes)
+    (lines, nbytes), last = _lines_and_bytes(schedule, ring, sizes), ring.array.indices[-1]
     counts.loaded_lines += times * lines
     counts.loaded_bytes += times * nbytes
     counts.shared_passes += times * ring.panels.entries * ITEMSIZE / _LINE_BYTES
@@ -228,11 +266,16 @@ def _count_loads(
         counts.laps, counts.fewest_copies = times / ring.copies, ring.copies
     if ring.boxes:
         counts.boxes += times * (1 + ring.boxes.count)
-        counts.padded_lines += times * lines * _padded_share(schedule, ring, sizes)
-    elif _piece(schedule, ring, sizes) > 1:
-        counts.loading_moves += times * _moves(schedule, ring, sizes)
+        counts.padded_lines += times * lines * _padded_share(schedule, last, sizes)
+    elif ring.shifts:
+        visits, moves = schedule.loops.visits, times * _moves(ring, RUN)
+        others = tuple(index for index in visits.kept if index not in ring.array.indices)
+        counts.shifted_loads += moves
+        counts.uncached_shifts += moves / max(1, visits.count(others, sizes))
+    elif (piece := _piece(schedule, ring, sizes)) > 1:
+        counts.loading_moves += times * _moves(ring, piece)
     else:
-        counts.blocking_moves += times * _moves(schedule, ring, sizes)
+        counts.blocking_moves += times * _moves(ring, 1)
 
 
 def _count_stores(counts: _Usage, schedule: WarpgroupSchedule, times: int, sizes: Sizes) -> None:
@@ -242,20 +285,23 @@ def _count_stores(counts: _Usage, schedule: WarpgroupSchedule, times: int, sizes
         counts.direct_stores = times * schedule.sums.slots * (1 + is_scattered)
         return
     lines, nbytes = _lines_and_bytes(schedule, ring, sizes)
-    tiles = times * schedule.warpgroups
+    tiles, last = times * schedule.warpgroups, ring.array.indices[-1]
     counts.tiles_stored, counts.result_copies = times, ring.copies
     counts.stored_lines, counts.stored_bytes = tiles * lines, tiles * nbytes
     counts.shared_passes += tiles * ring.panels.entries * ITEMSIZE / _LINE_BYTES
     _count_runs(counts, schedule.sums, ring.array, times)
     if ring.boxes:
-        counts.padded_stores = counts.stored_lines * _padded_share(schedule, ring, sizes)
+        counts.padded_stores = counts.stored_lines * _padded_share(schedule, last, sizes)
+    elif ring.shifts:
+        counts.shifted_stores = times * _moves(ring, RUN)
+        counts.storing_moves = counts.shifted_stores * 2 * RUN**2 / ring.panels.tile[last]
     else:
-        counts.storing_moves = times * _moves(schedule, ring, sizes)
+        counts.storing_moves = times * _moves(ring, _piece(schedule, ring, sizes))
 
 
-def _padded_share(schedule: WarpgroupSchedule, ring: Ring, sizes: Sizes) -> float:
-    last, visits = ring.array.indices[-1:], schedule.loops.visits
-    (length,), (tile,) = visits.array_shape(last, sizes), visits.shape(last)
+def _padded_share(schedule: WarpgroupSchedule, index: str, sizes: Sizes) -> float:
+    visits = schedule.loops.visits
+    (length,), tile = visits.array_shape((index,), sizes), visits.tile[index]
     return 1 - length / max(1, length + -length % tile)
 
 
@@ -281,9 +327,9 @@ def _piece(schedule: WarpgroupSchedule, ring: Ring, sizes: Sizes) -> int:
     return 1 if piece < RUN and isinstance(schedule.loops.extents[last], str) else piece
 
 
-def _moves(schedule: WarpgroupSchedule, ring: Ring, sizes: Sizes) -> float:
+def _moves(ring: Ring, piece: int) -> float:
     *outer, run = (ring.panels.tile[index] for index in ring.array.moved_indices)
-    pieces = Distribution((*outer, run // _piece(schedule, ring, sizes)), WARPGROUP)
+    pieces = Distribution((*outer, run // piece), WARPGROUP)
     return pieces.steps * (_MOVES_PER_DIVISION if pieces.divides_at_each_step else 1)
 
 
@@ -309,6 +355,9 @@ def _count_memory(counts: _Usage, schedule: WarpgroupSchedule, sizes: Sizes, blo
         counts.read_runs += times * runs
         counts.skipped_bytes += times * max(0, _LINE_BYTES * runs - nbytes)
     counts.written_bytes, counts.written_runs = traffic(schedule.result)
+    if (ring := schedule.staging) and not ring.boxes:
+        cuts = visits.count(ring.array.indices[-1:], sizes) - 1
+        counts.split_sectors = cuts * math.prod(visits.array_shape(ring.array.indices[:-1], sizes))
     if visits.splits > 1:
         counts.launches, counts.partial_bytes = 2, counts.written_bytes
 
