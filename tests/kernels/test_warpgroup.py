@@ -217,6 +217,22 @@ def test_the_steps_of_a_chain_convert_no_array(hopper, has_warpgroups):
     check_code(device, code, expr, {})
 
 
+@pytest.mark.parametrize(
+    ("expr", "order"),
+    [
+        (bf16("ei,ir,rs,so->eo", "X A B C", i=128, r=32, s=32, o=128), "1*2*3,0*4"),
+        (bf16("eij,iar,rjc->eac", "X A B", i=8, j=24, a=8, c=24, r=4), "1*2,0*3"),
+    ],
+    ids=["two products in one step", "more FLOPs and less traffic"],
+)
+def test_a_chain_takes_the_order_that_suits_the_tensor_cores(hopper, expr, order):
+    device = replace(hopper, kind="gpu", limits=replace(hopper.limits, units=H100.limits.units))
+    space = open_space("chain", expr, {"E": 400000}, device, Allowances(library=False))
+    default = space.starting_points()[0]
+    assert default["order"] == order
+    check_code(device, space.generate(default), expr, {"E": 3})
+
+
 @pytest.mark.parametrize("result", ["bfloat16", "float32"])
 def test_a_split_step_gives_the_dtype_that_is_stored(hopper, result):
     expr = make_einsum("ie,ej->ij", "A B", {"A": "float32", "B": "bfloat16"}, i=20, j=8)

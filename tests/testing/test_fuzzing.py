@@ -18,6 +18,7 @@ WORK = {
     "element": make_einsum("xre,rij,ej->xei", "J D u, J D v", x=2, r=2, i=3, j=3),
     "tiled": MATRICES,
     "warpgroup": make_einsum("ek,kl,lj->ej", "A B C", "float16", j=16, k=24, l=12),
+    "rearranged": make_einsum("ekc,jkc->ejc", "A B", "float16", c=3, j=16, k=24),
     "reduction": make_einsum("ej,e->j", "A x", j=3),
     "transpose": make_einsum("ef->fe", "A"),
     "library": make_einsum("ek,kj->je", "A B", j=40, k=50),
@@ -40,7 +41,8 @@ def test_every_built_in_space_passes(name, device):
         pytest.skip("it is for CPUs")
     if name == "library" and (device.backend, device.kind) == ("opencl", "gpu"):
         pytest.skip("OpenCL has no library on a GPU")
-    if name == "warpgroup" and device.kind == "gpu" and Feature.WARPGROUPS not in device.features:
+    is_older = device.kind == "gpu" and Feature.WARPGROUPS not in device.features
+    if name in ("warpgroup", "rearranged") and is_older:
         pytest.skip("it needs Hopper")
     assert check_space(name, WORK[name], device, points=points_on(device))
 

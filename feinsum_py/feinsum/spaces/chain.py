@@ -4,7 +4,7 @@ Intermediates have the arithmetic's dtype, to which narrow or signed integers ar
 as are 16-bit floats on a CPU and in tiny steps.
 
 - `order`: the terms of each step, such as `0*3,2*4*5,1*6`. In a step of three or more, a large
-  intermediate is fused away into an element or reduction kernel.
+  intermediate is fused away into an element, reduction or warpgroup kernel.
 - `library`, `tf32`: 1 if the steps may use it.
 """
 
@@ -13,6 +13,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import product
+from operator import itemgetter
 
 from feinsum.canonical import CanonicalForm
 from feinsum.device import Device
@@ -23,6 +24,7 @@ from feinsum.plan import (
     Plan,
     Stage,
     Tensor,
+    Work,
     candidate_plans,
     concrete_extents,
     count_bytes,
@@ -43,7 +45,7 @@ from feinsum.spaces.cost.nominal import Nominal
 from feinsum.spaces.cpu import CpuSpace
 from feinsum.spaces.direct import DirectSpace
 from feinsum.spaces.element import ElementSpace
-from feinsum.spaces.half_steps import HalfStep, has_halves
+from feinsum.spaces.half_steps import HalfStep, has_halves, largest_last
 from feinsum.spaces.layouts import arranged_steps
 from feinsum.spaces.reduction import ReductionSpace
 from feinsum.spaces.transpose import default_tile
@@ -51,6 +53,9 @@ from feinsum.spaces.transpose import default_tile
 _PLANS_CONSIDERED = 16
 _MOST_ORDERS = 3
 _MOST_FUSIONS = 3
+_MOST_HALF_PLANS, _MOST_HALF_STEPS = 6, 4
+_WORTHWHILE = 0.9
+"""Another plan becomes the default if it takes at most this share of the time."""
 _HOPELESS = 1.5
 """A chain that must take this many times as long as another way is not worth measuring."""
 _LARGE_SHARE = 0.05
@@ -78,10 +83,10 @@ class ChainSpace(ComposedSpace, EinsumSpace):
         return on_cpu.applies() and on_cpu.beats(self.estimated_seconds() / _HOPELESS)
 
     def estimated_seconds(self) -> float:
-        plan = self._unfused[0]
-        steps = self._plain_steps(plan)
-        if any(has_halves(step, self.device) for step in steps):
-            steps = self.steps(plan.label)
+        return self._plan_seconds(self._default)
+
+    def _plan_seconds(self, plan: Plan) -> float:
+        steps = self._steps_of(plan) if self._has_halves(plan) else self._plain_steps(plan)
         return sum(map(self._step_seconds, steps))
 
     def _step_seconds(self, step: EinsumStep) -> float:
@@ -100,10 +105,12 @@ class ChainSpace(ComposedSpace, EinsumSpace):
         return {}
 
     def least_seconds(self) -> float:
-        """Every intermediate is written and read."""
-        moved = min((2 * sum(self._intermediate_bytes(plan)) for plan in self._unfused), default=0)
-        moved += count_bytes(self.expr, self.sizes)
+        moved = min(map(self._moved_bytes, [*self._unfused, *self._half_plans]), default=0)
         return moved / Nominal.of(self.device).bytes_per_second
+
+    def _moved_bytes(self, plan: Plan) -> int:
+        """Every intermediate is written and read."""
+        return count_bytes(self.expr, self.sizes) + 2 * sum(self._intermediate_bytes(plan))
 
     def _plain_steps(self, plan: Plan) -> list[EinsumStep]:
         return [EinsumStep(stage, self.expr.extents) for stage in plan.stages]
@@ -120,20 +127,23 @@ class ChainSpace(ComposedSpace, EinsumSpace):
             for stage in plan.stages[:-1]
         ]
 
+    def _fits(self, plan: Plan) -> bool:
+        nbytes = self._intermediate_bytes(plan)
+        return bool(nbytes) and self.allowed.has_room_for(max(nbytes))
+
     def _best(self, plans: Sequence[Plan], most: int) -> list[Plan]:
-        seconds = {
-            plan: self._guess_seconds(plan)
-            for plan in plans
-            if len(plan.order) > 1
-            and self.allowed.has_room_for(max(self._intermediate_bytes(plan)))
-        }
+        seconds = {plan: self._guess_seconds(plan) for plan in plans if self._fits(plan)}
         ranked = sorted(seconds, key=seconds.__getitem__)[:most]
         return [plan for plan in ranked if seconds[plan] <= _HOPELESS * seconds[ranked[0]]]
 
     @cached_property
     def _unfused(self) -> list[Plan]:
         """Rank plans by time, which counts the intermediates' traffic as well as the FLOPs."""
-        return self._best(candidate_plans(self.expr, self.sizes, _PLANS_CONSIDERED), _MOST_ORDERS)
+        return self._best(self._candidates, _MOST_ORDERS)
+
+    @cached_property
+    def _candidates(self) -> Sequence[Plan]:
+        return candidate_plans(self.expr, self.sizes, _PLANS_CONSIDERED)
 
     def _fusions(self, plan: Plan) -> Iterator[Plan]:
         """Give `plan` without its largest intermediate that can go, then without the next too."""
@@ -157,15 +167,49 @@ class ChainSpace(ComposedSpace, EinsumSpace):
         return any(kind(*problem).applies() for kind in (ReductionSpace, CpuSpace))
 
     @cached_property
+    def _default(self) -> Plan:
+        """Only measuring tells plans apart, but tensor cores take only some 16-bit steps."""
+        best = self._unfused[0]
+        for plan, hope in self._half_plans.items():
+            wanted = _WORTHWHILE * self._plan_seconds(best)
+            if hope < wanted and self._plan_seconds(plan) < wanted and self._is_served(plan):
+                best = plan
+        return best
+
+    @cached_property
+    def _half_plans(self) -> Mapping[Plan, float]:
+        """Give a short 16-bit chain's likeliest plans, and their seconds on the tensor cores."""
+        usual = self._unfused[:1]
+        if not usual or len(usual[0].stages) > _MOST_HALF_STEPS or not self._has_halves(*usual):
+            return {}
+        nominal = Nominal.of(self.device)
+        hopes: dict[Plan, float] = {}
+        for plan in (*self._candidates, largest_last(self.expr, self.sizes)):
+            flops, fusions = plan.flops(self.sizes), map(plan.fuse, range(len(plan.consumers)))
+            for one in filter(self._fits, (plan, *fusions)):
+                seconds = nominal.usual_seconds(Work(flops, self._moved_bytes(one), "float16"))
+                hopes[one] = min(seconds, hopes.get(one, math.inf))
+        return dict(sorted(hopes.items(), key=itemgetter(1))[:_MOST_HALF_PLANS])
+
+    def _has_halves(self, plan: Plan) -> bool:
+        return any(has_halves(step, self.device) for step in self._plain_steps(plan))
+
+    def _is_served(self, plan: Plan) -> bool:
+        """Tell whether the estimate has a kernel in mind for each fused step."""
+        return all(
+            len(step.stage.terms) < 3 or self._in_half(step) for step in self._steps_of(plan)
+        )
+
+    @cached_property
     def _plans(self) -> Mapping[str, Plan]:
-        """The default is not fused: only measuring tells whether that pays."""
-        return self._with_fusions(self._unfused)
+        return {self._default.label: self._default, **self._with_fusions(self._unfused)}
 
     @cached_property
     def _usual_plans(self) -> Mapping[str, Plan]:
         """Records may name these plans even where a searched order leaves them not worth tuning."""
         plans = usual_plans(self.expr, self.sizes, _PLANS_CONSIDERED)
-        return self._with_fusions(self._best(plans, _MOST_ORDERS))
+        halves = {plan.label: plan for plan in self._half_plans}
+        return {**halves, **self._with_fusions(self._best(plans, _MOST_ORDERS))}
 
     def _with_fusions(self, unfused: list[Plan]) -> Mapping[str, Plan]:
         fused = [fusion for plan in unfused for fusion in self._fusions(plan)]
@@ -179,9 +223,12 @@ class ChainSpace(ComposedSpace, EinsumSpace):
         return {}
 
     def steps(self, order: str) -> list[EinsumStep]:
-        if order not in self._arranged:
-            self._arranged[order] = arranged_steps(self._plan(order), self.sizes, self.device)
-        return self._arranged[order]
+        return self._steps_of(self._plan(order))
+
+    def _steps_of(self, plan: Plan) -> list[EinsumStep]:
+        if plan.label not in self._arranged:
+            self._arranged[plan.label] = arranged_steps(plan, self.sizes, self.device)
+        return self._arranged[plan.label]
 
     def _part(self, step: EinsumStep) -> Subproblem:
         return Subproblem.of(step.expr, self.sizes, is_tunable=not step.is_tiny)

@@ -11,11 +11,13 @@ from feinsum.device import Device
 from feinsum.errors import IllegalScheduleError
 from feinsum.expr import BatchedEinsum, Dtype, Extent, Sizes
 from feinsum.expr.dtypes import is_half
+from feinsum.plan import Plan, count_entries
 from feinsum.plan.steps import EinsumStep
 from feinsum.recipe import Allowances, Argument, Code
 from feinsum.spaces.base import PartResolver, Space, fastest_first
 from feinsum.spaces.compose import Subproblem
 from feinsum.spaces.fused import generate_wired
+from feinsum.spaces.rearranged import RearrangedStep
 from feinsum.spaces.warpgroup import WarpgroupStep
 
 
@@ -43,6 +45,15 @@ def has_halves(step: EinsumStep, device: Device) -> bool:
     return len(dtypes) == 2 and [one.name for one in dtypes if not is_half(one)] == ["float32"]
 
 
+def largest_last(expr: BatchedEinsum, sizes: Sizes) -> Plan:
+    """Join the other operands first, so that the largest meets one product and is read once."""
+    entries = [count_entries(operand, sizes) for operand in expr.rows[0]]
+    largest, count = entries.index(max(entries)), len(entries)
+    first, *others = sorted(range(count), key=lambda n: n == largest)
+    joined = [first, *range(count, 2 * count)]
+    return Plan(expr, tuple(tuple(sorted(pair)) for pair in zip(others, joined, strict=False)))
+
+
 class HalfStep:
     """Its results need not have their einsum's dtype, so only some spaces can serve it."""
 
@@ -65,6 +76,7 @@ class HalfStep:
             others = self._resolver.open_spaces(self._wired, sizes, allowed)
             spaces = [
                 WarpgroupStep(plain, sizes, self._device, allowed, self._dtype),
+                RearrangedStep(plain, sizes, self._device, allowed, self._dtype),
                 *(one for one in others if one.is_fusible),
             ]
             self._fastest[allowed] = next(fastest_first(spaces), None)
@@ -72,7 +84,8 @@ class HalfStep:
 
     def part(self, allowed: Allowances) -> Subproblem:
         """Only fusible spaces can follow the records of the step's own einsum."""
-        return replace(self._part, is_tunable=not isinstance(self.space(allowed), WarpgroupStep))
+        space = self.space(allowed)
+        return replace(self._part, is_tunable=space is None or space.is_fusible)
 
     def generate(self, allowed: Allowances) -> Code:
         problem = self._part.form.expr, self._part.sizes, allowed

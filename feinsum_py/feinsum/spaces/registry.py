@@ -20,6 +20,7 @@ from feinsum.spaces.incache import InCacheSpace
 from feinsum.spaces.library import LibrarySpace
 from feinsum.spaces.lines import LineSpace
 from feinsum.spaces.onchip import OnChipSpace
+from feinsum.spaces.rearranged import RearrangedSpace
 from feinsum.spaces.reduction import ReductionSpace
 from feinsum.spaces.tiled import TiledSpace
 from feinsum.spaces.transpose import TransposeSpace
@@ -37,6 +38,7 @@ _KINDS: tuple[type[Space], ...] = (
     ReductionSpace,
     TransposeSpace,
     LibrarySpace,
+    RearrangedSpace,
     DirectSpace,
     ChainSpace,
     GroupedSpace,

@@ -31,6 +31,7 @@ ON_A_GPU = {
     "element": PRODUCT,
     "tiled": PRODUCT,
     "warpgroup": make_einsum("ij,ej->ei", "D u", "bfloat16", i=16, j=16),
+    "rearranged": make_einsum("ijc,ejc->eic", "D u", "bfloat16", c=2, i=16, j=16),
     "reduction": make_einsum("eij,ej->i", "D u", "float32", i=4, j=4),
     "transpose": make_einsum("eij->eji", "D", "float32", i=16, j=16),
     "onchip": network(2),
@@ -56,7 +57,7 @@ def check_mutants(name, expr, device):
     space = open_space(name, form.expr, sizes, device, Allowances())
     if name == "library" and device.kind == "gpu" and device.backend == "opencl":
         pytest.skip("OpenCL GPUs have no library")
-    if name == "warpgroup" and Feature.WARPGROUPS not in device.features:
+    if name in ("warpgroup", "rearranged") and Feature.WARPGROUPS not in device.features:
         pytest.skip("it needs Hopper")
     assert space.applies()
     code = space.generate(space.assess(next(iter(space.starting_points()))).params)
