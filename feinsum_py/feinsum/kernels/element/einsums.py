@@ -7,16 +7,21 @@ from functools import cached_property
 
 from feinsum.codegen.dialects import dialect_of
 from feinsum.codegen.fragments import Fragments
-from feinsum.codegen.indexing import ceil_div
 from feinsum.device import Device
+from feinsum.errors import IllegalScheduleError
 from feinsum.expr import Indices
 from feinsum.kernels.element.schedule import Slice, StreamedTerm, TilePlan, TileTerm
 from feinsum.kernels.parameters import ParameterReader
+from feinsum.kernels.pieces.access import SECTOR_BYTES
+from feinsum.kernels.pieces.factored import FactoredMmaPass
+from feinsum.kernels.pieces.followed import FollowedMmaPass, can_follow
 from feinsum.kernels.pieces.mma import MmaPass, mma_instruction
 from feinsum.kernels.pieces.passes import Common, Pass, checked
 from feinsum.kernels.pieces.rows import RowGroups
 from feinsum.kernels.pieces.scalar import ScalarPass
-from feinsum.plan import Plan, Stage
+from feinsum.plan import Plan, Product, Stage
+
+_MOST_FACTORED_TERMS = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,12 +33,18 @@ class PlanTerms:
     sliced: str | None = None
     """Blocks share out this index of the result."""
     slices: int = 1
+    is_aligned: bool = False
+    """If set, slices are cut between sectors of the result, since stores of parts are slow."""
 
     @cached_property
     def extents(self) -> Mapping[str, int]:
         """Give a block's length along each index but the long one."""
         whole = {i: int(n) for i, n in self.plan.expr.extents.items() if i != self.long}
-        return {i: ceil_div(n, self.slices) if i == self.sliced else n for i, n in whole.items()}
+        if self.sliced:
+            sector = SECTOR_BYTES // self.plan.expr.output_dtypes[0].itemsize
+            unit = sector if self.is_aligned else 1
+            whole[self.sliced] = _slice_length(whole[self.sliced], self.slices, unit)
+        return whole
 
     @cached_property
     def indices(self) -> list[Indices]:
@@ -44,6 +55,29 @@ class PlanTerms:
         """Each result but the last is read by the stage of this term."""
         first = len(self.plan.expr.inputs)
         return {first + n: first + consumer for n, consumer in enumerate(self.plan.consumers)}
+
+    def stage(self, term: int) -> Stage:
+        return self.plan.stages[term - len(self.plan.expr.inputs)]
+
+    @cached_property
+    def followed(self) -> frozenset[int]:
+        """The stages that read these results could take them from the tensor cores' registers."""
+        return frozenset(
+            term
+            for term, consumer in self.consumers.items()
+            if len(self.stage(term).terms) == 2
+            and self.long in self.indices[term]
+            and can_follow(self.stage(term), self.stage(consumer), self.extents)
+        )
+
+    @cached_property
+    def factored(self) -> frozenset[int]:
+        """These results are so cheap that lanes could compute them as they load fragments."""
+        return frozenset(
+            term
+            for term in self.consumers
+            if math.prod(self.extents[i] for i in self.stage(term).summed) <= _MOST_FACTORED_TERMS
+        )
 
     def term(self, indices: Indices, place: str) -> TileTerm:
         shape = tuple(self.plan.expr.extents[index] for index in indices)
@@ -69,7 +103,7 @@ class EinsumPlanner:
         self.places += map(self._place_result, range(self._operands, len(terms.indices)))
 
     def _stage(self, term: int) -> Stage:
-        return self._terms.plan.stages[term - self._operands]
+        return self._terms.stage(term)
 
     def _name(self, term: int) -> str:
         return f"stage{term - self._operands}"
@@ -88,12 +122,14 @@ class EinsumPlanner:
     def _place_result(self, term: int) -> str:
         if (consumer := self._terms.consumers.get(term)) is None:
             return self._reader.word("output")
-        if (
-            self._is_per_element(term)
-            and self._arithmetic(term) == self._arithmetic(consumer) == "scalar"
-        ):
+        if self._is_per_element(term) and self._can_fuse(term, consumer):
             return self._reader.word(f"{self._name(term)}_result")
         return "shared"
+
+    def _can_fuse(self, term: int, consumer: int) -> bool:
+        if self._arithmetic(consumer) == "scalar":
+            return self._arithmetic(term) == "scalar" or term in self._terms.followed
+        return self._arithmetic(term) == "scalar" and term in self._terms.factored
 
     def tile_plan(self, groups: RowGroups) -> TilePlan:
         """Plan a tile, with a pass for each stage whose result leaves the registers."""
@@ -151,12 +187,54 @@ class EinsumPlanner:
         stationary = frozenset(one for one in operands if self.places[one] == "registers")
         common = (tuple(self.extents.items()), order, term, stationary, self.threads)
         name, reader = self._name(term), self._reader
-        if self._arithmetic(term) != "scalar":
-            return tensor_core_pass(
-                common, self._stage(term), self.places, name, reader, self._device
-            )
+        if products := [one for one in fused if self._arithmetic(one) != "scalar"]:
+            return self._around_product(common, products[-1], fused)
         block = tuple(reader.number(f"{name}_{index}") for index in order)
         return checked(ScalarPass(*common, stages, block, self._device.limits.lanes))
+
+    def _around_product(self, common: Common, term: int, fused: Sequence[int]) -> Pass:
+        """Plan a product on tensor cores, with the scalar stages just before and after it."""
+        stage, last, places = self._stage(term), fused[-1], self.places
+        before = {one: self._stage(one) for one in stage.terms if one in fused}
+        factored, factors = _with_factors(stage, before)
+        scalar = [self._stage(one) for one in fused if one != term]
+        held = {one for other in scalar for one in other.terms if places[one] == "registers"}
+        instruction = mma_instruction(factored, self._device, factors=factors)
+        if held - {term} or set(fused) - {*before, term, last} or not instruction:
+            raise IllegalScheduleError("these stages cannot share the tensor cores' registers")
+        name, reader = self._name(term), self._reader
+        planned = tensor_core_pass(common, factored, places, name, reader, self._device, factors)
+        fields = (*common, factored, planned.swapped, planned.block, planned.fragments, factors)
+        if last == term:
+            return FactoredMmaPass(*fields) if before else planned
+        follower = self._stage(last)
+        return FollowedMmaPass(*fields, follower=follower, position=follower.terms.index(term))
+
+
+def _slice_length(extent: int, slices: int, unit: int) -> int:
+    """Cut an extent into whole units, if it has such and that leaves no slice empty."""
+    length = math.ceil(extent / slices)
+    aligned = math.ceil(length / unit) * unit
+    return aligned if extent % unit == 0 and (slices - 1) * aligned < extent else length
+
+
+def _with_factors(stage: Stage, before: Mapping[int, Stage]) -> tuple[Stage, int]:
+    """Put the operands of earlier stages in place of their results. Count the first matrix's."""
+    if not before:
+        return stage, 1
+    factors = {one.result: one.operands for other in before.values() for one in other.products}
+    products = tuple(
+        Product(tuple(f for tensor in operands for f in factors.get(tensor, [tensor])), result)
+        for operands, result in stage.products
+    )
+    first, second = (
+        [*zip(before[term].terms, before[term].inputs, strict=True)]
+        if term in before
+        else [(term, indices)]
+        for term, indices in zip(stage.terms, stage.inputs, strict=True)
+    )
+    terms, inputs = zip(*first, *second, strict=True)
+    return Stage(terms, inputs, stage.output, products, stage.semiring), len(first)
 
 
 def tensor_core_pass(
@@ -166,16 +244,18 @@ def tensor_core_pass(
     name: str,
     reader: ParameterReader,
     device: Device,
+    factors: int = 1,
 ) -> MmaPass:
     """Plan a pass by the parameters that begin with `name`. `places` says where each term is."""
     swapped = reader.word(name) == "mma_swapped"
     # Better for stores, but worse for loading B from shared memory.
-    adjacent_columns = places[stage.terms[not swapped]] != "shared"
-    instruction = mma_instruction(stage, device)
+    terms_of_b = stage.terms[:factors] if swapped else stage.terms[factors:]
+    adjacent_columns = all(places[term] != "shared" for term in terms_of_b)
+    instruction = mma_instruction(stage, device, factors=factors)
     assert instruction is not None
     spacing = reader.number(f"{name}_spacing")
     fragments = Fragments(instruction, dialect_of(device).has_ptx, spacing, adjacent_columns)
-    whole = MmaPass(*common, stage, swapped, (1, 1), fragments)
+    whole = MmaPass(*common, stage, swapped, (1, 1), fragments, factors)
     rows = reader.number(f"{name}_rows", at_most=whole.fragments_along[0])
     columns = reader.number(f"{name}_columns", at_most=whole.fragments_along[1])
     return checked(replace(whole, block=(rows, columns)))

@@ -109,6 +109,8 @@ class _ElementWriter:
         """At step s the block loads its tile s and works on its tile s - prefetch."""
         builder, prefetch = self.builder, self.schedule.pipeline.depth
         held = self._set_up()
+        if self.schedule.buffers and self.schedule.runs_adrift:
+            builder.barrier()
         tiles = ceil_div(self.long, self.schedule.tile_plan.tile)
         visits = builder.let("visits", ceil_div(tiles - self.first_tile, builder.grid.limit))
         with builder.loop("visit", builder.let("steps", visits + prefetch), unroll=1) as step:
@@ -152,7 +154,7 @@ class _ElementWriter:
             self._hint_at_direct_loads(window)
         if prefetch:
             pipeline.wait(builder)
-        elif schedule.buffers:
+        elif schedule.buffers and not schedule.runs_adrift:
             builder.barrier()
         load(stream for stream in inputs if stream[1].copies > prefetch)
         if inputs and not prefetch:

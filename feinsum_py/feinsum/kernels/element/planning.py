@@ -1,13 +1,13 @@
 """This turns a tile plan into a schedule that fits the device."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from feinsum.device import Device
 from feinsum.kernels.element.schedule import ElementSchedule, Tile, TileBuffer, TilePlan
 from feinsum.kernels.parameters import ParameterReader
-from feinsum.kernels.pieces.access import AccessPattern
-from feinsum.kernels.pieces.layout import Cut, first_fit, fit_layout
+from feinsum.kernels.pieces.access import WIDEST_ACCESS, AccessPattern
+from feinsum.kernels.pieces.layout import Cut, FittedLayout, first_fit, fit_layout
 from feinsum.kernels.pieces.occupancy import (
     estimate_registers,
     occupancy_of_passes,
@@ -17,7 +17,9 @@ from feinsum.kernels.pieces.passes import Pass
 from feinsum.kernels.pieces.pipeline import SoftwarePipeline
 
 
-def plan_schedule(tile_plan: TilePlan, reader: ParameterReader, device: Device) -> ElementSchedule:
+def plan_schedule(
+    tile_plan: TilePlan, reader: ParameterReader, device: Device, alignment: int = WIDEST_ACCESS
+) -> ElementSchedule:
     refuse_registers(estimate_registers(tile_plan.passes))  # before the costly layouts
     setup: list[Pass] = []
     phases: list[list[Pass]] = []
@@ -31,7 +33,7 @@ def plan_schedule(tile_plan: TilePlan, reader: ParameterReader, device: Device) 
     uses = _collect_uses(tile_plan, [setup, *phases])
     copied = {tile.tensor.role for tile, use in uses.items() if use.cut}
     pipeline = SoftwarePipeline(reader.number("prefetch") if "input" in copied else 0)
-    buffers = _allocate(uses, pipeline, phases=len(phases) + ("output" in copied))
+    buffers = _allocate(uses, pipeline, len(phases) + ("output" in copied), alignment)
     shared_bytes = max((buffer.end for buffer in buffers.values()), default=0)
     resident = occupancy_of_passes(reader, device.limits, tile_plan.passes, shared_bytes)
     return ElementSchedule(
@@ -72,7 +74,7 @@ def _collect_uses(tile_plan: TilePlan, phases: list[list[Pass]]) -> dict[Tile, _
 
 
 def _allocate(
-    uses: dict[Tile, _TileUse], pipeline: SoftwarePipeline, phases: int
+    uses: dict[Tile, _TileUse], pipeline: SoftwarePipeline, phases: int, alignment: int
 ) -> dict[Tile, TileBuffer]:
     """Allocate by first fit. Results that are never live in the same phase share their bytes."""
     buffers: dict[Tile, TileBuffer] = {}
@@ -85,6 +87,7 @@ def _allocate(
         if tile.cut_axis is not None and role == "input":
             copies = pipeline.copies(is_spent_early=last < phases - 1)
         fit = fit_layout(use.shape, tile.tensor.dtype.itemsize, tuple(use.patterns), use.cut)
+        fit = FittedLayout(replace(fit.layout, alignment=alignment), fit.costs)
         taken = [(one.start, one.end) for first, end, one in lives if first <= dies and born <= end]
         start = first_fit(copies * fit.layout.nbytes, taken)
         buffers[tile] = TileBuffer(fit, use.cut, start, copies, last)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from feinsum.expr import Array, Extent
 from feinsum.kernels.pieces.arrays import ProgramArrays
+from feinsum.kernels.pieces.factored import FactoredMmaPass
 from feinsum.kernels.pieces.layout import Cut, FittedLayout
 from feinsum.kernels.pieces.passes import Pass
 from feinsum.kernels.pieces.pipeline import SoftwarePipeline
@@ -124,6 +125,12 @@ class ElementSchedule:
     @property
     def threads(self) -> int:
         return self.passes[0].threads
+
+    @property
+    def runs_adrift(self) -> bool:
+        """In a fused product, warps that share only the operators never wait for each other."""
+        is_fused = all(isinstance(one, FactoredMmaPass) for one in self.passes)
+        return is_fused and all(tile.cut_axis is None for tile in self.buffers)
 
     def streamed(self, role: str) -> list[tuple[Tile, TileBuffer, Cut]]:
         return [

@@ -1,5 +1,6 @@
 """A warp's access to memory is costed in passes through the load/store unit."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, TypeAlias
@@ -12,7 +13,8 @@ LaneCoordinates: TypeAlias = tuple[tuple[int, ...], ...]
 
 WIDEST_ACCESS = 16
 LINE_BYTES = 128
-_BANK_BYTES, _SECTOR_BYTES = 4, 32
+SECTOR_BYTES = 32
+_BANK_BYTES = 4
 _BANKS = LINE_BYTES // _BANK_BYTES
 
 
@@ -49,22 +51,45 @@ class AccessPattern:
         lines, sectors = _one_in_global(self.lanes, strides, itemsize) if strides else (1, 1)
         return self.count * lines, self.count * sectors
 
+    def stored(self, strides: tuple[int, ...], itemsize: int, step: int) -> tuple[float, float]:
+        """Count the sectors that stores fill, and those of which they write only a part.
 
-@lru_cache(maxsize=4096)
-def _one_in_global(
-    lanes: LaneCoordinates, strides: tuple[int, ...], itemsize: int
-) -> tuple[float, float]:
+        A warp's first entry lies at any multiple of `step` bytes.
+        """
+        whole, partial = _one_store(self.lanes, strides, itemsize, step)
+        return self.count * whole, self.count * partial
+
+
+def _addresses(lanes: LaneCoordinates, strides: tuple[int, ...], itemsize: int) -> list[int]:
     addresses = [0] * len(lanes[0])
     for coordinates, stride in zip(lanes, strides, strict=True):
         if any(coordinates):
             step = stride * itemsize
             addresses = [at + n * step for at, n in zip(addresses, coordinates, strict=True)]
+    return addresses
+
+
+@lru_cache(maxsize=4096)
+def _one_store(
+    lanes: LaneCoordinates, strides: tuple[int, ...], itemsize: int, step: int
+) -> tuple[float, float]:
+    addresses, starts = set(_addresses(lanes, strides, itemsize)), range(0, SECTOR_BYTES, step)
+    entries = Counter((start, (start + at) // SECTOR_BYTES) for start in starts for at in addresses)
+    whole = sum(count * itemsize >= SECTOR_BYTES for count in entries.values())
+    return whole / len(starts), (len(entries) - whole) / len(starts)
+
+
+@lru_cache(maxsize=4096)
+def _one_in_global(
+    lanes: LaneCoordinates, strides: tuple[int, ...], itemsize: int
+) -> tuple[float, float]:
+    addresses = _addresses(lanes, strides, itemsize)
     # Tiles begin anywhere in a line, so take the mean of two beginnings.
     lines = sectors = 0
-    for start in (0, 2 * _SECTOR_BYTES + itemsize):
-        reached = {(start + address) // _SECTOR_BYTES for address in addresses}
+    for start in (0, 2 * SECTOR_BYTES + itemsize):
+        reached = {(start + address) // SECTOR_BYTES for address in addresses}
         sectors += len(reached)
-        lines += len({sector // (LINE_BYTES // _SECTOR_BYTES) for sector in reached})
+        lines += len({sector // (LINE_BYTES // SECTOR_BYTES) for sector in reached})
     return lines / 2, sectors / 2
 
 

@@ -18,13 +18,15 @@ _Move: TypeAlias = Callable[[list[Expression], int, list[Expression]], None]
 """A move takes coordinates, the bytes to move from there on, and the conditions that they exist."""
 
 _MOST_UNROLLED_STEPS = 16
+_LARGE_BYTES = 80_000
 
 
 def load_whole(source: GlobalView, target: SharedView) -> None:
-    """Load a small array once."""
+    """Load an array once. A large one needs more loads in flight."""
     builder = source.builder
+    unroll = _MOST_UNROLLED_STEPS if target.layout.nbytes > _LARGE_BYTES else 4
     entries = Distribution(target.layout.shape, builder.threads)
-    with entries.each_task(builder, builder.thread, 4) as at:
+    with entries.each_task(builder, builder.thread, unroll) as at:
         target.write(at, source.read(at))
 
 

@@ -1,7 +1,8 @@
 """Tensor cores multiply tiles, each warp on a block of fragments."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple, TypeAlias
@@ -142,6 +143,21 @@ class MmaPass(Multiplication):
         return [tuple(i for i in self.order if i in free[side ^ self.swapped]) for side in _SIDES]
 
     @cached_property
+    def _whole(self) -> Mapping[str, int]:
+        """Warps do not share out an index that `order` lacks: each value has its own fragments."""
+        return {i: self.extents[i] for i in self.stage.output if i not in self.order}
+
+    @cached_property
+    def _whole_in(self) -> list[Mapping[str, int]]:
+        """Give those of the whole indices that each side has."""
+        has = ((*self._roles.batch, *self._roles.free[side ^ self.swapped]) for side in _SIDES)
+        return [{i: n for i, n in self._whole.items() if i in indices} for indices in has]
+
+    @cached_property
+    def _sums_shape(self) -> list[int]:
+        return [*self._whole.values(), *self.block]
+
+    @cached_property
     def _lines(self) -> list[int]:
         """Count the rows and the columns."""
         return [math.prod(self.extents[index] for index in free) for free in self._free]
@@ -183,7 +199,7 @@ class MmaPass(Multiplication):
     @cached_property
     def _mmas_in_task(self) -> int:
         products = len(self.stage.products) * len(self._parts.products)
-        return products * math.prod([*self.block, *self._rounds])
+        return products * math.prod([*self._sums_shape, *self._rounds])
 
     def _is_ragged(self, side: int) -> bool:
         return self._lines[side] % (self.block[side] * self._instruction.shape[side]) != 0
@@ -212,21 +228,26 @@ class MmaPass(Multiplication):
         """Load one round of a side's fragments into these arrays."""
         slots, parts = self.fragments.operand_slots(side), self._parts
         dtype = self._dtype if parts is REAL else self._arithmetic
-        with builder.loops("f", [self.block[side], slots]) as (fragment, slot):
+        whole = self._whole_in[side]
+        with builder.loops("f", [*whole.values(), self.block[side], slots]) as at:
+            *values, fragment, slot = at
             within, step = self.fragments.operand(side, builder.thread % LANES, slot)
             line = self._line(side, place, fragment, within)
             if self._is_ragged(side):  # lines past the end repeat the last, and are not stored
                 line = minimum(line, self._lines[side] - 1)
             depth = rounds[-1] * self._depth + step
             point = self._point(place, {side: builder.let("line", line)})
-            point |= self._sum.point(rounds[:-1], depth)
+            point |= self._sum.point(rounds[:-1], depth) | dict(zip(whole, values, strict=True))
             for factors, array in arrays.items():
                 entry = cast(self._matrices[side].entry(views, factors, point), dtype)
-                if self._sum.steps % self._depth:  # zero on both sides, since zero times NaN is NaN
+                if self._may_overrun(rounds[-1]):  # zero on both sides, since zero times NaN is NaN
                     entry = If(less(depth, self._sum.steps), entry, cast(0, dtype))
                 for part, value in enumerate(parts.split(builder, side, entry, dtype, self._dtype)):
-                    at = [*self._corner(side, rounds, part), fragment, slot]
-                    builder.assign(array[at], value)
+                    builder.assign(array[[*self._corner(side, rounds, part), *at]], value)
+
+    def _may_overrun(self, last_round: Expression) -> bool:
+        """Tell whether a round may have steps past the end of the sum."""
+        return self._sum.steps % self._depth != 0
 
     def _corner(self, side: int, rounds: Sequence[Expression], part: int) -> list[Expression]:
         """Only the array of a stationary side has room for every round."""
@@ -234,7 +255,8 @@ class MmaPass(Multiplication):
 
     def _declare(self, builder: KernelBuilder, side: int) -> dict[Factors, PrivateArray]:
         outer = self._corner(side, self._rounds, len(self._parts.operands[side]))
-        shape = [*outer, self.block[side], self.fragments.operand_slots(side)]
+        slots = self.fragments.operand_slots(side)
+        shape = [*outer, *self._whole_in[side].values(), self.block[side], slots]
         return {
             factors: builder.private_array("ab"[side], shape, self._dtype)
             for factors in self._matrices[side].distinct
@@ -245,7 +267,7 @@ class MmaPass(Multiplication):
 
     @property
     def _task_unroll(self) -> int:
-        length = 3 * self._mmas_in_task + 8 * math.prod(self.block) * len(self.stage.products)
+        length = 3 * self._mmas_in_task + 8 * math.prod(self._sums_shape) * len(self.stage.products)
         return max(1, min(self.distribution.steps, UNROLL_BUDGET // length))
 
     @property
@@ -266,7 +288,7 @@ class MmaPass(Multiplication):
         return {}
 
     def clear_sums(self, builder: KernelBuilder) -> Registers:
-        shape = [*self._parts.axis(self._parts.sums), *self.block, ACCUMULATOR_SLOTS]
+        shape = [*self._parts.axis(self._parts.sums), *self._sums_shape, ACCUMULATOR_SLOTS]
         dtype = self._sum_dtype
         sums = {
             (self.result_term, result): builder.private_array("c", shape, dtype)
@@ -285,23 +307,49 @@ class MmaPass(Multiplication):
         task: Task,
         depth: Mapping[str, Window],
     ) -> None:
-        is_short = self._mmas_in_task <= UNROLL_BUDGET // 2
-        unroll: Unroll = "fully" if self.stationary or is_short else 2
-        loops = [(count, unroll) for count in self._rounds]
-        sums = [registers[self.result_term, result] for _, result in self.stage.products]
-        with summing(builder, "round", loops, sums, WIDE_RUN // self._depth) as rounds:
-            sides = [self._fetch(builder, views, registers, s, task, rounds) for s in _SIDES]
-            for *parts, into in self._parts.products:
-                with builder.loops("f", self.block) as at:
-                    for (operands, _), total in zip(self.stage.products, sums, strict=True):
-                        a, b = (
-                            sides[side][self._matrices[side].factors(operands)][
-                                [*self._corner(side, rounds, parts[side]), at[side], 0]
-                            ]
-                            for side in _SIDES
-                        )
-                        c = total[[*self._parts.axis(into), *at, 0]]
-                        builder.call(self._instruction.name, [c], a, b)
+        loops = [(count, self._round_unroll) for count in self._rounds]
+        with self._summing(builder, registers, loops) as rounds:
+            self._multiply(builder, views, registers, task, rounds)
+
+    @property
+    def _round_unroll(self) -> Unroll:
+        return "fully" if self.stationary or self._mmas_in_task <= UNROLL_BUDGET // 2 else 2
+
+    def _sums(self, registers: Registers) -> list[PrivateArray]:
+        return [registers[self.result_term, result] for _, result in self.stage.products]
+
+    def _summing(
+        self, builder: KernelBuilder, registers: Registers, loops: Sequence[tuple[int, Unroll]]
+    ) -> AbstractContextManager[list[Expression]]:
+        return summing(builder, "round", loops, self._sums(registers), WIDE_RUN // self._depth)
+
+    def _multiply(
+        self,
+        builder: KernelBuilder,
+        views: Views,
+        registers: Registers,
+        task: Task,
+        rounds: list[Expression],
+    ) -> None:
+        """Add one round to the sums."""
+        sides = [self._fetch(builder, views, registers, s, task, rounds) for s in _SIDES]
+        products = list(zip(self.stage.products, self._sums(registers), strict=True))
+        for *parts, into in self._parts.products:
+            with builder.loops("f", self._sums_shape) as at:
+                for (operands, _), total in products:
+                    a, b = (
+                        sides[side][self._matrices[side].factors(operands)][
+                            [*self._corner(side, rounds, parts[side]), *self._fragment(side, at)]
+                        ]
+                        for side in _SIDES
+                    )
+                    c = total[[*self._parts.axis(into), *at, 0]]
+                    builder.call(self._instruction.name, [c], a, b)
+
+    def _fragment(self, side: int, at: Sequence[Expression]) -> list[Expression]:
+        """Find where the fragment of a side begins that goes into this one of the sums."""
+        values = dict(zip(self._whole, at, strict=False))
+        return [*map(values.__getitem__, self._whole_in[side]), at[len(values) + side], 0]
 
     def _fetch(
         self,
@@ -322,27 +370,39 @@ class MmaPass(Multiplication):
         return arrays
 
     def store(self, builder: KernelBuilder, views: Views, registers: Registers, task: Task) -> None:
-        place = self._place(task)
+        with self._each_entry(builder, task) as (entry, point):
+            for _, result in self.stage.products:
+                at = [point[index] for index in self.stage.output]
+                views(self.result_term, result).write(at, self._total(registers, result, entry))
+
+    @contextmanager
+    def _each_entry(
+        self, builder: KernelBuilder, task: Task, repeats: bool = False
+    ) -> Iterator[tuple[list[Expression], dict[str, Expression]]]:
+        """Loop over a lane's entries of the result: where each is in its block, and in the tile.
+
+        Those past the end are left out or, with `repeats`, stand for the last line.
+        """
+        place, ragged = self._place(task), [side for side in _SIDES if self._is_ragged(side)]
         with builder.loops("f", [*self.block, ACCUMULATOR_SLOTS]) as entry:
             within = self.fragments.accumulator(builder.thread % LANES, entry[-1])
             lines = [builder.let("line", self._line(s, place, entry[s], within[s])) for s in _SIDES]
-            point = self._point(place, dict(enumerate(lines)))
-            with builder.when(
-                *(less(lines[s], self._lines[s]) for s in _SIDES if self._is_ragged(s))
-            ):
-                for _, result in self.stage.products:
-                    at = [point[index] for index in self.stage.output]
-                    array, parts = registers[self.result_term, result], self._parts
-                    sums = [array[[*parts.axis(part), *entry]] for part in range(parts.sums)]
-                    value = parts.join(sums, self._sum_dtype, self._arithmetic)
-                    views(self.result_term, result).write(at, value)
+            for side in ragged if repeats else ():
+                lines[side] = minimum(lines[side], self._lines[side] - 1)
+            with builder.when(*(less(lines[s], self._lines[s]) for s in ragged if not repeats)):
+                yield entry, self._point(place, dict(enumerate(lines)))
+
+    def _total(self, registers: Registers, result: Tensor, at: Sequence[Expression]) -> Expression:
+        array, parts = registers[self.result_term, result], self._parts
+        sums = [array[[*parts.axis(part), *at]] for part in range(parts.sums)]
+        return parts.join(sums, self._sum_dtype, self._arithmetic)
 
     @cached_property
     def _warp(self) -> "_Warp":
         return _warp_of(self.fragments)
 
     def _fragment_entries(self, side: int) -> int:
-        return self.block[side] * self._warp.slots[side]
+        return math.prod(self._whole_in[side].values()) * self.block[side] * self._warp.slots[side]
 
     def _lanes(
         self, indices: Indices, lines: Mapping[int, Sequence[int]], steps: Sequence[int] = ()
@@ -376,21 +436,30 @@ class MmaPass(Multiplication):
         """Count a lane's loads of a factor in a task. None is repeated along other indices."""
         (outer, inner, _), has = self._sum, set(indices)
         steps = self.fragments.steps_per_lane
-        lines = self._fragment_entries(side) // steps if has & set(self._free[side]) else 1
-        repeats = (*outer, *self._matrices[side].own_sum[0])
+        slots = self.block[side] * self._warp.slots[side]
+        lines = slots // steps if has & set(self._free[side]) else 1
+        repeats = (*outer, *self._whole, *self._matrices[side].own_sum[0])
         rounds = math.prod(self.extents[index] for index in repeats if index in has)
         return lines * rounds * (steps * self._rounds[-1] if has & set(inner) else 1)
 
-    def _result_pattern(self) -> AccessPattern:
-        lanes = self._lanes(self.stage.output, dict(enumerate(self._warp.sums)))
-        count = self.distribution.tasks * math.prod(self.block) * ACCUMULATOR_SLOTS
+    def _result_pattern(self, indices: Indices, dtype: Dtype, repeats: int = 1) -> AccessPattern:
+        """Give the pattern in which lanes reach a tensor at their entries of the result."""
+        lanes = self._lanes(indices, dict(enumerate(self._warp.sums)))
+        sides = [side for side in _SIDES if not set(indices).isdisjoint(self._free[side])]
+        count = self.distribution.tasks * repeats * math.prod(2 * self.block[s] for s in sides)
         columns = [index for index in self._free[1] if self.extents[index] > 1]
-        if self.fragments.adjacent_columns or len(columns) != 1 or self._is_ragged(1):
+        is_paired = not (self.fragments.adjacent_columns or self._is_ragged(1))
+        if not (is_paired and len(columns) == 1 and columns[0] in indices):
             return AccessPattern(lanes, count)
-        pair_bytes = 2 * self.stage.products[0].result.dtype.itemsize
         return AccessPattern(
-            lanes, count, frozenset([self.stage.output.index(columns[0])]), pair_bytes
+            lanes, count, frozenset([indices.index(columns[0])]), 2 * dtype.itemsize
         )
+
+    def _final_patterns(self) -> list[tuple[int, Tensor, AccessPattern]]:
+        """List the accesses of `store`."""
+        products = self.stage.products
+        pattern = self._result_pattern(self.stage.output, products[0].result.dtype)
+        return [(self.result_term, result, pattern) for _, result in products]
 
     def _preparing(self, side: int) -> int:
         """Count the instructions that make one round of a side's fragments of what was loaded."""
@@ -403,10 +472,30 @@ class MmaPass(Multiplication):
             instructions += len(self._parts.operands[side]) - components
         return instructions * self._fragment_entries(side)
 
+    @property
+    def summand_registers(self) -> float:
+        """Count the registers for two rounds of the terms that lanes sum into fragments."""
+        terms = [len(matrix.own_sum) for matrix in self._matrices]
+        entries = sum(n * self._fragment_entries(side) for side, n in enumerate(terms) if n > 1)
+        return 2 * entries * self._parts.components * words(self._dtype)
+
+    def _keeps_factors(self, side: int) -> bool:
+        return len(self._matrices[side].own_sum) > 1
+
+    def _kept_registers(self, side: int) -> float:
+        """Count the registers of the factors that are the same in every round, and so stay."""
+        stage, operands = self.stage, self._matrices[side].operands
+        return sum(
+            self._loads(side, stage.inputs[operand]) * words(tensor.dtype)
+            for operand in (operands if self._keeps_factors(side) else ())
+            if set(stage.inputs[operand]).isdisjoint(self._sum.inner)
+            for tensor in {one.operands[operand] for one in stage.products}
+        )
+
     @cached_property
     def demands(self) -> Demands:
         tasks, products = self.distribution.tasks, self.stage.products
-        patterns = [(self.result_term, result, self._result_pattern()) for _, result in products]
+        patterns = self._final_patterns()
         parts, held, fetched, preparing = self._parts, 0.0, 0.0, 0.0
         for side in _SIDES:
             entries = self._fragment_entries(side) * len(self._matrices[side].distinct)
@@ -417,7 +506,7 @@ class MmaPass(Multiplication):
                 fetched += registers
                 patterns += self._operand_patterns(side)
                 preparing += self._preparing(side) * math.prod(self._rounds)
-        sums = math.prod(self.block) * ACCUMULATOR_SLOTS * len(products) * parts.sums
+        sums = math.prod(self._sums_shape) * ACCUMULATOR_SLOTS * len(products) * parts.sums
         divisions = sum(2 * self.block[side] * (len(self._free[side]) - 1) for side in _SIDES)
         working = (
             sums * words(self._sum_dtype) + 2 * fetched + 2 * sum(self.block) + _LANE_REGISTERS
@@ -429,7 +518,7 @@ class MmaPass(Multiplication):
             instructions=tasks * (self._mmas_in_task + preparing),
             bookkeeping=tasks * (8 + 2 * sums + 3 * divisions),
             held_registers=math.ceil(held),
-            working_registers=math.ceil(working),
+            working_registers=math.ceil(working + sum(map(self._kept_registers, _SIDES))),
             busy_warps=tasks / self.distribution.steps,
             steps=self.distribution.steps,
         )

@@ -8,7 +8,7 @@ from pymbolic.primitives import If, LogicalAnd
 
 from feinsum.codegen.builder import KernelBuilder, Variable
 from feinsum.codegen.dtypes import cast, multiply
-from feinsum.codegen.indexing import Expression, less
+from feinsum.codegen.indexing import Expression, less, minimum
 from feinsum.codegen.ports import Port
 from feinsum.expr import Dtype
 from feinsum.kernels.pieces.layout import SharedLayout
@@ -110,3 +110,23 @@ class GlobalView:
     def write(self, coordinates: Sequence[Expression], value: Expression) -> None:
         with self.builder.when(*self.inside(coordinates)):
             self.port.write(self.locate(coordinates), value)
+
+
+@dataclass(frozen=True)
+class ClampedView:
+    """Past the end of the array, it reads the last entries again."""
+
+    view: GlobalView
+
+    def read(self, coordinates: Sequence[Expression]) -> Expression:
+        pairs = zip(self.view.windows, coordinates, strict=True)
+        inside = [at if one.length is None else minimum(at, one.length - 1) for one, at in pairs]
+        return self.view.port.read(self.view.locate(inside))
+
+    def write(self, coordinates: Sequence[Expression], value: Expression) -> None:
+        self.view.write(coordinates, value)
+
+
+def unguarded(view: View) -> View:
+    """Give a view for a reader that does not mind what lies past the end of the array."""
+    return ClampedView(view) if isinstance(view, GlobalView) else view
