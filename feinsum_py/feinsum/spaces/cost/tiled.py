@@ -147,6 +147,8 @@ def _spills(schedule: TiledSchedule, limits: Limits) -> float:
         _, allowed = schedule.loaders.registers
     needed: float = estimate_registers([schedule.multiply])
     needed *= 1 if schedule.loaders else _REGISTER_UNDERESTIMATE
+    if isinstance(schedule.multiply, MmaPass):
+        needed += schedule.multiply.summand_registers
     return 1 + _SPILL_PENALTY * max(0, needed / allowed - 1)
 
 
