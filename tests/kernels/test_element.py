@@ -94,6 +94,62 @@ def test_complex_operators_go_on_tensor_cores(gpu_like, place):
     check_code(gpu_like, space.generate({**ON_TENSOR_CORES, "operand1": place}), expr, {"E": 50})
 
 
+def fused_code(expr, device, point):
+    space = ElementSpace(expr, TUNED_AT, device)
+    if "mma" not in space.parameters()["stage0"] + space.parameters()["stage1"]:
+        pytest.skip("no tensor cores")
+    point = {"order": "1*2,0*3", "tile": 12, "warps": 2, "stage0_result": "registers", **point}
+    assert space.assess(point).params["stage0_result"] == "registers"
+    return space.generate(point)
+
+
+@pytest.mark.parametrize(
+    ("expr", "point"),
+    [
+        (GRADIENT, {"stage0": "mma", "operand1": "registers", "stage0_rows": 2, "rows": 2}),
+        (GRADIENT, {"stage0": "mma_swapped", "operand0": "global", "output": "shared"}),
+        (CASES["weighted"], {"stage0": "mma", "rows": 2, "prefetch": 1, "align": 128}),
+        (make_einsum("ef,fij,fej->ei", "J L u", "float32", f=3, i=9, j=5), {"stage0": "mma"}),
+        (make_einsum("e,ij,ej->ei", "J M u", "complex64", i=9, j=5), {"stage0": "mma_swapped"}),
+        (CASES["divergence"], {"order": "0*2,1*3", "stage1": "mma", "operand1": "registers"}),
+        (CASES["lift"], {"stage1": "mma_swapped", "operand1": "global"}),
+    ],
+)
+def test_short_stages_share_the_registers_of_tensor_cores(gpu_like, expr, point):
+    check_code(gpu_like, fused_code(expr, gpu_like, point), expr, {"E": 29})
+
+
+@pytest.mark.parametrize(
+    ("subscripts", "point"),
+    [
+        ("xre,rij,ej->xei", {"stage0": "mma"}),
+        ("xre,rij,xej->ei", {"order": "0*2,1*3", "stage1": "mma_swapped"}),
+    ],
+)
+def test_a_long_ragged_sum_of_a_sliced_operator_keeps_a_nan_to_its_element(
+    gpu_like, monkeypatch, subscripts, point
+):
+    monkeypatch.setattr("feinsum.spaces.element._LARGE_OPERATOR_BYTES", 100)
+    expr = make_einsum(subscripts, "J D u", x=2, r=3, i=20, j=70)
+    direct = {"operand0": "global", "operand2": "global", "slices": 2}
+    code, inputs = fused_code(expr, gpu_like, point | direct), random_inputs(expr, {"E": 29})
+    inputs["u"][..., 7, 0] = np.nan
+    outputs = run_code(gpu_like, code, expr, {"E": 29}, inputs)
+    assert_matches_numpy(outputs, expr, inputs)
+    assert np.isnan(outputs[0]).sum() == outputs[0].size // 29
+
+
+def test_stores_of_parts_of_sectors_count_against_a_schedule():
+    def loss_to_direct_stores(nodes):
+        expr = make_einsum("xre,rij,ej->xei", "J D u", x=3, r=3, i=nodes, j=32)
+        space = ElementSpace(expr, {"E": 500_000}, H100)
+        point = ON_TENSOR_CORES | {"stage0_result": "registers", "tile": 64, "warps": 8}
+        direct, staged = (space.assess(point | {"output": one}) for one in ("global", "shared"))
+        return direct.seconds / staged.seconds
+
+    assert loss_to_direct_stores(31) > 1.05 > loss_to_direct_stores(32)
+
+
 @pytest.mark.parametrize("spacing", [1, 2, 4])
 @pytest.mark.parametrize("arithmetic", ["mma", "mma_swapped"])
 def test_padding_on_tensor_cores_makes_no_nan(gpu_like, arithmetic, spacing):

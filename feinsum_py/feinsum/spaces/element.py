@@ -4,10 +4,13 @@ A block walks along that axis a tile at a time, so each array crosses the memory
 
 - `tile`, `warps`: the elements in a tile, and the warps in a block.
 - `slices`: so many blocks share a tile, each with a part of a large operator and of the result.
+- `align`: tiles begin at multiples of so many bytes of shared memory. From 32 on, slices begin
+  at sectors of the result too.
 - `operand<k>`: it is staged in `shared` memory, read from `global` memory, or, if it is the same
   for every element, kept in `registers`.
 - `stage<k>`: `scalar` arithmetic, or tensor cores either way round (`mma`, `mma_swapped`).
-- `stage<k>_result`: between two scalar stages, `shared`, or `registers`, which fuses them.
+- `stage<k>_result`: `shared`, or `registers`, which fuses the stage with the next. One of the two
+  may be on tensor cores, if the other is short.
 - `stage<k>_<index>`: the length of a thread's block along that index.
 - `stage<k>_rows`, `_columns`, `_spacing`: a warp's block, in fragments of 16 x 8, and its spacing.
 """
@@ -16,7 +19,7 @@ import math
 import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import product
+from itertools import islice, product
 
 from feinsum.codegen.tensor_cores import ROWS
 from feinsum.device import Device
@@ -26,6 +29,7 @@ from feinsum.kernels.element.kernel import generate_element
 from feinsum.kernels.element.planning import plan_schedule
 from feinsum.kernels.element.schedule import ElementSchedule
 from feinsum.kernels.parameters import ParameterReader
+from feinsum.kernels.pieces.access import SECTOR_BYTES
 from feinsum.kernels.pieces.mma import ARITHMETIC, SPACINGS, mma_instruction
 from feinsum.kernels.pieces.occupancy import HEADROOMS, USUAL_HEADROOM
 from feinsum.kernels.pieces.pipeline import pipeline_depths
@@ -34,13 +38,16 @@ from feinsum.kernels.pieces.scalar import block_lengths
 from feinsum.plan import Plan, Stage, candidate_plans, element_index
 from feinsum.recipe import Code, Params, ParamValue
 from feinsum.spaces.base import Choices, EinsumSpace
-from feinsum.spaces.cost.element import estimate_element
+from feinsum.spaces.cost.element_einsum import estimate_einsum
 from feinsum.spaces.cost.gpu import slowdown_of
+from feinsum.spaces.element_seeds import fused_seeds
 from feinsum.spaces.modelled import GRID_CHOICES, ModelledSpace
 
 _TILES = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384, 512, 1024)
 _WARPS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 18, 20, 21, 24, 28, 32)
 _FRAGMENTS = (1, 2, 3, 4, 5, 6, 7, 8)
+_ALIGNMENTS = (16, 32, 128)
+"""Seeds take the last: a wide copy is slow if it shifts entries within their sectors."""
 _MOST_OPERANDS = 8
 _SHORTEST_LONG_AXIS = 32
 _LARGEST_TERM = 2**16
@@ -50,6 +57,8 @@ _LARGE_OPERATOR_BYTES = 64_000
 _SLICES = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24)
 _SEED_LINES = (64, 128)
 """A seed's slice of an operator has about so many rows, of which each warp holds a fragment."""
+_SEEDS_OF_A_KIND = 2
+_HOPE_IN_FLOAT32 = 0.93
 _SHORT = 4
 """A thread takes an index of this length whole, and such a sum wastes tensor cores."""
 
@@ -58,7 +67,7 @@ class ElementSpace(ModelledSpace[ElementSchedule], EinsumSpace):
     name = "element"
     version = 1
     is_fusible = True
-    distinguishing = ("order", "rows")
+    distinguishing = ("order", "rows", "align")
 
     def applies(self) -> bool:
         long, extents = element_index(self.expr), self.expr.extents
@@ -117,14 +126,15 @@ class ElementSpace(ModelledSpace[ElementSchedule], EinsumSpace):
         return tuple(n for n in _SLICES if (n - 1) * math.ceil(extent / n) < extent)
 
     @cached_property
-    def _terms(self) -> Mapping[tuple[str, int, int], PlanTerms]:
+    def _terms(self) -> Mapping[tuple[str, int, int, bool], PlanTerms]:
         plans = {
             (plan.label, size): Plan(groups.template, plan.order)
             for plan, (size, groups) in product(self._plans, self._groups.items())
         }
+        cuts = list(product(self._slices, (False, True)))
         return {
-            (*key, slices): PlanTerms(plan, self._long, self._sliced, slices)
-            for (key, plan), slices in product(plans.items(), self._slices)
+            (*key, *cut): PlanTerms(plan, self._long, self._sliced, *cut)
+            for (key, plan), cut in product(plans.items(), cuts)
         }
 
     @cached_property
@@ -133,18 +143,26 @@ class ElementSpace(ModelledSpace[ElementSchedule], EinsumSpace):
 
     def _list_choices(self) -> Choices:
         choices = _einsum_parameters(self._plans, self._long, list(self._groups), self.device)
-        return {**choices, "slices": self._slices}
+        return {**choices, "slices": self._slices, "align": _ALIGNMENTS}
 
     def _plan(self, reader: ParameterReader) -> ElementSchedule:
         order, rows = reader.word("order"), reader.number("rows")
-        terms = self._terms[order, rows, reader.number("slices")]
+        alignment = reader.number("align")
+        terms = self._terms[order, rows, reader.number("slices"), alignment >= SECTOR_BYTES]
         planner = EinsumPlanner(terms, reader, self.device)
-        return plan_schedule(planner.tile_plan(self._groups[rows]), reader, self.device)
+        tile_plan = planner.tile_plan(self._groups[rows])
+        return plan_schedule(tile_plan, reader, self.device, alignment)
 
     def _estimate(self, schedule: ElementSchedule) -> float:
         is_product = self.device.limits.lanes > 1 and len(self.expr.inputs) > 1
         slowdown = slowdown_of(self.expr.output_dtypes) if is_product else 1
-        return slowdown * estimate_element(schedule, self.sizes, self.device.limits)
+        return slowdown * estimate_einsum(schedule, self.sizes, self.device.limits)
+
+    def default_seconds(self) -> float:
+        """In float32, the other spaces' estimates are the more hopeful."""
+        seconds = super().default_seconds()
+        is_single = all(dtype.name == "float32" for dtype in self.expr.output_dtypes)
+        return max(self.least_seconds(), _HOPE_IN_FLOAT32 * seconds) if is_single else seconds
 
     def _write(self, schedule: ElementSchedule) -> Code:
         return generate_element(schedule, self.device)
@@ -165,6 +183,15 @@ class ElementSpace(ModelledSpace[ElementSchedule], EinsumSpace):
                 shrunk = (seed, {**seed, **operators}, {**seed, **self._smallest, "tile": 1})
                 yield next(filter(self._is_legal, shrunk), self._smallest)
             yield from self._sliced_seeds(plan, rows)
+        for plan in self._plans:
+            yield from self._fused_seeds(plan, min(self._groups))
+
+    def _fused_seeds(self, plan: Plan, rows: int) -> Iterator[Params]:
+        sliced = [self._terms[plan.label, rows, slices, True] for slices in self._slices]
+        most = math.ceil(self._effort * _SEEDS_OF_A_KIND)
+        for alike in fused_seeds(sliced, self.device, self._nearest):
+            seeds = ({**_kind(plan, rows), **seed} for seed in alike)
+            yield from islice(filter(self._is_legal, seeds), most)
 
     def _sliced_seeds(self, plan: Plan, rows: int) -> Iterator[Params]:
         """Seed with a slice of the large operator as the tensor cores' A, in registers or not."""
@@ -178,8 +205,7 @@ class ElementSpace(ModelledSpace[ElementSchedule], EinsumSpace):
             slices = next((n for n in self._slices if lines / n <= most), self._slices[-1])
             fragments = math.ceil(lines / slices / ROWS)
             yield {
-                "order": plan.label,
-                "rows": rows,
+                **_kind(plan, rows),
                 "slices": slices,
                 "tile": 16 if most < max(_SEED_LINES) else 32,
                 "warps": self._nearest("warps", fragments),
@@ -196,8 +222,7 @@ class ElementSpace(ModelledSpace[ElementSchedule], EinsumSpace):
         entries = rows * sum(map(self._entries, streamed))
         tile = _SEED_TILE_BYTES / entries / self.expr.output_dtypes[0].itemsize
         common: Params = {
-            "order": plan.label,
-            "rows": rows,
+            **_kind(plan, rows),
             "tile": self._nearest("tile", tile),
             "warps": self._nearest("warps", 8),
             "prefetch": self._nearest("prefetch", 2),
@@ -232,6 +257,11 @@ class ElementSpace(ModelledSpace[ElementSchedule], EinsumSpace):
         yield {"tile": max(int(params["tile"]), ROWS)}
         yield longer
         yield from block_variations(params, self._choices)
+
+
+def _kind(plan: Plan, rows: int) -> Params:
+    """Give the parameters that a seed keeps."""
+    return {"order": plan.label, "rows": rows, "align": _ALIGNMENTS[-1]}
 
 
 def block_variations(params: Params, choices: Choices) -> Iterator[Params]:

@@ -27,6 +27,10 @@ _FIRST_CACHE_BYTES = 100_000
 
 
 def estimate_element(schedule: ElementSchedule, sizes: Sizes, limits: Limits) -> float:
+    return seconds_of(count_resources(schedule, sizes, limits), schedule, sizes, limits)
+
+
+def count_resources(schedule: ElementSchedule, sizes: Sizes, limits: Limits) -> ResourceCounts:
     counts, tile_plan = ResourceCounts(warps=schedule.threads / limits.lanes), schedule.tile_plan
     for one in schedule.passes:
         _add_pass(counts, one, schedule, sizes)
@@ -41,8 +45,13 @@ def estimate_element(schedule: ElementSchedule, sizes: Sizes, limits: Limits) ->
         counts.add_traffic(shape := term.tile_shape(tile_plan.tile), cut, itemsize, fresh)
         if math.prod(shape[cut.axis :]) * itemsize < _SHORT_RUN_BYTES and cut.axis:
             counts.bytes += _BYTES_PER_SHORT_RUN * math.prod(shape[: cut.axis])
+    return counts
 
-    ahead = None
+
+def seconds_of(
+    counts: ResourceCounts, schedule: ElementSchedule, sizes: Sizes, limits: Limits
+) -> float:
+    tile_plan, ahead = schedule.tile_plan, None
     if copies := [buffer.copies for _, buffer, _ in schedule.streamed("input")]:
         ahead = schedule.pipeline.depth - _LATE_REFILL * (min(copies) == schedule.pipeline.depth)
     (long,) = resolve_shape([tile_plan.long], sizes)
