@@ -111,7 +111,7 @@ _CUDA_PREFETCH = """
 # PoCL's own `prefetch` does nothing.
 _PREFETCH = """
 #if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
-#define prefetch_line(from, bytes) __builtin_prefetch((void *) ((size_t) (from) + (bytes)), 0, 2)
+#define prefetch_line(from, bytes) __builtin_prefetch((void *) ((size_t) (from) + (bytes)), 0, 3)
 #else
 #define prefetch_line(from, bytes)
 #endif
