@@ -51,7 +51,7 @@ def problems():
     """Each spec's canonical expression and sizes, by name."""
     found = {}
     for path in sorted(Path(__file__).parents[1].glob("benchmarks/*.yaml")):
-        if path.stem in ("operators", "wider"):  # their schedules are still changing
+        if path.stem in ("operators", "wider", "unseen"):  # their schedules are still changing
             continue
         specs = load_specs(path)
         for spec in specs[:: -(-len(specs) // _SPECS_OF_A_FILE.get(path.stem, len(specs)))]:

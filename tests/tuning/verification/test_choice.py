@@ -230,7 +230,9 @@ def test_an_extreme_must_reach_its_last_term(reduction, dtype):
 @pytest.mark.parametrize(
     "path",
     [
-        pytest.param(path, id=path.stem, marks=[pytest.mark.slow] * (path.stem == "wider"))
+        pytest.param(
+            path, id=path.stem, marks=[pytest.mark.slow] * (path.stem in ("wider", "unseen"))
+        )
         for path in sorted((Path(__file__).parents[3] / "benchmarks").glob("*.yaml"))
     ],
 )
