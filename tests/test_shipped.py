@@ -25,7 +25,7 @@ from stored import GRADIENT, files_under, store
 
 ROOT = Path(__file__).resolve().parents[1]
 SHIPPED = ROOT / "database" / "feinsum.db"
-UNSHIPPED = ("operators", "wider", "unseen")
+UNSHIPPED = ("wider", "unseen")
 BENCHMARKS = sorted(path for path in ROOT.glob("benchmarks/*.yaml") if path.stem not in UNSHIPPED)
 H200 = replace(H100, name="NVIDIA H200")
 
