@@ -25,8 +25,7 @@ from stored import GRADIENT, files_under, store
 
 ROOT = Path(__file__).resolve().parents[1]
 SHIPPED = ROOT / "database" / "feinsum.db"
-UNSHIPPED = ("wider", "unseen")
-BENCHMARKS = sorted(path for path in ROOT.glob("benchmarks/*.yaml") if path.stem not in UNSHIPPED)
+SPECS = sorted([*ROOT.glob("benchmarks/*.yaml"), *ROOT.glob("examples/*.yaml")])
 H200 = replace(H100, name="NVIDIA H200")
 
 
@@ -73,8 +72,8 @@ def test_it_is_sound_and_small(shipped):
     assert sum(path.stat().st_size for path in shipped.parent.rglob("*")) < 10_000_000
 
 
-@pytest.mark.parametrize("path", BENCHMARKS, ids=lambda path: path.stem)
-def test_an_h100_and_an_h200_have_every_benchmark(shipped, path):
+@pytest.mark.parametrize("path", SPECS, ids=lambda path: path.stem)
+def test_an_h100_and_an_h200_have_every_benchmark_and_example(shipped, path):
     for spec in load_specs(path):
         records = {one for one in fe.query(spec.expr, H100.name) if one.device.is_model_of(H100)}
         assert records, spec.name

@@ -1,0 +1,214 @@
+#define bIdx(N) ((int) blockIdx.N)
+#define tIdx(N) ((int) threadIdx.N)
+#if __CUDA_ARCH__ >= 800
+#define commit_loads() asm volatile("cp.async.commit_group;" ::: "memory")
+#else
+#define commit_loads()
+#endif
+
+inline __device__ void load_async8(void *shared, const void *global, bool inside)
+{
+  asm volatile("cp.async.ca.shared.global [%0], [%1], 8, %2;"
+    :: "r"((unsigned) __cvta_generic_to_shared(shared)), "l"(global), "r"(inside ? 8 : 0)
+    : "memory");
+}
+inline __device__ void mma_float64(double *c, const double *a, const double *b)
+{
+#if __CUDA_ARCH__ >= 900
+  asm volatile("mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 "
+    "{%0,%1,%2,%3}, {%4,%5}, {%6}, {%0,%1,%2,%3};"
+    : "+d"(c[0]), "+d"(c[1]), "+d"(c[2]), "+d"(c[3]) : "d"(a[0]), "d"(a[1]), "d"(b[0]));
+#else
+  for (int row = 0; row < 2; ++row)
+    asm volatile("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1}, {%2}, {%3}, {%0,%1};"
+      : "+d"(c[2 * row]), "+d"(c[2 * row + 1]) : "d"(a[row]), "d"(b[0]));
+#endif
+}
+#if __CUDA_ARCH__ >= 800
+#define wait_for_loads(pending) asm volatile("cp.async.wait_group %0;" :: "n"(pending) : "memory")
+#else
+#define wait_for_loads(pending)
+#endif
+
+
+extern "C" __global__ void __launch_bounds__(480, 1) feinsum_kernel(double const *__restrict__ input, double const *__restrict__ input_0, double *__restrict__ output)
+{
+  __builtin_assume(threadIdx.x < 480);
+  double a[2];
+  double b[3];
+  double c[3 * 4];
+  int line;
+  int line_0;
+  int line_1;
+  int line_2;
+  int loading_step;
+  int loading_visit;
+  extern __shared__ __align__(16) unsigned char shared_pool[];
+  int start;
+  int start_0;
+  int start_1;
+  int start_2;
+  int start_3;
+  int start_4;
+  int start_5;
+  int start_6;
+  int start_7;
+  int start_8;
+  int start_9;
+  int task;
+  int task_0;
+  int task_1;
+  int task_2;
+  int task_3;
+  int task_4;
+  int tile;
+  int tile_0;
+  int tile_1;
+  int tile_2;
+  int turn;
+  int visits;
+  double *const input_tile = (double *) (shared_pool + 0);
+  double *const input_tile_0 = (double *) (shared_pool + 104448);
+
+  visits = (int) ((unsigned) (6498 + -1 * bIdx(x) + 131) / 132);
+  loading_visit = 0;
+  loading_step = 0;
+  turn = 0;
+  #pragma unroll 1
+  for (int ahead = 0; ahead <= 1; ++ahead)
+  {
+    tile = bIdx(x) + 132 * loading_visit;
+    start = 12 * (int) ((unsigned) (tile) / 6);
+    start_0 = 19 * (int) ((unsigned) (tile) % 6);
+    start_1 = 19 * loading_step;
+    if (loading_visit < visits)
+    {
+      if (tIdx(x) < 456)
+      {
+        #pragma unroll 10
+        for (int step = 0; step <= 9; ++step)
+        {
+          task = (int) ((unsigned) (tIdx(x)) / 228) + 2 * step;
+          if (task < 19)
+            load_async8(&(input_tile[4352 * (int) ((unsigned) (ahead) % 3) + 229 * task + (int) ((unsigned) (tIdx(x)) % 228)]), &(input_0[1481544 * start_1 + 1481544 * task + 12996 * start_0 + 12996 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 228)) / 12) + start + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 228)) % 12)]), 1);
+        }
+      }
+      if (tIdx(x) < 399)
+      {
+        task_0 = (int) ((unsigned) (tIdx(x)) / 399);
+        load_async8(&(input_tile_0[528 * (int) ((unsigned) (ahead) % 3) + 28 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 399)) / 21) + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 399)) % 21)]), &(input[21 * start_1 + (int) ((unsigned) (tIdx(x)) % 399)]), 1);
+      }
+    }
+    commit_loads();
+    loading_visit = loading_visit + ((loading_step + 1 < 6) ? 0 : 1);
+    loading_step = ((loading_step + 1 < 6) ? loading_step + 1 : 0);
+  }
+  #pragma unroll 1
+  for (int visit = 0; visit <= visits + -1; ++visit)
+  {
+    #pragma unroll
+    for (int f = 0; f <= 2; ++f)
+    {
+      #pragma unroll
+      for (int f_0 = 0; f_0 <= 3; ++f_0)
+        c[4 * f + f_0] = (double) (0);
+    }
+    #pragma unroll 1
+    for (int step_0 = 0; step_0 <= 5; ++step_0)
+    {
+      wait_for_loads(1);
+      __syncthreads() /* Barrier inserted due to s17 */;
+      if ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) / 128)) % 2) == 0)
+      {
+        tile_0 = bIdx(x) + 132 * loading_visit;
+        start_2 = 12 * (int) ((unsigned) (tile_0) / 6);
+        start_3 = 19 * (int) ((unsigned) (tile_0) % 6);
+        start_4 = 19 * loading_step;
+        if (loading_visit < visits)
+        {
+          if (tIdx(x) < 456)
+          {
+            #pragma unroll 10
+            for (int step_1 = 0; step_1 <= 9; ++step_1)
+            {
+              task_1 = (int) ((unsigned) (tIdx(x)) / 228) + 2 * step_1;
+              if (task_1 < 19)
+                load_async8(&(input_tile[4352 * (int) ((unsigned) (turn + 2) % 3) + 229 * task_1 + (int) ((unsigned) (tIdx(x)) % 228)]), &(input_0[1481544 * start_4 + 1481544 * task_1 + 12996 * start_3 + 12996 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 228)) / 12) + start_2 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 228)) % 12)]), 1);
+            }
+          }
+          if (tIdx(x) < 399)
+          {
+            task_2 = (int) ((unsigned) (tIdx(x)) / 399);
+            load_async8(&(input_tile_0[528 * (int) ((unsigned) (turn + 2) % 3) + 28 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 399)) / 21) + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 399)) % 21)]), &(input[21 * start_4 + (int) ((unsigned) (tIdx(x)) % 399)]), 1);
+          }
+        }
+        commit_loads();
+        loading_visit = loading_visit + ((loading_step + 1 < 6) ? 0 : 1);
+        loading_step = ((loading_step + 1 < 6) ? loading_step + 1 : 0);
+      }
+      #pragma unroll
+      for (int round = 0; round <= 4; ++round)
+      {
+        #pragma unroll
+        for (int f_1 = 0; f_1 <= 1; ++f_1)
+        {
+          line = ((16 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) / 32)) % 15) + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 4) + 8 * f_1 < 227) ? ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) / 32)) % 15) * 1 + 0) * 16 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 4) + 8 * f_1 : 227);
+          a[f_1] = ((4 * round + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) % 4) < 19) ? input_tile[4352 * (int) ((unsigned) (turn) % 3) + 916 * round + 229 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) % 4) + 12 * (int) ((unsigned) (line) % 19) + (int) ((unsigned) (line) / 19)] : (double) (0));
+        }
+        #pragma unroll
+        for (int f_2 = 0; f_2 <= 2; ++f_2)
+        {
+          line_0 = ((8 * f_2 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 4) < 20) ? (0 + f_2) * 8 + 2 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 8) + (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 4)) % 2) : 20);
+          b[f_2] = ((4 * round + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) % 4) < 19) ? input_tile_0[528 * (int) ((unsigned) (turn) % 3) + 112 * round + 28 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) % 4) + line_0] : (double) (0));
+        }
+        #pragma unroll
+        for (int f_3 = 0; f_3 <= 2; ++f_3)
+          mma_float64(&(c[4 * f_3]), &(a[0]), &(b[f_3]));
+      }
+      if ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) / 128)) % 2) == 1)
+      {
+        tile_1 = bIdx(x) + 132 * loading_visit;
+        start_5 = 12 * (int) ((unsigned) (tile_1) / 6);
+        start_6 = 19 * (int) ((unsigned) (tile_1) % 6);
+        start_7 = 19 * loading_step;
+        if (loading_visit < visits)
+        {
+          if (tIdx(x) < 456)
+          {
+            #pragma unroll 10
+            for (int step_2 = 0; step_2 <= 9; ++step_2)
+            {
+              task_3 = (int) ((unsigned) (tIdx(x)) / 228) + 2 * step_2;
+              if (task_3 < 19)
+                load_async8(&(input_tile[4352 * (int) ((unsigned) (turn + 2) % 3) + 229 * task_3 + (int) ((unsigned) (tIdx(x)) % 228)]), &(input_0[1481544 * start_7 + 1481544 * task_3 + 12996 * start_6 + 12996 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 228)) / 12) + start_5 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 228)) % 12)]), 1);
+            }
+          }
+          if (tIdx(x) < 399)
+          {
+            task_4 = (int) ((unsigned) (tIdx(x)) / 399);
+            load_async8(&(input_tile_0[528 * (int) ((unsigned) (turn + 2) % 3) + 28 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 399)) / 21) + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 399)) % 21)]), &(input[21 * start_7 + (int) ((unsigned) (tIdx(x)) % 399)]), 1);
+          }
+        }
+        commit_loads();
+        loading_visit = loading_visit + ((loading_step + 1 < 6) ? 0 : 1);
+        loading_step = ((loading_step + 1 < 6) ? loading_step + 1 : 0);
+      }
+      turn = (int) ((unsigned) (turn + 1) % 3);
+    }
+    tile_2 = bIdx(x) + 132 * visit;
+    start_8 = 12 * (int) ((unsigned) (tile_2) / 6);
+    start_9 = 19 * (int) ((unsigned) (tile_2) % 6);
+    #pragma unroll
+    for (int f_4 = 0; f_4 <= 2; ++f_4)
+    {
+      #pragma unroll
+      for (int f_5 = 0; f_5 <= 3; ++f_5)
+      {
+        line_1 = 16 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) / 32)) % 15) + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 4) + 8 * (int) ((unsigned) (f_5) / 2);
+        line_2 = 8 * f_4 + 2 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) % 4) + (int) ((unsigned) (f_5) % 2);
+        if (line_1 < 228 && line_2 < 21)
+          output[1481544 * line_2 + 114 * start_8 + 114 * (int) ((unsigned) (line_1) / 19) + start_9 + (int) ((unsigned) (line_1) % 19)] = c[4 * f_4 + f_5];
+      }
+    }
+  }
+}

@@ -1,0 +1,304 @@
+#define bIdx(N) ((int) blockIdx.N)
+#define tIdx(N) ((int) threadIdx.N)
+typedef struct __attribute__((aligned(8))) { float re, im; } complex64;
+inline __device__ complex64 complex64_of(float re, float im) { complex64 z = {re, im}; return z; }
+inline __device__ complex64 complex64_add(complex64 a, complex64 b) { return complex64_of(a.re + b.re, a.im + b.im); }
+inline __device__ complex64 complex64_multiply(complex64 a, complex64 b)
+{ return complex64_of(a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re); }
+#if __CUDA_ARCH__ >= 800
+#define commit_loads() asm volatile("cp.async.commit_group;" ::: "memory")
+#else
+#define commit_loads()
+#endif
+
+inline __device__ void load_async16(void *shared, const void *global, bool inside)
+{
+  asm volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;"
+    :: "r"((unsigned) __cvta_generic_to_shared(shared)), "l"(global), "r"(inside ? 16 : 0)
+    : "memory");
+}
+inline __device__ void load_async8(void *shared, const void *global, bool inside)
+{
+  asm volatile("cp.async.ca.shared.global [%0], [%1], 8, %2;"
+    :: "r"((unsigned) __cvta_generic_to_shared(shared)), "l"(global), "r"(inside ? 8 : 0)
+    : "memory");
+}
+#define misalignment(address) ((int) ((size_t) (address) % 16))
+
+inline __device__ void mma_float64(double *c, const double *a, const double *b)
+{
+#if __CUDA_ARCH__ >= 900
+  asm volatile("mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 "
+    "{%0,%1,%2,%3}, {%4,%5}, {%6}, {%0,%1,%2,%3};"
+    : "+d"(c[0]), "+d"(c[1]), "+d"(c[2]), "+d"(c[3]) : "d"(a[0]), "d"(a[1]), "d"(b[0]));
+#else
+  for (int row = 0; row < 2; ++row)
+    asm volatile("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1}, {%2}, {%3}, {%0,%1};"
+      : "+d"(c[2 * row]), "+d"(c[2 * row + 1]) : "d"(a[row]), "d"(b[0]));
+#endif
+}
+#if __CUDA_ARCH__ >= 800
+#define wait_for_loads(pending) asm volatile("cp.async.wait_group %0;" :: "n"(pending) : "memory")
+#else
+#define wait_for_loads(pending)
+#endif
+
+#define shared_address(entry) ((unsigned) __cvta_generic_to_shared(entry))
+
+#define warp_number() __shfl_sync(0xffffffff, threadIdx.x / 32, 0)
+inline __device__ int is_elected()
+{
+  int is;
+  asm volatile("{ .reg .pred p; elect.sync _|p, 0xffffffff; selp.b32 %0, 1, 0, p; }" : "=r"(is));
+  return is;
+}
+#define team_barrier(number, threads) \
+  asm volatile("bar.sync %0, %1;" :: "r"((number) + 1), "n"(threads) : "memory")
+#define keep_in_step()
+#define fence_threads() asm volatile("fence.proxy.async.shared::cta;" ::: "memory")
+#define give_up_registers(left) asm volatile("setmaxnreg.dec.sync.aligned.u32 %0;" :: "n"(left))
+#define take_registers(all) asm volatile("setmaxnreg.inc.sync.aligned.u32 %0;" :: "n"(all))
+#define retire() return
+inline __device__ complex64 complex_complex64(float re, float im)
+{ return complex64_of(re, im); }
+
+inline __device__ float imag_complex64(complex64 a)
+{ return a.im; }
+
+inline __device__ double negative_float64(double a)
+{ return -a; }
+
+inline __device__ float real_complex64(complex64 a)
+{ return a.re; }
+
+inline __device__ void begin_barrier(void *barrier, int arrivals)
+{
+  asm volatile("mbarrier.init.shared::cta.b64 [%0], %1;"
+    :: "r"(shared_address(barrier)), "r"(arrivals) : "memory");
+}
+inline __device__ void announce_bytes(void *barrier, int bytes)
+{
+  asm volatile("mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;"
+    :: "r"(shared_address(barrier)), "r"(bytes) : "memory");
+}
+inline __device__ void announce_loads(void *barrier)
+{
+  asm volatile("cp.async.mbarrier.arrive.shared::cta.b64 [%0];"
+    :: "r"(shared_address(barrier)) : "memory");
+}
+inline __device__ void warp_arrives(void *barrier)
+{
+  __syncwarp();
+  asm volatile("{ .reg .pred p; setp.eq.u32 p, %1, 0; @p mbarrier.arrive.shared::cta.b64 _, [%0]; }"
+    :: "r"(shared_address(barrier)), "r"(threadIdx.x % 32) : "memory");
+}
+inline __device__ void wait_for_phase(void *barrier, int parity)
+{
+  asm volatile("{ .reg .pred p; again: mbarrier.try_wait.parity.shared::cta.b64 p, [%0], %1; "
+    "@!p bra.uni again; }" :: "r"(shared_address(barrier)), "r"(parity) : "memory");
+}
+
+extern "C" __global__ void __launch_bounds__(512, 1) feinsum_kernel(complex64 const *__restrict__ input, complex64 const *__restrict__ input_0, complex64 *__restrict__ output)
+{
+  __builtin_assume(threadIdx.x < 512);
+  double a[3 * 2];
+  double b[3 * 2];
+  double c[3 * 2 * 4];
+  complex64 entry[1];
+  complex64 entry_0[1];
+  int length;
+  int length_0;
+  int length_1;
+  int length_2;
+  int length_3;
+  int length_4;
+  int length_5;
+  int length_6;
+  int line;
+  int line_0;
+  int line_1;
+  int line_2;
+  extern __shared__ __align__(16) unsigned char shared_pool[];
+  int skew;
+  int skew_0;
+  int start;
+  int start_0;
+  int start_1;
+  int start_2;
+  int start_3;
+  int start_4;
+  int start_5;
+  int start_6;
+  int task;
+  int task_0;
+  int task_1;
+  int task_2;
+  int tile;
+  int tile_0;
+  int tile_1;
+  int turn;
+  int visits;
+  int warp;
+  unsigned long long *const barriers = (unsigned long long *) (shared_pool + 182784);
+  complex64 *const input_tile = (complex64 *) (shared_pool + 0);
+  complex64 *const input_tile_0 = (complex64 *) (shared_pool + 78336);
+
+  visits = (int) ((unsigned) (660 + -1 * bIdx(x) + 131) / 132);
+  warp = warp_number();
+  turn = 0;
+  if (tIdx(x) == 0)
+  {
+    #pragma unroll
+    for (int copy = 0; copy <= 2; ++copy)
+    {
+      begin_barrier(&(barriers[2 * copy]), 4);
+      begin_barrier(&(barriers[2 * copy + 1]), 12);
+    }
+  }
+  fence_threads();
+  __syncthreads() /* Barrier inserted due to s6 */;
+  if (11 < warp)
+  {
+    give_up_registers(56);
+    #pragma unroll 1
+    for (int visit = 0; visit <= visits + -1; ++visit)
+    {
+      tile = bIdx(x) + 132 * visit;
+      start = 48 * (int) ((unsigned) (tile) / 44);
+      length = ((-1 * start + 700 < 48) ? 700 + -1 * start : 48);
+      start_0 = 64 * (int) ((unsigned) (tile) % 44);
+      length_0 = ((-1 * start_0 + 2800 < 64) ? 2800 + -1 * start_0 : 64);
+      #pragma unroll 1
+      for (int step = 0; step <= 10; ++step)
+      {
+        start_1 = 64 * step;
+        length_1 = ((-1 * start_1 + 700 < 64) ? 700 + -1 * start_1 : 64);
+        keep_in_step();
+        wait_for_phase(&(barriers[2 * (int) ((unsigned) (turn) % 3) + 1]), 1 + -1 * (int) ((unsigned) (turn) / 3));
+        skew = misalignment(&(input[0]));
+        if (skew == 0)
+        {
+          #pragma unroll 12
+          for (int step_0 = 0; step_0 <= 11; ++step_0)
+          {
+            task = (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) / 32) + 4 * step_0;
+            load_async16(&(input_tile[3264 * (int) ((unsigned) ((int) ((unsigned) (turn) % 3)) % 3) + 68 * task + 2 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 32)]), &(input[700 * start + 700 * task + start_1 + 2 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 32)]), 2 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 32) < length_1 && task < length);
+          }
+        }
+        if (!(skew == 0))
+        {
+          #pragma unroll 1
+          for (int step_1 = 0; step_1 <= 23; ++step_1)
+          {
+            task_0 = (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) / 64) + 2 * step_1;
+            load_async8(&(input_tile[3264 * (int) ((unsigned) ((int) ((unsigned) (turn) % 3)) % 3) + 68 * task_0 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 64)]), &(input[700 * start + 700 * task_0 + start_1 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 64)]), (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 64) < length_1 && task_0 < length);
+          }
+        }
+        skew_0 = misalignment(&(input_0[0]));
+        if (skew_0 == 0)
+        {
+          #pragma unroll 16
+          for (int step_2 = 0; step_2 <= 15; ++step_2)
+          {
+            task_1 = (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) / 32) + 4 * step_2;
+            load_async16(&(input_tile_0[4352 * (int) ((unsigned) ((int) ((unsigned) (turn) % 3)) % 3) + 68 * task_1 + 2 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 32)]), &(input_0[2800 * start_1 + 2800 * task_1 + start_0 + 2 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 32)]), 2 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 32) < length_0 && task_1 < length_1);
+          }
+        }
+        if (!(skew_0 == 0))
+        {
+          #pragma unroll 1
+          for (int step_3 = 0; step_3 <= 31; ++step_3)
+          {
+            task_2 = (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) / 64) + 2 * step_3;
+            load_async8(&(input_tile_0[4352 * (int) ((unsigned) ((int) ((unsigned) (turn) % 3)) % 3) + 68 * task_2 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 64)]), &(input_0[2800 * start_1 + 2800 * task_2 + start_0 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 64)]), (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 64) < length_0 && task_2 < length_1);
+          }
+        }
+        announce_loads(&(barriers[2 * (int) ((unsigned) (turn) % 3)]));
+        warp_arrives(&(barriers[2 * (int) ((unsigned) (turn) % 3)]));
+        turn = (int) ((unsigned) (turn + 1) % 6);
+      }
+    }
+    commit_loads();
+    wait_for_loads(0);
+    retire();
+  }
+  take_registers(152);
+  #pragma unroll 1
+  for (int visit_0 = 0; visit_0 <= visits + -1; ++visit_0)
+  {
+    tile_0 = bIdx(x) + 132 * visit_0;
+    start_2 = 48 * (int) ((unsigned) (tile_0) / 44);
+    length_2 = ((-1 * start_2 + 700 < 48) ? 700 + -1 * start_2 : 48);
+    start_3 = 64 * (int) ((unsigned) (tile_0) % 44);
+    length_3 = ((-1 * start_3 + 2800 < 64) ? 2800 + -1 * start_3 : 64);
+    #pragma unroll
+    for (int f = 0; f <= 2; ++f)
+    {
+      #pragma unroll
+      for (int f_0 = 0; f_0 <= 1; ++f_0)
+      {
+        #pragma unroll
+        for (int f_1 = 0; f_1 <= 3; ++f_1)
+          c[8 * f + 4 * f_0 + f_1] = (double) (0);
+      }
+    }
+    #pragma unroll 1
+    for (int step_4 = 0; step_4 <= 10; ++step_4)
+    {
+      start_4 = 64 * step_4;
+      length_4 = ((-1 * start_4 + 700 < 64) ? 700 + -1 * start_4 : 64);
+      keep_in_step();
+      wait_for_phase(&(barriers[2 * (int) ((unsigned) (turn) % 3)]), (int) ((unsigned) (turn) / 3));
+      #pragma unroll
+      for (int round = 0; round <= 15; ++round)
+      {
+        #pragma unroll
+        for (int f_2 = 0; f_2 <= 1; ++f_2)
+        {
+          line = 16 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) / 32)) % 12)) / 4) + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 4) + 8 * f_2;
+          entry[0] = input_tile[3264 * (int) ((unsigned) ((int) ((unsigned) (turn) % 3)) % 3) + 68 * line + 4 * round + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) % 4)];
+          a[f_2] = (double) (real_complex64(entry[0]));
+          a[f_2 + 2] = (double) (imag_complex64(entry[0]));
+          a[f_2 + 4] = (double) (real_complex64(entry[0])) + (double) (imag_complex64(entry[0]));
+        }
+        #pragma unroll
+        for (int f_3 = 0; f_3 <= 1; ++f_3)
+        {
+          line_0 = 16 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) / 32)) % 12)) % 4) + 8 * f_3 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 4);
+          entry_0[0] = input_tile_0[4352 * (int) ((unsigned) ((int) ((unsigned) (turn) % 3)) % 3) + 272 * round + 68 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) % 4) + line_0];
+          b[f_3] = (double) (real_complex64(entry_0[0]));
+          b[f_3 + 2] = (double) (imag_complex64(entry_0[0]));
+          b[f_3 + 4] = (double) (real_complex64(entry_0[0])) + (double) (imag_complex64(entry_0[0]));
+        }
+        #pragma unroll
+        for (int f_4 = 0; f_4 <= 1; ++f_4)
+          mma_float64(&(c[4 * f_4]), &(a[0]), &(b[f_4]));
+        #pragma unroll
+        for (int f_5 = 0; f_5 <= 1; ++f_5)
+          mma_float64(&(c[4 * f_5 + 8]), &(a[2]), &(b[f_5 + 2]));
+        #pragma unroll
+        for (int f_6 = 0; f_6 <= 1; ++f_6)
+          mma_float64(&(c[4 * f_6 + 16]), &(a[4]), &(b[f_6 + 4]));
+      }
+      warp_arrives(&(barriers[2 * (int) ((unsigned) (turn) % 3) + 1]));
+      turn = (int) ((unsigned) (turn + 1) % 6);
+    }
+    tile_1 = bIdx(x) + 132 * visit_0;
+    start_5 = 48 * (int) ((unsigned) (tile_1) / 44);
+    length_5 = ((-1 * start_5 + 700 < 48) ? 700 + -1 * start_5 : 48);
+    start_6 = 64 * (int) ((unsigned) (tile_1) % 44);
+    length_6 = ((-1 * start_6 + 2800 < 64) ? 2800 + -1 * start_6 : 64);
+    #pragma unroll
+    for (int f_7 = 0; f_7 <= 1; ++f_7)
+    {
+      #pragma unroll
+      for (int f_8 = 0; f_8 <= 3; ++f_8)
+      {
+        line_1 = 16 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) / 32)) % 12)) / 4) + (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 384)) % 32)) / 4) + 8 * (int) ((unsigned) (f_8) / 2);
+        line_2 = 16 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) / 32)) % 12)) % 4) + 8 * f_7 + 2 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 384)) % 32)) % 4) + (int) ((unsigned) (f_8) % 2);
+        if (line_1 < length_5 && line_2 < length_6)
+          output[2800 * start_5 + 2800 * line_1 + start_6 + line_2] = complex_complex64((float) (c[4 * f_7 + f_8] + negative_float64(c[4 * f_7 + f_8 + 8])), (float) (negative_float64(c[4 * f_7 + f_8]) + negative_float64(c[4 * f_7 + f_8 + 8]) + c[4 * f_7 + f_8 + 16]));
+      }
+    }
+  }
+}

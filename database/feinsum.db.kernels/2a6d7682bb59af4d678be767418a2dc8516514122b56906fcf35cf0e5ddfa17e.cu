@@ -1,0 +1,308 @@
+#define bIdx(N) ((int) blockIdx.N)
+#define tIdx(N) ((int) threadIdx.N)
+#if __CUDA_ARCH__ >= 800
+#define commit_loads() asm volatile("cp.async.commit_group;" ::: "memory")
+#else
+#define commit_loads()
+#endif
+
+inline __device__ void load_line_async16(void *shared, const void *global, bool inside)
+{
+  asm volatile("cp.async.cg.shared.global.L2::128B [%0], [%1], 16, %2;"
+    :: "r"((unsigned) __cvta_generic_to_shared(shared)), "l"(global), "r"(inside ? 16 : 0)
+    : "memory");
+}
+inline __device__ void load_line_async4(void *shared, const void *global, bool inside)
+{
+  asm volatile("cp.async.ca.shared.global.L2::128B [%0], [%1], 4, %2;"
+    :: "r"((unsigned) __cvta_generic_to_shared(shared)), "l"(global), "r"(inside ? 4 : 0)
+    : "memory");
+}
+inline __device__ void load_line_async8(void *shared, const void *global, bool inside)
+{
+  asm volatile("cp.async.ca.shared.global.L2::128B [%0], [%1], 8, %2;"
+    :: "r"((unsigned) __cvta_generic_to_shared(shared)), "l"(global), "r"(inside ? 8 : 0)
+    : "memory");
+}
+#define misalignment(address) ((int) ((size_t) (address) % 16))
+
+inline __device__ void mma_float64(double *c, const double *a, const double *b)
+{
+#if __CUDA_ARCH__ >= 900
+  asm volatile("mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 "
+    "{%0,%1,%2,%3}, {%4,%5}, {%6}, {%0,%1,%2,%3};"
+    : "+d"(c[0]), "+d"(c[1]), "+d"(c[2]), "+d"(c[3]) : "d"(a[0]), "d"(a[1]), "d"(b[0]));
+#else
+  for (int row = 0; row < 2; ++row)
+    asm volatile("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1}, {%2}, {%3}, {%0,%1};"
+      : "+d"(c[2 * row]), "+d"(c[2 * row + 1]) : "d"(a[row]), "d"(b[0]));
+#endif
+}
+#if __CUDA_ARCH__ >= 800
+#define wait_for_loads(pending) asm volatile("cp.async.wait_group %0;" :: "n"(pending) : "memory")
+#else
+#define wait_for_loads(pending)
+#endif
+
+#define shared_address(entry) ((unsigned) __cvta_generic_to_shared(entry))
+
+#define warp_number() __shfl_sync(0xffffffff, threadIdx.x / 32, 0)
+inline __device__ int is_elected()
+{
+  int is;
+  asm volatile("{ .reg .pred p; elect.sync _|p, 0xffffffff; selp.b32 %0, 1, 0, p; }" : "=r"(is));
+  return is;
+}
+#define team_barrier(number, threads) \
+  asm volatile("bar.sync %0, %1;" :: "r"((number) + 1), "n"(threads) : "memory")
+#define keep_in_step()
+#define fence_threads() asm volatile("fence.proxy.async.shared::cta;" ::: "memory")
+#define give_up_registers(left) asm volatile("setmaxnreg.dec.sync.aligned.u32 %0;" :: "n"(left))
+#define take_registers(all) asm volatile("setmaxnreg.inc.sync.aligned.u32 %0;" :: "n"(all))
+#define retire() return
+inline __device__ void begin_barrier(void *barrier, int arrivals)
+{
+  asm volatile("mbarrier.init.shared::cta.b64 [%0], %1;"
+    :: "r"(shared_address(barrier)), "r"(arrivals) : "memory");
+}
+inline __device__ void announce_bytes(void *barrier, int bytes)
+{
+  asm volatile("mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;"
+    :: "r"(shared_address(barrier)), "r"(bytes) : "memory");
+}
+inline __device__ void announce_loads(void *barrier)
+{
+  asm volatile("cp.async.mbarrier.arrive.shared::cta.b64 [%0];"
+    :: "r"(shared_address(barrier)) : "memory");
+}
+inline __device__ void warp_arrives(void *barrier)
+{
+  __syncwarp();
+  asm volatile("{ .reg .pred p; setp.eq.u32 p, %1, 0; @p mbarrier.arrive.shared::cta.b64 _, [%0]; }"
+    :: "r"(shared_address(barrier)), "r"(threadIdx.x % 32) : "memory");
+}
+inline __device__ void wait_for_phase(void *barrier, int parity)
+{
+  asm volatile("{ .reg .pred p; again: mbarrier.try_wait.parity.shared::cta.b64 p, [%0], %1; "
+    "@!p bra.uni again; }" :: "r"(shared_address(barrier)), "r"(parity) : "memory");
+}
+
+extern "C" __global__ void __launch_bounds__(384, 1) feinsum_kernel(long long const n0, float const *__restrict__ input, float const *__restrict__ input_0, float const *__restrict__ input_1, float *__restrict__ output)
+{
+  __builtin_assume(threadIdx.x < 384);
+  double a[2 * 2];
+  double b[8];
+  double c[2 * 8 * 4];
+  long long count;
+  int length;
+  int length_0;
+  int length_1;
+  int line;
+  int line_0;
+  int line_1;
+  int line_2;
+  extern __shared__ __align__(16) unsigned char shared_pool[];
+  int skew;
+  int skew_0;
+  int skew_1;
+  long long start;
+  int start_0;
+  int start_1;
+  long long start_2;
+  int start_3;
+  int start_4;
+  long long start_5;
+  int task;
+  int task_0;
+  int task_1;
+  int task_2;
+  int task_3;
+  int task_4;
+  long long tile;
+  long long tile_0;
+  long long tile_1;
+  int turn;
+  int visits;
+  int warp;
+  unsigned long long *const barriers = (unsigned long long *) (shared_pool + 168960);
+  float *const input_tile = (float *) (shared_pool + 0);
+  float *const input_tile_0 = (float *) (shared_pool + 110592);
+  float *const input_tile_1 = (float *) (shared_pool + 116736);
+
+  count = (n0 + 255) / 256;
+  visits = (int) ((1 * 1 * count * 1 + -1 * bIdx(x) + 131) / 132);
+  warp = warp_number();
+  turn = 0;
+  if (tIdx(x) == 0)
+  {
+    #pragma unroll
+    for (int copy = 0; copy <= 2; ++copy)
+    {
+      begin_barrier(&(barriers[2 * copy]), 4);
+      begin_barrier(&(barriers[2 * copy + 1]), 8);
+    }
+  }
+  fence_threads();
+  __syncthreads() /* Barrier inserted due to s7 */;
+  if (7 < warp)
+  {
+    give_up_registers(56);
+    #pragma unroll 1
+    for (int visit = 0; visit <= visits + -1; ++visit)
+    {
+      tile = bIdx(x) + 132 * (long long) (visit);
+      start = 256 * tile;
+      length = (int) (((n0 + -1 * start < 256) ? n0 + -1 * start : 256));
+      #pragma unroll 1
+      for (int step = 0; step <= 63; ++step)
+      {
+        start_0 = 2 * (int) ((unsigned) (step) / 2);
+        start_1 = 32 * (int) ((unsigned) (step) % 2);
+        keep_in_step();
+        wait_for_phase(&(barriers[2 * (int) ((unsigned) (turn) % 3) + 1]), 1 + -1 * (int) ((unsigned) (turn) / 3));
+        skew = misalignment(&(input[0]));
+        if (skew == 0)
+        {
+          #pragma unroll 16
+          for (int step_0 = 0; step_0 <= 15; ++step_0)
+          {
+            task = (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) / 8) + 16 * step_0;
+            load_line_async16(&(input_tile[9216 * (int) ((unsigned) ((int) ((unsigned) (turn) % 3)) % 3) + 36 * task + 4 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 8)]), &(input[64 * start + 64 * task + start_1 + 4 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 8)]), task < length);
+          }
+        }
+        if (!(skew == 0))
+        {
+          #pragma unroll 1
+          for (int step_1 = 0; step_1 <= 63; ++step_1)
+          {
+            task_0 = (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) / 32) + 4 * step_1;
+            load_line_async4(&(input_tile[9216 * (int) ((unsigned) ((int) ((unsigned) (turn) % 3)) % 3) + 36 * task_0 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 32)]), &(input[64 * start + 64 * task_0 + start_1 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 32)]), task_0 < length);
+          }
+        }
+        skew_0 = misalignment(&(input_0[0]));
+        if (skew_0 == 0)
+        {
+          #pragma unroll 2
+          for (int step_2 = 0; step_2 <= 1; ++step_2)
+          {
+            task_1 = (int) ((unsigned) (tIdx(x)) % 128) + 128 * step_2;
+            load_line_async8(&(input_tile_0[512 * (int) ((unsigned) ((int) ((unsigned) (turn) % 3)) % 3) + 2 * task_1]), &(input_0[64 * start + 64 * task_1 + start_0]), task_1 < length);
+          }
+        }
+        if (!(skew_0 == 0))
+        {
+          #pragma unroll 1
+          for (int step_3 = 0; step_3 <= 3; ++step_3)
+          {
+            task_2 = (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) / 2) + 64 * step_3;
+            load_line_async4(&(input_tile_0[512 * (int) ((unsigned) ((int) ((unsigned) (turn) % 3)) % 3) + 2 * task_2 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 2)]), &(input_0[64 * start + 64 * task_2 + start_0 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 2)]), task_2 < length);
+          }
+        }
+        skew_1 = misalignment(&(input_1[0]));
+        if (skew_1 == 0)
+        {
+          #pragma unroll 8
+          for (int step_4 = 0; step_4 <= 7; ++step_4)
+          {
+            task_3 = (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) / 16) + 8 * step_4;
+            load_line_async16(&(input_tile_1[4352 * (int) ((unsigned) ((int) ((unsigned) (turn) % 3)) % 3) + 68 * task_3 + 4 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 16)]), &(input_1[4096 * task_3 + 64 * start_0 + 64 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 16)) / 8) + start_1 + 4 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 16)) % 8)]), 1);
+          }
+        }
+        if (!(skew_1 == 0))
+        {
+          #pragma unroll 1
+          for (int step_5 = 0; step_5 <= 31; ++step_5)
+          {
+            task_4 = (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) / 64) + 2 * step_5;
+            load_line_async4(&(input_tile_1[4352 * (int) ((unsigned) ((int) ((unsigned) (turn) % 3)) % 3) + 68 * task_4 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 64)]), &(input_1[4096 * task_4 + 64 * start_0 + 64 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 64)) / 32) + start_1 + (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 64)) % 32)]), 1);
+          }
+        }
+        announce_loads(&(barriers[2 * (int) ((unsigned) (turn) % 3)]));
+        warp_arrives(&(barriers[2 * (int) ((unsigned) (turn) % 3)]));
+        turn = (int) ((unsigned) (turn + 1) % 6);
+      }
+    }
+    commit_loads();
+    wait_for_loads(0);
+    retire();
+  }
+  take_registers(224);
+  #pragma unroll 1
+  for (int visit_0 = 0; visit_0 <= visits + -1; ++visit_0)
+  {
+    tile_0 = bIdx(x) + 132 * (long long) (visit_0);
+    start_2 = 256 * tile_0;
+    length_0 = (int) (((n0 + -1 * start_2 < 256) ? n0 + -1 * start_2 : 256));
+    #pragma unroll
+    for (int f = 0; f <= 1; ++f)
+    {
+      #pragma unroll
+      for (int f_0 = 0; f_0 <= 7; ++f_0)
+      {
+        #pragma unroll
+        for (int f_1 = 0; f_1 <= 3; ++f_1)
+          c[32 * f + 4 * f_0 + f_1] = (double) (0);
+      }
+    }
+    #pragma unroll 1
+    for (int step_6 = 0; step_6 <= 63; ++step_6)
+    {
+      start_3 = 2 * (int) ((unsigned) (step_6) / 2);
+      start_4 = 32 * (int) ((unsigned) (step_6) % 2);
+      keep_in_step();
+      wait_for_phase(&(barriers[2 * (int) ((unsigned) (turn) % 3)]), (int) ((unsigned) (turn) / 3));
+      #pragma unroll
+      for (int round = 0; round <= 1; ++round)
+      {
+        #pragma unroll
+        for (int round_0 = 0; round_0 <= 7; ++round_0)
+        {
+          #pragma unroll
+          for (int f_2 = 0; f_2 <= 1; ++f_2)
+          {
+            #pragma unroll
+            for (int f_3 = 0; f_3 <= 1; ++f_3)
+            {
+              line = 32 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) / 32)) % 8) + 16 * f_2 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 4) + 8 * f_3;
+              a[2 * f_2 + f_3] = (double) (input_tile[9216 * (int) ((unsigned) ((int) ((unsigned) (turn) % 3)) % 3) + 36 * line + 4 * round_0 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) % 4)] * input_tile_0[512 * (int) ((unsigned) ((int) ((unsigned) (turn) % 3)) % 3) + 2 * line + round]);
+            }
+          }
+          #pragma unroll
+          for (int f_4 = 0; f_4 <= 7; ++f_4)
+          {
+            line_0 = 8 * f_4 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 8) + 4 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 4)) % 2);
+            b[f_4] = (double) (input_tile_1[4352 * (int) ((unsigned) ((int) ((unsigned) (turn) % 3)) % 3) + 68 * line_0 + 32 * round + 4 * round_0 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) % 4)]);
+          }
+          #pragma unroll
+          for (int f_5 = 0; f_5 <= 1; ++f_5)
+          {
+            #pragma unroll
+            for (int f_6 = 0; f_6 <= 7; ++f_6)
+              mma_float64(&(c[32 * f_5 + 4 * f_6]), &(a[2 * f_5]), &(b[f_6]));
+          }
+        }
+      }
+      warp_arrives(&(barriers[2 * (int) ((unsigned) (turn) % 3) + 1]));
+      turn = (int) ((unsigned) (turn + 1) % 6);
+    }
+    tile_1 = bIdx(x) + 132 * (long long) (visit_0);
+    start_5 = 256 * tile_1;
+    length_1 = (int) (((n0 + -1 * start_5 < 256) ? n0 + -1 * start_5 : 256));
+    #pragma unroll
+    for (int f_7 = 0; f_7 <= 1; ++f_7)
+    {
+      #pragma unroll
+      for (int f_8 = 0; f_8 <= 7; ++f_8)
+      {
+        #pragma unroll
+        for (int f_9 = 0; f_9 <= 3; ++f_9)
+        {
+          line_1 = 32 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) / 32)) % 8) + 16 * f_7 + (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 256)) % 32)) / 4) + 8 * (int) ((unsigned) (f_9) / 2);
+          line_2 = 8 * f_8 + (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 256)) % 32)) % 4) + 4 * (int) ((unsigned) (f_9) % 2);
+          if (line_1 < length_1)
+            output[64 * start_5 + 64 * line_1 + line_2] = (float) (c[32 * f_7 + 4 * f_8 + f_9]);
+        }
+      }
+    }
+  }
+}

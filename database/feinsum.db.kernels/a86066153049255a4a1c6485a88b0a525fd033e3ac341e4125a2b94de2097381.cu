@@ -1,0 +1,270 @@
+#define bIdx(N) ((int) blockIdx.N)
+#define tIdx(N) ((int) threadIdx.N)
+#if __CUDA_ARCH__ >= 800
+#define commit_loads() asm volatile("cp.async.commit_group;" ::: "memory")
+#else
+#define commit_loads()
+#endif
+
+inline __device__ void load_line_async16(void *shared, const void *global, bool inside)
+{
+  asm volatile("cp.async.cg.shared.global.L2::128B [%0], [%1], 16, %2;"
+    :: "r"((unsigned) __cvta_generic_to_shared(shared)), "l"(global), "r"(inside ? 16 : 0)
+    : "memory");
+}
+inline __device__ void load_line_async8(void *shared, const void *global, bool inside)
+{
+  asm volatile("cp.async.ca.shared.global.L2::128B [%0], [%1], 8, %2;"
+    :: "r"((unsigned) __cvta_generic_to_shared(shared)), "l"(global), "r"(inside ? 8 : 0)
+    : "memory");
+}
+#define misalignment(address) ((int) ((size_t) (address) % 16))
+
+inline __device__ void mma_float64(double *c, const double *a, const double *b)
+{
+#if __CUDA_ARCH__ >= 900
+  asm volatile("mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 "
+    "{%0,%1,%2,%3}, {%4,%5}, {%6}, {%0,%1,%2,%3};"
+    : "+d"(c[0]), "+d"(c[1]), "+d"(c[2]), "+d"(c[3]) : "d"(a[0]), "d"(a[1]), "d"(b[0]));
+#else
+  for (int row = 0; row < 2; ++row)
+    asm volatile("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1}, {%2}, {%3}, {%0,%1};"
+      : "+d"(c[2 * row]), "+d"(c[2 * row + 1]) : "d"(a[row]), "d"(b[0]));
+#endif
+}
+#if __CUDA_ARCH__ >= 800
+#define wait_for_loads(pending) asm volatile("cp.async.wait_group %0;" :: "n"(pending) : "memory")
+#else
+#define wait_for_loads(pending)
+#endif
+
+#define shared_address(entry) ((unsigned) __cvta_generic_to_shared(entry))
+
+#define warp_number() __shfl_sync(0xffffffff, threadIdx.x / 32, 0)
+inline __device__ int is_elected()
+{
+  int is;
+  asm volatile("{ .reg .pred p; elect.sync _|p, 0xffffffff; selp.b32 %0, 1, 0, p; }" : "=r"(is));
+  return is;
+}
+#define team_barrier(number, threads) \
+  asm volatile("bar.sync %0, %1;" :: "r"((number) + 1), "n"(threads) : "memory")
+#define keep_in_step()
+#define fence_threads() asm volatile("fence.proxy.async.shared::cta;" ::: "memory")
+#define give_up_registers(left) asm volatile("setmaxnreg.dec.sync.aligned.u32 %0;" :: "n"(left))
+#define take_registers(all) asm volatile("setmaxnreg.inc.sync.aligned.u32 %0;" :: "n"(all))
+#define retire() return
+inline __device__ void begin_barrier(void *barrier, int arrivals)
+{
+  asm volatile("mbarrier.init.shared::cta.b64 [%0], %1;"
+    :: "r"(shared_address(barrier)), "r"(arrivals) : "memory");
+}
+inline __device__ void announce_bytes(void *barrier, int bytes)
+{
+  asm volatile("mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;"
+    :: "r"(shared_address(barrier)), "r"(bytes) : "memory");
+}
+inline __device__ void announce_loads(void *barrier)
+{
+  asm volatile("cp.async.mbarrier.arrive.shared::cta.b64 [%0];"
+    :: "r"(shared_address(barrier)) : "memory");
+}
+inline __device__ void warp_arrives(void *barrier)
+{
+  __syncwarp();
+  asm volatile("{ .reg .pred p; setp.eq.u32 p, %1, 0; @p mbarrier.arrive.shared::cta.b64 _, [%0]; }"
+    :: "r"(shared_address(barrier)), "r"(threadIdx.x % 32) : "memory");
+}
+inline __device__ void wait_for_phase(void *barrier, int parity)
+{
+  asm volatile("{ .reg .pred p; again: mbarrier.try_wait.parity.shared::cta.b64 p, [%0], %1; "
+    "@!p bra.uni again; }" :: "r"(shared_address(barrier)), "r"(parity) : "memory");
+}
+
+extern "C" __global__ void __launch_bounds__(384, 1) feinsum_kernel(double const *__restrict__ input, double const *__restrict__ input_0, double *__restrict__ output)
+{
+  __builtin_assume(threadIdx.x < 384);
+  double a[2];
+  double b[13];
+  double c[13 * 4];
+  int length;
+  int length_0;
+  int length_1;
+  int length_2;
+  int length_3;
+  int line;
+  int line_0;
+  int line_1;
+  int line_2;
+  extern __shared__ __align__(16) unsigned char shared_pool[];
+  int skew;
+  int skew_0;
+  int start;
+  int start_0;
+  int start_1;
+  int start_2;
+  int start_3;
+  int start_4;
+  int start_5;
+  int start_6;
+  int start_7;
+  int start_8;
+  int start_9;
+  int task;
+  int task_0;
+  int task_1;
+  int task_2;
+  int tile;
+  int tile_0;
+  int tile_1;
+  int turn;
+  int visits;
+  int warp;
+  unsigned long long *const barriers = (unsigned long long *) (shared_pool + 185280);
+  double *const input_tile = (double *) (shared_pool + 0);
+  double *const input_tile_0 = (double *) (shared_pool + 102240);
+
+  visits = (int) ((unsigned) (2223 + -1 * bIdx(x) + 131) / 132);
+  warp = warp_number();
+  turn = 0;
+  if (tIdx(x) == 0)
+  {
+    #pragma unroll
+    for (int copy = 0; copy <= 4; ++copy)
+    {
+      begin_barrier(&(barriers[2 * copy]), 4);
+      begin_barrier(&(barriers[2 * copy + 1]), 8);
+    }
+  }
+  fence_threads();
+  __syncthreads() /* Barrier inserted due to s6 */;
+  if (7 < warp)
+  {
+    give_up_registers(56);
+    #pragma unroll 1
+    for (int visit = 0; visit <= visits + -1; ++visit)
+    {
+      tile = bIdx(x) + 132 * visit;
+      start = 8 * (int) ((unsigned) (tile) / 57);
+      start_0 = 16 * (int) ((unsigned) ((int) ((unsigned) (tile) / 3)) % 19);
+      length = ((-1 * start_0 + 296 < 16) ? 296 + -1 * start_0 : 16);
+      start_1 = 104 * (int) ((unsigned) (tile) % 3);
+      #pragma unroll 1
+      for (int step = 0; step <= 18; ++step)
+      {
+        start_2 = 16 * step;
+        length_0 = ((-1 * start_2 + 296 < 16) ? 296 + -1 * start_2 : 16);
+        keep_in_step();
+        wait_for_phase(&(barriers[2 * (int) ((unsigned) (turn) % 5) + 1]), 1 + -1 * (int) ((unsigned) (turn) / 5));
+        skew = misalignment(&(input_0[0]));
+        if (skew == 0)
+        {
+          #pragma unroll 8
+          for (int step_0 = 0; step_0 <= 7; ++step_0)
+          {
+            task = (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) / 128) + step_0;
+            load_line_async16(&(input_tile[2556 * (int) ((unsigned) ((int) ((unsigned) (turn) % 5)) % 5) + 320 * task + 20 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 128)) / 8) + 2 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 128)) % 8)]), &(input_0[87616 * start + 87616 * task + 296 * start_2 + 296 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 128)) / 8) + start_0 + 2 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 128)) % 8)]), 2 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 128)) % 8) < length && (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 128)) / 8) < length_0);
+          }
+        }
+        if (!(skew == 0))
+        {
+          #pragma unroll 1
+          for (int step_1 = 0; step_1 <= 15; ++step_1)
+          {
+            task_0 = (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) / 16) + 8 * step_1;
+            load_line_async8(&(input_tile[2556 * (int) ((unsigned) ((int) ((unsigned) (turn) % 5)) % 5) + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 16) + 20 * task_0]), &(input_0[87616 * start + 87616 * (int) ((unsigned) (task_0) / 16) + 296 * start_2 + 296 * (int) ((unsigned) (task_0) % 16) + start_0 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 16)]), (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 16) < length && (int) ((unsigned) (task_0) % 16) < length_0);
+          }
+        }
+        skew_0 = misalignment(&(input[0]));
+        if (skew_0 == 0)
+        {
+          #pragma unroll 7
+          for (int step_2 = 0; step_2 <= 6; ++step_2)
+          {
+            task_1 = (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) / 8) + 16 * step_2;
+            if (task_1 < 104)
+              load_line_async16(&(input_tile_0[2076 * (int) ((unsigned) ((int) ((unsigned) (turn) % 5)) % 5) + 20 * task_1 + 2 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 8)]), &(input[296 * start_1 + 296 * task_1 + start_2 + 2 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 8)]), 2 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 8) < length_0);
+          }
+        }
+        if (!(skew_0 == 0))
+        {
+          #pragma unroll 1
+          for (int step_3 = 0; step_3 <= 12; ++step_3)
+          {
+            task_2 = (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) / 16) + 8 * step_3;
+            load_line_async8(&(input_tile_0[2076 * (int) ((unsigned) ((int) ((unsigned) (turn) % 5)) % 5) + 20 * task_2 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 16)]), &(input[296 * start_1 + 296 * task_2 + start_2 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 16)]), (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 128)) % 16) < length_0);
+          }
+        }
+        announce_loads(&(barriers[2 * (int) ((unsigned) (turn) % 5)]));
+        warp_arrives(&(barriers[2 * (int) ((unsigned) (turn) % 5)]));
+        turn = (int) ((unsigned) (turn + 1) % 10);
+      }
+    }
+    commit_loads();
+    wait_for_loads(0);
+    retire();
+  }
+  take_registers(224);
+  #pragma unroll 1
+  for (int visit_0 = 0; visit_0 <= visits + -1; ++visit_0)
+  {
+    tile_0 = bIdx(x) + 132 * visit_0;
+    start_3 = 8 * (int) ((unsigned) (tile_0) / 57);
+    start_4 = 16 * (int) ((unsigned) ((int) ((unsigned) (tile_0) / 3)) % 19);
+    length_1 = ((-1 * start_4 + 296 < 16) ? 296 + -1 * start_4 : 16);
+    start_5 = 104 * (int) ((unsigned) (tile_0) % 3);
+    #pragma unroll
+    for (int f = 0; f <= 12; ++f)
+    {
+      #pragma unroll
+      for (int f_0 = 0; f_0 <= 3; ++f_0)
+        c[4 * f + f_0] = (double) (0);
+    }
+    #pragma unroll 1
+    for (int step_4 = 0; step_4 <= 18; ++step_4)
+    {
+      start_6 = 16 * step_4;
+      length_2 = ((-1 * start_6 + 296 < 16) ? 296 + -1 * start_6 : 16);
+      keep_in_step();
+      wait_for_phase(&(barriers[2 * (int) ((unsigned) (turn) % 5)]), (int) ((unsigned) (turn) / 5));
+      #pragma unroll
+      for (int round = 0; round <= 3; ++round)
+      {
+        #pragma unroll
+        for (int f_1 = 0; f_1 <= 1; ++f_1)
+        {
+          line = 16 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) / 32)) % 8) + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 4) + 8 * f_1;
+          a[f_1] = input_tile[2556 * (int) ((unsigned) ((int) ((unsigned) (turn) % 5)) % 5) + 320 * (int) ((unsigned) (line) / 16) + 80 * round + 20 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) % 4) + (int) ((unsigned) (line) % 16)];
+        }
+        #pragma unroll
+        for (int f_2 = 0; f_2 <= 12; ++f_2)
+        {
+          line_0 = 8 * f_2 + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) / 4);
+          b[f_2] = input_tile_0[2076 * (int) ((unsigned) ((int) ((unsigned) (turn) % 5)) % 5) + 20 * line_0 + 4 * round + (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 32)) % 4)];
+        }
+        #pragma unroll
+        for (int f_3 = 0; f_3 <= 12; ++f_3)
+          mma_float64(&(c[4 * f_3]), &(a[0]), &(b[f_3]));
+      }
+      warp_arrives(&(barriers[2 * (int) ((unsigned) (turn) % 5) + 1]));
+      turn = (int) ((unsigned) (turn + 1) % 10);
+    }
+    tile_1 = bIdx(x) + 132 * visit_0;
+    start_7 = 8 * (int) ((unsigned) (tile_1) / 57);
+    start_8 = 16 * (int) ((unsigned) ((int) ((unsigned) (tile_1) / 3)) % 19);
+    length_3 = ((-1 * start_8 + 296 < 16) ? 296 + -1 * start_8 : 16);
+    start_9 = 104 * (int) ((unsigned) (tile_1) % 3);
+    #pragma unroll
+    for (int f_4 = 0; f_4 <= 12; ++f_4)
+    {
+      #pragma unroll
+      for (int f_5 = 0; f_5 <= 3; ++f_5)
+      {
+        line_1 = 16 * (int) ((unsigned) ((int) ((unsigned) (tIdx(x)) / 32)) % 8) + (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 256)) % 32)) / 4) + 8 * (int) ((unsigned) (f_5) / 2);
+        line_2 = 8 * f_4 + 2 * (int) ((unsigned) ((int) ((unsigned) ((int) ((unsigned) (tIdx(x)) % 256)) % 32)) % 4) + (int) ((unsigned) (f_5) % 2);
+        if ((int) ((unsigned) (line_1) % 16) < length_3)
+          output[92352 * start_9 + 92352 * line_2 + 296 * start_7 + 296 * (int) ((unsigned) (line_1) / 16) + start_8 + (int) ((unsigned) (line_1) % 16)] = c[4 * f_4 + f_5];
+      }
+    }
+  }
+}
