@@ -57,8 +57,9 @@ def test_steps_are_stored_under_their_own_keys_and_shared(tuner, cpu):
     assert result.steps == fe.query(step, cpu, path)[:1]
     assert len(result.trials) == 3, "the step's count as the chain's"
     rows = json.loads(output("db", "list", "--json", "--database", path))
-    own = 3 - result.step_trials
-    assert sorted(row["trials"] for row in rows) == sorted([own, result.step_trials])
+    trials = {row["key"]: row["trials"] for row in rows}
+    assert trials[canonical_form(step).key] == result.step_trials
+    assert trials[canonical_form(TRIPLE).key] == 3 - result.step_trials
     check(fe.compile(TRIPLE, cpu, path))
     assert tuner.tune(TRIPLE, budget=Budget(trials=1)).steps == ()
 

@@ -19,7 +19,7 @@ _MOST_WARPS, _USUAL_WARPS = 12, 8
 _MOST_FRAGMENTS = 8
 
 
-class _Kind(NamedTuple):
+class _Places(NamedTuple):
     operator: str
     streamed: str
     """The operands with the long axis have this place."""
@@ -27,19 +27,19 @@ class _Kind(NamedTuple):
     """If set, a warp has one fragment of the operator's lines, and else all of them."""
 
 
-_KINDS = (
-    _Kind("registers", "shared", is_split=True),
-    _Kind("registers", "shared", is_split=False),
-    _Kind("shared", "shared", is_split=True),
-    _Kind("shared", "shared", is_split=False),
-    _Kind("shared", "global", is_split=False),
+_PLACES = (
+    _Places("registers", "shared", is_split=True),
+    _Places("registers", "shared", is_split=False),
+    _Places("shared", "shared", is_split=True),
+    _Places("shared", "shared", is_split=False),
+    _Places("shared", "global", is_split=False),
 )
 
 
 def fused_seeds(
     sliced: Sequence[PlanTerms], device: Device, nearest: Callable[[str, float], int]
 ) -> Iterator[Iterator[Params]]:
-    """Give the seeds of each kind, the likeliest first. `sliced` has ever more slices."""
+    """Give a run of seeds for each of the places, likeliest first. `sliced` has ever more slices."""
     terms = sliced[0]
     operands = len(terms.plan.expr.inputs)
     if len(terms.plan.stages) != 2:
@@ -48,8 +48,8 @@ def fused_seeds(
         stage = terms.stage(term)
         operators = [one for one in stage.terms if terms.long not in terms.indices[one]]
         if is_fused and len(operators) == 1 and mma_instruction(stage, device):
-            for kind, side in product(_KINDS, (0, 1)) if operators[0] < operands else ():
-                every = (_seeds(one, term, operators[0], kind, side, nearest) for one in sliced)
+            for places, side in product(_PLACES, (0, 1)) if operators[0] < operands else ():
+                every = (_seeds(one, term, operators[0], places, side, nearest) for one in sliced)
                 yield (seed for seeds in every for seed in seeds)
 
 
@@ -57,7 +57,7 @@ def _seeds(
     terms: PlanTerms,
     term: int,
     operator: int,
-    kind: _Kind,
+    places: _Places,
     side: int,
     nearest: Callable[[str, float], int],
 ) -> Iterator[Params]:
@@ -66,16 +66,16 @@ def _seeds(
     kept = (i for i in inputs[operator] if i in stage.output and i in terms.indices[-1])
     own, other = (COLUMNS, ROWS) if side else (ROWS, COLUMNS)
     fragments = math.ceil(math.prod(terms.extents[index] for index in kept) / own)
-    if fragments > (_MOST_WARPS if kind.is_split else _MOST_FRAGMENTS):
+    if fragments > (_MOST_WARPS if places.is_split else _MOST_FRAGMENTS):
         return
-    across, name = fragments if kind.is_split else 1, f"stage{term - len(inputs)}"
-    along = ROWS // other if kind.is_split else 1
+    across, name = fragments if places.is_split else 1, f"stage{term - len(inputs)}"
+    along = ROWS // other if places.is_split else 1
     blocks = (fragments // across, along)
     counts = (_MOST_WARPS // across, _USUAL_WARPS // across, _USUAL_WARPS // 2 // across)
     for groups in filter(None, dict.fromkeys(counts)):
         yield {
-            **{f"operand{k}": kind.streamed for k, one in enumerate(inputs) if terms.long in one},
-            f"operand{operator}": kind.operator,
+            **{f"operand{k}": places.streamed for k, one in enumerate(inputs) if terms.long in one},
+            f"operand{operator}": places.operator,
             "slices": terms.slices,
             "tile": nearest("tile", groups * along * other),
             "warps": nearest("warps", groups * across),
