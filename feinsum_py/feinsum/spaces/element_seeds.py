@@ -39,7 +39,7 @@ _PLACES = (
 def fused_seeds(
     sliced: Sequence[PlanTerms], device: Device, nearest: Callable[[str, float], int]
 ) -> Iterator[Iterator[Params]]:
-    """Give a run of seeds for each of the places, likeliest first. `sliced` has ever more slices."""
+    """Give a run of seeds for each of the places, best first. `sliced` has ever more slices."""
     terms = sliced[0]
     operands = len(terms.plan.expr.inputs)
     if len(terms.plan.stages) != 2:
