@@ -14,6 +14,7 @@ from feinsum.codegen.dtypes import cast
 from feinsum.codegen.emit import assemble, emit
 from feinsum.codegen.indexing import Expression, ceil_div, equal, less
 from feinsum.codegen.tensor_cores import MMA_INSTRUCTIONS
+from feinsum.codegen.vectors import widest_vector
 from feinsum.device import Device, Feature
 from feinsum.expr import Dtype
 from feinsum.recipe import Argument, Code, Grid
@@ -21,6 +22,8 @@ from feinsum.recipe import Argument, Code, Grid
 _INT64 = np.dtype(np.int64)
 _CHAINS = 16
 """A thread has enough independent sums to hide the latency of one multiply-add."""
+_VECTOR_CHAINS = 12
+"""So has a core, whose 16 registers also hold the factor."""
 
 
 def _builder(device: Device, grid: Grid, threads: int) -> KernelBuilder:
@@ -119,6 +122,8 @@ def arithmetic(device: Device, dtype: Dtype, tensor_cores: bool = False) -> tupl
 
     It reads 256 values in (-1, 1) from `input0`, and stores one for each thread in `output`.
     """
+    if device.kind == "cpu":
+        return _vector_arithmetic(device, dtype)
     mma = MMA_INSTRUCTIONS["mma_float64"]
     threads, blocks = _block_size(device), 8 * device.limits.units
     builder = _builder(device, Grid((blocks,), limit=blocks), threads)
@@ -138,3 +143,29 @@ def arithmetic(device: Device, dtype: Dtype, tensor_cores: bool = False) -> tupl
                 builder.assign(sums[[chain]], sums[[chain]] * factors[[0]] + factors[[1]])
     builder.assign(results[[builder.block, builder.thread]], sum(sums[[n]] for n in range(_CHAINS)))
     return _finish(builder), 2 * _CHAINS * (mma.depth if tensor_cores else 1) * threads * blocks
+
+
+def _vector_arithmetic(device: Device, dtype: Dtype) -> tuple[Code, int]:
+    """A CPU's compiler would not fill the widest registers by itself."""
+    vector, blocks = widest_vector(dtype, device.limits.vector_bytes), 8 * device.limits.units
+    entries = _VECTOR_CHAINS * vector.width
+    builder = _builder(device, Grid((blocks,), limit=blocks), 1)
+    values = builder.global_array(Argument("input", 0), [256], dtype)
+    results = builder.global_array(Argument("output", 0), [blocks], dtype)
+    sums = builder.private_array("sums", [entries], dtype)
+    factor = builder.private_array("factor", [vector.width], dtype)
+    with builder.loop("entry", entries) as entry:
+        builder.assign(sums[[entry]], values[[entry]])
+    with builder.loop("lane", vector.width) as lane:  # so small that no sum ever leaves the range
+        builder.assign(factor[[lane]], values[[lane]] * dtype.type(2.0**-60))
+    with (
+        builder.loop("round", builder.extent("n"), unroll=1),
+        builder.loop("chain", _VECTOR_CHAINS) as chain,
+    ):
+        own = sums[[chain * vector.width]]
+        builder.call(vector.intrinsic("multiply_add"), [own], own, factor[[0]])
+    total = results[[builder.block]]
+    builder.assign(total, 0)
+    with builder.loop("entry", entries) as entry:
+        builder.assign(total, total + sums[[entry]])
+    return _finish(builder), 2 * entries * blocks

@@ -21,7 +21,8 @@ _LINK_STRIDE = 32
 """This many int64 words apart, a cache line and the one fetched with it hold one link."""
 _HOPS = 40_000
 _ARITHMETIC_SECONDS = 0.02
-_REPEATS = 4
+_REPEATS = {"gpu": 4, "cpu": 8}
+"""A CPU is shared with other work, which may take a third of its speed for a while."""
 
 
 def measure_ceilings(device: DeviceLike = None) -> Ceilings:
@@ -52,7 +53,7 @@ def _best_time(backend: Backend, enqueue: Callable[[], object], burst: int = 1) 
             enqueue()
 
     enqueue()
-    return min(backend.time(repeatedly) for _ in range(_REPEATS)) / burst
+    return min(backend.time(repeatedly) for _ in range(_REPEATS[backend.device.kind])) / burst
 
 
 def _buffer_bytes(device: Device, wanted: int) -> int:
@@ -119,7 +120,9 @@ def _probe_rate(backend: Backend, dtype: str, tensor_cores: bool) -> float:
     def seconds(rounds: int) -> float:
         return _best_time(backend, partial(probe.run, [factors], [results], {"n": rounds}))
 
-    rounds = math.ceil(512 * _ARITHMETIC_SECONDS / seconds(512))
+    rounds = 512
+    for _ in range(2):  # on a CPU the first time is mostly the launch's
+        rounds = math.ceil(rounds * _ARITHMETIC_SECONDS / seconds(rounds))
     return rounds * flops_per_round / seconds(rounds)
 
 
@@ -137,7 +140,7 @@ def _numpy_rates(n: int) -> Iterator[tuple[str, float]]:
     values = np.random.default_rng(0).uniform(-1, 1, (2, n, n))
     for dtype in ("float32", "float64"):
         multiply = partial(np.matmul, *values.astype(dtype), out=np.zeros((n, n), dtype))
-        yield dtype, 2 * n**3 / min(timeit.repeat(multiply, number=1, repeat=_REPEATS))
+        yield dtype, 2 * n**3 / min(timeit.repeat(multiply, number=1, repeat=_REPEATS["cpu"]))
 
 
 def _cupy_rates(backend: Backend, n: int) -> Iterator[tuple[str, float]]:
