@@ -24,6 +24,7 @@ from feinsum.backends.base import (
     Stream,
 )
 from feinsum.backends.host_gemm import multiply_on_host
+from feinsum.backends.huge_pages import LARGE_BYTES, ask_for_huge_pages
 from feinsum.backends.opencl_faults import OpenCLFaultFlags
 from feinsum.device import Device, Feature, Limits
 from feinsum.errors import BuildError, DeviceError, DeviceMemoryError
@@ -266,10 +267,22 @@ class OpenCLBackend(Backend):
 
     def _obtain(self, allocator: Callable[[int], Buffer], nbytes: int) -> Buffer:
         refuse_if_forked()
+        held = self._pool.held_blocks
         try:
-            return allocator(max(nbytes, 1))  # OpenCL has no empty buffers
+            buffer = allocator(max(nbytes, 1))  # OpenCL has no empty buffers
+            is_new = self._pool.held_blocks == held
+            if is_new and self.writes_through and nbytes >= LARGE_BYTES:
+                self._ask_for_huge_pages(buffer, nbytes)
         except cl.Error as error:
             raise DeviceMemoryError(f"{self.device} has no room for {nbytes:,} bytes") from error
+        return buffer
+
+    def _ask_for_huge_pages(self, buffer: Buffer, nbytes: int) -> None:
+        memory, _ = cl.enqueue_map_buffer(  # for its address alone, so there is no need to wait
+            self.queue, buffer, cl.map_flags.READ, 0, (nbytes,), np.uint8, is_blocking=False
+        )
+        ask_for_huge_pages(memory)
+        memory.base.release(self.queue)
 
     def write(self, buffer: Buffer, host: NDArray[Any]) -> None:
         if host.nbytes:

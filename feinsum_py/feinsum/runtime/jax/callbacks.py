@@ -1,23 +1,18 @@
 """Running a prepared call from within XLA's program: on its buffers, and on its stream."""
 
-import ctypes
 import math
-import mmap
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cache
 from types import SimpleNamespace
 from typing import Any
 
 import jax
 import numpy as np
 from jax.experimental.buffer_callback import buffer_callback
-from numpy.typing import NDArray
 
+from feinsum.backends.huge_pages import ask_for_huge_pages
 from feinsum.runtime.call import BoundCall
-
-_LARGE_BYTES = 2**22
 
 
 def callback_platform(context: Any) -> str | None:
@@ -66,7 +61,7 @@ class Callback:
     def _run_on_host(self, context: Any, written: Any, *buffers: Any) -> None:
         operands, outputs = list(map(np.asarray, buffers)), list(map(np.asarray, written[0]))
         for output in outputs:
-            _ask_for_huge_pages(output)
+            ask_for_huge_pages(output)
         if self.call is None:
             self.otherwise(operands, outputs)
             return
@@ -87,19 +82,6 @@ class Callback:
             scalars = self.begin(())
         addresses = list(map(_address, (*buffers[:count], *outputs, *scratch)))
         self.call.enqueue(addresses, context.stream, scalars)
-
-
-def _ask_for_huge_pages(array: NDArray[Any]) -> None:
-    """XLA, unlike NumPy, does not. To fault in small pages can take twice as long as the kernel."""
-    if array.nbytes >= _LARGE_BYTES and hasattr(mmap, "MADV_HUGEPAGE"):
-        skipped = -array.ctypes.data % mmap.PAGESIZE
-        span = ctypes.c_void_p(array.ctypes.data + skipped), ctypes.c_size_t(array.nbytes - skipped)
-        _libc().madvise(*span, mmap.MADV_HUGEPAGE)
-
-
-@cache
-def _libc() -> ctypes.CDLL:
-    return ctypes.CDLL(None)
 
 
 def _address(buffer: Any) -> int:
