@@ -1,4 +1,5 @@
 import random
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -183,6 +184,16 @@ def test_a_streamed_result_may_have_any_size_and_alignment(cpu, dtype, monkeypat
     assert all("store_run(&" in source for source in code.sources.values())
     for elements in (5, 25, 1001):
         check_code(cpu, code, expr, {"E": elements})
+
+
+@pytest.mark.parametrize(("rows", "intrinsic"), [(1, "prefetch_to_l2"), (48, "prefetch_line")])
+def test_little_arithmetic_prefetches_into_the_second_cache(cpu, rows, intrinsic):
+    expr = make_einsum("ij,ej->ei", "M u", i=rows, j=40)
+    point = {"lanes": "i", "width": 1, "registers": 16, "tile_e": 32, "tile_i": rows}
+    code = CpuSpace(expr, TUNED_AT, cpu).generate({**point, "prefetch": 1})
+    (source,) = code.sources.values()
+    assert set(re.findall(r"prefetch_\w+", source)) == {intrinsic}
+    check_code(cpu, code, expr, {"E": 101})
 
 
 @pytest.mark.parametrize(

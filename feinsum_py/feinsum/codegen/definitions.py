@@ -111,9 +111,9 @@ _CUDA_PREFETCH = """
 # PoCL's own `prefetch` does nothing.
 _PREFETCH = """
 #if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
-#define prefetch_line(from, bytes) __builtin_prefetch((void *) ((size_t) (from) + (bytes)), 0, 3)
+#define {name}(from, bytes) __builtin_prefetch((void *) ((size_t) (from) + (bytes)), 0, {locality})
 #else
-#define prefetch_line(from, bytes)
+#define {name}(from, bytes)
 #endif
 """
 # A line that is streamed is not read first, and evicts nothing. Clang takes the alignment of such a
@@ -156,7 +156,8 @@ DEFINITIONS: Mapping[str, Definition] = {
     "wait_for_loads": _where_async(
         "wait_for_loads(pending)", '"cp.async.wait_group %0;" :: "n"(pending) : "memory"'
     ),
-    "prefetch_line": Definition(_CUDA_PREFETCH, _PREFETCH),
+    "prefetch_line": Definition(_CUDA_PREFETCH, _PREFETCH.format(name="prefetch_line", locality=3)),
+    "prefetch_to_l2": Definition("", _PREFETCH.format(name="prefetch_to_l2", locality=2)),
     "store_run": Definition("", _STORE_RUN),
     "finish_streaming": Definition("", _FINISH_STREAMING),
     "misalignment": Definition(_MISALIGNMENT, _MISALIGNMENT),

@@ -23,6 +23,8 @@ _SHORTEST_SLIDE_BYTES = 16
 """A shorter slide would ask for each line too often."""
 _LONGEST_BURST = 4
 """So many lines share the cost of finding an address. More would wait for each other."""
+_FEWEST_CYCLES_PER_LINE = 15
+"""The first cache awaits too few lines at once to take them any faster. The second awaits more."""
 
 
 class _Turn(NamedTuple):
@@ -47,6 +49,7 @@ class _NextBox(NamedTuple):
     run_bytes: int
     is_due: Sequence[Expression]
     """Of the tasks that share a box, the first asks for the next."""
+    intrinsic: str
 
     @classmethod
     def open(
@@ -63,6 +66,7 @@ class _NextBox(NamedTuple):
             runs,
             entries * term.dtype.itemsize,
             [equal(task.place[index], 0) for index in outlasted],
+            "prefetch_to_l2" if _is_hurried(schedule) else "prefetch_line",
         )
 
     def advance(self, turn: _Turn) -> None:
@@ -93,9 +97,16 @@ class _NextBox(NamedTuple):
     def _ask(self, run: Sequence[Expression], first_byte: Expression, lines: int) -> None:
         start = self.port.read([a + b for a, b in zip_longest(self.corner, run, fillvalue=0)])
         with self.builder.loop("line", lines, unroll=min(lines, _LONGEST_BURST)) as line:
-            self.builder.call(
-                "prefetch_line", (), start, offset([first_byte, line], [1, LINE_BYTES])
-            )
+            nbytes = offset([first_byte, line], [1, LINE_BYTES])
+            self.builder.call(self.intrinsic, (), start, nbytes)
+
+
+def _is_hurried(schedule: CpuSchedule) -> bool:
+    """Tell whether a task has little arithmetic for each line that it asks for."""
+    cycles = sum(step.cycles for step in schedule.steps if not schedule.outlasted(step.result))
+    terms = (term for term in schedule.prefetched if not schedule.outlasted(term))
+    nbytes = sum(schedule.box.entries(term) * term.dtype.itemsize for term in terms)
+    return cycles < _FEWEST_CYCLES_PER_LINE * nbytes / LINE_BYTES
 
 
 class StepPrefetcher(NamedTuple):
