@@ -106,6 +106,15 @@ def test_the_hosts_products_do_not_drift(m, k, n):
     np.testing.assert_allclose(out, a.astype(float) @ b.astype(float), rtol=1e-5)
 
 
+@pytest.mark.parametrize("dtype", ["float32", "complex64"])
+@pytest.mark.parametrize("orders", ["CC", "CF", "FC", "FF"])
+@pytest.mark.parametrize(("m", "n"), [(1, 3), (3, 1), (2, 3), (100, 1)])
+def test_the_hosts_thin_products_do_not_drift_in_any_layout(m, n, orders, dtype):
+    a, b = np.full((m, 8192), 0.1, dtype, orders[0]), np.full((8192, n), 0.1, dtype, orders[1])
+    blocked_matmul(a, b, out := np.empty((m, n), dtype), out.dtype)
+    np.testing.assert_allclose(out, a.astype(complex) @ b.astype(complex), rtol=5e-6)
+
+
 def test_cublas_is_not_given_a_long_single_precision_sum():
     expr = canonical_form(make_einsum("ei,ej->ij", "u v", "float32", i=512, j=512)).expr
     short, long = {"N0": 10_000}, {"N0": 1_000_000}

@@ -9,15 +9,13 @@ from feinsum.expr import Dtype
 from feinsum.plan import longest_run
 
 _SHORTEST_PACKED_SIDE = 32
-_RUNS_IN_A_BLOCK = {"thin": 4, "packed": 32}
-"""BLAS shares a sum among vector lanes, and cuts that of two large matrices into blocks itself."""
 _PARTS_BYTES = 2**20
 
 
 def blocked_matmul(a: NDArray[Any], b: NDArray[Any], out: NDArray[Any], dtype: Dtype) -> None:
     """Set `out` to `a @ b`, multiplied in `dtype`. The three have one rank, of at least two."""
-    depth, is_thin = a.shape[-1], min(out.shape[-2:]) < _SHORTEST_PACKED_SIDE
-    block = (longest_run(out.dtype) or depth) * _RUNS_IN_A_BLOCK["thin" if is_thin else "packed"]
+    depth = a.shape[-1]
+    block = (longest_run(out.dtype) or depth) * _runs_in_a_block(a, b)
     if depth <= block:
         np.matmul(a, b, out=out, dtype=dtype, casting="unsafe")
         return
@@ -30,6 +28,13 @@ def blocked_matmul(a: NDArray[Any], b: NDArray[Any], out: NDArray[Any], dtype: D
         blocks = _in_blocks(a[..., span], block), _in_blocks(b.mT[..., span], block).mT
         total += np.add.reduce(np.matmul(*blocks, dtype=dtype), axis=-3, dtype=total.dtype)
     out[...] = total
+
+
+def _runs_in_a_block(a: NDArray[Any], b: NDArray[Any]) -> int:
+    """BLAS cuts the sums of two large matrices itself, and shares contiguous ones among lanes."""
+    if min(a.shape[-2], b.shape[-1]) >= _SHORTEST_PACKED_SIDE:
+        return 32
+    return 4 if (a.strides[-1], b.strides[-2]) == (a.itemsize, b.itemsize) else 1
 
 
 def _in_blocks(matrices: NDArray[Any], block: int) -> NDArray[Any]:
