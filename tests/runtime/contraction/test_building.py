@@ -39,6 +39,7 @@ def eager(monkeypatch, caplog):
     monkeypatch.setattr(background, "_NICENESS", 0)
     monkeypatch.setattr(shelf, "_CPU_LOAD_SECONDS", 1e-9)
     monkeypatch.setattr(offers, "_NOTABLE_SECONDS", 0)
+    monkeypatch.setattr(offers.estimates, "own_kernel_seconds", lambda *_: 1e-5)
     monkeypatch.setattr(shelf, "BUILDER", background.BackgroundBuilder())
     caplog.set_level("INFO", "feinsum")
 
@@ -107,7 +108,9 @@ def test_a_script_needs_no_guard_and_its_builder_ends_with_it(tmp_path):
     script = tmp_path / "script.py"
     script.write_text("""
 import os, subprocess, time, numpy as np, feinsum as fe
+from feinsum.runtime.contraction import estimates, offers
 from feinsum.runtime.contraction.supply import background, shelf
+estimates.own_kernel_seconds, offers._NOTABLE_SECONDS = lambda *_: 1e-5, 0
 background.BUILDER._job_seconds = background._START_SECONDS = shelf._CPU_LOAD_SECONDS = 0
 def spy(*arguments, **options):
     print((process := start(*arguments, **options)).pid, flush=True)
