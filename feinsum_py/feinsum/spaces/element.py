@@ -30,7 +30,7 @@ from feinsum.kernels.element.planning import plan_schedule
 from feinsum.kernels.element.schedule import ElementSchedule
 from feinsum.kernels.parameters import ParameterReader
 from feinsum.kernels.pieces.access import SECTOR_BYTES
-from feinsum.kernels.pieces.mma import ARITHMETIC, SPACINGS, mma_instruction
+from feinsum.kernels.pieces.mma_shape import ARITHMETIC, SPACINGS, mma_instruction
 from feinsum.kernels.pieces.occupancy import HEADROOMS, USUAL_HEADROOM
 from feinsum.kernels.pieces.pipeline import pipeline_depths
 from feinsum.kernels.pieces.rows import RowGroups, row_groupings

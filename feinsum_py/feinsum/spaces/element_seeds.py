@@ -11,7 +11,7 @@ from typing import NamedTuple
 from feinsum.codegen.tensor_cores import COLUMNS, ROWS
 from feinsum.device import Device
 from feinsum.kernels.element.einsums import PlanTerms
-from feinsum.kernels.pieces.mma import mma_instruction
+from feinsum.kernels.pieces.mma_shape import mma_instruction
 from feinsum.kernels.pieces.occupancy import HEADROOMS
 from feinsum.recipe import Params
 

@@ -38,8 +38,6 @@ class ModelledSpace(Space, Generic[ScheduleT]):
     """These parameters keep their seed's values, so that the starting points stay unlike."""
     gain_of_a_race: ClassVar[float] = 0.85
     """The default point may take this share of the time of the brief walk's best."""
-    optimism: ClassVar[float] = 1.0
-    """The default point takes this many times its guess, as a search finds the model's errors."""
     brief_walk: ClassVar[int] = 80
     """The estimate takes so many steps from the best seed."""
 
@@ -125,7 +123,12 @@ class ModelledSpace(Space, Generic[ScheduleT]):
         if self.device.limits.lanes == 1 or not isinstance(self, EinsumSpace):
             return self.estimated_seconds()
         default = self.assess(next(self.each_starting_point()))
-        return max(self.least_seconds(), self.optimism * default.seconds)
+        return max(self.least_seconds(), self._optimism * default.seconds)
+
+    @property
+    def _optimism(self) -> float:
+        """The default takes this many times its guess, as a search finds the model's errors."""
+        return 1.0
 
     def starting_points(self, seed: int = 0) -> list[Params]:
         return list(self.each_starting_point(seed))

@@ -28,7 +28,7 @@ from feinsum.kernels.element.planning import plan_schedule
 from feinsum.kernels.element.schedule import ElementSchedule
 from feinsum.kernels.parameters import ParameterReader
 from feinsum.kernels.pieces.arrays import with_updates
-from feinsum.kernels.pieces.mma import ARITHMETIC
+from feinsum.kernels.pieces.mma_shape import ARITHMETIC
 from feinsum.kernels.pieces.occupancy import USUAL_HEADROOM
 from feinsum.plan.fusion.steps import Step, independent_strands, order_steps
 from feinsum.recipe import Code, Params, ParamValue

@@ -32,7 +32,7 @@ from feinsum.codegen.tensor_cores import MmaInstruction
 from feinsum.device import Feature
 from feinsum.expr import Extent, Sizes
 from feinsum.kernels.parameters import ParameterReader
-from feinsum.kernels.pieces.mma import ARITHMETIC, SPACINGS, mma_instruction
+from feinsum.kernels.pieces.mma_shape import ARITHMETIC, SPACINGS, mma_instruction
 from feinsum.kernels.pieces.occupancy import USUAL_HEADROOM
 from feinsum.kernels.pieces.pipeline import pipeline_depths
 from feinsum.kernels.pieces.rows import RowGroups, row_groupings
@@ -58,6 +58,7 @@ _TOLERATED_WORK = 1.5
 _LONGEST_OWN_SUM = 9
 _LONGEST_TILE = 256
 _SHARE_OF_USUAL_EFFORT = 0.6
+_USUAL_OPTIMISM = 1.08
 _OPTIMISM_IN_FLOAT64, _OPTIMISM_IF_WIDENED = 1.04, 0.96
 """On the float64 tensor cores, the model errs less for plain products and for float32."""
 _ROUND_TILES = (1, 2, 4, 8, 16, 24, 32, 48, 64, 96, 128, 192, 256)
@@ -69,7 +70,6 @@ class TiledSpace(ModelledSpace[TiledSchedule], EinsumSpace):
     is_fusible = True
     distinguishing = ("rows", "sides", "arithmetic", "align", "granule")
     brief_walk, gain_of_a_race = 0, 0.77  # its seeds are mostly near their best
-    optimism = 1.08
 
     @property
     def _effort(self) -> float:
@@ -180,13 +180,12 @@ class TiledSpace(ModelledSpace[TiledSchedule], EinsumSpace):
         slowdown = slowdown_of(self.expr.output_dtypes) if self._mma else 1
         return slowdown * estimate_tiled(schedule, self.sizes, self.device)
 
-    def default_seconds(self) -> float:
+    @property
+    def _optimism(self) -> float:
         is_widened = self._stage.products[0].dtype == np.float32
         if not self._has_float64_mma or (len(self.expr.inputs) > 2 and not is_widened):
-            return super().default_seconds()
-        optimism = _OPTIMISM_IF_WIDENED if is_widened else _OPTIMISM_IN_FLOAT64
-        guess = self.assess(next(self.each_starting_point())).seconds
-        return max(self.least_seconds(), optimism * guess)
+            return _USUAL_OPTIMISM
+        return _OPTIMISM_IF_WIDENED if is_widened else _OPTIMISM_IN_FLOAT64
 
     def _write(self, schedule: TiledSchedule) -> Code:
         code = generate_with_splits(generate_launch, schedule, self.expr, self.sizes, self.device)

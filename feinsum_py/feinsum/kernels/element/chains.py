@@ -12,7 +12,7 @@ from feinsum.kernels.element.einsums import tensor_core_pass
 from feinsum.kernels.element.schedule import StreamedTerm, TilePlan, TileTerm
 from feinsum.kernels.parameters import ParameterReader
 from feinsum.kernels.pieces.arrays import ProgramArrays
-from feinsum.kernels.pieces.mma import mma_instruction
+from feinsum.kernels.pieces.mma_shape import mma_instruction
 from feinsum.kernels.pieces.passes import Pass, checked
 from feinsum.kernels.pieces.pointwise import PointwisePass
 from feinsum.kernels.pieces.scalar import ScalarPass

@@ -15,7 +15,8 @@ from feinsum.kernels.parameters import ParameterReader
 from feinsum.kernels.pieces.access import SECTOR_BYTES
 from feinsum.kernels.pieces.factored import FactoredMmaPass
 from feinsum.kernels.pieces.followed import FollowedMmaPass, can_follow
-from feinsum.kernels.pieces.mma import MmaPass, mma_instruction
+from feinsum.kernels.pieces.mma import MmaPass
+from feinsum.kernels.pieces.mma_shape import mma_instruction
 from feinsum.kernels.pieces.passes import Common, Pass, checked
 from feinsum.kernels.pieces.rows import RowGroups
 from feinsum.kernels.pieces.scalar import ScalarPass

@@ -3,207 +3,31 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass, replace
-from functools import cache, cached_property, lru_cache
-from typing import NamedTuple, TypeAlias
+from dataclasses import dataclass
+from typing import TypeAlias
 
-import numpy as np
 from pymbolic.primitives import If
 
 from feinsum.codegen.builder import KernelBuilder, PrivateArray, Unroll
 from feinsum.codegen.dtypes import cast
-from feinsum.codegen.fragments import ACCUMULATOR_SLOTS, LANES, Fragments
-from feinsum.codegen.indexing import Expression, ceil_div, digits, less, minimum
+from feinsum.codegen.fragments import ACCUMULATOR_SLOTS, LANES
+from feinsum.codegen.indexing import Expression, digits, less, minimum
 from feinsum.codegen.sums import summing
-from feinsum.codegen.tensor_cores import MmaInstruction, mma_for
-from feinsum.device import Device
-from feinsum.expr import Dtype, Indices
-from feinsum.expr.dtypes import parse_dtype
-from feinsum.kernels.pieces.access import AccessPattern, LaneCoordinates
-from feinsum.kernels.pieces.distribution import Distribution
-from feinsum.kernels.pieces.matrices import FactoredMatrix, Factors, Rounds
-from feinsum.kernels.pieces.parts import FOUR_PRODUCTS, REAL, THREE_PRODUCTS, Parts
-from feinsum.kernels.pieces.passes import (
-    UNROLL_BUDGET,
-    Demands,
-    Multiplication,
-    Registers,
-    Task,
-    Views,
-    lanes_in_box,
-    lanes_of,
-    words,
-)
+from feinsum.kernels.pieces.matrices import Factors
+from feinsum.kernels.pieces.mma_demands import MmaDemands
+from feinsum.kernels.pieces.mma_shape import SIDES
+from feinsum.kernels.pieces.parts import REAL
+from feinsum.kernels.pieces.passes import UNROLL_BUDGET, Registers, Task, Views
 from feinsum.kernels.pieces.views import Window
-from feinsum.plan import IndexRoles, Stage, Tensor, index_roles
+from feinsum.plan import Tensor
 from feinsum.plan.sums import WIDE_RUN
-
-ARITHMETIC = ("scalar", "mma", "mma_swapped")
-SPACINGS = (1, 2, 4)
-
-_SIDES = (0, 1)
-"""Side 0 is A, whose free indices are flattened into rows. Side 1 is B, with the columns."""
-_ZEROS = (0,) * LANES
-_CONVERSION_COST = 3
-"""Widening one operand takes this many instructions."""
-_LANE_REGISTERS = 12
-"""These registers hold where a lane sits in each fragment."""
 
 _Place: TypeAlias = Mapping[str | int, Expression]
 """A place has a value for each batch index, and the number of a block for each side."""
 
-_dtype_named = cache(parse_dtype)
-
-
-@lru_cache(maxsize=256)
-def mma_instruction(
-    stage: Stage, device: Device, tf32: bool = False, factors: int | None = None
-) -> MmaInstruction | None:
-    """Choose an instruction for `stage`, if it is a matrix product for tensor cores.
-
-    A stage of more than two operands is one only if `factors` says how many make the first matrix.
-    """
-    if not stage.semiring.is_ordinary or (factors is None and len(stage.inputs) != 2):
-        return None
-    roles = index_roles(stage, factors or 1)
-    is_contracted = roles.contracted == stage.summed or len(stage.inputs) > 2
-    if not (roles.contracted and is_contracted and all(roles.free)):
-        return None
-    stored = {tensor.dtype.name for product in stage.products for tensor in product.operands}
-    arithmetic = {product.dtype for product in stage.products}
-    if len(arithmetic) > 1:
-        return None
-    real = _real(arithmetic.pop()).name
-    # A product of factors must not be rounded to their 16 bits.
-    return mma_for(stored if len(stage.inputs) == 2 else {real}, real, device, tf32)
-
-
-def _real(dtype: Dtype) -> Dtype:
-    return np.finfo(dtype).dtype if dtype.kind == "c" else dtype
-
 
 @dataclass(frozen=True)
-class MmaPass(Multiplication):
-    stage: Stage
-    swapped: bool
-    """If set, the stage's second matrix is A."""
-    block: tuple[int, int]
-    """A warp has this many fragments along the rows and the columns."""
-    fragments: Fragments
-    factors: int = 1
-    """So many of the stage's operands make its first matrix, and the rest the second."""
-    has_three_products: bool = False
-    """If set, a complex product takes three real ones."""
-
-    @property
-    def _instruction(self) -> MmaInstruction:
-        return self.fragments.instruction
-
-    @property
-    def _depth(self) -> int:
-        return self._instruction.depth
-
-    @property
-    def _dtype(self) -> Dtype:
-        return _dtype_named(self._instruction.operands)
-
-    @property
-    def _sum_dtype(self) -> Dtype:
-        return _dtype_named(self._instruction.sums)
-
-    @property
-    def _arithmetic(self) -> Dtype:
-        return self.stage.products[0].dtype
-
-    @cached_property
-    def _parts(self) -> Parts:
-        if self._arithmetic.kind != "c":
-            return REAL
-        return THREE_PRODUCTS if self.has_three_products else FOUR_PRODUCTS
-
-    @cached_property
-    def _roles(self) -> IndexRoles:
-        return index_roles(self.stage, self.factors)
-
-    @cached_property
-    def _matrices(self) -> list[FactoredMatrix]:
-        """Give A and B."""
-        both = range(self.factors), range(self.factors, len(self.stage.inputs))
-        stage, contracted = self.stage, self._roles.contracted
-        return [
-            FactoredMatrix(stage, both[s ^ self.swapped], self.extents, contracted) for s in _SIDES
-        ]
-
-    def _term(self, side: int) -> int:
-        return self._matrices[side].term
-
-    @cached_property
-    def _free(self) -> list[Indices]:
-        free = self._roles.free
-        return [tuple(i for i in self.order if i in free[side ^ self.swapped]) for side in _SIDES]
-
-    @cached_property
-    def _whole(self) -> Mapping[str, int]:
-        """Warps do not share out an index that `order` lacks: each value has its own fragments."""
-        return {i: self.extents[i] for i in self.stage.output if i not in self.order}
-
-    @cached_property
-    def _whole_in(self) -> list[Mapping[str, int]]:
-        """Give those of the whole indices that each side has."""
-        has = ((*self._roles.batch, *self._roles.free[side ^ self.swapped]) for side in _SIDES)
-        return [{i: n for i, n in self._whole.items() if i in indices} for indices in has]
-
-    @cached_property
-    def _sums_shape(self) -> list[int]:
-        return [*self._whole.values(), *self.block]
-
-    @cached_property
-    def _lines(self) -> list[int]:
-        """Count the rows and the columns."""
-        return [math.prod(self.extents[index] for index in free) for free in self._free]
-
-    @cached_property
-    def fragments_along(self) -> list[int]:
-        return [ceil_div(self._lines[side], self._instruction.shape[side]) for side in _SIDES]
-
-    @cached_property
-    def _sum(self) -> Rounds:
-        return Rounds.of(self._roles.contracted, self.extents, self._depth)
-
-    @cached_property
-    def _rounds(self) -> list[int]:
-        return self._sum.counts
-
-    @cached_property
-    def _axes(self) -> Mapping[str | int, int]:
-        """Give the box of tasks.
-
-        A stationary side comes last, so that a warp can stay on its block.
-        """
-        batch = self._roles.batch
-        sides = sorted(_SIDES, key=lambda side: self._term(side) in self.stationary)
-        blocks = {side: ceil_div(self.fragments_along[side], self.block[side]) for side in sides}
-        slow, fast = sides
-        counts: dict[str | int, int] = {
-            index: self.extents[index] for index in self.order if index in batch
-        }
-        if self._term(fast) in self.stationary:
-            return {slow: blocks[slow], **counts, fast: blocks[fast]}
-        return {**counts, slow: blocks[slow], fast: blocks[fast]}
-
-    @cached_property
-    def distribution(self) -> Distribution:
-        pinned = len(self._axes) - 1 if self.stationary else 0
-        return Distribution(tuple(self._axes.values()), self.threads // LANES, pinned)
-
-    @cached_property
-    def _mmas_in_task(self) -> int:
-        products = len(self.stage.products) * len(self._parts.products)
-        return products * math.prod([*self._sums_shape, *self._rounds])
-
-    def _is_ragged(self, side: int) -> bool:
-        return self._lines[side] % (self.block[side] * self._instruction.shape[side]) != 0
-
+class MmaPass(MmaDemands):
     def _line(
         self, side: int, place: _Place, fragment: Expression, within: Expression
     ) -> Expression:
@@ -278,7 +102,7 @@ class MmaPass(Multiplication):
         return builder.thread // LANES
 
     def preload(self, builder: KernelBuilder, views: Views) -> Registers:
-        for side in _SIDES:
+        for side in SIDES:
             if self._term(side) in self.stationary:
                 place = self._place(self.distribution.coordinates(self.worker(builder)))
                 held = self._declare(builder, side)
@@ -332,7 +156,7 @@ class MmaPass(Multiplication):
         rounds: list[Expression],
     ) -> None:
         """Add one round to the sums."""
-        sides = [self._fetch(builder, views, registers, s, task, rounds) for s in _SIDES]
+        sides = [self._fetch(builder, views, registers, s, task, rounds) for s in SIDES]
         products = list(zip(self.stage.products, self._sums(registers), strict=True))
         for *parts, into in self._parts.products:
             with builder.loops("f", self._sums_shape) as at:
@@ -341,7 +165,7 @@ class MmaPass(Multiplication):
                         sides[side][self._matrices[side].factors(operands)][
                             [*self._corner(side, rounds, parts[side]), *self._fragment(side, at)]
                         ]
-                        for side in _SIDES
+                        for side in SIDES
                     )
                     c = total[[*self._parts.axis(into), *at, 0]]
                     builder.call(self._instruction.name, [c], a, b)
@@ -383,10 +207,10 @@ class MmaPass(Multiplication):
 
         Those past the end are left out or, with `repeats`, stand for the last line.
         """
-        place, ragged = self._place(task), [side for side in _SIDES if self._is_ragged(side)]
+        place, ragged = self._place(task), [side for side in SIDES if self._is_ragged(side)]
         with builder.loops("f", [*self.block, ACCUMULATOR_SLOTS]) as entry:
             within = self.fragments.accumulator(builder.thread % LANES, entry[-1])
-            lines = [builder.let("line", self._line(s, place, entry[s], within[s])) for s in _SIDES]
+            lines = [builder.let("line", self._line(s, place, entry[s], within[s])) for s in SIDES]
             for side in ragged if repeats else ():
                 lines[side] = minimum(lines[side], self._lines[side] - 1)
             with builder.when(*(less(lines[s], self._lines[s]) for s in ragged if not repeats)):
@@ -396,148 +220,3 @@ class MmaPass(Multiplication):
         array, parts = registers[self.result_term, result], self._parts
         sums = [array[[*parts.axis(part), *at]] for part in range(parts.sums)]
         return parts.join(sums, self._sum_dtype, self._arithmetic)
-
-    @cached_property
-    def _warp(self) -> "_Warp":
-        return _warp_of(self.fragments)
-
-    def _fragment_entries(self, side: int) -> int:
-        return math.prod(self._whole_in[side].values()) * self.block[side] * self._warp.slots[side]
-
-    def _lanes(
-        self, indices: Indices, lines: Mapping[int, Sequence[int]], steps: Sequence[int] = ()
-    ) -> LaneCoordinates:
-        """Give the coordinates of lanes that have these lines of each side, and these steps."""
-        flat = {self._free[side]: numbers for side, numbers in lines.items()}
-        if steps:
-            flat[tuple(self._sum.inner)] = tuple(step % self._sum.steps for step in steps)
-        point: dict[str, tuple[int, ...]] = {}
-        for group, numbers in flat.items():
-            extents = tuple(self.extents[index] for index in group)
-            point.update(zip(group, lanes_in_box(numbers, extents), strict=True))
-        return tuple(point.get(index, _ZEROS) for index in indices)
-
-    def _operand_patterns(self, side: int) -> list[tuple[int, Tensor, AccessPattern]]:
-        (lines, steps), inner = self._warp.operands[side], list(self._sum.inner)
-        run = self.fragments.steps_per_lane
-        run = math.gcd(run, self.extents[inner[-1]]) if inner[1:] else run
-        patterns = []
-        for operand in self._matrices[side].operands:
-            indices = self.stage.inputs[operand]
-            lanes = self._lanes(indices, {side: lines}, steps)
-            along = frozenset(axis for axis, index in enumerate(indices) if index == inner[-1])
-            tensors = list(dict.fromkeys(one.operands[operand] for one in self.stage.products))
-            count = self.distribution.tasks * self._loads(side, indices)
-            pattern = AccessPattern(lanes, count, along, run * tensors[0].dtype.itemsize)
-            patterns += [(self.stage.terms[operand], tensor, pattern) for tensor in tensors]
-        return patterns
-
-    def _loads(self, side: int, indices: Indices) -> int:
-        """Count a lane's loads of a factor in a task. None is repeated along other indices."""
-        (outer, inner, _), has = self._sum, set(indices)
-        steps = self.fragments.steps_per_lane
-        slots = self.block[side] * self._warp.slots[side]
-        lines = slots // steps if has & set(self._free[side]) else 1
-        repeats = (*outer, *self._whole, *self._matrices[side].own_sum[0])
-        rounds = math.prod(self.extents[index] for index in repeats if index in has)
-        return lines * rounds * (steps * self._rounds[-1] if has & set(inner) else 1)
-
-    def _result_pattern(self, indices: Indices, dtype: Dtype, repeats: int = 1) -> AccessPattern:
-        """Give the pattern in which lanes reach a tensor at their entries of the result."""
-        lanes = self._lanes(indices, dict(enumerate(self._warp.sums)))
-        sides = [side for side in _SIDES if not set(indices).isdisjoint(self._free[side])]
-        count = self.distribution.tasks * repeats * math.prod(2 * self.block[s] for s in sides)
-        columns = [index for index in self._free[1] if self.extents[index] > 1]
-        is_paired = not (self.fragments.adjacent_columns or self._is_ragged(1))
-        if not (is_paired and len(columns) == 1 and columns[0] in indices):
-            return AccessPattern(lanes, count)
-        return AccessPattern(
-            lanes, count, frozenset([indices.index(columns[0])]), 2 * dtype.itemsize
-        )
-
-    def _final_patterns(self) -> list[tuple[int, Tensor, AccessPattern]]:
-        """List the accesses of `store`."""
-        products = self.stage.products
-        pattern = self._result_pattern(self.stage.output, products[0].result.dtype)
-        return [(self.result_term, result, pattern) for _, result in products]
-
-    def _preparing(self, side: int) -> int:
-        """Count the instructions that make one round of a side's fragments of what was loaded."""
-        components, instructions = self._parts.components, 0
-        for first, *others in self._matrices[side].distinct:
-            dtype = self._arithmetic if others or components > 1 else first.dtype
-            is_converted = _real(dtype) != self._dtype
-            instructions += _CONVERSION_COST * components * is_converted
-            instructions += components**2 * len(others) * len(self._matrices[side].own_sum)
-            instructions += len(self._parts.operands[side]) - components
-        return instructions * self._fragment_entries(side)
-
-    @property
-    def summand_registers(self) -> float:
-        """Count the registers for two rounds of the terms that lanes sum into fragments."""
-        terms = [len(matrix.own_sum) for matrix in self._matrices]
-        entries = sum(n * self._fragment_entries(side) for side, n in enumerate(terms) if n > 1)
-        return 2 * entries * self._parts.components * words(self._dtype)
-
-    def _keeps_factors(self, side: int) -> bool:
-        return len(self._matrices[side].own_sum) > 1
-
-    def _kept_registers(self, side: int) -> float:
-        """Count the registers of the factors that are the same in every round, and so stay."""
-        stage, operands = self.stage, self._matrices[side].operands
-        return sum(
-            self._loads(side, stage.inputs[operand]) * words(tensor.dtype)
-            for operand in (operands if self._keeps_factors(side) else ())
-            if set(stage.inputs[operand]).isdisjoint(self._sum.inner)
-            for tensor in {one.operands[operand] for one in stage.products}
-        )
-
-    @cached_property
-    def demands(self) -> Demands:
-        tasks, products = self.distribution.tasks, self.stage.products
-        patterns = self._final_patterns()
-        parts, held, fetched, preparing = self._parts, 0.0, 0.0, 0.0
-        for side in _SIDES:
-            entries = self._fragment_entries(side) * len(self._matrices[side].distinct)
-            registers = entries * len(parts.operands[side]) * words(self._dtype)
-            if self._term(side) in self.stationary:
-                held = registers * math.prod(self._rounds)
-            else:
-                fetched += registers
-                patterns += self._operand_patterns(side)
-                preparing += self._preparing(side) * math.prod(self._rounds)
-        sums = math.prod(self._sums_shape) * ACCUMULATOR_SLOTS * len(products) * parts.sums
-        divisions = sum(2 * self.block[side] * (len(self._free[side]) - 1) for side in _SIDES)
-        working = (
-            sums * words(self._sum_dtype) + 2 * fetched + 2 * sum(self.block) + _LANE_REGISTERS
-        )
-        return Demands(
-            patterns=tuple(patterns),
-            multiply_adds=0,
-            mmas=tasks * self._mmas_in_task * self._instruction.cost,
-            instructions=tasks * (self._mmas_in_task + preparing),
-            bookkeeping=tasks * (8 + 2 * sums + 3 * divisions),
-            held_registers=math.ceil(held),
-            working_registers=math.ceil(working + sum(map(self._kept_registers, _SIDES))),
-            busy_warps=tasks / self.distribution.steps,
-            steps=self.distribution.steps,
-        )
-
-
-class _Warp(NamedTuple):
-    """This is what tensor cores give each lane in its first slot, and how many slots it has."""
-
-    operands: list[LaneCoordinates]
-    """Each side has its lines and its steps."""
-    sums: LaneCoordinates
-    slots: list[int]
-
-
-@cache
-def _warp_of(fragments: Fragments) -> _Warp:
-    native, lanes = replace(fragments, native=True), np.arange(LANES)
-    return _Warp(
-        [lanes_of(native.operand(side, lanes, 0), LANES) for side in _SIDES],
-        lanes_of(native.accumulator(lanes, 0), LANES),
-        [native.operand_slots(side) for side in _SIDES],
-    )
