@@ -7,6 +7,7 @@ import pytest
 from feinsum.backends import devices, find_device
 from feinsum.bridge.drafts import translation_unit
 from feinsum.codegen import emit
+from feinsum.device import Feature
 from feinsum.store import location
 from running import H100, IS_THOROUGH
 
@@ -96,3 +97,10 @@ def gpu_like(device, monkeypatch):
         limits = replace(H100.limits, arguments=device.limits.arguments)
         device = replace(device, limits=limits, features=H100.features)
     return replace(device, limits=replace(device.limits, units=1))
+
+
+@pytest.fixture
+def hopper(gpu_like):
+    if Feature.WARPGROUPS not in gpu_like.features:
+        pytest.skip("no wgmma")
+    return gpu_like

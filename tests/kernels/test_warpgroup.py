@@ -135,13 +135,6 @@ CASES = {
 }
 
 
-@pytest.fixture
-def hopper(gpu_like):
-    if Feature.WARPGROUPS not in gpu_like.features:
-        pytest.skip("no wgmma")
-    return gpu_like
-
-
 def generate(expr, params, device):
     return WarpgroupSpace(expr, SIZES, device).generate(params)
 

@@ -1,6 +1,5 @@
 import pytest
 
-from feinsum.device import Feature
 from feinsum.recipe import Allowances
 from feinsum.spaces.rearranged import RearrangedSpace
 from running import H100, check_code, default_point, make_einsum, open_space
@@ -14,13 +13,6 @@ CASES = {
     ),
     "unlike last sums": (make_einsum("acd,dbc->ab", "A B", "float16", a=20, b=9, c=5, d=16), 1),
 }
-
-
-@pytest.fixture
-def hopper(gpu_like):
-    if Feature.WARPGROUPS not in gpu_like.features:
-        pytest.skip("no wgmma")
-    return gpu_like
 
 
 @pytest.mark.parametrize("case", CASES)

@@ -16,6 +16,7 @@ from feinsum.codegen.indexing import ceil_div
 from feinsum.codegen.tensor_cores import COLUMNS, ROWS
 from feinsum.device import Limits
 from feinsum.expr import Indices
+from feinsum.kernels.pieces.access import SECTOR_BYTES
 from feinsum.kernels.tiled.sides import MatrixSides
 from feinsum.recipe import Params
 from feinsum.spaces.base import Choices
@@ -30,7 +31,7 @@ _COPIES, _PADDING = 3, 4
 _FILLS = (1, 2)
 _SEEDS = 6
 
-_SECTOR_BYTES, _BYTES_LOST_TO_A_RUN = 32, 3
+_BYTES_LOST_TO_A_RUN = 3
 _PER_FRAGMENT_LOAD, _PER_COPIED_ENTRY, _DEPTH_LOST_TO_A_STEP, _DEPTH_LOST_TO_A_TILE = 0.12, 4, 1, 16
 """These are in terms of the arithmetic, and only rank seeds for the cost model."""
 
@@ -121,4 +122,4 @@ class TilePacker:
         if length >= self.extents[index]:
             return 1
         arrays = sum(indices[-1:] == (index,) for indices in (*stage.inputs, stage.output))
-        return (1 + _BYTES_LOST_TO_A_RUN / nbytes * (2 if nbytes % _SECTOR_BYTES else 1)) ** arrays
+        return (1 + _BYTES_LOST_TO_A_RUN / nbytes * (2 if nbytes % SECTOR_BYTES else 1)) ** arrays

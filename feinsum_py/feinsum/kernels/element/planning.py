@@ -1,13 +1,13 @@
 """This turns a tile plan into a schedule that fits the device."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from feinsum.device import Device
 from feinsum.kernels.element.schedule import ElementSchedule, Tile, TileBuffer, TilePlan
 from feinsum.kernels.parameters import ParameterReader
 from feinsum.kernels.pieces.access import WIDEST_ACCESS, AccessPattern
-from feinsum.kernels.pieces.layout import Cut, FittedLayout, first_fit, fit_layout
+from feinsum.kernels.pieces.layout import Cut, first_fit, fit_layout
 from feinsum.kernels.pieces.occupancy import (
     estimate_registers,
     occupancy_of_passes,
@@ -87,7 +87,7 @@ def _allocate(
         if tile.cut_axis is not None and role == "input":
             copies = pipeline.copies(is_spent_early=last < phases - 1)
         fit = fit_layout(use.shape, tile.tensor.dtype.itemsize, tuple(use.patterns), use.cut)
-        fit = FittedLayout(replace(fit.layout, alignment=alignment), fit.costs)
+        fit = fit.aligned(alignment)
         taken = [(one.start, one.end) for first, end, one in lives if first <= dies and born <= end]
         start = first_fit(copies * fit.layout.nbytes, taken)
         buffers[tile] = TileBuffer(fit, use.cut, start, copies, last)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -66,6 +66,9 @@ class FittedLayout:
 
     layout: SharedLayout
     costs: Mapping[AccessPattern, tuple[float, float]]
+
+    def aligned(self, alignment: int) -> "FittedLayout":
+        return FittedLayout(replace(self.layout, alignment=alignment), self.costs)
 
 
 @lru_cache(maxsize=16384)

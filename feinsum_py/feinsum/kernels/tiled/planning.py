@@ -182,8 +182,7 @@ def _allocate(
             )
             fit = fit_layout(
                 tiling.shape(indices), tensor.dtype.itemsize, (pattern,), tiling.cut(indices)
-            )
-            fit = replace(fit, layout=replace(fit.layout, alignment=alignment))
+            ).aligned(alignment)
             buffers[term, tensor] = RingBuffer(fit, end, copies)
             end += copies * fit.layout.nbytes
     return buffers, end

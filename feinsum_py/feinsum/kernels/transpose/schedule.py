@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from feinsum.expr import Dtype, Extent, Indices, Sizes, resolve_shape
-from feinsum.kernels.pieces.access import WIDEST_ACCESS
+from feinsum.kernels.pieces.access import SECTOR_BYTES, WIDEST_ACCESS
 from feinsum.kernels.pieces.layout import Cut, SharedLayout
 
 _WORD_BYTES = 4
-_SECTOR_BYTES = 32
 _RUN_GROWTH = 1.2
 _OVERSHOOT = 1.3
 """A box may be this much larger than was asked, so that short axes go into it whole."""
@@ -103,7 +102,7 @@ class Permutation:
         for axes in (range(len(lengths)), self.order):
             covered = 1
             for axis in reversed(axes):
-                unit = max(1, _SECTOR_BYTES // self.itemsize // covered)
+                unit = max(1, SECTOR_BYTES // self.itemsize // covered)
                 box[axis] = max(box[axis], _even_piece(lengths[axis], -(-run // covered), unit))
                 covered *= box[axis]
                 if box[axis] < lengths[axis]:

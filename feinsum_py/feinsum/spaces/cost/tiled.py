@@ -11,14 +11,14 @@ from dataclasses import dataclass
 from feinsum.codegen.hopper.products import WARPGROUP
 from feinsum.device import Device, Limits
 from feinsum.expr import Indices, Sizes
-from feinsum.kernels.pieces.access import LINE_BYTES, WIDEST_ACCESS, AccessPattern
+from feinsum.kernels.pieces.access import LINE_BYTES, SECTOR_BYTES, WIDEST_ACCESS, AccessPattern
 from feinsum.kernels.pieces.mma import MmaPass
 from feinsum.kernels.pieces.occupancy import MOST_REGISTERS, estimate_registers
 from feinsum.kernels.tiled.schedule import RingBuffer, TiledSchedule
 from feinsum.spaces.cost.boxes import add_traffic
 from feinsum.spaces.cost.gpu import CYCLES_PER_SECOND, ResourceCounts, imbalance, overlapped
 
-_SECTOR_BYTES, _WORD_BYTES = 32, 4
+_WORD_BYTES = 4
 _SHARPNESS = 3.6
 
 _PER_BYTE = 0.068
@@ -123,7 +123,7 @@ def _step_cycles(
     cycles = overlapped(
         arithmetic,
         memory * busy,
-        per_repeat * max(0, counts.stored_sectors - counts.result_bytes / _SECTOR_BYTES),
+        per_repeat * max(0, counts.stored_sectors - counts.result_bytes / SECTOR_BYTES),
         _PER_SKEWED_BYTE * counts.skewed_bytes,
         spills * _PER_SHARED_PASS * counts.shared_passes
         + _PER_GLOBAL_LINE * counts.global_lines
@@ -175,7 +175,7 @@ def _count(schedule: TiledSchedule, sizes: Sizes, device: Device) -> _Counts:
         share, itemsize = finished if is_result else 1, tensor.dtype.itemsize
         nbytes = share * math.prod(tiling.shape(indices)) * itemsize
         runs, alignment = _runs(schedule, indices, itemsize, sizes)
-        wasted = share * runs * max(0, 1 - alignment / _SECTOR_BYTES)
+        wasted = share * runs * max(0, 1 - alignment / SECTOR_BYTES)
         if buffer := schedule.buffers.get((term, tensor)):
             counts.add_shared(demands, pattern, buffer.fit, share)
             counts.add_copy(buffer.fit.layout, tiling.cut(indices), lanes, tensor.role, share)
@@ -220,7 +220,7 @@ def _add_misalignment(schedule: TiledSchedule, counts: _Counts, sizes: Sizes, un
             counts.bytes += share * _BYTES_LOST_TO_A_CUT_LINE * lines
     itemsize = schedule.stage.products[0].result.dtype.itemsize
     _, alignment = _runs(schedule, schedule.stage.output, itemsize, sizes)
-    counts.unaligned_stores = max(0, 1 - alignment / _SECTOR_BYTES)
+    counts.unaligned_stores = max(0, 1 - alignment / SECTOR_BYTES)
 
 
 def _is_skewed(schedule: TiledSchedule, term: int, buffer: RingBuffer, sizes: Sizes) -> bool:
@@ -233,7 +233,7 @@ def _is_skewed(schedule: TiledSchedule, term: int, buffer: RingBuffer, sizes: Si
         pitch = math.prod(shape[axis + 1 :])
         shifts += [(stride - pitch) * (length > 1), length * pitch * (length < shape[axis])]
     shift = math.gcd(buffer.start, layout.nbytes, layout.itemsize * math.gcd(*shifts))
-    return shift % _SECTOR_BYTES != 0
+    return shift % SECTOR_BYTES != 0
 
 
 def _runs(
