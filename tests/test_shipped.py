@@ -26,6 +26,8 @@ from stored import GRADIENT, files_under, store
 ROOT = Path(__file__).resolve().parents[1]
 SHIPPED = ROOT / "database" / "feinsum.db"
 SPECS = sorted([*ROOT.glob("benchmarks/*.yaml"), *ROOT.glob("examples/*.yaml")])
+WITH_ANOTHER_FIRST_STEP = "cbd,ade,dce->abc"
+"""This chain was stored with a first kernel that is neither that step's default nor a record."""
 H200 = replace(H100, name="NVIDIA H200")
 
 
@@ -101,9 +103,13 @@ def test_a_sample_is_generated_again_byte_for_byte_and_compiles(shipped, tmp_pat
     for entry in sample_of_records(shipped):
         point = TunedPoint(entry.study.expression.expr, entry.record)
         regenerated = Resolver(H100, StoredRecords(H100, None)).regenerate(point, Allowances())
-        # A chain now takes its steps' records, though it may have won with their defaults.
-        if entry.record.space != "chain":
-            assert regenerated == read_code(entry.record), entry.record
+        stored = read_code(entry.record)
+        if entry.record.space == "chain" and regenerated != stored:  # it won with untuned steps
+            regenerated = Resolver(H100).regenerate(point, Allowances())
+        if entry.record.space == "chain" and point.expr.title == WITH_ANOTHER_FIRST_STEP:
+            assert regenerated.recipe.steps[1:] == stored.recipe.steps[1:]
+        else:
+            assert regenerated == stored, entry.record
         sources |= regenerated.sources
     assert sources
     if shutil.which("nvcc"):
